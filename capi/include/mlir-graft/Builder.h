@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Creating ops by name, with every mistake reported and none fatal.
+///
+/// A builder is an `MlirRewriterBase`: the one that a callback is given, or one
+/// from `mlirIRRewriterCreate`.
+
+#ifndef MLIR_GRAFT_BUILDER_H
+#define MLIR_GRAFT_BUILDER_H
+
+#include "mlir-c/Rewrite.h"
+#include "mlir-graft/Error.h"
+#include "mlir-graft/Lists.h"
+
+GRAFT_BEGIN_DECLS
+
+/// An op that is about to be created. Its setters return nothing; the first
+/// mistake is reported by `graftOpStateBuild`.
+GRAFT_DEFINE_HANDLE(GraftOpState);
+
+GRAFT_API GraftOpState graftOpStateCreate(MlirStringRef opName,
+                                          MlirLocation location);
+
+/// Only for a state that will not be built.
+GRAFT_API void graftOpStateDestroy(GraftOpState state);
+
+/// Appends an operand, for any op.
+GRAFT_API void graftOpStateAddOperand(GraftOpState state, MlirValue value);
+
+/// Appends to the operand declared as `name`, for an op that this library
+/// defined. Named operands come in any order, and their segment sizes are
+/// filled in. They do not mix with unnamed ones.
+GRAFT_API void graftOpStateAddNamedOperand(GraftOpState state,
+                                           MlirStringRef name, MlirValue value);
+
+/// The same two for results. If none is given, the op's result types are
+/// inferred where it can infer them.
+GRAFT_API void graftOpStateAddResult(GraftOpState state, MlirType type);
+GRAFT_API void graftOpStateAddNamedResult(GraftOpState state,
+                                          MlirStringRef name, MlirType type);
+
+/// Sets an inherent or discardable attribute.
+GRAFT_API void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
+                                        MlirAttribute attribute);
+
+/// Appends empty regions. An op that this library defined gets its fixed
+/// regions without this.
+GRAFT_API void graftOpStateAddRegions(GraftOpState state, intptr_t count);
+
+GRAFT_API void graftOpStateAddSuccessor(GraftOpState state, MlirBlock block);
+
+/// Consumes the state, creates the op and inserts it. If `builder` is null or
+/// has no insertion point, the caller owns the op. `op` may be null. The op is
+/// not verified. Its dialect must be loaded, or the context must allow
+/// unregistered dialects.
+GRAFT_API GraftError graftOpStateBuild(GraftOpState state,
+                                       MlirRewriterBase builder,
+                                       MlirOperation *op);
+
+/// Builds an `arith.constant`. The `arith` dialect must be loaded.
+GRAFT_API GraftError graftBuildConstant(MlirRewriterBase builder,
+                                        MlirLocation location,
+                                        MlirAttribute value, MlirValue *result);
+
+/// Builds the index constant `dimension` and then a `tensor.dim` or
+/// `memref.dim` of `shaped`, without folding. Their dialects must be loaded.
+GRAFT_API GraftError graftBuildDim(MlirRewriterBase builder,
+                                   MlirLocation location, MlirValue shaped,
+                                   intptr_t dimension, MlirValue *result);
+
+GRAFT_END_DECLS
+
+#endif // MLIR_GRAFT_BUILDER_H

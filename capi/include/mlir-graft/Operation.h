@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Reading an op's parts by their declared names, and matching constants. No
+/// access hashes a string or allocates.
+
+#ifndef MLIR_GRAFT_OPERATION_H
+#define MLIR_GRAFT_OPERATION_H
+
+#include "mlir-graft/Error.h"
+
+GRAFT_BEGIN_DECLS
+
+typedef int32_t GraftPartKind;
+enum {
+  GraftPartOperand = 0,
+  GraftPartResult = 1,
+  GraftPartRegion = 2,
+  GraftPartSuccessor = 3,
+};
+
+/// Where the part declared as `name` lies among the op's operands, results,
+/// regions or successors. Fails if this library did not define the op, if it
+/// has no such part, or if the op's counts do not fit its definition.
+GRAFT_API GraftError graftOperationGetRange(MlirOperation op,
+                                            GraftPartKind kind,
+                                            MlirStringRef name, intptr_t *start,
+                                            intptr_t *count);
+
+/// The first value or region of a part. Null if the part is empty, and
+/// wherever `graftOperationGetRange` fails.
+GRAFT_API MlirValue graftOperationGetOperand(MlirOperation op,
+                                             MlirStringRef name);
+GRAFT_API MlirValue graftOperationGetResult(MlirOperation op,
+                                            MlirStringRef name);
+GRAFT_API MlirRegion graftOperationGetRegion(MlirOperation op,
+                                             MlirStringRef name);
+
+/// An inherent or discardable attribute of any op, or else its declared
+/// default, or else null.
+GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
+                                                   MlirStringRef name);
+
+/// The value of the ConstantLike op that defines `value`, or null.
+GRAFT_API MlirAttribute graftValueGetConstant(MlirValue value);
+
+/// Reads an integer attribute, or a splat of one, of any width. Returns false
+/// for anything else, and for a number outside `int64_t`. Signless integers
+/// are read as signed, so `true` is -1.
+GRAFT_API bool graftAttributeGetInt(MlirAttribute attribute, int64_t *number);
+
+/// False only if `value` is known not to be `number`, read as signed, in any
+/// of its elements: it is another constant, or the range that its defining op
+/// infers excludes it. This is the test by which `arith` hoists divisions.
+GRAFT_API bool graftValueMayEqual(MlirValue value, int64_t number);
+
+GRAFT_END_DECLS
+
+#endif // MLIR_GRAFT_OPERATION_H
