@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The compiler has to be chosen before project().
+include(cmake/DefaultToolchain.cmake)
+project(mlir-graft VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GRAFT_BUILD_RUST "Build the Rust crates" ${PROJECT_IS_TOP_LEVEL})
+option(GRAFT_BUILD_JAVA "Build the Java module" ${PROJECT_IS_TOP_LEVEL})
+option(GRAFT_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(GRAFT_WERROR "Treat compiler warnings as errors" OFF)
+option(GRAFT_SANITIZE "Build C and C++ with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/CompileOptions.cmake)
+include(cmake/Mlir.cmake)
+
+set(GRAFT_LANGUAGES c)
+if(GRAFT_BUILD_RUST)
+  list(APPEND GRAFT_LANGUAGES rust)
+endif()
+if(GRAFT_BUILD_JAVA)
+  list(APPEND GRAFT_LANGUAGES java)
+endif()
+
+add_subdirectory(capi)
+if(GRAFT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()
+if(GRAFT_BUILD_RUST)
+  add_subdirectory(rust)
+endif()
+if(GRAFT_BUILD_JAVA)
+  add_subdirectory(java)
+endif()

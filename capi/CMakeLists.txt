@@ -1,0 +1,32 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+
+add_library(graft-objects OBJECT ${sources})
+target_include_directories(graft-objects PRIVATE include src)
+target_include_directories(graft-objects SYSTEM PRIVATE ${GRAFT_LLVM_INCLUDE})
+# NDEBUG in every build type: this MLIR has no assertions, and without NDEBUG
+# its headers need symbols that libMLIR.so lacks.
+target_compile_definitions(graft-objects PRIVATE
+  NDEBUG GRAFT_VERSION="${PROJECT_VERSION}")
+target_compile_options(graft-objects PRIVATE -fno-exceptions
+  # Lets ccache reuse the precompiled header.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+target_precompile_headers(graft-objects PRIVATE src/Precompiled.h)
+set_target_properties(graft-objects PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(mlir-graft SHARED $<TARGET_OBJECTS:graft-objects>)
+add_library(mlir-graft-static STATIC $<TARGET_OBJECTS:graft-objects>)
+foreach(library mlir-graft mlir-graft-static)
+  target_include_directories(${library} INTERFACE include)
+  target_include_directories(${library} SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME mlir-graft)
+endforeach()
+
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(mlir-graft PROPERTIES SOVERSION 1 LINK_DEPENDS ${exports})
+target_link_libraries(mlir-graft PRIVATE graft-mlir-shared INTERFACE MLIR-C)
+# nodelete: MLIR's global registries keep pointers into this library.
+target_link_options(mlir-graft PRIVATE
+  LINKER:--version-script=${exports} LINKER:-z,nodelete)
+if(NOT GRAFT_SANITIZE)
+  target_link_options(mlir-graft PRIVATE LINKER:--no-undefined)
+endif()

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Support/Handles.h"
+#include "mlir-graft/Operation.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace graft;
+
+MlirAttribute graftValueGetConstant(MlirValue value) {
+  Attribute constant;
+  if (value.ptr)
+    matchPattern(unwrap(value), m_Constant(&constant));
+  return wrap(constant);
+}
+
+bool graftAttributeGetInt(MlirAttribute attribute, int64_t *number) {
+  APInt value;
+  if (!attribute.ptr || !number ||
+      !matchPattern(unwrap(attribute), m_ConstantInt(&value)))
+    return false;
+  Type type =
+      getElementTypeOrSelf(cast<TypedAttr>(unwrap(attribute)).getType());
+  std::optional<int64_t> fitted =
+      llvm::APSInt(value, type.isUnsignedInteger()).tryExtValue();
+  if (fitted)
+    *number = *fitted;
+  return fitted.has_value();
+}
+
+bool graftValueMayEqual(MlirValue handle, int64_t number) {
+  auto value = dyn_cast_if_present<OpResult>(unwrap(handle));
+  // MLIR's matchers look at an op's first result, whichever they are given.
+  if (!value || value.getResultNumber() != 0)
+    return true;
+  APInt constant;
+  IntegerValueRange range;
+  if (matchPattern(value, m_ConstantInt(&constant)))
+    range = ConstantIntRanges::constant(constant);
+  else if (!detail::infer_int_range_op_binder(&range).match(value.getOwner()))
+    return true;
+  const ConstantIntRanges &bounds = range.getValue();
+  return bounds.smin().getBitWidth() == 0 ||
+         (bounds.smin().sle(number) && bounds.smax().sge(number));
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Support/ContextState.h"
+
+#include "Support/Compatibility.h"
+#include "Support/Failure.h"
+#include "Support/PassControl.h"
+#include "mlir-graft/Context.h"
+
+#include "mlir/IR/Action.h"
+#include "mlir/Pass/Pass.h"
+
+using namespace graft;
+
+namespace {
+/// Reaches the context's action handler, which has no getter, to see whose it
+/// is.
+struct ProbeAction : tracing::ActionImpl<ProbeAction> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ProbeAction)
+  static constexpr StringLiteral tag = "graft-probe";
+  ProbeAction() : ActionImpl(ArrayRef<IRUnit>()) {}
+  mutable bool answered = false;
+};
+} // namespace
+
+ContextState::ContextState(MLIRContext *context)
+    : Dialect(getDialectNamespace(), context, TypeID::get<ContextState>()) {
+  context->registerActionHandler(
+      [this](function_ref<void()> run, const tracing::Action &action) {
+        if (const auto *execution = dyn_cast<PassExecutionAction>(&action)) {
+          runPass(const_cast<Pass &>(execution->getPass()), execution->getOp(),
+                  run);
+          return;
+        }
+        if (const auto *probe = dyn_cast<ProbeAction>(&action))
+          probe->answered = true;
+        run();
+      });
+}
+
+ContextState *ContextState::lookup(MLIRContext *context) {
+  return dyn_cast_if_present<ContextState>(
+      context->getLoadedDialect(getDialectNamespace()));
+}
+
+void ContextState::runPass(Pass &pass, Operation *root,
+                           function_ref<void()> run) {
+  bool isTop = !FailureScope::isActive(getContext());
+  FailureScope scope(getContext(), &pass);
+  if (isTop) {
+    std::scoped_lock lock(mutex);
+    topPasses.push_back(&pass);
+  }
+  if (passWrapper)
+    passWrapper(pass, root, run);
+  else
+    run();
+  if (isTop) {
+    std::scoped_lock lock(mutex);
+    llvm::erase(topPasses, &pass);
+  }
+}
+
+void ContextState::failOutermostPass() {
+  std::scoped_lock lock(mutex);
+  if (!topPasses.empty())
+    failRunningPass(*topPasses.front());
+}
+
+bool ContextState::ownsActionHandler() {
+  ProbeAction probe;
+  getContext()->executeAction([] {}, probe);
+  return probe.answered;
+}
+
+void ContextState::recordFailure(Error error) {
+  std::scoped_lock lock(mutex);
+  if (!firstFailure)
+    std::swap(firstFailure, error);
+}
+
+Error ContextState::takeFailure() {
+  std::scoped_lock lock(mutex);
+  return std::move(firstFailure);
+}
+
+GraftError graftContextTakeFailure(MlirContext context) {
+  GRAFT_REQUIRE(context.ptr);
+  ContextState *state = ContextState::lookup(unwrap(context));
+  return release(state ? state->takeFailure() : nullptr);
+}
+
+GraftError graftContextCheckCompatible(MlirContext context) {
+  GRAFT_REQUIRE(context.ptr);
+  return release(checkCompatible(unwrap(context)));
+}

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_SUPPORT_HANDLES_H
+#define GRAFT_SUPPORT_HANDLES_H
+
+#include "mlir-graft/Support.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Rewrite.h"
+#include "mlir/CAPI/Support.h"
+
+/// Defines `wrap` and `unwrap` between a C handle and the class behind it.
+#define GRAFT_DEFINE_WRAPPERS(Handle, Class)                                   \
+  inline Handle wrap(Class *object) { return Handle{object}; }                 \
+  inline Class *unwrap(Handle handle) {                                        \
+    return static_cast<Class *>(handle.ptr);                                   \
+  }
+
+namespace graft {
+using namespace mlir;
+
+/// Like `unwrap`, but a string without data is empty whatever its length.
+inline StringRef toStringRef(MlirStringRef string) {
+  return string.data ? unwrap(string) : StringRef();
+}
+
+/// Like `unwrap`, but a null location becomes `fallback`.
+inline Location toLocation(MlirLocation location, Location fallback) {
+  return location.ptr ? unwrap(location) : fallback;
+}
+
+inline bool isIndexInto(intptr_t index, size_t size) {
+  return index >= 0 && static_cast<size_t>(index) < size;
+}
+
+} // namespace graft
+
+#endif // GRAFT_SUPPORT_HANDLES_H

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Support/PassControl.h"
+
+#include "mlir/Pass/Pass.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace graft;
+
+namespace {
+/// Never instantiated: it only names a protected member of `Pass`.
+struct PassAccess : Pass {
+  static detail::PassExecutionState &getState(Pass &pass) {
+    return (pass.*&PassAccess::getPassState)();
+  }
+};
+} // namespace
+
+void graft::failRunningPass(Pass &pass) {
+  PassAccess::getState(pass).irAndPassFailed.setInt(true);
+}
+
+void graft::failPassAction(Pass &pass, Operation *root,
+                           function_ref<void()> run) {
+  OwningOpRef<Operation *> standIn =
+      root->clone(Operation::CloneOptions().cloneRegions(false));
+  if (root->hasTrait<OpTrait::SingleBlock>())
+    for (Region &region : standIn.get()->getRegions())
+      region.emplaceBlock();
+
+  // Analyses come from the analysis manager, so that needs a stand-in too.
+  ModuleAnalysisManager analyses(standIn.get(), /*passInstrumentor=*/nullptr);
+  detail::PassExecutionState &state = PassAccess::getState(pass);
+  llvm::SaveAndRestore swap(state.analysisManager, AnalysisManager(analyses));
+  state.irAndPassFailed.setPointerAndInt(standIn.get(), true);
+  run();
+  state.irAndPassFailed.setPointer(root);
+}
+
+void graft::forgetAnalyses(Pass &pass) {
+  detail::PassExecutionState &state = PassAccess::getState(pass);
+  state.preservedAnalyses = {};
+  state.analysisManager.invalidate(state.preservedAnalyses);
+}

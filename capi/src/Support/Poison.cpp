@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Support/Poison.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+using namespace graft;
+
+void graft::loadPoison(MLIRContext *context) {
+  context->loadDialect<ub::UBDialect>();
+}
+
+Value graft::buildPoison(OpBuilder &builder, Location location, Type type) {
+  return ub::PoisonOp::create(builder, location, type);
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Support/Verdict.h"
+
+using namespace graft;
+
+void Verdict::reject(std::optional<Location> location, StringRef message) {
+  if (location && location->getContext() != getLoc().getContext())
+    mistake.record(wrongAnswer("its location belongs to another context"));
+  rejections.push_back({location, message.str(), {}});
+}
+
+void Verdict::addNote(MlirLocation location, StringRef message) {
+  if (rejections.empty())
+    return mistake.record(wrongAnswer("it added a note without rejecting"));
+  Rejection &last = rejections.back();
+  last.notes.emplace_back(
+      toLocation(location, last.location.value_or(getLoc())), message.str());
+}
+
+LogicalResult Verdict::conclude(StringRef callback, GraftError outcome,
+                                bool silent) {
+  Error error = adopt(outcome);
+  if (failed(check(site, callback,
+                   error ? std::move(error) : std::move(mistake.error))))
+    return failure();
+  if (silent)
+    return failure(isRejected());
+
+  for (const Rejection &rejection : rejections) {
+    InFlightDiagnostic diagnostic =
+        rejection.location ? emitError(*rejection.location)
+        : site.op          ? site.op->emitOpError()
+                           : emitError(getLoc()) << site.describe() << " ";
+    diagnostic << rejection.message;
+    for (const auto &[location, message] : rejection.notes)
+      diagnostic.attachNote(location) << message;
+  }
+  return failure(isRejected());
+}
+
+void graftVerdictReject(GraftVerdict verdict, MlirStringRef message) {
+  if (Verdict *self = unwrap(verdict))
+    self->reject(std::nullopt, toStringRef(message));
+}
+
+void graftVerdictRejectAt(GraftVerdict verdict, MlirLocation location,
+                          MlirStringRef message) {
+  if (Verdict *self = unwrap(verdict))
+    self->reject(toLocation(location, self->getLoc()), toStringRef(message));
+}
+
+void graftVerdictAddNote(GraftVerdict verdict, MlirLocation location,
+                         MlirStringRef message) {
+  if (Verdict *self = unwrap(verdict))
+    self->addNote(location, toStringRef(message));
+}
+
+GraftError graftEmitWarning(MlirLocation location, MlirStringRef message) {
+  GRAFT_REQUIRE(location.ptr);
+  emitWarning(unwrap(location), toStringRef(message).str());
+  return graftSuccess();
+}
+
+GraftError graftEmitRemark(MlirLocation location, MlirStringRef message) {
+  GRAFT_REQUIRE(location.ptr);
+  emitRemark(unwrap(location), toStringRef(message).str());
+  return graftSuccess();
+}
