@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Definition/DefinedOp.h"
+
+#include "Definition/Traits.h"
+#include "Support/Failure.h"
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+
+using namespace graft;
+
+namespace {
+/// In bytecode an op's properties are exactly one dictionary. That is also how
+/// MLIR stores those of an unregistered op, so a tool without the dialect reads
+/// and writes the same file.
+struct BytecodeModel : BytecodeOpInterface::FallbackModel<BytecodeModel> {
+  static LogicalResult readProperties(DialectBytecodeReader &reader,
+                                      OperationState &state) {
+    DictionaryAttr stored;
+    if (failed(reader.readAttribute(stored)))
+      return failure();
+    // The op's creation sorts these into inherent and discardable ones, so what
+    // this definition does not declare is not lost.
+    const DefinedOp &op = *DefinedOp::lookup(state.name);
+    for (NamedAttribute entry : stored) {
+      if (auto kind = op.findSegments(entry.getName())) {
+        auto sizes = dyn_cast<DenseI32ArrayAttr>(entry.getValue());
+        if (!sizes ||
+            sizes.asArrayRef().size() != op.definition.parts[*kind].size())
+          return reader.emitError("malformed ")
+                 << entry.getName() << " of '" << state.name << "'";
+      }
+      state.attributes.set(entry.getName(), entry.getValue());
+    }
+    return success();
+  }
+
+  void writeProperties(Operation *op, DialectBytecodeWriter &writer) const {
+    Attribute properties = op->getPropertiesAsAttribute();
+    writer.writeAttribute(properties ? properties
+                                     : DictionaryAttr::get(op->getContext()));
+  }
+};
+
+/// The first trait of every `DefinedOp`, by which `lookup` knows one.
+struct DefinedOpMarker {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DefinedOpMarker)
+};
+} // namespace
+
+DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
+                     const OpDefinition &definition, Dialect *dialect)
+    : Impl(definition.name, dialect, getIdentity(definition), {}),
+      definition(definition), layout(definition), owner(std::move(owner)),
+      traitIds({TypeID::get<DefinedOpMarker>()}) {
+  appendTraitIds(definition, traitIds);
+  for (const TraitInfo *trait : getTraits(definition)) {
+    if (trait->verify)
+      traitChecks.push_back(trait->verify);
+    if (trait->verifyRegions)
+      traitRegionChecks.push_back(trait->verifyRegions);
+  }
+  interfaceMap.insertModels<BytecodeModel>();
+}
+
+DefinedOp *DefinedOp::lookup(OperationName name) {
+  if (!name.hasTrait(TypeID::get<DefinedOpMarker>()))
+    return nullptr;
+  return static_cast<DefinedOp *>(
+      static_cast<OperationName::Impl *>(name.getAsOpaquePointer()));
+}
+
+DefinedOp &DefinedOp::insert(std::unique_ptr<DefinedOp> op) {
+  DefinedOp &result = *op;
+  SmallVector<StringRef> names;
+  for (const AttributeDefinition &attribute : op->definition.attributes)
+    names.push_back(attribute.name);
+  for (GraftPartKind kind : {GraftPartOperand, GraftPartResult})
+    if (op->definition.hasSegments(kind))
+      names.push_back(getSegmentsName(kind));
+  RegisteredOperationName::insert(std::move(op), names);
+  return result;
+}
+
+Error DefinedOp::bindInto(Bound &bound, const OpDefinition &definition,
+                          Binder &binder) {
+  for (GraftPartKind kind : {GraftPartOperand, GraftPartResult})
+    for (const Part &part : definition.parts[kind])
+      bound.types[kind].push_back(part.type.bind(binder));
+  for (const AttributeDefinition &attribute : definition.attributes) {
+    bound.attributes.push_back(attribute.constraint.bind(binder));
+    bound.defaults.push_back(
+        attribute.defaultText.empty()
+            ? Attribute()
+            : binder.parseAttribute(attribute.defaultText));
+  }
+  return Draft::inContext(definition.describe(),
+                          std::move(binder.mistake.error));
+}
+
+Error DefinedOp::tryBinding(const OpDefinition &definition, Binder &binder) {
+  Bound unused;
+  return bindInto(unused, definition, binder);
+}
+
+Error DefinedOp::bind() {
+  Bound result;
+  Binder binder(getContext());
+  if (Error error = bindInto(result, definition, binder))
+    return error;
+  for (auto [index, attribute, matches, value] : llvm::enumerate(
+           definition.attributes, result.attributes, result.defaults)) {
+    FirstError failure;
+    if (value && !matches(value, failure))
+      return invalidDefinition(
+          "{0}: the default '{1}' of attribute '{2}' is no {3}",
+          definition.describe(), attribute.defaultText, attribute.name,
+          attribute.constraint.summary);
+    if (value && !attribute.isOptional)
+      filledDefaults.emplace_back(index, value);
+  }
+  bound = std::move(result);
+  return nullptr;
+}
+
+LogicalResult DefinedOp::foldHook(Operation *op, ArrayRef<Attribute> operands,
+                                  SmallVectorImpl<OpFoldResult> &results) {
+  LogicalResult own =
+      hooks.fold ? hooks.fold(op, operands, results) : failure();
+  // As in C++, traits get their turn if the op declined or folded in place.
+  if (succeeded(own) && !results.empty())
+    return success();
+  return success(succeeded(foldByTraits(definition, op, operands, results)) ||
+                 succeeded(own));
+}
+
+void DefinedOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                            MLIRContext *) {
+  if (hooks.addPatterns)
+    hooks.addPatterns(patterns);
+}
+
+namespace {
+/// Never instantiated: it only names a protected member of `OpState`.
+struct OpStateAccess : OpState {
+  using OpState::parse;
+  using OpState::print;
+  using OpState::printOpName;
+};
+} // namespace
+
+OperationName::ParseAssemblyFn DefinedOp::getParseAssemblyFn() {
+  return [this](OpAsmParser &parser, OperationState &state) {
+    return hooks.parse ? hooks.parse(parser, state)
+                       : OpStateAccess::parse(parser, state);
+  };
+}
+
+void DefinedOp::printAssembly(Operation *op, OpAsmPrinter &printer,
+                              StringRef defaultDialect) {
+  if (!hooks.print)
+    return OpStateAccess::print(op, printer, defaultDialect);
+  OpStateAccess::printOpName(op, printer, defaultDialect);
+  hooks.print(op, printer);
+}

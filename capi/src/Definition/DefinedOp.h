@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_DEFINITION_DEFINEDOP_H
+#define GRAFT_DEFINITION_DEFINEDOP_H
+
+#include "Definition/Properties.h"
+
+#include "mlir/IR/OpImplementation.h"
+
+namespace graft {
+
+using OpCheck = std::function<LogicalResult(Operation *)>;
+
+/// The checks that interfaces bring. An op that we defined runs them by itself;
+/// for any other op they wait for `graftOperationVerifyAttachedModels`.
+struct InterfaceChecks {
+  std::vector<OpCheck> beforeRegions;
+  std::vector<OpCheck> afterRegions;
+  std::vector<
+      std::function<LogicalResult(Operation *, SymbolTableCollection &)>>
+      symbolUses;
+
+  LogicalResult verifySymbolUses(Operation *op,
+                                 SymbolTableCollection &tables) const;
+};
+
+LogicalResult runChecks(ArrayRef<OpCheck> checks, Operation *op);
+
+/// What aspects can give only to an op that we define. Each may be empty.
+struct OpHooks {
+  /// Relations between types, checked right after their constraints.
+  std::vector<OpCheck> typeRules;
+  std::function<LogicalResult(Operation *, ArrayRef<Attribute>,
+                              SmallVectorImpl<OpFoldResult> &)>
+      fold;
+  std::function<void(RewritePatternSet &)> addPatterns;
+  std::function<ParseResult(OpAsmParser &, OperationState &)> parse;
+  /// Prints what follows the op's name.
+  std::function<void(Operation *, OpAsmPrinter &)> print;
+};
+
+/// An `OpDefinition` as one context knows it.
+///
+/// This derives from MLIR's own record of an op, and not from
+/// `DynamicOpDefinition`, which cannot have traits or properties.
+class DefinedOp final : public OperationName::Impl {
+public:
+  /// `owner` keeps `definition` alive.
+  DefinedOp(std::shared_ptr<const void> owner, const OpDefinition &definition,
+            Dialect *dialect);
+
+  /// Null for an op that this library did not define.
+  static DefinedOp *lookup(OperationName name);
+
+  /// Registers the op with its context, which then owns it.
+  static DefinedOp &insert(std::unique_ptr<DefinedOp> op);
+
+  MLIRContext *getContext() const { return dialect->getContext(); }
+
+  /// Reads the constraints and defaults, which may name the op's own dialect.
+  /// Until this has succeeded, no instance verifies.
+  Error bind();
+  /// Only finds the mistakes that `bind` would.
+  static Error tryBinding(const OpDefinition &definition, Binder &binder);
+
+  /// The default of the attribute at `index`, or null.
+  Attribute getDefault(unsigned index) const {
+    return bound ? bound->defaults[index] : Attribute();
+  }
+
+  using Emit = function_ref<InFlightDiagnostic()>;
+  /// Checks one attribute, which may be absent, or one operand's or result's
+  /// type, with ODS's words. `position` is the value's number in the op.
+  LogicalResult checkAttribute(unsigned index, Attribute value,
+                               Location location, Emit emit) const;
+  LogicalResult checkType(GraftPartKind kind, unsigned index, Type type,
+                          unsigned position, Location location,
+                          Emit emit) const;
+
+  /// Sets an attribute or segment sizes. False if the sizes are malformed.
+  bool setProperty(OpaqueProperties storage, StringRef name,
+                   Attribute value) const;
+  std::optional<GraftPartKind> findSegments(StringRef name) const;
+
+  const OpDefinition &definition;
+  const PropertiesLayout layout;
+  InterfaceChecks checks;
+  OpHooks hooks;
+
+  // DefinedOp.cpp
+  bool hasTrait(TypeID id) override { return llvm::is_contained(traitIds, id); }
+  LogicalResult foldHook(Operation *op, ArrayRef<Attribute> operands,
+                         SmallVectorImpl<OpFoldResult> &results) override;
+  void getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                   MLIRContext *) override;
+  OperationName::ParseAssemblyFn getParseAssemblyFn() override;
+  void printAssembly(Operation *op, OpAsmPrinter &printer,
+                     StringRef defaultDialect) override;
+
+  // OpVerifier.cpp
+  LogicalResult verifyInvariants(Operation *op) override;
+  LogicalResult verifyRegionInvariants(Operation *op) override;
+
+  // Properties.cpp
+  void populateDefaultAttrs(const OperationName &, NamedAttrList &) override {}
+  std::optional<Attribute> getInherentAttr(Operation *op,
+                                           StringRef name) override;
+  void setInherentAttr(Operation *op, StringAttr name,
+                       Attribute value) override;
+  void populateInherentAttrs(Operation *op, NamedAttrList &attrs) override;
+  LogicalResult verifyInherentAttrs(OperationName, NamedAttrList &,
+                                    Emit) override;
+  int getOpPropertyByteSize() override;
+  void initProperties(OperationName name, OpaqueProperties storage,
+                      OpaqueProperties init) override;
+  void deleteProperties(OpaqueProperties) override {}
+  void populateDefaultProperties(OperationName,
+                                 OpaqueProperties storage) override;
+  LogicalResult setPropertiesFromAttr(OperationName, OpaqueProperties storage,
+                                      Attribute attribute,
+                                      Emit emitError) override;
+  Attribute getPropertiesAsAttr(Operation *op) override;
+  void copyProperties(OpaqueProperties to, OpaqueProperties from) override;
+  bool compareProperties(OpaqueProperties lhs, OpaqueProperties rhs) override;
+  llvm::hash_code hashProperties(OpaqueProperties storage) override;
+
+private:
+  struct Bound {
+    std::array<std::vector<Predicate<Type>>, 2> types;
+    std::vector<Predicate<Attribute>> attributes;
+    std::vector<Attribute> defaults;
+  };
+  static Error bindInto(Bound &bound, const OpDefinition &definition,
+                        Binder &binder);
+
+  StringRef getBytes(OpaqueProperties storage) const;
+  LogicalResult verifyConstraints(Operation *op) const;
+
+  std::shared_ptr<const void> owner;
+  SmallVector<TypeID, 8> traitIds;
+  SmallVector<LogicalResult (*)(Operation *), 4> traitChecks;
+  SmallVector<LogicalResult (*)(Operation *), 2> traitRegionChecks;
+  std::optional<Bound> bound;
+  /// The defaults that a new op is given, with their attributes' indices.
+  SmallVector<std::pair<unsigned, Attribute>, 1> filledDefaults;
+};
+
+} // namespace graft
+
+#endif // GRAFT_DEFINITION_DEFINEDOP_H

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_DEFINITION_DIALECTDEFINITION_H
+#define GRAFT_DEFINITION_DIALECTDEFINITION_H
+
+#include "Definition/OpDefinition.h"
+#include "mlir-graft/Dialect.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <deque>
+
+namespace graft {
+
+class DefinedDialect;
+struct DialectDefinition;
+
+/// A dialect interface, or anything else that a higher layer adds to a dialect.
+class DialectAspect {
+public:
+  virtual ~DialectAspect() = default;
+  virtual std::unique_ptr<DialectAspect> clone() const = 0;
+
+  /// Runs on the sealed copy: checks the aspect, and adds what it implies.
+  virtual Error complete(DialectDefinition &dialect) { return nullptr; }
+
+  /// Equips the dialect of one context. The aspect outlives it.
+  virtual void install(DefinedDialect &dialect) const = 0;
+
+  /// Runs once the dialect and those that it depends on are loaded.
+  virtual Error bind(DefinedDialect &dialect) const { return nullptr; }
+};
+
+/// A dialect as the caller declares it. It belongs to no context.
+struct DialectDefinition {
+  std::string name;
+  std::vector<std::string> dependencies;
+  /// A deque, since handles and TypeIDs point into it.
+  std::deque<OpDefinition> ops;
+  AspectSet<DialectAspect> aspects;
+
+  std::string describe() const { return "dialect '" + name + "'"; }
+};
+
+/// What a `GraftDialect` points to.
+struct DialectDraft : Draft {
+  Error seal(std::shared_ptr<const DialectDefinition> &result);
+
+  DialectDefinition definition;
+  llvm::StringSet<> opNames;
+};
+
+/// Runs a declaration on a dialect, which keeps its mistake.
+void declare(GraftDialect handle,
+             function_ref<Error(DialectDefinition &)> declaration);
+
+/// Finds the mistakes in the types and attributes that the ops spell out, apart
+/// from those for which `skip` holds.
+Error tryBinding(const DialectDefinition &dialect, MLIRContext *context,
+                 function_ref<bool(StringRef)> skip);
+
+} // namespace graft
+
+GRAFT_DEFINE_WRAPPERS(GraftDialect, graft::DialectDraft)
+
+#endif // GRAFT_DEFINITION_DIALECTDEFINITION_H

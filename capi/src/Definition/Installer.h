@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_DEFINITION_INSTALLER_H
+#define GRAFT_DEFINITION_INSTALLER_H
+
+#include "Definition/DefinedOp.h"
+#include "Support/ContextState.h"
+
+namespace graft {
+
+/// What an aspect works through to equip one op of one context. It is the same
+/// whether we defined the op or are attaching to it.
+class Installer {
+public:
+  Installer(OperationName name, ContextState &state);
+
+  /// Installs all the aspects of a sealed definition, which the caller keeps
+  /// alive with the context.
+  void install(const OpDefinition &definition);
+
+  /// Adds a model for an interface that the op lacks. MLIR frees it without
+  /// running a destructor, so it may only point to what it needs. Its base
+  /// interfaces must be there already.
+  template <typename ConcreteModel>
+  ConcreteModel &attach() {
+    static_assert(std::is_trivially_destructible_v<ConcreteModel>);
+    name.attachInterface<ConcreteModel>();
+    return *static_cast<ConcreteModel *>(
+        name.getInterface<typename ConcreteModel::Interface>());
+  }
+
+  /// Adds a check to SymbolUserOpInterface, and that to the op if it lacks it.
+  void addSymbolUseCheck(
+      std::function<LogicalResult(Operation *, SymbolTableCollection &)> check,
+      bool runsFirst = false);
+
+  OperationName name;
+  ContextState &state;
+  /// Null for an op that we did not define.
+  DefinedOp *defined;
+  InterfaceChecks &checks;
+};
+
+/// The checks of the models attached to an op that we did not define, or null.
+const InterfaceChecks *findAttachedChecks(const ContextState &state,
+                                          OperationName name);
+
+} // namespace graft
+
+#endif // GRAFT_DEFINITION_INSTALLER_H

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_DEFINITION_INTERFACE_H
+#define GRAFT_DEFINITION_INTERFACE_H
+
+#include "Definition/Installer.h"
+#include "Support/Failure.h"
+#include "mlir-graft/Interface.h"
+
+namespace graft {
+
+/// What a `GraftInterface` points to.
+struct Interface {
+  StringRef name;
+  TypeID (*getId)();
+  /// Set where an op can have the interface without showing it to MLIR.
+  bool (*isHiddenOn)(OperationName) = nullptr;
+
+  bool isOn(OperationName op) const {
+    return op.hasInterface(getId()) || (isHiddenOn && isHiddenOn(op));
+  }
+
+  GraftInterface toHandle() const { return {const_cast<Interface *>(this)}; }
+
+  /// The error of a query on an op that lacks it.
+  GraftError missingOn(Operation *op) const;
+};
+
+/// The usual aspect: one model from the caller, for the interface `Described`.
+template <typename Derived, typename CModel, const Interface &Described>
+struct ModelAspect : OpAspect {
+  std::unique_ptr<OpAspect> clone() const final {
+    return std::make_unique<Derived>(static_cast<const Derived &>(*this));
+  }
+
+  SmallVector<const Interface *> getInterfaces() const override {
+    return {&Described};
+  }
+
+  /// The body of `graftOpDefinitionAdd...`. `validate` sees the adopted model.
+  static void add(GraftOpDefinition handle, const CModel *given,
+                  function_ref<Error(const CModel &)> validate = nullptr) {
+    Model<CModel> adopted;
+    Error refusal = adoptModel(given, adopted);
+    if (!refusal && validate)
+      refusal = validate(*adopted);
+    declareModel(handle, [&](OpDefinition &op) -> Error {
+      if (refusal)
+        return Draft::inContext(Described.name, std::move(refusal));
+      auto &aspect = op.aspects.getOrAdd<Derived>();
+      if (aspect.model)
+        return makeError(GraftErrorAlreadyExists,
+                         "it has been given a model for {0} already",
+                         Described.name);
+      aspect.model = adopted;
+      return nullptr;
+    });
+  }
+
+  Model<CModel> model;
+
+private:
+  ModelAspect() = default;
+  friend Derived;
+};
+
+/// For `ModelAspect::add`.
+inline Error requireCallback(bool isSet, StringRef name) {
+  return isSet ? nullptr
+               : invalidDefinition("the model needs the callback {0}", name);
+}
+
+/// Runs a query on an op that has `Iface`, and returns the failure of any
+/// callback under it. `ask` returns nothing, or an `Error`.
+template <typename Iface, typename Ask>
+GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
+  Operation *op = unwrap(handle);
+  auto iface = dyn_cast<Iface>(op);
+  if (!iface)
+    return described.missingOn(op);
+  FailureScope scope(op->getContext());
+  if constexpr (std::is_void_v<decltype(ask(iface))>)
+    ask(iface);
+  else if (Error error = ask(iface); error && !scope.hasFailed())
+    return release(std::move(error));
+  return scope.take();
+}
+
+/// The same for one of MLIR's questions that any op can be asked.
+GraftError queryFlag(MlirOperation op, bool *answer, bool (*ask)(Operation *));
+
+} // namespace graft
+
+#endif // GRAFT_DEFINITION_INTERFACE_H

@@ -1,0 +1,292 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Definition/OpDefinition.h"
+
+#include "Definition/Interface.h"
+#include "Definition/Names.h"
+#include "Definition/Properties.h"
+#include "Definition/Traits.h"
+
+#include "llvm/ADT/StringSet.h"
+
+using namespace graft;
+
+constexpr size_t maxPartsOfOneKind = 1024;
+
+StringRef graft::getNoun(GraftPartKind kind) {
+  static constexpr StringLiteral nouns[] = {"operand", "result", "region",
+                                            "successor"};
+  return nouns[kind];
+}
+
+StringRef graft::getSegmentsName(GraftPartKind kind) {
+  return kind == GraftPartOperand ? "operandSegmentSizes"
+                                  : "resultSegmentSizes";
+}
+
+bool OpDefinition::hasSegments(GraftPartKind kind) const {
+  return (kind == GraftPartOperand &&
+          hasTrait(GraftTraitAttrSizedOperandSegments)) ||
+         (kind == GraftPartResult &&
+          hasTrait(GraftTraitAttrSizedResultSegments));
+}
+
+/// Names are short and few, so comparing them beats hashing one.
+template <typename T>
+static std::optional<unsigned> findNamed(const std::vector<T> &list,
+                                         StringRef name) {
+  for (auto [index, element] : llvm::enumerate(list))
+    if (name == element.name)
+      return index;
+  return std::nullopt;
+}
+
+std::optional<unsigned> OpDefinition::findPart(GraftPartKind kind,
+                                               StringRef name) const {
+  return findNamed(parts[kind], name);
+}
+
+std::optional<unsigned> OpDefinition::findAttribute(StringRef name) const {
+  return findNamed(attributes, name);
+}
+
+void OpDefinition::implyAttribute(StringRef name,
+                                  AttributeConstraint constraint,
+                                  bool isOptional) {
+  if (!isAttachment && !findAttribute(name))
+    attributes.push_back({name.str(), std::move(constraint), isOptional, ""});
+}
+
+static Error checkNamesAreUnique(const OpDefinition &op) {
+  llvm::StringSet<> taken = {getSegmentsName(GraftPartOperand),
+                             getSegmentsName(GraftPartResult)};
+  SmallVector<StringRef> names;
+  for (const Part &part : llvm::concat<const Part>(
+           op.operands(), op.results(), op.regions(), op.successors()))
+    names.push_back(part.name);
+  for (const AttributeDefinition &attribute : op.attributes)
+    names.push_back(attribute.name);
+  for (StringRef name : names)
+    if (!taken.insert(name).second)
+      return invalidDefinition("the name '{0}' is taken; each part of an op "
+                               "needs its own",
+                               name);
+  return nullptr;
+}
+
+/// Checks that the count of a kind of parts tells where each one lies.
+static Error checkArities(const OpDefinition &op) {
+  auto isVariable = [](const Part &part) { return !part.isSingle(); };
+  auto checkValues = [&](GraftPartKind kind, StringRef noun,
+                         GraftTrait sameSize) -> Error {
+    if (op.hasSegments(kind) && op.hasTrait(sameSize))
+      return invalidDefinition("it cannot have both AttrSized{0}Segments and "
+                               "SameVariadic{0}Size",
+                               noun);
+    if (llvm::count_if(op.parts[kind], isVariable) > 1 &&
+        !op.hasSegments(kind) && !op.hasTrait(sameSize))
+      return invalidDefinition(
+          "it has several optional or variadic {0}s; add the trait "
+          "AttrSized{1}Segments or SameVariadic{1}Size",
+          getNoun(kind), noun);
+    return nullptr;
+  };
+  if (Error error = checkValues(GraftPartOperand, "Operand",
+                                GraftTraitSameVariadicOperandSize))
+    return error;
+  if (Error error = checkValues(GraftPartResult, "Result",
+                                GraftTraitSameVariadicResultSize))
+    return error;
+  for (GraftPartKind kind : {GraftPartRegion, GraftPartSuccessor}) {
+    ArrayRef<Part> parts = op.parts[kind];
+    if (!parts.empty() && llvm::any_of(parts.drop_back(), isVariable))
+      return invalidDefinition("only the last {0} can be variadic",
+                               getNoun(kind));
+  }
+  return nullptr;
+}
+
+static Error checkInterfacesAreUnique(const OpDefinition &op) {
+  llvm::SmallPtrSet<const Interface *, 8> seen;
+  for (const OpAspect &aspect : op.aspects.all())
+    for (const Interface *iface : aspect.getInterfaces())
+      if (!seen.insert(iface).second)
+        return makeError(GraftErrorAlreadyExists,
+                         "two of its models implement {0}", iface->name);
+  return nullptr;
+}
+
+static Error sealOp(OpDefinition &op) {
+  op.draft = nullptr;
+  if (Error error = implyByTraits(op))
+    return error;
+  for (size_t index = 0; index < op.aspects.size(); ++index)
+    if (Error error = op.aspects[index].imply(op))
+      return error;
+  for (auto check : {checkNamesAreUnique, checkArities, checkPropertiesFit})
+    if (Error error = check(op))
+      return error;
+  for (OpAspect &aspect : op.aspects.all())
+    if (Error error = aspect.complete(op))
+      return error;
+  return checkInterfacesAreUnique(op);
+}
+
+Error OpDefinition::seal() {
+  return Draft::inContext(describe(), sealOp(*this));
+}
+
+void graft::declareModel(GraftOpDefinition handle,
+                         function_ref<Error(OpDefinition &)> declare) {
+  // A null op comes from a null owner, which cannot be registered either.
+  if (OpDefinition *op = unwrap(handle))
+    op->draft->change(op->describe(), declare(*op));
+}
+
+void graft::declareFixed(GraftOpDefinition handle, StringRef what,
+                         function_ref<Error(OpDefinition &)> declare) {
+  declareModel(handle, [&](OpDefinition &op) {
+    if (op.isAttachment)
+      return invalidDefinition("cannot attach {0}: MLIR fixes that when it "
+                               "registers the op, so only models can be added",
+                               what);
+    return declare(op);
+  });
+}
+
+static void addPart(GraftOpDefinition handle, GraftPartKind kind,
+                    MlirStringRef name, Arity arity, TypeConstraint type = {}) {
+  declareFixed(handle, "a part", [&](OpDefinition &op) -> Error {
+    if (Error error = checkIdentifier(getNoun(kind), toStringRef(name)))
+      return error;
+    if (!type.mistake.empty())
+      return invalidDefinition("{0} '{1}': {2}", getNoun(kind), unwrap(name),
+                               type.mistake);
+    if (op.parts[kind].size() == maxPartsOfOneKind)
+      return invalidDefinition("it declares more than {0} {1}s",
+                               maxPartsOfOneKind, getNoun(kind));
+    op.parts[kind].push_back({unwrap(name).str(), arity, std::move(type)});
+    return nullptr;
+  });
+}
+
+#define GRAFT_DEFINE_ADD_VALUE(Function, Kind, Count)                          \
+  void graftOpDefinitionAdd##Function(                                         \
+      GraftOpDefinition op, MlirStringRef name, GraftTypeConstraint type) {    \
+    addPart(op, GraftPart##Kind, name, Arity::Count, consume(type));           \
+  }
+GRAFT_DEFINE_ADD_VALUE(Operand, Operand, Single)
+GRAFT_DEFINE_ADD_VALUE(OptionalOperand, Operand, Optional)
+GRAFT_DEFINE_ADD_VALUE(VariadicOperand, Operand, Variadic)
+GRAFT_DEFINE_ADD_VALUE(Result, Result, Single)
+GRAFT_DEFINE_ADD_VALUE(OptionalResult, Result, Optional)
+GRAFT_DEFINE_ADD_VALUE(VariadicResult, Result, Variadic)
+
+void graftOpDefinitionAddRegion(GraftOpDefinition op, MlirStringRef name) {
+  addPart(op, GraftPartRegion, name, Arity::Single);
+}
+
+void graftOpDefinitionAddVariadicRegion(GraftOpDefinition op,
+                                        MlirStringRef name) {
+  addPart(op, GraftPartRegion, name, Arity::Variadic);
+}
+
+void graftOpDefinitionAddSuccessor(GraftOpDefinition op, MlirStringRef name) {
+  addPart(op, GraftPartSuccessor, name, Arity::Single);
+}
+
+void graftOpDefinitionAddVariadicSuccessor(GraftOpDefinition op,
+                                           MlirStringRef name) {
+  addPart(op, GraftPartSuccessor, name, Arity::Variadic);
+}
+
+static void refineRegion(GraftOpDefinition handle, MlirStringRef name,
+                         function_ref<Error(Part &)> refine) {
+  declareFixed(handle, "a property of a region", [&](OpDefinition &op) {
+    auto index = op.findPart(GraftPartRegion, toStringRef(name));
+    if (!index)
+      return invalidDefinition("it has no region '{0}'; add that first",
+                               toStringRef(name));
+    return refine(op.parts[GraftPartRegion][*index]);
+  });
+}
+
+void graftOpDefinitionSetRegionBlockCount(GraftOpDefinition op,
+                                          MlirStringRef region,
+                                          intptr_t minimum, intptr_t maximum) {
+  refineRegion(op, region, [&](Part &part) -> Error {
+    if (minimum < 0 || maximum < minimum)
+      return invalidDefinition("region '{0}' cannot have {1} to {2} blocks",
+                               part.name, minimum, maximum);
+    part.minBlocks = minimum;
+    part.maxBlocks = maximum;
+    return nullptr;
+  });
+}
+
+void graftOpDefinitionSetGraphRegion(GraftOpDefinition op,
+                                     MlirStringRef region) {
+  refineRegion(op, region, [](Part &part) -> Error {
+    part.isGraph = true;
+    return nullptr;
+  });
+}
+
+static void addAttribute(GraftOpDefinition handle, MlirStringRef name,
+                         AttributeConstraint constraint, bool isOptional,
+                         std::optional<StringRef> defaultText = std::nullopt) {
+  declareFixed(handle, "an attribute", [&](OpDefinition &op) -> Error {
+    if (Error error = checkIdentifier("attribute", toStringRef(name)))
+      return error;
+    if (!constraint.mistake.empty())
+      return invalidDefinition("attribute '{0}': {1}", unwrap(name),
+                               constraint.mistake);
+    if (defaultText && defaultText->empty())
+      return invalidDefinition("the default of attribute '{0}' is empty",
+                               unwrap(name));
+    isOptional |= constraint.kind == GraftAttributeUnit;
+    op.attributes.push_back({unwrap(name).str(), std::move(constraint),
+                             isOptional, defaultText.value_or("").str()});
+    return nullptr;
+  });
+}
+
+void graftOpDefinitionAddAttribute(GraftOpDefinition op, MlirStringRef name,
+                                   GraftAttributeConstraint value) {
+  addAttribute(op, name, consume(value), /*isOptional=*/false);
+}
+
+void graftOpDefinitionAddOptionalAttribute(GraftOpDefinition op,
+                                           MlirStringRef name,
+                                           GraftAttributeConstraint value) {
+  addAttribute(op, name, consume(value), /*isOptional=*/true);
+}
+
+void graftOpDefinitionAddAttributeWithDefault(GraftOpDefinition op,
+                                              MlirStringRef name,
+                                              GraftAttributeConstraint value,
+                                              MlirStringRef defaultText) {
+  addAttribute(op, name, consume(value), /*isOptional=*/false,
+               toStringRef(defaultText));
+}
+
+void graftOpDefinitionAddOptionalAttributeWithDefault(
+    GraftOpDefinition op, MlirStringRef name, GraftAttributeConstraint value,
+    MlirStringRef defaultText) {
+  addAttribute(op, name, consume(value), /*isOptional=*/true,
+               toStringRef(defaultText));
+}
+
+void graftOpDefinitionAddVerifier(GraftOpDefinition handle,
+                                  const GraftVerifierModel *given) {
+  Model<GraftVerifierModel> model;
+  Error refusal = adoptModel(given, model);
+  declareFixed(handle, "a verifier", [&](OpDefinition &op) -> Error {
+    if (refusal)
+      return std::move(refusal);
+    if (!model->verify && !model->verifyRegions)
+      return invalidDefinition("the verifier has no callback");
+    op.verifiers.push_back(model);
+    return nullptr;
+  });
+}

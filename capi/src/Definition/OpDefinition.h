@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_DEFINITION_OPDEFINITION_H
+#define GRAFT_DEFINITION_OPDEFINITION_H
+
+#include "Definition/Aspect.h"
+#include "Definition/Constraint.h"
+#include "Definition/Draft.h"
+#include "mlir-graft/Operation.h"
+#include "mlir-graft/Traits.h"
+
+#include <bitset>
+
+namespace graft {
+
+class Installer;
+struct Interface;
+struct OpDefinition;
+
+enum class Arity : uint8_t { Single, Optional, Variadic };
+
+/// A declared operand, result, region or successor.
+struct Part {
+  std::string name;
+  Arity arity = Arity::Single;
+
+  /// Only for operands and results.
+  TypeConstraint type;
+
+  /// Only for regions.
+  size_t minBlocks = 0;
+  size_t maxBlocks = INTPTR_MAX;
+  bool isGraph = false;
+
+  bool isSingle() const { return arity == Arity::Single; }
+};
+
+struct AttributeDefinition {
+  std::string name;
+  AttributeConstraint constraint;
+  bool isOptional = false;
+  /// Empty if there is no default.
+  std::string defaultText;
+};
+
+/// An interface model, or anything else that a higher layer adds to an op.
+class OpAspect {
+public:
+  virtual ~OpAspect() = default;
+  virtual std::unique_ptr<OpAspect> clone() const = 0;
+
+  /// Runs on the sealed copy: adds the attributes, traits and aspects that this
+  /// one implies.
+  virtual Error imply(OpDefinition &op) { return nullptr; }
+
+  /// Runs when nothing more will be added: checks that the aspect fits the op.
+  virtual Error complete(const OpDefinition &op) { return nullptr; }
+
+  /// The interfaces that an op must lack for this to be attached to it.
+  virtual SmallVector<const Interface *> getInterfaces() const { return {}; }
+
+  /// Any further reason why it cannot be attached to `op`.
+  virtual Error checkAttachable(RegisteredOperationName op) const {
+    return nullptr;
+  }
+
+  /// Gives the op of one context its models and hooks. The aspect outlives
+  /// them.
+  virtual void install(Installer &installer) const = 0;
+  /// Runs after every `install`, for a model whose base interfaces come from
+  /// other aspects.
+  virtual void installDerived(Installer &installer) const {}
+};
+
+/// An op as the caller declares it. It belongs to no context.
+struct OpDefinition {
+  OpDefinition(std::string name, bool isAttachment, Draft *draft)
+      : name(std::move(name)), isAttachment(isAttachment), draft(draft) {}
+
+  /// The full name.
+  std::string name;
+  /// True if the op exists already, and this holds only models for it.
+  bool isAttachment;
+  /// Null in a sealed copy.
+  Draft *draft;
+
+  /// Indexed by `GraftPartKind`.
+  std::array<std::vector<Part>, 4> parts;
+  std::vector<AttributeDefinition> attributes;
+  std::bitset<64> traits;
+  /// Traits that aspects imply, and that have no `GraftTrait`.
+  SmallVector<TypeID, 2> impliedTraits;
+  std::vector<std::string> parents;
+  std::string implicitTerminator;
+  /// Dialects that the aspects need.
+  std::vector<std::string> dependencies;
+  std::vector<Model<GraftVerifierModel>> verifiers;
+  AspectSet<OpAspect> aspects;
+
+  ArrayRef<Part> operands() const { return parts[GraftPartOperand]; }
+  ArrayRef<Part> results() const { return parts[GraftPartResult]; }
+  ArrayRef<Part> regions() const { return parts[GraftPartRegion]; }
+  ArrayRef<Part> successors() const { return parts[GraftPartSuccessor]; }
+
+  bool hasTrait(GraftTrait trait) const { return traits[trait]; }
+  /// Whether the op stores the size of each part of this kind.
+  bool hasSegments(GraftPartKind kind) const;
+
+  std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const;
+  std::optional<unsigned> findAttribute(StringRef name) const;
+
+  /// Declares an attribute that an interface needs, unless the op does.
+  void implyAttribute(StringRef name, AttributeConstraint constraint,
+                      bool isOptional);
+
+  /// Turns a copy of a draft into a sealed definition, or says why not.
+  Error seal();
+
+  std::string describe() const { return "op '" + name + "'"; }
+};
+
+/// "operand", "result", "region" or "successor".
+StringRef getNoun(GraftPartKind kind);
+
+/// The name of the attribute with the operands' or the results' segment sizes.
+StringRef getSegmentsName(GraftPartKind kind);
+
+/// Runs a declaration that is also allowed on an op that exists already.
+void declareModel(GraftOpDefinition handle,
+                  function_ref<Error(OpDefinition &)> declare);
+
+/// Runs a declaration of `what`, which MLIR fixes when it registers an op.
+void declareFixed(GraftOpDefinition handle, StringRef what,
+                  function_ref<Error(OpDefinition &)> declare);
+
+} // namespace graft
+
+GRAFT_DEFINE_WRAPPERS(GraftOpDefinition, graft::OpDefinition)
+
+#endif // GRAFT_DEFINITION_OPDEFINITION_H

@@ -1,0 +1,278 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Definition/Traits.h"
+
+#include "Definition/DefinedOp.h"
+#include "Definition/Names.h"
+#include "Definition/TraitInterfaces.h"
+
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+using namespace graft;
+using namespace mlir::OpTrait;
+using namespace mlir::OpTrait::impl;
+
+static LogicalResult verifySingleBlock(Operation *op) {
+  for (Region &region : op->getRegions()) {
+    if (region.empty())
+      continue;
+    if (!region.hasOneBlock())
+      return op->emitOpError("expects region #")
+             << region.getRegionNumber() << " to have 0 or 1 blocks";
+    if (region.front().empty() && !op->hasTrait<NoTerminator>())
+      return op->emitOpError("expects a non-empty block");
+  }
+  return success();
+}
+
+template <template <typename> class Trait>
+static TypeID id() {
+  return TypeID::get<Trait>();
+}
+
+/// Indexed by `GraftTrait`.
+static constexpr TraitInfo traitTable[] = {
+    {GraftTraitTerminator, id<IsTerminator>, verifyIsTerminator},
+    {GraftTraitReturnLike, id<ReturnLike>},
+    {GraftTraitIsolatedFromAbove, id<IsIsolatedFromAbove>, nullptr,
+     verifyIsIsolatedFromAbove},
+    {GraftTraitSingleBlock, id<SingleBlock>, verifySingleBlock},
+    {GraftTraitNoTerminator, id<NoTerminator>},
+    {GraftTraitNoRegionArguments, id<NoRegionArguments>,
+     verifyNoRegionArguments},
+    {GraftTraitAutomaticAllocationScope, id<AutomaticAllocationScope>},
+    {GraftTraitAffineScope, id<AffineScope>},
+    {GraftTraitSymbolTable, id<OpTrait::SymbolTable>, nullptr,
+     mlir::detail::verifySymbolTable},
+    {GraftTraitCommutative, id<IsCommutative>},
+    {GraftTraitIdempotent, id<IsIdempotent>, verifyIsIdempotent},
+    {GraftTraitInvolution, id<IsInvolution>, verifyIsInvolution},
+    {GraftTraitSameTypeOperands, id<SameTypeOperands>, verifySameTypeOperands},
+    {GraftTraitSameOperandsAndResultType, id<SameOperandsAndResultType>,
+     verifySameOperandsAndResultType},
+    {GraftTraitSameOperandsShape, id<SameOperandsShape>,
+     verifySameOperandsShape},
+    {GraftTraitSameOperandsAndResultShape, id<SameOperandsAndResultShape>,
+     verifySameOperandsAndResultShape},
+    {GraftTraitSameOperandsElementType, id<SameOperandsElementType>,
+     verifySameOperandsElementType},
+    {GraftTraitSameOperandsAndResultElementType,
+     id<SameOperandsAndResultElementType>,
+     verifySameOperandsAndResultElementType},
+    {GraftTraitSameOperandsAndResultRank, id<SameOperandsAndResultRank>,
+     verifySameOperandsAndResultRank},
+    {GraftTraitAttrSizedOperandSegments, id<AttrSizedOperandSegments>},
+    {GraftTraitAttrSizedResultSegments, id<AttrSizedResultSegments>},
+    {GraftTraitSameVariadicOperandSize, nullptr},
+    {GraftTraitSameVariadicResultSize, nullptr},
+    {GraftTraitElementwise, id<Elementwise>, verifyElementwise},
+    {GraftTraitScalarizable, id<Scalarizable>},
+    {GraftTraitVectorizable, id<Vectorizable>},
+    {GraftTraitTensorizable, id<Tensorizable>},
+    {GraftTraitMemRefsNormalizable, id<MemRefsNormalizable>},
+    {GraftTraitConstantLike, id<ConstantLike>},
+};
+
+static constexpr bool isTableInOrder() {
+  GraftTrait expected = 0;
+  for (const TraitInfo &info : traitTable)
+    if (info.trait != expected++)
+      return false;
+  return true;
+}
+static_assert(isTableInOrder());
+
+static bool isKnown(GraftTrait trait) {
+  return isIndexInto(trait, std::size(traitTable));
+}
+
+SmallVector<const TraitInfo *> graft::getTraits(const OpDefinition &op) {
+  SmallVector<const TraitInfo *> result;
+  for (const TraitInfo &info : traitTable)
+    if (op.hasTrait(info.trait))
+      result.push_back(&info);
+  return result;
+}
+
+static bool hasExactly(ArrayRef<Part> parts, size_t count) {
+  return parts.size() == count &&
+         llvm::all_of(parts, std::mem_fn(&Part::isSingle));
+}
+
+void graft::appendTraitIds(const OpDefinition &op,
+                           SmallVectorImpl<TypeID> &ids) {
+  for (const TraitInfo *info : getTraits(op))
+    if (info->getId)
+      ids.push_back(info->getId());
+  llvm::append_range(ids, op.impliedTraits);
+
+  auto addShape = [&](ArrayRef<Part> parts, TypeID zero, TypeID one,
+                      TypeID variadic) {
+    if (parts.empty())
+      ids.push_back(zero);
+    else if (hasExactly(parts, 1))
+      ids.push_back(one);
+    else if (llvm::none_of(parts, std::mem_fn(&Part::isSingle)))
+      ids.push_back(variadic);
+  };
+  addShape(op.operands(), id<ZeroOperands>(), id<OneOperand>(),
+           id<VariadicOperands>());
+  addShape(op.results(), id<ZeroResults>(), id<OneResult>(),
+           id<VariadicResults>());
+  addShape(op.regions(), id<ZeroRegions>(), id<OneRegion>(),
+           id<VariadicRegions>());
+  addShape(op.successors(), id<ZeroSuccessors>(), id<OneSuccessor>(),
+           id<VariadicSuccessors>());
+}
+
+/// What C++ checks with `static_assert`. Passes rely on all of it.
+static Error checkTraitsFit(const OpDefinition &op) {
+  bool isUnary = hasExactly(op.operands(), 1);
+  bool hasOneResult = hasExactly(op.results(), 1);
+  bool keepsType =
+      hasOneResult && op.hasTrait(GraftTraitSameOperandsAndResultType);
+  const struct {
+    bool applies;
+    bool holds;
+    StringRef need;
+  } rules[] = {
+      {!op.successors().empty(), op.hasTrait(GraftTraitTerminator),
+       "an op with successors needs the trait Terminator"},
+      {op.hasTrait(GraftTraitReturnLike),
+       op.hasTrait(GraftTraitTerminator) && op.results().empty() &&
+           op.successors().empty(),
+       "ReturnLike needs the trait Terminator, and no results or successors"},
+      {op.hasTrait(GraftTraitConstantLike),
+       op.operands().empty() && hasOneResult,
+       "ConstantLike needs no operands and one result"},
+      {op.hasTrait(GraftTraitInvolution), isUnary && keepsType,
+       "Involution needs one operand, one result and "
+       "SameOperandsAndResultType"},
+      {op.hasTrait(GraftTraitIdempotent),
+       (isUnary || hasExactly(op.operands(), 2)) && keepsType,
+       "Idempotent needs one or two operands, one result and "
+       "SameOperandsAndResultType"},
+      {op.hasTrait(GraftTraitSymbolTable), hasExactly(op.regions(), 1),
+       "SymbolTable needs exactly one region"},
+      {op.hasTrait(GraftTraitAutomaticAllocationScope) ||
+           op.hasTrait(GraftTraitAffineScope),
+       !op.regions().empty(),
+       "AutomaticAllocationScope and AffineScope need a region"},
+      {op.hasTrait(GraftTraitScalarizable) ||
+           op.hasTrait(GraftTraitVectorizable) ||
+           op.hasTrait(GraftTraitTensorizable),
+       op.hasTrait(GraftTraitElementwise),
+       "Scalarizable, Vectorizable and Tensorizable need the trait "
+       "Elementwise"},
+  };
+  for (const auto &rule : rules)
+    if (rule.applies && !rule.holds)
+      return invalidDefinition("{0}", rule.need);
+  return nullptr;
+}
+
+Error graft::implyByTraits(OpDefinition &op) {
+  // In ODS these two come with SingleBlock.
+  if (!op.implicitTerminator.empty() || op.hasTrait(GraftTraitNoTerminator))
+    op.traits.set(GraftTraitSingleBlock);
+  implyTraitInterfaces(op);
+  return checkTraitsFit(op);
+}
+
+LogicalResult graft::verifyParent(const OpDefinition &definition,
+                                  Operation *op) {
+  ArrayRef<std::string> names = definition.parents;
+  Operation *parent = op->getParentOp();
+  if (names.empty() ||
+      (parent && llvm::is_contained(names, parent->getName().getStringRef())))
+    return success();
+  return op->emitOpError("expects parent op ")
+         << (names.size() == 1 ? "'" : "to be one of '")
+         << llvm::join(names, ", ") << "'";
+}
+
+LogicalResult graft::verifyImplicitTerminator(const OpDefinition &definition,
+                                              Operation *op) {
+  StringRef expected = definition.implicitTerminator;
+  if (expected.empty())
+    return success();
+  for (Region &region : op->getRegions()) {
+    if (region.empty() || region.front().empty())
+      continue;
+    OperationName actual = region.front().back().getName();
+    if (actual.getStringRef() == expected)
+      continue;
+    InFlightDiagnostic diagnostic =
+        op->emitOpError("expects regions to end with '")
+        << expected << "', found '" << actual << "'";
+    diagnostic.attachNote()
+        << "in custom textual format, the absence of terminator implies '"
+        << expected << "'";
+    return diagnostic;
+  }
+  return success();
+}
+
+LogicalResult graft::foldByTraits(const OpDefinition &definition, Operation *op,
+                                  ArrayRef<Attribute> operands,
+                                  SmallVectorImpl<OpFoldResult> &results) {
+  if (definition.hasTrait(GraftTraitCommutative) &&
+      succeeded(foldCommutative(op, operands, results)))
+    return success();
+  OpFoldResult result;
+  if (definition.hasTrait(GraftTraitIdempotent))
+    result = foldIdempotent(op);
+  if (!result && definition.hasTrait(GraftTraitInvolution))
+    result = foldInvolution(op);
+  if (result && dyn_cast<Value>(result) != op->getResult(0))
+    results.push_back(result);
+  return success(static_cast<bool>(result));
+}
+
+void graftOpDefinitionAddTrait(GraftOpDefinition handle, GraftTrait trait) {
+  declareFixed(handle, "a trait", [&](OpDefinition &op) -> Error {
+    if (!isKnown(trait))
+      return invalidDefinition("unknown trait {0}", trait);
+    op.traits.set(trait);
+    return nullptr;
+  });
+}
+
+void graftOpDefinitionAddParent(GraftOpDefinition handle,
+                                MlirStringRef parentName) {
+  declareFixed(handle, "a trait", [&](OpDefinition &op) {
+    op.parents.push_back(toStringRef(parentName).str());
+    return checkFullName("parent", op.parents.back());
+  });
+}
+
+void graftOpDefinitionSetImplicitTerminator(GraftOpDefinition handle,
+                                            MlirStringRef terminatorName) {
+  declareFixed(handle, "a trait", [&](OpDefinition &op) {
+    op.implicitTerminator = toStringRef(terminatorName);
+    return checkFullName("terminator", op.implicitTerminator);
+  });
+}
+
+static bool hasTrait(OperationName name, GraftTrait trait) {
+  if (const DefinedOp *defined = DefinedOp::lookup(name))
+    return defined->definition.hasTrait(trait);
+  return traitTable[trait].getId && name.hasTrait(traitTable[trait].getId());
+}
+
+bool graftOperationHasTrait(MlirOperation op, GraftTrait trait) {
+  return op.ptr && isKnown(trait) && hasTrait(unwrap(op)->getName(), trait);
+}
+
+GraftError graftOpNameHasTrait(MlirContext context, MlirStringRef opName,
+                               GraftTrait trait, bool *hasTrait) {
+  GRAFT_REQUIRE(context.ptr);
+  GRAFT_REQUIRE(hasTrait);
+  if (!isKnown(trait))
+    return release(invalidArgument("unknown trait {0}", trait));
+  std::optional<RegisteredOperationName> name;
+  Error error = lookupOp(unwrap(context), toStringRef(opName), name);
+  *hasTrait = name && ::hasTrait(*name, trait);
+  return release(std::move(error));
+}
