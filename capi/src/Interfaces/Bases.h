@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_INTERFACES_BASES_H
+#define GRAFT_INTERFACES_BASES_H
+
+#include "Definition/Interface.h"
+#include "mlir-graft/Lists.h"
+
+/// The interfaces that others build on.
+namespace graft {
+
+/// Makes `op` a symbol with the default methods, unless it is one.
+void implySymbol(OpDefinition &op);
+
+/// Adds ArgAndResultAttrsOpInterface, on `arg_attrs` and `res_attrs`, unless
+/// the op has it.
+void attachArgAndResultAttrs(Installer &installer);
+
+/// How an op answers CallableOpInterface.
+class Callable {
+public:
+  virtual ~Callable() = default;
+  /// Null after a failed callback.
+  virtual FunctionType getSignature(Operation *op) const = 0;
+  virtual Region *getRegion(Operation *op) const = 0;
+};
+
+extern const Interface callable;
+
+/// `methods` must outlive the context.
+void attachCallable(Installer &installer, const Callable &methods);
+
+/// Calls `describe` for a list of inputs and one of results, and checks both.
+FunctionType
+askSignature(Operation *op,
+             function_ref<GraftError(GraftTypeList, GraftTypeList)> describe);
+
+} // namespace graft
+
+#endif // GRAFT_INTERFACES_BASES_H

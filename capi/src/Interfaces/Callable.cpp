@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "mlir-graft/Interfaces/Callable.h"
+#include "Interfaces/Bases.h"
+#include "Support/Lists.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+
+using namespace graft;
+
+const Interface graft::callable = {"CallableOpInterface",
+                                   CallableOpInterface::getInterfaceID};
+
+namespace {
+struct ArgAndResultAttrsModel
+    : ArgAndResultAttrsOpInterface::FallbackModel<ArgAndResultAttrsModel> {
+  ArrayAttr getArgAttrsAttr(Operation *op) const {
+    return op->getAttrOfType<ArrayAttr>("arg_attrs");
+  }
+  ArrayAttr getResAttrsAttr(Operation *op) const {
+    return op->getAttrOfType<ArrayAttr>("res_attrs");
+  }
+  void setArgAttrsAttr(Operation *op, ArrayAttr attrs) const {
+    set(op, "arg_attrs", attrs);
+  }
+  void setResAttrsAttr(Operation *op, ArrayAttr attrs) const {
+    set(op, "res_attrs", attrs);
+  }
+  Attribute removeArgAttrsAttr(Operation *op) const {
+    return op->removeAttr("arg_attrs");
+  }
+  Attribute removeResAttrsAttr(Operation *op) const {
+    return op->removeAttr("res_attrs");
+  }
+
+  static void set(Operation *op, StringRef name, ArrayAttr attrs) {
+    if (attrs)
+      op->setAttr(name, attrs);
+    else
+      op->removeAttr(name);
+  }
+};
+
+/// The signature is a uniqued type, so its lists outlive the call.
+struct CallableModel : CallableOpInterface::FallbackModel<CallableModel> {
+  Region *getCallableRegion(Operation *op) const {
+    return methods->getRegion(op);
+  }
+
+  ArrayRef<Type> getArgumentTypes(Operation *op) const {
+    FunctionType signature = methods->getSignature(op);
+    return signature ? signature.getInputs() : ArrayRef<Type>();
+  }
+
+  ArrayRef<Type> getResultTypes(Operation *op) const {
+    FunctionType signature = methods->getSignature(op);
+    return signature ? signature.getResults() : ArrayRef<Type>();
+  }
+
+  const Callable *methods = nullptr;
+};
+
+struct CallableAspect
+    : ModelAspect<CallableAspect, GraftCallableModel, callable>,
+      Callable {
+  FunctionType getSignature(Operation *op) const override {
+    return askSignature(op, [&](GraftTypeList inputs, GraftTypeList results) {
+      return model->getSignature(model->userData, wrap(op), inputs, results);
+    });
+  }
+
+  FailureOr<Region *> findRegion(Operation *op) const {
+    bool hasBody = op->getNumRegions() != 0 && !op->getRegion(0).empty();
+    MlirRegion answer = wrap(hasBody ? &op->getRegion(0) : nullptr);
+    if (model->getRegion &&
+        failed(GRAFT_CALL(op, model, getRegion, wrap(op), &answer)))
+      return failure();
+    Region *region = unwrap(answer);
+    if (region && region->getParentOp() != op)
+      return reportFailure(op, "getRegion",
+                           wrongAnswer("the region is not the op's"));
+    return region && !region->empty() ? region : nullptr;
+  }
+
+  Region *getRegion(Operation *op) const override {
+    return findRegion(op).value_or(nullptr);
+  }
+
+  LogicalResult verify(Operation *op) const {
+    FunctionType signature = getSignature(op);
+    FailureOr<Region *> region = findRegion(op);
+    if (!signature || failed(region))
+      return failure();
+    if (!*region ||
+        llvm::equal((*region)->getArgumentTypes(), signature.getInputs()))
+      return success();
+    return op->emitOpError(
+               "has a body whose arguments do not match its signature ")
+           << signature;
+  }
+
+  void install(Installer &installer) const override {
+    attachCallable(installer, *this);
+    installer.checks.beforeRegions.emplace_back(
+        [this](Operation *op) { return verify(op); });
+  }
+};
+} // namespace
+
+void graft::attachArgAndResultAttrs(Installer &installer) {
+  if (!installer.name.hasInterface<ArgAndResultAttrsOpInterface>())
+    installer.attach<ArgAndResultAttrsModel>();
+}
+
+void graft::attachCallable(Installer &installer, const Callable &methods) {
+  attachArgAndResultAttrs(installer);
+  installer.attach<CallableModel>().methods = &methods;
+}
+
+FunctionType graft::askSignature(
+    Operation *op,
+    function_ref<GraftError(GraftTypeList, GraftTypeList)> describe) {
+  TypeList inputs;
+  TypeList results;
+  Error error = adopt(describe(wrap(&inputs), wrap(&results)));
+  if (!error)
+    error = checkAnswers(llvm::concat<Type>(inputs, results), op->getContext());
+  if (failed(check(op, "getSignature", std::move(error))))
+    return nullptr;
+  return FunctionType::get(op->getContext(), inputs, results);
+}
+
+GraftInterface graftInterfaceGetCallable() { return callable.toHandle(); }
+
+void graftOpDefinitionAddCallable(GraftOpDefinition op,
+                                  const GraftCallableModel *model) {
+  CallableAspect::add(op, model, [](const auto &given) {
+    return requireCallback(given.getSignature, "'getSignature'");
+  });
+}
+
+GraftError graftOperationGetSignature(MlirOperation op, GraftTypeList inputs,
+                                      GraftTypeList results) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(inputs.ptr);
+  GRAFT_REQUIRE(results.ptr);
+  return query<CallableOpInterface>(op, callable, [&](auto iface) {
+    unwrap(inputs)->assign(iface.getArgumentTypes());
+    unwrap(results)->assign(iface.getResultTypes());
+  });
+}
+
+GraftError graftOperationGetCallableRegion(MlirOperation op,
+                                           MlirRegion *region) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(region);
+  *region = {nullptr};
+  return query<CallableOpInterface>(op, callable, [&](auto iface) {
+    *region = wrap(iface.getCallableRegion());
+  });
+}
