@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Calls/Split.h"
+
+using namespace graft;
+
+/// The callee, if a pass on `root` can see into it. Looking further would race
+/// with passes on other ops, and cost a symbol table for each.
+static CallableOpInterface resolveWithin(const CallView &call, Operation *root,
+                                         SymbolTableCollection &tables) {
+  if (!call.symbol)
+    return call.resolve(&tables);
+  Operation *table = SymbolTable::getNearestSymbolTable(call.op);
+  if (table && root->isAncestor(table))
+    return call.resolve(&tables);
+  bool isRecursive =
+      call.symbol.getLeafReference() ==
+      root->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  return isRecursive && isa<FlatSymbolRefAttr>(call.symbol)
+             ? dyn_cast<CallableOpInterface>(root)
+             : nullptr;
+}
+
+/// The callee is named once, on the inner call: a copy would count as a use.
+static Attribute withoutCallee(Attribute attributes, StringRef name) {
+  auto dictionary = dyn_cast_if_present<DictionaryAttr>(attributes);
+  if (!dictionary || !dictionary.contains(name))
+    return attributes;
+  NamedAttrList list(dictionary);
+  list.erase(name);
+  return list.getDictionary(attributes.getContext());
+}
+
+template <typename Internal>
+static Operation *build(OpBuilder &builder, Location location,
+                        ValueRange operands, TypeRange results,
+                        ArrayRef<NamedAttribute> attributes = {}) {
+  OperationState state(location,
+                       *RegisteredOperationName::lookup(TypeID::get<Internal>(),
+                                                        location.getContext()),
+                       operands, results, attributes);
+  return builder.create(state);
+}
+
+static void split(const CallView &call, CallableOpInterface callee) {
+  Operation *op = call.op;
+  OpBuilder builder(op);
+  SplitLayout layout = {
+      op->getName().getIdentifier(),
+      builder.getStringAttr(call.symbolName),
+      builder.getFunctionType(op->getOperandTypes(), op->getResultTypes()),
+      call.operands,
+      call.results,
+      call.calleeOperand};
+  layout.isInlinable = call.kind.model->expand != nullptr;
+
+  SmallVector<Value> arguments = call.getArguments();
+  SmallVector<Type> returnedTypes(call.getResults().getTypes());
+  if (callee) {
+    for (auto [argument, type] :
+         llvm::zip(arguments, callee.getArgumentTypes())) {
+      if (argument.getType() == type)
+        continue;
+      argument = build<OpaqueCastOp>(builder, op->getLoc(), argument, type)
+                     ->getResult(0);
+      layout.isInlinable = false;
+    }
+    for (auto [index, own, type] :
+         llvm::zip(llvm::seq(returnedTypes.size()), returnedTypes,
+                   callee.getResultTypes())) {
+      if (std::exchange(own, type) == type)
+        continue;
+      layout.unequalResults.push_back(index);
+      layout.isInlinable = false;
+    }
+  }
+  if (call.calleeOperand)
+    arguments.insert(arguments.begin(), op->getOperand(*call.calleeOperand));
+
+  NamedAttribute shared = builder.getNamedAttr("layout", layout.encode());
+  SmallVector<NamedAttribute> attributes = {
+      shared, builder.getNamedAttr(
+                  "discardable",
+                  withoutCallee(op->getRawDictionaryAttrs(), call.symbolName))};
+  if (op->getPropertiesStorageSize() != 0)
+    if (Attribute properties =
+            withoutCallee(op->getPropertiesAsAttribute(), call.symbolName))
+      attributes.push_back(builder.getNamedAttr("properties", properties));
+  if (call.symbol)
+    attributes.push_back(builder.getNamedAttr("callee", call.symbol));
+  Operation *inner = build<InnerCallOp>(builder, op->getLoc(), arguments,
+                                        returnedTypes, attributes);
+
+  SmallVector<Value> consumed;
+  for (auto [index, operand] : llvm::enumerate(op->getOperands()))
+    if (!call.operands.contains(index) && index != call.calleeOperand)
+      consumed.push_back(operand);
+  SmallVector<Value> produced;
+  for (OpResult result : op->getResults())
+    if (!call.results.contains(result.getResultNumber()))
+      produced.push_back(result);
+  for (size_t index : layout.unequalResults) {
+    consumed.push_back(inner->getResult(index));
+    produced.push_back(call.getResults()[index]);
+  }
+  Operation *residual = build<ResidualOp>(
+      builder, op->getLoc(), consumed, ValueRange(produced).getTypes(), shared);
+
+  for (auto [old, replacement] : llvm::zip(produced, residual->getResults()))
+    old.replaceAllUsesWith(replacement);
+  call.getResults().replaceAllUsesWith(inner);
+  op->erase();
+}
+
+LogicalResult graft::splitCalls(Operation *root, bool &changed) {
+  const CallKinds *kinds = CallKinds::lookup(root->getContext());
+  if (!kinds)
+    return success();
+  SymbolTableCollection tables;
+  std::vector<std::pair<CallView, CallableOpInterface>> calls;
+  WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
+    CallKind kind = kinds->byName.lookup(op->getName());
+    if (!kind.needsSplit() || op == root)
+      return WalkResult::advance();
+    if (op->getNumRegions() != 0 || op->mightHaveTrait<OpTrait::IsTerminator>())
+      return op->emitOpError("is a terminator or has regions, so mlir-graft "
+                             "cannot keep its consumed "
+                             "and produced values safe from a pass that looks "
+                             "through calls; lower it "
+                             "before that pass");
+    FailureOr<CallView> call = CallView::of(op, kind);
+    if (failed(call))
+      return WalkResult::interrupt();
+    calls.emplace_back(*call, kind.model->areTypesCompatible
+                                  ? resolveWithin(*call, root, tables)
+                                  : nullptr);
+    return WalkResult::advance();
+  });
+  if (walk.wasInterrupted())
+    return failure();
+  for (const auto &[call, callee] : calls)
+    split(call, callee);
+  changed |= !calls.empty();
+  return success();
+}
