@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Twin.h"
+
+#include <stdio.h>
+
+int main(int argc, const char **argv) {
+  MlirDialectRegistry registry = mlirDialectRegistryCreate();
+  GraftError error = twinRegister(registry);
+  int code = 1;
+  if (graftErrorIsNull(error))
+    code = graftOptMain(argc, argv, registry);
+  else
+    fprintf(stderr, "error: %s\n", graftErrorGetMessage(error).data);
+  graftErrorDestroy(error);
+  mlirDialectRegistryDestroy(registry);
+  return code;
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Twin.h"
+
+static void addBody(GraftOpDefinition op) {
+  graftOpDefinitionAddRegion(op, STR("body"));
+  graftOpDefinitionSetRegionBlockCount(op, STR("body"), 1, 1);
+}
+
+static void addRecursive(GraftDialect twin) {
+  GraftOpDefinition op =
+      graftDialectAddOp(twin, STR("test.recursively_speculatable_op"));
+  addBody(op);
+  graftOpDefinitionAddResult(op, STR("result"), INTEGER(32));
+  graftOpDefinitionSetSpeculatability(op, GraftRecursivelySpeculatable);
+  graftOpDefinitionAddRecursiveMemoryEffects(op);
+}
+
+static void addYield(GraftDialect twin) {
+  GraftOpDefinition op = graftDialectAddOp(twin, STR("test.region_yield"));
+  graftOpDefinitionAddOperand(op, STR("result"), TYPE(Any));
+  graftOpDefinitionAddPure(op);
+  graftOpDefinitionAddTrait(op, GraftTraitTerminator);
+}
+
+static void addGraph(GraftDialect twin) {
+  GraftOpDefinition op =
+      graftDialectAddOp(twin, STR("test.single_no_terminator_op"));
+  addBody(op);
+  graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
+  graftOpDefinitionSetGraphRegion(op, STR("body"));
+}
+
+static void addIsolated(GraftDialect twin) {
+  GraftOpDefinition op = graftDialectAddOp(twin, STR("test.isolated_region"));
+  graftOpDefinitionAddOperand(op, STR("input"), TYPE(Index));
+  addBody(op);
+  graftOpDefinitionAddTrait(op, GraftTraitIsolatedFromAbove);
+}
+
+static void addBranch(GraftDialect twin) {
+  GraftOpDefinition op = graftDialectAddOp(twin, STR("cf.br"));
+  graftOpDefinitionAddVariadicOperand(op, STR("destOperands"), TYPE(Any));
+  graftOpDefinitionAddSuccessor(op, STR("dest"));
+  graftOpDefinitionAddPure(op);
+  graftOpDefinitionAddTrait(op, GraftTraitTerminator);
+}
+
+void twinAddRegions(GraftDialect twin) {
+  addRecursive(twin);
+  addYield(twin);
+  addGraph(twin);
+  addIsolated(twin);
+  addBranch(twin);
+}

@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The twin dialect, which the cases' README and its ops-*.md files describe.
+
+#ifndef TWIN_H
+#define TWIN_H
+
+#include "mlir-c/BuiltinAttributes.h"
+#include "mlir-c/BuiltinTypes.h"
+#include "mlir-graft/Graft.h"
+
+#define STR GRAFT_STR
+
+/// Passes on the error of a call.
+#define TRY(call)                                                              \
+  do {                                                                         \
+    GraftError tried = (call);                                                 \
+    if (!graftErrorIsNull(tried))                                              \
+      return tried;                                                            \
+  } while (false)
+
+/// A pointer to a model with these fields.
+#define MODEL(Type, ...) (&(Type){.structSize = sizeof(Type), __VA_ARGS__})
+
+#define TYPE(kind) graftTypeConstraintCreate(GraftType##kind)
+#define INTEGER(width) graftTypeConstraintCreateSignlessInteger(width)
+#define CONTAINER(kind)                                                        \
+  graftTypeConstraintCreateContainer(GraftContainer##kind, TYPE(Any))
+#define ATTRIBUTE(kind) graftAttributeConstraintCreate(GraftAttribute##kind)
+
+static inline bool hasAttribute(MlirOperation op, MlirStringRef name) {
+  return !mlirAttributeIsNull(graftOperationGetAttribute(op, name));
+}
+
+static inline MlirType operandType(MlirOperation op, intptr_t index) {
+  return mlirValueGetType(mlirOperationGetOperand(op, index));
+}
+
+static inline MlirType resultType(MlirOperation op, intptr_t index) {
+  return mlirValueGetType(mlirOperationGetResult(op, index));
+}
+
+/// Builds an op, and gives its first result.
+static inline GraftError
+buildValue(GraftOpState state, MlirRewriterBase builder, MlirValue *value) {
+  MlirOperation op;
+  TRY(graftOpStateBuild(state, builder, &op));
+  *value = mlirOperationGetResult(op, 0);
+  return graftSuccess();
+}
+
+void twinAddArithmetic(GraftDialect twin);
+void twinAddMemory(GraftDialect twin);
+void twinAddRegions(GraftDialect twin);
+void twinAddShapes(GraftDialect twin);
+void twinAddFunctions(GraftDialect twin);
+void twinAddCall(GraftDialect twin);
+void twinAddModels(GraftDialect twin, GraftExtension extension);
+
+/// Adds the dialect, and its models for stock ops.
+GraftError twinRegister(MlirDialectRegistry registry);
+
+#endif // TWIN_H
