@@ -1,0 +1,67 @@
+# Drives Cargo, on the shared MLIR and the library of this build.
+
+find_program(GRAFT_CARGO cargo HINTS $ENV{HOME}/.cargo/bin)
+if(NOT GRAFT_CARGO)
+  message(FATAL_ERROR "cargo was not found. Install Rust with rustup, or "
+                      "configure with -DGRAFT_BUILD_RUST=OFF.")
+endif()
+
+set(library_dir $<TARGET_FILE_DIR:mlir-graft>)
+set(target_dir ${PROJECT_BINARY_DIR}/cargo)
+set(locations
+  MLIR_GRAFT_LIB_DIR=${library_dir}
+  MLIR_SYS_${GRAFT_MLIR_MAJOR}0_PREFIX=${GRAFT_LLVM_PREFIX}
+  TABLEGEN_${GRAFT_MLIR_MAJOR}0_PREFIX=${GRAFT_LLVM_PREFIX}
+  LIBCLANG_PATH=${GRAFT_LLVM_LIB})
+set(shared ${CMAKE_COMMAND} -E env ${locations} MLIR_SYS_LINK_SHARED=1
+  CARGO_TARGET_DIR=${target_dir} CARGO=${GRAFT_CARGO}
+  --modify LD_LIBRARY_PATH=path_list_prepend:${GRAFT_LLVM_LIB}
+  --modify LD_LIBRARY_PATH=path_list_prepend:${library_dir})
+
+# Every command selects the whole workspace. Cargo chooses the dependencies'
+# features by what is selected, and would compile melior once for each choice.
+set(workspace --locked --workspace --exclude generate-bindings)
+
+if(GRAFT_BUILD_TESTS)
+  set(build_steps
+    COMMAND ${shared} ${GRAFT_CARGO} build ${workspace} --lib --bins --tests
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different
+            ${target_dir}/debug/twin-opt-rust ${target_dir}/debug/example-rust
+            ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+else()
+  set(build_steps COMMAND ${shared} ${GRAFT_CARGO} build ${workspace} --lib)
+endif()
+add_custom_target(graft-rust ALL ${build_steps}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Building the Rust crates"
+  USES_TERMINAL VERBATIM)
+add_dependencies(graft-rust mlir-graft MLIR-C)
+
+if(NOT GRAFT_BUILD_TESTS)
+  return()
+endif()
+
+function(graft_add_rust_test name labels)
+  add_test(NAME rust.${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  # Cargo locks its folder, so these would only wait for each other.
+  set_tests_properties(rust.${name} PROPERTIES LABELS "${labels}" RESOURCE_LOCK cargo)
+endfunction()
+
+graft_add_rust_test(suite rust ${shared} ${GRAFT_CARGO} test ${workspace} --tests)
+graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
+graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
+
+graft_add_rust_test(rustfmt lint ${GRAFT_CARGO} fmt --all --check)
+graft_add_rust_test(clippy lint
+  ${shared} ${GRAFT_CARGO} clippy --locked --workspace --all-targets -- --deny warnings)
+graft_add_rust_test(rustdoc lint
+  ${shared} RUSTDOCFLAGS=-Dwarnings ${GRAFT_CARGO} doc ${workspace} --no-deps --lib)
+
+# melior's default: MLIR and the library linked statically. It has its own
+# folder because mlir-sys does not notice when MLIR_SYS_LINK_SHARED changes.
+graft_add_rust_test(static "rust;slow"
+  ${CMAKE_COMMAND} -E env --unset=MLIR_SYS_LINK_SHARED ${locations}
+  CARGO_TARGET_DIR=${target_dir}-static
+  ${GRAFT_CARGO} test --locked --package mlir-graft --test suite)
+set_tests_properties(rust.static PROPERTIES TIMEOUT 3600)

@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Creating ops, and nothing else.
+
+use crate::{BlockView, Error, ErrorKind, OperationView, Result, ValueView, context, ffi::*};
+use melior::{
+    Context,
+    ir::{
+        Attribute, AttributeLike, Block, BlockLike, BlockRef, Location, OperationRef, Type,
+        TypeLike, attribute::IntegerAttribute,
+    },
+};
+use std::{marker::PhantomData, mem::ManuallyDrop};
+
+/// Adds ops at one place in the IR. It cannot move, change or erase any, so all
+/// views stay valid and the library can take back what it built.
+///
+/// A callback is given one. Elsewhere, get one from an [`InsertionPoint`].
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    raw: MlirRewriterBase,
+    location: Location<'a>,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> Builder<'a> {
+    /// A callback's two usual arguments. New ops get the location of `op`.
+    pub(crate) unsafe fn with_op(
+        op: MlirOperation,
+        raw: MlirRewriterBase,
+    ) -> (OperationView<'a>, Self) {
+        let op = unsafe { OperationView::from_raw(op) };
+        (
+            op,
+            Self {
+                raw,
+                location: op.location(),
+                _scope: PhantomData,
+            },
+        )
+    }
+
+    /// The C handle.
+    pub fn to_raw(self) -> MlirRewriterBase {
+        self.raw
+    }
+
+    /// The context, for melior's constructors of types and attributes.
+    pub fn context(self) -> &'a Context {
+        unsafe { context::borrow(mlirRewriterBaseGetContext(self.raw)) }
+    }
+
+    /// The same builder, giving new ops another location. In a callback they
+    /// have that of its op by default.
+    #[must_use]
+    pub fn at(self, location: Location<'a>) -> Self {
+        Self { location, ..self }
+    }
+
+    /// Starts an op, by its full name. Its dialect must be loaded.
+    pub fn op(self, name: &str) -> OpState<'a> {
+        let state = unsafe {
+            Owned::new(
+                graftOpStateCreate(string(name), self.location.to_raw()),
+                graftOpStateDestroy,
+            )
+        };
+        OpState {
+            state,
+            builder: self,
+            bodies: Vec::new(),
+        }
+    }
+
+    /// Builds an `arith.constant`.
+    pub fn constant(self, value: impl Into<Attribute<'a>>) -> Result<ValueView<'a>> {
+        let value = value.into().to_raw();
+        query(NULL_VALUE, |result| unsafe {
+            graftBuildConstant(self.raw, self.location.to_raw(), value, result)
+        })
+        .map(|result| unsafe { ValueView::from_raw(result) })
+    }
+
+    /// Builds an `arith.constant` of type `index`.
+    pub fn index(self, value: i64) -> Result<ValueView<'a>> {
+        self.constant(IntegerAttribute::new(Type::index(self.context()), value))
+    }
+
+    /// Builds an index constant and then a `tensor.dim` or `memref.dim`.
+    pub fn dim(self, shaped: ValueView<'a>, dimension: usize) -> Result<ValueView<'a>> {
+        query(NULL_VALUE, |result| unsafe {
+            graftBuildDim(
+                self.raw,
+                self.location.to_raw(),
+                shaped.to_raw(),
+                signed(dimension),
+                result,
+            )
+        })
+        .map(|result| unsafe { ValueView::from_raw(result) })
+    }
+}
+
+/// An op that is about to be built. [`OpState::build`] reports the first mistake.
+#[must_use]
+pub struct OpState<'a> {
+    state: Owned<GraftOpState>,
+    builder: Builder<'a>,
+    bodies: Vec<Option<Body<'a>>>,
+}
+
+struct Body<'a> {
+    arguments: Vec<Type<'a>>,
+    fill: Box<dyn FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'a>,
+}
+
+impl<'a> OpState<'a> {
+    /// Appends operands.
+    pub fn operands(self, values: impl IntoIterator<Item = ValueView<'a>>) -> Self {
+        for value in values {
+            unsafe { graftOpStateAddOperand(self.state.raw, value.to_raw()) };
+        }
+        self
+    }
+
+    /// Appends to the operand declared as `name`, for an op that this library
+    /// defined. Segment sizes are filled in. It does not mix with `operands`.
+    pub fn named_operand(self, name: &str, value: ValueView<'a>) -> Self {
+        unsafe { graftOpStateAddNamedOperand(self.state.raw, string(name), value.to_raw()) };
+        self
+    }
+
+    /// Appends results. With none, they are inferred if the op can do that.
+    pub fn results(self, types: impl IntoIterator<Item = Type<'a>>) -> Self {
+        for r#type in types {
+            unsafe { graftOpStateAddResult(self.state.raw, r#type.to_raw()) };
+        }
+        self
+    }
+
+    /// Appends to the result declared as `name`, as `named_operand` does.
+    pub fn named_result(self, name: &str, r#type: impl Into<Type<'a>>) -> Self {
+        unsafe { graftOpStateAddNamedResult(self.state.raw, string(name), r#type.into().to_raw()) };
+        self
+    }
+
+    /// Sets an inherent or discardable attribute.
+    pub fn attribute(self, name: &str, value: impl Into<Attribute<'a>>) -> Self {
+        unsafe { graftOpStateSetAttribute(self.state.raw, string(name), value.into().to_raw()) };
+        self
+    }
+
+    /// Appends a region without blocks.
+    pub fn empty_region(mut self) -> Self {
+        unsafe { graftOpStateAddRegions(self.state.raw, 1) };
+        self.bodies.push(None);
+        self
+    }
+
+    /// Appends a region of one block, with arguments of these types. Once the op
+    /// exists, `fill` gets the block and a builder that points into it.
+    pub fn region(
+        mut self,
+        arguments: impl IntoIterator<Item = Type<'a>>,
+        fill: impl FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'a,
+    ) -> Self {
+        unsafe { graftOpStateAddRegions(self.state.raw, 1) };
+        self.bodies.push(Some(Body {
+            arguments: arguments.into_iter().collect(),
+            fill: Box::new(fill),
+        }));
+        self
+    }
+
+    /// Appends a successor.
+    pub fn successor(self, block: BlockView<'a>) -> Self {
+        unsafe { graftOpStateAddSuccessor(self.state.raw, block.to_raw()) };
+        self
+    }
+
+    /// Creates and inserts the op. It is not verified.
+    pub fn build(self) -> Result<OperationView<'a>> {
+        let state = ManuallyDrop::new(self.state);
+        let builder = self.builder;
+        let raw = query(NULL_OPERATION, |op| unsafe {
+            graftOpStateBuild(state.raw, builder.raw, op)
+        })?;
+        let op = unsafe { OperationView::from_raw(raw) };
+
+        for (region, body) in op.regions().zip(self.bodies) {
+            let Some(body) = body else { continue };
+            let arguments: Vec<_> = body
+                .arguments
+                .iter()
+                .map(|&r#type| (r#type, builder.location))
+                .collect();
+            let block = Block::new(&arguments).into_raw();
+            unsafe {
+                mlirRegionAppendOwnedBlock(region.to_raw(), block);
+                mlirRewriterBaseSetInsertionPointToEnd(builder.raw, block);
+                let _restore = ResumeAfter(builder.raw, raw);
+                (body.fill)(builder, BlockView::from_raw(block))?;
+            }
+        }
+        Ok(op)
+    }
+}
+
+/// Puts a builder back after an op, however its regions' callbacks end.
+struct ResumeAfter(MlirRewriterBase, MlirOperation);
+
+impl Drop for ResumeAfter {
+    fn drop(&mut self) {
+        unsafe { mlirRewriterBaseSetInsertionPointAfter(self.0, self.1) }
+    }
+}
+
+/// A place in IR that you own, from which to get a [`Builder`].
+///
+/// Making one takes melior's references, or the module itself as in
+/// [`ModuleExt::before`](crate::ModuleExt::before). So a callback cannot make
+/// one in the IR that it was only given to read.
+pub struct InsertionPoint<'a> {
+    rewriter: Owned<MlirRewriterBase>,
+    location: Location<'a>,
+}
+
+impl<'a> InsertionPoint<'a> {
+    /// Just before `op`, with its location. Fails if it is in no block.
+    pub fn before(op: OperationRef<'a, 'a>) -> Result<Self> {
+        let op = OperationView::from(op);
+        if op.block().is_none() {
+            let message = format!("'{}' is in no block", op.name());
+            return Err(Error::with_kind(ErrorKind::InvalidArgument, message));
+        }
+        let point = Self::new(op.location());
+        unsafe { mlirRewriterBaseSetInsertionPointBefore(point.rewriter.raw, op.to_raw()) };
+        Ok(point)
+    }
+
+    /// At the end of `block`.
+    pub fn at_end(block: BlockRef<'a, 'a>, location: Location<'a>) -> Self {
+        let point = Self::new(location);
+        unsafe {
+            mlirRewriterBaseSetInsertionPointToEnd(point.rewriter.raw, BlockLike::to_raw(&block))
+        };
+        point
+    }
+
+    fn new(location: Location<'a>) -> Self {
+        let rewriter = unsafe {
+            Owned::new(
+                mlirIRRewriterCreate(mlirLocationGetContext(location.to_raw())),
+                mlirIRRewriterDestroy,
+            )
+        };
+        Self { rewriter, location }
+    }
+
+    /// A builder that adds ops here.
+    pub fn builder(&self) -> Builder<'_> {
+        Builder {
+            raw: self.rewriter.raw,
+            location: self.location,
+            _scope: PhantomData,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! The one way in which C calls Rust.
+
+use crate::{Result, error, ffi::GraftError};
+use std::{
+    ffi::c_void,
+    mem,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+/// What a callback returns for a `T`: the `T`, or a [`Result`] of it so that it
+/// can use `?`. Callbacks whose answer borrows from the IR always return a
+/// `Result`.
+#[diagnostic::on_unimplemented(
+    message = "this callback must return `{T}` or `mlir_graft::Result<{T}>`"
+)]
+pub trait Answer<T>: 'static {
+    /// The answer, or the callback's failure.
+    fn into_result(self) -> Result<T>;
+}
+
+impl<T: 'static> Answer<T> for T {
+    fn into_result(self) -> Result<T> {
+        Ok(self)
+    }
+}
+
+impl<T: 'static> Answer<T> for Result<T> {
+    fn into_result(self) -> Result<T> {
+        self
+    }
+}
+
+/// Stores a callback's answer through an out-pointer.
+pub(crate) unsafe fn answer<T>(out: *mut T, answer: impl Answer<T>) -> Result<()> {
+    answer
+        .into_result()
+        .map(|answer| unsafe { out.write(answer) })
+}
+
+/// Runs a callback so that nothing unwinds into C. Unwind safety holds as it
+/// does for a thread: the panic is handed on, never swallowed.
+pub(crate) fn guard(callback: impl FnOnce() -> Result<()>) -> GraftError {
+    match catch_unwind(AssertUnwindSafe(callback)) {
+        Ok(Ok(())) => GraftError::default(),
+        Ok(Err(error)) => error.into_raw(),
+        Err(panic) => error::from_panic(panic),
+    }
+}
+
+/// Drops a `Box<T>` for C. A panic in `drop` has no caller to go to, so it ends
+/// with the panic hook's report.
+pub(crate) unsafe extern "C" fn destroy<T>(data: *mut c_void) {
+    let owner = unsafe { Box::from_raw(data.cast::<T>()) };
+    mem::forget(catch_unwind(AssertUnwindSafe(|| drop(owner))));
+}
+
+/// The closures behind one of the C API's model structs.
+pub(crate) trait Model: Default + Send + Sync + 'static {
+    type Raw: 'static;
+
+    /// Hands the closures over. The result must be passed to the library.
+    fn into_raw(self) -> Self::Raw;
+}
+
+/// Declares a [`Model`]: a struct with an optional closure for each callback of
+/// the C struct, under the same name and with the same arguments.
+macro_rules! model {
+    ($name:ident for $raw:ident { $($callback:ident($($argument:ident: $type:ty),* $(,)?);)* }) => {
+        #[derive(Default)]
+        #[allow(non_snake_case, clippy::type_complexity)]
+        struct $name {
+            $($callback: Option<Box<dyn Fn($($type),*) -> $crate::Result<()> + Send + Sync>>,)*
+        }
+
+        impl $crate::callback::Model for $name {
+            type Raw = $raw;
+
+            #[allow(non_snake_case)]
+            fn into_raw(self) -> $raw {
+                $(unsafe extern "C" fn $callback(
+                    data: *mut std::ffi::c_void,
+                    $($argument: $type),*
+                ) -> GraftError {
+                    let closure = unsafe { &(*data.cast::<$name>()).$callback };
+                    $crate::callback::guard(|| {
+                        closure.as_ref().expect("C only has the callbacks that are set")($($argument),*)
+                    })
+                })*
+
+                $raw {
+                    structSize: size_of::<$raw>(),
+                    destroy: Some($crate::callback::destroy::<Self>),
+                    $($callback: self.$callback.is_some().then_some($callback as _),)*
+                    userData: Box::into_raw(Box::new(self)).cast(),
+                }
+            }
+        }
+    };
+}
+pub(crate) use model;

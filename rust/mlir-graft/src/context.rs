@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! What the library adds to melior's contexts.
+
+use crate::{Error, Interface, Result, Trait, error::check, ffi::*};
+use melior::{Context, ir::Module};
+use std::{
+    cell::Cell,
+    collections::BTreeMap,
+    mem,
+    path::Path,
+    sync::{Mutex, PoisonError},
+};
+
+pub(crate) trait Sealed {}
+impl Sealed for Context {}
+
+/// Methods for [`melior::Context`].
+#[expect(private_bounds, reason = "sealed, so that methods can be added")]
+pub trait ContextExt: Sealed {
+    /// Returns the first failure of a callback that the context has kept, and
+    /// forgets it.
+    ///
+    /// A failure is an error diagnostic at the op, and MLIR gets the cautious
+    /// answer: not speculatable, any effect, no shape, invalid. Under a function
+    /// of this crate, that function reports it. Under one of melior's, the
+    /// running pass fails and the context keeps it for this method.
+    ///
+    /// # Panics
+    ///
+    /// If the callback panicked, on whatever thread, that panic resumes here.
+    fn take_failure(&self) -> Result<()>;
+
+    /// Reads a module from text or bytecode and verifies it. Unlike
+    /// [`Module::parse`], it reports a callback's failure.
+    fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
+
+    /// The same from a file, whose name the locations then have.
+    fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>>;
+
+    /// Whether the op of this name has an interface. Loads its dialect.
+    fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool>;
+
+    /// Whether the op of this name has a trait. Loads its dialect.
+    fn op_has_trait(&self, name: &str, r#trait: Trait) -> Result<bool>;
+
+    /// Fails if the context belongs to another copy of MLIR or of the library,
+    /// and says how to link. Everything that registers checks this itself.
+    fn check_compatible(&self) -> Result<()>;
+
+    /// For a host that has replaced the context's action handler: promises to
+    /// run each pass that looks through calls inside
+    /// `graft-protect-calls{pipeline=...}`.
+    fn protect_calls_manually(&self) -> Result<()>;
+}
+
+impl ContextExt for Context {
+    fn take_failure(&self) -> Result<()> {
+        unsafe { check(graftContextTakeFailure(self.to_raw())) }
+    }
+
+    fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>> {
+        // MLIR's lexer reads a NUL past the end of its input.
+        let terminated = [source.as_ref(), b"\0"].concat();
+        let source = bytes(&terminated[..terminated.len() - 1]);
+        unsafe { parsed(self, mlirModuleCreateParse(self.to_raw(), source)) }
+    }
+
+    fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>> {
+        let path = bytes(path.as_ref().as_os_str().as_encoded_bytes());
+        unsafe { parsed(self, mlirModuleCreateParseFromFile(self.to_raw(), path)) }
+    }
+
+    fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool> {
+        query(false, |has| unsafe {
+            graftOpNameHasInterface(self.to_raw(), string(name), interface.to_raw(), has)
+        })
+    }
+
+    fn op_has_trait(&self, name: &str, r#trait: Trait) -> Result<bool> {
+        query(false, |has| unsafe {
+            graftOpNameHasTrait(self.to_raw(), string(name), r#trait as i32, has)
+        })
+    }
+
+    fn check_compatible(&self) -> Result<()> {
+        unsafe { check(graftContextCheckCompatible(self.to_raw())) }
+    }
+
+    fn protect_calls_manually(&self) -> Result<()> {
+        unsafe { check(graftContextProtectCallsManually(self.to_raw())) }
+    }
+}
+
+unsafe fn parsed(context: &Context, raw: MlirModule) -> Result<Module<'_>> {
+    let module = unsafe { Module::from_option_raw(raw) };
+    context.take_failure()?;
+    module.ok_or_else(|| Error::diagnosed("the module cannot be read"))
+}
+
+/// A `&Context` for a raw handle, as melior's constructors want.
+///
+/// The reference needs a place that holds the handle and outlives any view. So
+/// each address at which a context has been seen gets one word, for good. It
+/// holds that address and no state, so it is right for a later context there.
+pub(crate) unsafe fn borrow<'a>(raw: MlirContext) -> &'a Context {
+    static WORDS: Mutex<BTreeMap<usize, &'static usize>> = Mutex::new(BTreeMap::new());
+    thread_local!(static LAST: Cell<&'static usize> = const { Cell::new(&0) });
+
+    let address = raw.ptr.expose_provenance();
+    if *LAST.get() != address {
+        let mut words = WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+        LAST.set(
+            words
+                .entry(address)
+                .or_insert_with(|| Box::leak(Box::new(address))),
+        );
+    }
+    // A `Context` is its handle, which melior's `ContextRef::to_ref` relies on too.
+    const { assert!(size_of::<Context>() == size_of::<usize>()) };
+    unsafe { mem::transmute::<&usize, &Context>(LAST.get()) }
+}

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Defining a dialect.
+
+use crate::{Op, Result, error::check, ffi::*};
+use melior::{Context, dialect::DialectRegistry};
+
+/// A dialect's definition. It belongs to no context: any number of contexts, on
+/// any threads, can load it, and it can be dropped afterwards.
+///
+/// The first mistake in it is reported when it is verified, registered or
+/// loaded.
+#[must_use]
+pub struct Dialect(pub(crate) Owned<GraftDialect>);
+
+// Only owners change a definition, and its callbacks are `Send + Sync`.
+unsafe impl Send for Dialect {}
+unsafe impl Sync for Dialect {}
+
+impl Dialect {
+    /// Starts a dialect.
+    pub fn new(name: &str) -> Self {
+        Self(unsafe { Owned::new(graftDialectCreate(string(name)), graftDialectDestroy) })
+    }
+
+    /// Names a dialect whose ops, types or attributes this one's definitions
+    /// and callbacks create. It is loaded first, from the context's registry.
+    pub fn depends_on(self, dialect: &str) -> Self {
+        unsafe { graftDialectAddDependency(self.0.raw, string(dialect)) };
+        self
+    }
+
+    /// Adds an op. Its name leaves out the dialect's: `div` for `calc.div`.
+    pub fn op(self, op: Op) -> Self {
+        unsafe { op.add_to(self.0.raw, graftDialectAddOp) };
+        self
+    }
+
+    /// Adds several ops.
+    pub fn ops(self, ops: impl IntoIterator<Item = Op>) -> Self {
+        ops.into_iter().fold(self, Self::op)
+    }
+
+    /// Reports the first mistake in the definition, if any.
+    pub fn verify(&self) -> Result<()> {
+        unsafe { check(graftDialectVerify(self.0.raw)) }
+    }
+
+    /// Adds the dialect to a registry, whose contexts load it on demand. A
+    /// problem that shows only then, such as a missing dependency, becomes a
+    /// diagnostic and that context's failure.
+    pub fn register(&self, registry: &DialectRegistry) -> Result<()> {
+        unsafe { check(graftDialectRegister(self.0.raw, registry.to_raw())) }
+    }
+
+    /// Loads the dialect into a context now. Not for use in a callback.
+    pub fn load(&self, context: &Context) -> Result<()> {
+        unsafe { check(graftDialectLoad(self.0.raw, context.to_raw())) }
+    }
+}

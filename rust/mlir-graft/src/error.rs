@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Errors, and how they and panics travel through C.
+
+use crate::{callback, ffi::*};
+use std::{any::Any, ffi::c_void, panic};
+
+/// The result of everything here that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+c_enum! {
+    /// What went wrong.
+    #[non_exhaustive]
+    ErrorKind {
+        /// A bad index or the like.
+        InvalidArgument = GraftErrorInvalidArgument,
+        /// A definition or a model that makes no sense.
+        InvalidDefinition = GraftErrorInvalidDefinition,
+        /// The name is taken, or the op has the interface already.
+        AlreadyExists = GraftErrorAlreadyExists,
+        /// There is no dialect, op or part of that name.
+        NotFound = GraftErrorNotFound,
+        /// The op lacks the interface that was asked about.
+        Unsupported = GraftErrorUnsupported,
+        /// The IR does not parse or verify, cannot be built, or fails a pass.
+        InvalidIr = GraftErrorInvalidIR,
+        /// A callback returned an error, or an answer that cannot be right.
+        CallbackFailed = GraftErrorCallbackFailed,
+        /// The process holds a second copy of MLIR or of the library.
+        IncompatibleLibrary = GraftErrorIncompatibleLibrary,
+    }
+}
+
+/// An error from the library, or the one with which a callback fails.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    cause: Option<Cause>,
+}
+
+impl Error {
+    /// The error with which a callback fails, from a message or from any error.
+    /// Whoever receives it gets `cause` back from [`Error::downcast_ref`].
+    pub fn new(cause: impl Into<Cause>) -> Self {
+        let cause = cause.into();
+        Self {
+            kind: ErrorKind::CallbackFailed,
+            message: cause.to_string(),
+            cause: Some(cause),
+        }
+    }
+
+    pub(crate) fn with_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            cause: None,
+        }
+    }
+
+    /// For what MLIR has explained to the context's diagnostic handlers.
+    pub(crate) fn diagnosed(what: &str) -> Self {
+        Self::with_kind(ErrorKind::InvalidIr, format!("{what}; see the diagnostics"))
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// What was passed to [`Error::new`], if that was an `E`.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.cause.as_ref()?.downcast_ref()
+    }
+
+    pub(crate) fn into_raw(self) -> GraftError {
+        match self.cause {
+            Some(cause) => Payload::Cause(cause).into_raw(&self.message),
+            None => unsafe { graftErrorCreate(string(&self.message)) },
+        }
+    }
+}
+
+impl From<melior::Error> for Error {
+    fn from(error: melior::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+/// What rides in a `GraftError` from a callback to the caller.
+enum Payload {
+    Cause(Cause),
+    Panic(Box<dyn Any + Send>),
+}
+
+/// The library knows our payloads by this address. It is in a static because a
+/// function can have several.
+static DESTROY_PAYLOAD: unsafe extern "C" fn(*mut c_void) = callback::destroy::<Option<Payload>>;
+
+impl Payload {
+    fn into_raw(self, message: &str) -> GraftError {
+        let payload = Box::into_raw(Box::new(Some(self))).cast();
+        unsafe { graftErrorCreateWithPayload(string(message), payload, Some(DESTROY_PAYLOAD)) }
+    }
+}
+
+pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> GraftError {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let message = match text.or_else(|| panic.downcast_ref::<&str>().copied()) {
+        Some(text) => format!("panicked: {text}"),
+        None => "panicked".to_owned(),
+    };
+    Payload::Panic(panic).into_raw(&message)
+}
+
+/// Consumes an error of the library. If a panic caused it, the panic resumes.
+pub(crate) unsafe fn check(raw: GraftError) -> Result<()> {
+    if raw.ptr.is_null() {
+        return Ok(());
+    }
+    unsafe {
+        let _owner = Owned::new(raw, graftErrorDestroy);
+        let payload = graftErrorGetPayload(raw, Some(DESTROY_PAYLOAD)).cast::<Option<Payload>>();
+        let cause = match payload.as_mut().and_then(Option::take) {
+            Some(Payload::Panic(panic)) => panic::resume_unwind(panic),
+            Some(Payload::Cause(cause)) => Some(cause),
+            None => None,
+        };
+        Err(Error {
+            kind: graftErrorGetCode(raw)
+                .try_into()
+                .unwrap_or(ErrorKind::IncompatibleLibrary),
+            message: String::from_utf8_lossy(to_bytes(graftErrorGetMessage(raw))).into_owned(),
+            cause,
+        })
+    }
+}

@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `CallOpInterface`, with forwarded operands and results.
+
+use crate::{
+    Answer, AttributeEditor, Builder, Interface, Op, OperationView, Result, Signature, ValueView,
+    callback::{answer, model},
+    error::check,
+    ffi::*,
+    list,
+};
+use melior::ir::{Attribute, Type};
+use std::ops::Range;
+
+/// Where a call keeps its callee. Passes both read and replace it there.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum CalleeSlot {
+    /// A direct call: the symbol in the attribute of this name.
+    Attribute(&'static str),
+    /// An indirect call: the operand at this position.
+    Operand(usize),
+}
+
+/// What a call calls.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Callee<'a> {
+    /// A symbol reference.
+    Symbol(Attribute<'a>),
+    /// A function value.
+    Value(ValueView<'a>),
+}
+
+impl Interface {
+    /// `CallOpInterface`. Every call has it, also one that hides it from MLIR
+    /// between passes.
+    pub const CALL: Self = Self(graftInterfaceGetCall);
+}
+
+model!(CallModel for GraftCallModel {
+    locateCallee(op: MlirOperation, callee: GraftCallee);
+    getForwardedOperands(op: MlirOperation, start: *mut isize, count: *mut isize);
+    getForwardedResults(op: MlirOperation, start: *mut isize, count: *mut isize);
+    areTypesCompatible(op: MlirOperation, call: MlirType, callee: MlirType, compatible: *mut bool);
+    expand(op: MlirOperation, builder: MlirRewriterBase, returned: GraftValueList, produced: GraftValueList);
+    resize(op: MlirOperation, operands: isize, results: isize);
+});
+
+/// How an op calls.
+///
+/// Its *forwarded* operands go to the callee, and its forwarded results receive
+/// what the callee returns. The op itself *consumes* its other operands and
+/// *produces* its other results. Stock passes stay correct on such calls.
+#[derive(Default)]
+#[must_use]
+pub struct Call(CallModel);
+
+impl Call {
+    /// A call of the symbol in the attribute `callee` that forwards everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says where every instance keeps its callee.
+    pub fn callee(self, slot: CalleeSlot) -> Self {
+        self.callee_with(move |_| slot)
+    }
+
+    /// Asks a callback where each instance keeps its callee.
+    pub fn callee_with<A: Answer<CalleeSlot>>(
+        mut self,
+        locate: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.locateCallee = Some(Box::new(move |op, callee| unsafe {
+            match locate(OperationView::from_raw(op)).into_result()? {
+                CalleeSlot::Attribute(name) => graftCalleeSetAttribute(callee, string(name)),
+                CalleeSlot::Operand(index) => graftCalleeSetOperand(callee, signed(index)),
+            }
+            Ok(())
+        }));
+        self
+    }
+
+    /// Says which operands are forwarded; by default, all but an indirect
+    /// callee. A range that does not fit the op makes the op invalid.
+    pub fn forwarded_operands<A: Answer<Range<usize>>>(
+        mut self,
+        range: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.getForwardedOperands = Some(Box::new(range_callback(range)));
+        self
+    }
+
+    /// Says which results are forwarded; by default, all.
+    pub fn forwarded_results<A: Answer<Range<usize>>>(
+        mut self,
+        range: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.getForwardedResults = Some(Box::new(range_callback(range)));
+        self
+    }
+
+    /// Accepts some unequal pairs of the call's type and the callee's.
+    pub fn compatible_if<A: Answer<bool>>(
+        mut self,
+        compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.areTypesCompatible = Some(Box::new(move |op, call, callee, out| unsafe {
+            answer(
+                out,
+                compatible(
+                    OperationView::from_raw(op),
+                    Type::from_raw(call),
+                    Type::from_raw(callee),
+                ),
+            )
+        }));
+        self
+    }
+
+    /// Does what the op did besides calling, once the callee has been inlined.
+    ///
+    /// The callback gets a stand-in with the call's operands and attributes, a
+    /// builder after the inlined body, and what that body returned. It answers
+    /// with a value for each produced result. A call with a forwarded range or
+    /// with compatible types is inlined only if it has this too.
+    pub fn expand(
+        mut self,
+        expand: impl for<'a> Fn(
+            OperationView<'a>,
+            Builder<'a>,
+            &[ValueView<'a>],
+        ) -> Result<Vec<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.expand = Some(Box::new(move |op, builder, returned, produced| unsafe {
+            let (op, builder) = Builder::with_op(op, builder);
+            list::set_values(produced, &expand(op, builder, &list::values(returned))?);
+            Ok(())
+        }));
+        self
+    }
+
+    /// Hears how many forwarded operands and results a pass has left. Only an op
+    /// that counts them in an attribute of its own needs this, to update it.
+    pub fn on_resize<A: Answer<()>>(
+        mut self,
+        resize: impl Fn(AttributeEditor, usize, usize) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.resize = Some(Box::new(move |op, operands, results| {
+            resize(
+                unsafe { AttributeEditor::from_raw(op) },
+                operands as usize,
+                results as usize,
+            )
+            .into_result()
+        }));
+        self
+    }
+}
+
+fn range_callback<A: Answer<Range<usize>>>(
+    range: impl Fn(OperationView) -> A,
+) -> impl Fn(MlirOperation, *mut isize, *mut isize) -> Result<()> {
+    move |op, start, count| unsafe {
+        let range = range(OperationView::from_raw(op)).into_result()?;
+        // A reversed range gives a negative count, which the library rejects.
+        count.write(signed(range.end) - signed(range.start));
+        answer(start, signed(range.start))
+    }
+}
+
+impl Op {
+    /// Makes the op a call, which is checked against its callee's signature.
+    pub fn call(self, call: Call) -> Self {
+        self.model(graftOpDefinitionAddCall, call.0)
+    }
+
+    /// For an extension: says which results of a C++ call op are forwarded. The
+    /// op keeps its own callee and arguments, so `call` must leave those alone.
+    pub fn refine_call(self, call: Call) -> Self {
+        self.model(graftOpDefinitionAddForwardedResults, call.0)
+    }
+}
+
+/// These take any call, a C++ one too, and fail for an op that is none.
+impl<'a> OperationView<'a> {
+    /// What the op calls.
+    pub fn callee(self) -> Result<Callee<'a>> {
+        unsafe {
+            let (symbol, value) = query((NULL_ATTRIBUTE, NULL_VALUE), |(symbol, value)| {
+                graftOperationGetCallee(self.to_raw(), symbol, value)
+            })?;
+            let symbol = Attribute::from_option_raw(symbol).map(Callee::Symbol);
+            let value = ValueView::from_option_raw(value).map(Callee::Value);
+            Ok(symbol
+                .or(value)
+                .expect("the library answers with one of the two"))
+        }
+    }
+
+    /// The callable op that the callee resolves to.
+    pub fn resolve_callee(self) -> Result<Option<Self>> {
+        query(NULL_OPERATION, |callable| unsafe {
+            graftOperationResolveCallee(self.to_raw(), callable)
+        })
+        .map(|callable| unsafe { Self::from_option_raw(callable) })
+    }
+
+    /// The positions of the operands that go to the callee.
+    pub fn forwarded_operands(self) -> Result<Range<usize>> {
+        query_range(|start, count| unsafe {
+            graftOperationGetForwardedOperands(self.to_raw(), start, count)
+        })
+    }
+
+    /// The positions of the results that come from the callee.
+    pub fn forwarded_results(self) -> Result<Range<usize>> {
+        query_range(|start, count| unsafe {
+            graftOperationGetForwardedResults(self.to_raw(), start, count)
+        })
+    }
+
+    /// Pairs the forwarded values with the callee's signature. A callee that
+    /// resolves to no callable passes. A mismatch is also a diagnostic.
+    pub fn verify_call(self) -> Result<()> {
+        unsafe { check(graftOperationVerifyCall(self.to_raw())) }
+    }
+
+    /// Pairs the forwarded values with the given signature.
+    pub fn verify_call_against(self, signature: &Signature) -> Result<()> {
+        let (inputs, results) = (
+            list::new_types(&signature.inputs),
+            list::new_types(&signature.results),
+        );
+        unsafe {
+            check(graftOperationVerifyCallAgainst(
+                self.to_raw(),
+                inputs.raw,
+                results.raw,
+            ))
+        }
+    }
+}

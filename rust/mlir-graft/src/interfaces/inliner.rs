@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `DialectInlinerInterface`.
+
+use crate::{
+    Answer, BlockView, Builder, Dialect, OperationView, RegionView, Result, ValueView,
+    callback::{Model, answer, model},
+    ffi::*,
+    list,
+};
+
+/// What becomes of the original of inlined code.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Inlining {
+    /// It is moved.
+    Move,
+    /// It stays, and a copy is inlined.
+    Clone,
+}
+
+impl Inlining {
+    fn from_raw(would_be_cloned: isize) -> Self {
+        if would_be_cloned == 0 {
+            Self::Move
+        } else {
+            Self::Clone
+        }
+    }
+}
+
+model!(InlinerModel for GraftInlinerModel {
+    isCallLegal(call: MlirOperation, callable: MlirOperation, cloned: isize, legal: *mut bool);
+    isRegionLegal(owner: MlirOperation, destination: MlirRegion, source: MlirRegion, cloned: isize, legal: *mut bool);
+    isOpLegal(op: MlirOperation, destination: MlirRegion, cloned: isize, legal: *mut bool);
+    getReturnedValues(terminator: MlirOperation, builder: MlirRewriterBase, returned: GraftValueList);
+    branchToContinuation(terminator: MlirOperation, builder: MlirRewriterBase, continuation: MlirBlock);
+});
+
+/// How a dialect takes part in inlining. Without one, none of its ops is
+/// inlined, and none of its calls is inlined through.
+#[derive(Default)]
+#[must_use]
+pub struct Inliner(InlinerModel);
+
+impl Inliner {
+    /// An inliner that allows everything.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says whether, at a call of this dialect, a callable may be inlined.
+    pub fn call_legal_if<A: Answer<bool>>(
+        mut self,
+        legal: impl for<'a> Fn(OperationView<'a>, OperationView<'a>, Inlining) -> A
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.isCallLegal = Some(Box::new(move |call, callable, cloned, out| unsafe {
+            answer(
+                out,
+                legal(
+                    OperationView::from_raw(call),
+                    OperationView::from_raw(callable),
+                    Inlining::from_raw(cloned),
+                ),
+            )
+        }));
+        self
+    }
+
+    /// Says whether an op of this dialect lets one of its regions, the
+    /// destination, take in a source region. The arguments are in that order.
+    pub fn region_legal_if<A: Answer<bool>>(
+        mut self,
+        legal: impl for<'a> Fn(OperationView<'a>, RegionView<'a>, RegionView<'a>, Inlining) -> A
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.isRegionLegal = Some(Box::new(
+            move |owner, destination, source, cloned, out| unsafe {
+                let (destination, source) = (
+                    RegionView::from_raw(destination),
+                    RegionView::from_raw(source),
+                );
+                answer(
+                    out,
+                    legal(
+                        OperationView::from_raw(owner),
+                        destination,
+                        source,
+                        Inlining::from_raw(cloned),
+                    ),
+                )
+            },
+        ));
+        self
+    }
+
+    /// Says whether an op of this dialect may go into a region.
+    pub fn op_legal_if<A: Answer<bool>>(
+        mut self,
+        legal: impl for<'a> Fn(OperationView<'a>, RegionView<'a>, Inlining) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.isOpLegal = Some(Box::new(move |op, destination, cloned, out| unsafe {
+            answer(
+                out,
+                legal(
+                    OperationView::from_raw(op),
+                    RegionView::from_raw(destination),
+                    Inlining::from_raw(cloned),
+                ),
+            )
+        }));
+        self
+    }
+
+    /// For the terminator of an inlined body of one block: gives the value for
+    /// each result of the call. By default, the terminator's operands.
+    pub fn returned_values(
+        mut self,
+        values: impl for<'a> Fn(OperationView<'a>, Builder<'a>) -> Result<Vec<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.getReturnedValues = Some(Box::new(move |terminator, builder, returned| unsafe {
+            let (terminator, builder) = Builder::with_op(terminator, builder);
+            list::set_values(returned, &values(terminator, builder)?);
+            Ok(())
+        }));
+        self
+    }
+
+    /// For each terminator of an inlined body of several blocks: if it returns,
+    /// builds a branch to the given block, and otherwise builds nothing. By
+    /// default a `ReturnLike` op becomes a `cf.br`.
+    pub fn branch_to_continuation(
+        mut self,
+        branch: impl for<'a> Fn(OperationView<'a>, Builder<'a>, BlockView<'a>) -> Result<()>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.branchToContinuation =
+            Some(Box::new(move |terminator, builder, continuation| unsafe {
+                let (terminator, builder) = Builder::with_op(terminator, builder);
+                branch(terminator, builder, BlockView::from_raw(continuation))
+            }));
+        self
+    }
+}
+
+impl Dialect {
+    /// Lets the dialect take part in inlining.
+    pub fn inliner(self, inliner: Inliner) -> Self {
+        unsafe { graftDialectAddInliner(self.0.raw, &inliner.0.into_raw()) };
+        self
+    }
+}

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `ConditionallySpeculatable`.
+
+use crate::{
+    Answer, Interface, Op, OperationView, Result,
+    callback::{answer, model},
+    ffi::*,
+};
+
+c_enum! {
+    /// Whether an op may run where the program would not have run it. Hoisting
+    /// needs this and freedom from memory effects.
+    Speculatability {
+        /// It may trap, or never end.
+        NotSpeculatable = GraftNotSpeculatable,
+        /// It may run anywhere.
+        Speculatable = GraftSpeculatable,
+        /// It may if all the ops in its regions may.
+        RecursivelySpeculatable = GraftRecursivelySpeculatable,
+    }
+}
+
+impl Interface {
+    /// `ConditionallySpeculatable`.
+    pub const SPECULATION: Self = Self(graftInterfaceGetSpeculation);
+}
+
+model!(SpeculationModel for GraftSpeculationModel {
+    getSpeculatability(op: MlirOperation, answer: *mut GraftSpeculatability);
+});
+
+impl Op {
+    /// Gives one answer for every instance.
+    pub fn speculatability(self, answer: Speculatability) -> Self {
+        self.step(move |op| unsafe { graftOpDefinitionSetSpeculatability(op, answer as i32) })
+    }
+
+    /// Asks a callback about each instance.
+    pub fn speculatability_with<A: Answer<Speculatability>>(
+        self,
+        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let model = SpeculationModel {
+            getSpeculatability: Some(Box::new(move |op, out| unsafe {
+                answer(out, ask(OperationView::from_raw(op)).into_result()? as i32)
+            })),
+        };
+        self.model(graftOpDefinitionAddSpeculation, model)
+    }
+
+    /// Makes the instances speculatable for which `is_safe` says yes.
+    pub fn speculatable_if<A: Answer<bool>>(
+        self,
+        is_safe: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.speculatability_with(move |op| {
+            is_safe(op).into_result().map(|safe| match safe {
+                true => Speculatability::Speculatable,
+                false => Speculatability::NotSpeculatable,
+            })
+        })
+    }
+}
+
+impl OperationView<'_> {
+    /// The op's own answer. Fails if it lacks the interface.
+    pub fn speculatability(self) -> Result<Speculatability> {
+        query(0, |answer| unsafe {
+            graftOperationGetSpeculatability(self.to_raw(), answer)
+        })?
+        .try_into()
+    }
+
+    /// The answer that passes use, which takes in nested ops. False for an op
+    /// without the interface.
+    pub fn is_speculatable(self) -> Result<bool> {
+        query(false, |answer| unsafe {
+            graftOperationIsSpeculatable(self.to_raw(), answer)
+        })
+    }
+}

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `SymbolOpInterface`.
+
+use crate::{
+    Answer, AttributeEditor, Interface, Op, OperationView, Result,
+    callback::{answer, model},
+    error::check,
+    ffi::*,
+};
+
+c_enum! {
+    /// Who can refer to a symbol.
+    Visibility {
+        /// Anyone, also from outside the IR.
+        Public = GraftVisibilityPublic,
+        /// Only ops in its own symbol table.
+        Private = GraftVisibilityPrivate,
+        /// Any op in the IR.
+        Nested = GraftVisibilityNested,
+    }
+}
+
+impl Interface {
+    /// `SymbolOpInterface`.
+    pub const SYMBOL: Self = Self(graftInterfaceGetSymbol);
+}
+
+model!(SymbolModel for GraftSymbolModel {
+    isDeclaration(op: MlirOperation, answer: *mut bool);
+    canDiscardOnUseEmpty(op: MlirOperation, answer: *mut bool);
+});
+
+impl Op {
+    /// Makes the op a symbol. It declares `sym_name` and `sym_visibility` unless
+    /// the op does. With an optional `sym_name`, only a named op is a symbol.
+    pub fn symbol(self) -> Self {
+        self.edit_model(graftOpDefinitionAddSymbol, |_: &mut SymbolModel| {})
+    }
+
+    /// Makes the op a symbol, and says which instances are declarations. By
+    /// default only a function without a body is. A declaration cannot be public.
+    pub fn declaration_if<A: Answer<bool>>(
+        self,
+        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
+            model.isDeclaration = Some(Box::new(move |op, out| unsafe {
+                answer(out, ask(OperationView::from_raw(op)))
+            }));
+        })
+    }
+
+    /// Makes the op a symbol, and says which instances may be erased once
+    /// unused. By default, those that are not public.
+    pub fn discardable_if<A: Answer<bool>>(
+        self,
+        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
+            model.canDiscardOnUseEmpty = Some(Box::new(move |op, out| unsafe {
+                answer(out, ask(OperationView::from_raw(op)))
+            }));
+        })
+    }
+}
+
+/// These fail for an op that is no symbol.
+impl<'a> OperationView<'a> {
+    /// The symbol's name.
+    pub fn symbol_name(self) -> Result<&'a str> {
+        unsafe {
+            to_str(query(string(""), |name| {
+                graftOperationGetSymbolName(self.to_raw(), name)
+            })?)
+        }
+    }
+
+    /// The symbol's visibility.
+    pub fn visibility(self) -> Result<Visibility> {
+        query(0, |visibility| unsafe {
+            graftOperationGetVisibility(self.to_raw(), visibility)
+        })?
+        .try_into()
+    }
+
+    /// Whether the symbol is defined elsewhere.
+    pub fn is_declaration(self) -> Result<bool> {
+        query(false, |answer| unsafe {
+            graftOperationIsDeclaration(self.to_raw(), answer)
+        })
+    }
+}
+
+impl AttributeEditor<'_> {
+    /// Sets a symbol's visibility.
+    pub fn set_visibility(&self, visibility: Visibility) -> Result<()> {
+        unsafe {
+            check(graftOperationSetVisibility(
+                self.to_raw(),
+                visibility as i32,
+            ))
+        }
+    }
+}

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Define MLIR ops that stock passes optimise, attach interfaces to any op, and
+//! query them, in safe Rust on top of [`melior`].
+//!
+//! ```
+//! use mlir_graft::{Dialect, Op, melior::dialect::DialectRegistry, types::I32};
+//!
+//! let calc = Dialect::new("calc").op(Op::new("div")
+//!     .operand("lhs", I32)
+//!     .operand("rhs", I32)
+//!     .result("quotient", I32)
+//!     .no_memory_effect()
+//!     .speculatable_if(|op| op.operand("rhs").constant_int().is_some_and(|n| n > 0)));
+//! calc.register(&DialectRegistry::new())?;
+//! # Ok::<(), mlir_graft::Error>(())
+//! ```
+//!
+//! Start at [`Op`] to define or attach, and at [`OperationView`] to query.
+//!
+//! Callbacks run on MLIR's worker threads, so they are `Fn + Send + Sync +
+//! 'static`. They see the IR through views, which cannot change it and cannot
+//! outlive the call. One that panics or returns an [`Error`] has failed:
+//! [`ContextExt::take_failure`] says what happens then.
+
+#![warn(missing_docs)]
+
+pub mod attributes;
+mod builder;
+mod callback;
+mod constraint;
+mod context;
+mod diagnostics;
+mod dialect;
+mod error;
+mod extension;
+mod ffi;
+mod interface;
+mod interfaces;
+mod list;
+mod module;
+mod op;
+mod opt;
+mod pipeline;
+mod traits;
+pub mod types;
+mod view;
+
+pub use attributes::AttributeConstraint;
+pub use builder::{Builder, InsertionPoint, OpState};
+pub use callback::Answer;
+pub use context::ContextExt;
+pub use diagnostics::{Rejection, Verdict, emit_remark, emit_warning};
+pub use dialect::Dialect;
+pub use error::{Error, ErrorKind, Result};
+pub use extension::Extension;
+pub use interface::Interface;
+pub use interfaces::*;
+pub use melior;
+pub use module::ModuleExt;
+pub use op::Op;
+pub use opt::opt_main;
+pub use pipeline::{PassManagerExt, protect_calls_in_pass};
+pub use traits::Trait;
+pub use types::TypeConstraint;
+pub use view::*;
+
+/// The version of the C library, as in `1.2.3`.
+pub fn version() -> &'static str {
+    unsafe { ffi::to_str(ffi::graftGetVersion()) }.expect("the version is ASCII")
+}
+
+/// The major version of the MLIR that the C library was built for.
+pub fn mlir_major_version() -> i32 {
+    unsafe { ffi::graftGetMlirMajorVersion() }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../tests/misuse.md")]
+struct Misuse;

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! What the library adds to melior's modules.
+
+use crate::{
+    AttributeEditor, ContextExt, Error, ErrorKind, InsertionPoint, OperationView, PassManagerExt,
+    Result, context::Sealed, error::check, ffi::*,
+};
+use melior::{
+    ir::{Module, OperationRef},
+    pass::PassManager,
+    utility::{parse_pass_pipeline, register_all_passes},
+};
+
+impl Sealed for Module<'_> {}
+
+/// Methods for [`melior::ir::Module`].
+#[expect(private_bounds, reason = "sealed, so that methods can be added")]
+pub trait ModuleExt: Sealed {
+    /// The module's op, from which to walk to any other and query it.
+    fn view(&self) -> OperationView<'_>;
+
+    /// The place just before one of the module's ops, with that op's location.
+    fn before(&self, op: OperationView) -> Result<InsertionPoint<'_>>;
+
+    /// The right to change the attributes of one of the module's ops.
+    fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>>;
+
+    /// Runs passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`.
+    fn run_pipeline(&mut self, pipeline: &str) -> Result<()>;
+
+    /// Verifies the module, and then the models that are attached to its ops.
+    fn verify(&self) -> Result<()>;
+}
+
+impl ModuleExt for Module<'_> {
+    fn view(&self) -> OperationView<'_> {
+        self.as_operation().into()
+    }
+
+    fn before(&self, op: OperationView) -> Result<InsertionPoint<'_>> {
+        InsertionPoint::before(own_op(self, op)?)
+    }
+
+    fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>> {
+        own_op(self, op).map(AttributeEditor::from)
+    }
+
+    fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {
+        register_all_passes();
+        let manager = PassManager::new(self.view().context());
+        parse_pass_pipeline(
+            manager.as_operation_pass_manager(),
+            &format!("builtin.module({pipeline})"),
+        )
+        .map_err(|error| Error::with_kind(ErrorKind::InvalidArgument, error.to_string()))?;
+        manager.run_checked(self)
+    }
+
+    fn verify(&self) -> Result<()> {
+        let root = self.view();
+        let valid = unsafe { mlirOperationVerify(root.to_raw()) };
+        root.context().take_failure()?;
+        if !valid {
+            return Err(Error::diagnosed("the module is invalid"));
+        }
+        unsafe { check(graftOperationVerifyAttachedModels(root.to_raw())) }
+    }
+}
+
+fn own_op<'a>(module: &'a Module, op: OperationView) -> Result<OperationRef<'a, 'a>> {
+    op.to_melior(module.as_operation()).ok_or_else(|| {
+        let message = format!("'{}' is not in this module", op.name());
+        Error::with_kind(ErrorKind::InvalidArgument, message)
+    })
+}

@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! The parts of an op: operands, results, attributes, regions, successors and
+//! verifiers. Traits and each interface add their methods in their own files.
+
+use crate::{
+    AttributeConstraint, OperationView, TypeConstraint, Verdict,
+    callback::{Model, model},
+    ffi::*,
+};
+use std::{any::Any, ops::RangeBounds};
+
+/// An op's definition, for a [`Dialect`](crate::Dialect), or the models for an
+/// existing op, for an [`Extension`](crate::Extension).
+///
+/// Its methods never fail: its owner reports the first mistake. Names of parts
+/// are identifiers, and no two parts share one.
+#[must_use]
+pub struct Op {
+    name: String,
+    /// C has no op outside a dialect or extension, so calls wait for one.
+    steps: Vec<Box<dyn Step>>,
+}
+
+trait Step: Any + Send {
+    fn apply(self: Box<Self>, op: GraftOpDefinition);
+}
+
+impl<F: FnOnce(GraftOpDefinition) + Send + 'static> Step for F {
+    fn apply(self: Box<Self>, op: GraftOpDefinition) {
+        self(op);
+    }
+}
+
+type AddModel<M> = unsafe extern "C" fn(GraftOpDefinition, *const <M as Model>::Raw);
+
+struct ModelStep<M: Model> {
+    model: M,
+    add: AddModel<M>,
+}
+
+impl<M: Model> Step for ModelStep<M> {
+    fn apply(self: Box<Self>, op: GraftOpDefinition) {
+        unsafe { (self.add)(op, &self.model.into_raw()) }
+    }
+}
+
+impl Op {
+    /// Starts an op.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            steps: Vec::new(),
+        }
+    }
+
+    pub(crate) fn step(mut self, step: impl FnOnce(GraftOpDefinition) + Send + 'static) -> Self {
+        self.steps.push(Box::new(step));
+        self
+    }
+
+    /// A step that passes a string.
+    pub(crate) fn named_step(
+        self,
+        name: &str,
+        step: impl FnOnce(GraftOpDefinition, MlirStringRef) + Send + 'static,
+    ) -> Self {
+        let name = name.to_owned();
+        self.step(move |op| step(op, string(&name)))
+    }
+
+    /// Adds a whole model.
+    pub(crate) fn model<M: Model>(mut self, add: AddModel<M>, model: M) -> Self {
+        self.steps.push(Box::new(ModelStep { model, add }));
+        self
+    }
+
+    /// Sets callbacks in the op's model of type `M`, which is added if need be.
+    pub(crate) fn edit_model<M: Model>(
+        mut self,
+        add: AddModel<M>,
+        edit: impl FnOnce(&mut M),
+    ) -> Self {
+        let mut steps = self.steps.iter_mut();
+        match steps.find_map(|step| (&mut **step as &mut dyn Any).downcast_mut::<ModelStep<M>>()) {
+            Some(step) => {
+                edit(&mut step.model);
+                self
+            }
+            None => self.model(add, M::default()).edit_model(add, edit),
+        }
+    }
+
+    pub(crate) unsafe fn add_to<T>(
+        self,
+        owner: T,
+        add: unsafe extern "C" fn(T, MlirStringRef) -> GraftOpDefinition,
+    ) {
+        let op = unsafe { add(owner, string(&self.name)) };
+        self.steps.into_iter().for_each(|step| step.apply(op));
+    }
+}
+
+/// Declares the methods that add a named part, with or without a constraint.
+macro_rules! parts {
+    ($($(#[$doc:meta])* $method:ident($($constraint:ident: $type:ty)?) = $add:ident;)*) => {$(
+        $(#[$doc])*
+        pub fn $method(self, name: &str $(, $constraint: $type)?) -> Self {
+            self.named_step(name, move |op, name| unsafe { $add(op, name $(, $constraint.create())?) })
+        }
+    )*};
+}
+
+model!(VerifierModel for GraftVerifierModel {
+    verify(op: MlirOperation, verdict: GraftVerdict);
+    verifyRegions(op: MlirOperation, verdict: GraftVerdict);
+});
+
+impl Op {
+    parts! {
+        /// Adds an operand.
+        operand(constraint: TypeConstraint) = graftOpDefinitionAddOperand;
+        /// Adds an operand that may be absent.
+        optional_operand(constraint: TypeConstraint) = graftOpDefinitionAddOptionalOperand;
+        /// Adds any number of operands. An op with several optional or variadic
+        /// ones needs `AttrSizedOperandSegments` or `SameVariadicOperandSize`.
+        variadic_operand(constraint: TypeConstraint) = graftOpDefinitionAddVariadicOperand;
+        /// Adds a result.
+        result(constraint: TypeConstraint) = graftOpDefinitionAddResult;
+        /// Adds a result that may be absent.
+        optional_result(constraint: TypeConstraint) = graftOpDefinitionAddOptionalResult;
+        /// Adds any number of results. An op with several optional or variadic
+        /// ones needs `AttrSizedResultSegments` or `SameVariadicResultSize`.
+        variadic_result(constraint: TypeConstraint) = graftOpDefinitionAddVariadicResult;
+        /// Adds an inherent attribute.
+        attribute(constraint: AttributeConstraint) = graftOpDefinitionAddAttribute;
+        /// Adds an inherent attribute that may be absent.
+        optional_attribute(constraint: AttributeConstraint) = graftOpDefinitionAddOptionalAttribute;
+        /// Adds a region.
+        region() = graftOpDefinitionAddRegion;
+        /// Adds any number of regions, after all others.
+        variadic_region() = graftOpDefinitionAddVariadicRegion;
+        /// Adds a successor. The op needs the trait `Terminator`.
+        successor() = graftOpDefinitionAddSuccessor;
+        /// Adds any number of successors, after all others.
+        variadic_successor() = graftOpDefinitionAddVariadicSuccessor;
+    }
+
+    /// `DefaultValuedAttr`: an op created without the attribute gets the one
+    /// that `default` spells, as in `0 : i64`.
+    pub fn attribute_with_default(
+        self,
+        name: &str,
+        constraint: AttributeConstraint,
+        default: &str,
+    ) -> Self {
+        let default = default.to_owned();
+        self.named_step(name, move |op, name| unsafe {
+            graftOpDefinitionAddAttributeWithDefault(
+                op,
+                name,
+                constraint.create(),
+                string(&default),
+            );
+        })
+    }
+
+    /// `DefaultValuedOptionalAttr`: the attribute may stay absent, and then
+    /// reads as `default` through [`OperationView::attribute`].
+    pub fn optional_attribute_with_default(
+        self,
+        name: &str,
+        constraint: AttributeConstraint,
+        default: &str,
+    ) -> Self {
+        let default = default.to_owned();
+        self.named_step(name, move |op, name| unsafe {
+            graftOpDefinitionAddOptionalAttributeWithDefault(
+                op,
+                name,
+                constraint.create(),
+                string(&default),
+            );
+        })
+    }
+
+    /// Limits the number of blocks in a region that has been added.
+    pub fn block_count(self, region: &str, count: impl RangeBounds<usize>) -> Self {
+        let (minimum, maximum) = limits(count);
+        self.named_step(region, move |op, region| unsafe {
+            graftOpDefinitionSetRegionBlockCount(op, region, minimum, maximum);
+        })
+    }
+
+    /// Adds a verifier. It runs once the op's counts, constraints and traits
+    /// hold, before the ops in its regions are verified. To look up symbols,
+    /// use [`Op::verify_symbol_uses`] instead.
+    pub fn verify(self, verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static) -> Self {
+        let model = VerifierModel {
+            verify: Some(Box::new(verifier(verify))),
+            verifyRegions: None,
+        };
+        self.model(graftOpDefinitionAddVerifier, model)
+    }
+
+    /// Adds a verifier that runs after the ops in the op's regions have been
+    /// verified.
+    pub fn verify_regions(
+        self,
+        verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
+    ) -> Self {
+        let model = VerifierModel {
+            verify: None,
+            verifyRegions: Some(Box::new(verifier(verify))),
+        };
+        self.model(graftOpDefinitionAddVerifier, model)
+    }
+}
+
+fn verifier(
+    verify: impl Fn(OperationView) -> Verdict,
+) -> impl Fn(MlirOperation, GraftVerdict) -> crate::Result<()> {
+    move |op, verdict| unsafe {
+        verify(OperationView::from_raw(op)).or_else(|rejection| rejection.deliver(verdict))
+    }
+}

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use super::view;
+use crate::{OperationView, ValueView, ffi::*};
+use melior::ir::{BlockLike, BlockRef};
+use std::iter;
+
+view! {
+    /// A read-only block.
+    BlockView(MlirBlock)
+}
+
+impl<'a> BlockView<'a> {
+    /// The block's arguments.
+    pub fn arguments(self) -> impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator {
+        (0..unsafe { mlirBlockGetNumArguments(self.raw) })
+            .map(move |index| unsafe { ValueView::from_raw(mlirBlockGetArgument(self.raw, index)) })
+    }
+
+    /// The block's ops, in order.
+    pub fn operations(self) -> impl Iterator<Item = OperationView<'a>> {
+        let first = unsafe { OperationView::from_option_raw(mlirBlockGetFirstOperation(self.raw)) };
+        iter::successors(first, |op| unsafe {
+            OperationView::from_option_raw(mlirOperationGetNextInBlock(op.to_raw()))
+        })
+    }
+
+    /// The last op, if it is a terminator.
+    pub fn terminator(self) -> Option<OperationView<'a>> {
+        unsafe { OperationView::from_option_raw(mlirBlockGetTerminator(self.raw)) }
+    }
+
+    /// The op that holds the block.
+    pub fn parent(self) -> Option<OperationView<'a>> {
+        unsafe { OperationView::from_option_raw(mlirBlockGetParentOperation(self.raw)) }
+    }
+}
+
+impl<'a> From<BlockRef<'a, 'a>> for BlockView<'a> {
+    fn from(block: BlockRef<'a, 'a>) -> Self {
+        unsafe { Self::from_raw(BlockLike::to_raw(&block)) }
+    }
+}

@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use super::view;
+use crate::{BlockView, RegionView, ValueView, context, ffi::*, int_value};
+use melior::{
+    Context,
+    ir::{
+        Attribute, Location, Operation, OperationRef,
+        operation::{OperationLike, OperationPrintingFlags},
+    },
+};
+use std::{borrow::Cow, fmt, iter};
+
+view! {
+    /// A read-only op: what callbacks are given, and what answers queries.
+    /// Outside a callback, start from [`ModuleExt::view`](crate::ModuleExt::view),
+    /// or convert one of melior's ops with `from`.
+    OperationView(MlirOperation)
+}
+
+impl<'a> OperationView<'a> {
+    /// The context, for melior's constructors of types and attributes.
+    pub fn context(self) -> &'a Context {
+        unsafe { context::borrow(mlirOperationGetContext(self.raw)) }
+    }
+
+    /// The full name, as in `arith.addi`.
+    pub fn name(self) -> Cow<'a, str> {
+        String::from_utf8_lossy(unsafe {
+            to_bytes(mlirIdentifierStr(mlirOperationGetName(self.raw)))
+        })
+    }
+
+    /// Where the op came from.
+    pub fn location(self) -> Location<'a> {
+        unsafe { Location::from_raw(mlirOperationGetLocation(self.raw)) }
+    }
+
+    /// An inherent or discardable attribute, or else its declared default.
+    pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        unsafe { Attribute::from_option_raw(graftOperationGetAttribute(self.raw, string(name))) }
+    }
+
+    /// Whether [`attribute`](Self::attribute) finds one: the value of a unit attribute.
+    pub fn has_attribute(self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    /// An attribute as [`int_value`] reads it.
+    pub fn int_attribute(self, name: &str) -> Option<i64> {
+        int_value(self.attribute(name)?)
+    }
+
+    /// An attribute that is a string, in UTF-8.
+    pub fn string_attribute(self, name: &str) -> Option<&'a str> {
+        let raw = attribute_or_null(self.attribute(name));
+        unsafe {
+            (!raw.ptr.is_null() && mlirAttributeIsAString(raw))
+                .then(|| to_str(mlirStringAttrGetValue(raw)).ok())?
+        }
+    }
+
+    /// All operands.
+    ///
+    /// # Panics
+    ///
+    /// The iterator does on a null operand, which only broken IR has.
+    pub fn operands(self) -> impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator {
+        (0..unsafe { mlirOperationGetNumOperands(self.raw) }).map(move |index| {
+            unsafe { ValueView::from_option_raw(mlirOperationGetOperand(self.raw, index)) }
+                .expect("the op has a null operand")
+        })
+    }
+
+    /// All results.
+    pub fn results(self) -> impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator {
+        (0..unsafe { mlirOperationGetNumResults(self.raw) }).map(move |index| unsafe {
+            ValueView::from_raw(mlirOperationGetResult(self.raw, index))
+        })
+    }
+
+    /// All regions.
+    pub fn regions(self) -> impl ExactSizeIterator<Item = RegionView<'a>> + DoubleEndedIterator {
+        (0..unsafe { mlirOperationGetNumRegions(self.raw) }).map(move |index| unsafe {
+            RegionView::from_raw(mlirOperationGetRegion(self.raw, index))
+        })
+    }
+
+    /// All successors.
+    pub fn successors(self) -> impl ExactSizeIterator<Item = BlockView<'a>> + DoubleEndedIterator {
+        (0..unsafe { mlirOperationGetNumSuccessors(self.raw) }).map(move |index| unsafe {
+            BlockView::from_raw(mlirOperationGetSuccessor(self.raw, index))
+        })
+    }
+
+    /// The block that holds the op.
+    pub fn block(self) -> Option<BlockView<'a>> {
+        unsafe { BlockView::from_option_raw(mlirOperationGetBlock(self.raw)) }
+    }
+
+    /// The op that holds the op. A callback must not look into the ops beside
+    /// its function: passes may be changing them on other threads.
+    pub fn parent(self) -> Option<Self> {
+        unsafe { Self::from_option_raw(mlirOperationGetParentOperation(self.raw)) }
+    }
+
+    /// The op and all ops nested in it, in pre-order.
+    pub fn walk(self) -> impl Iterator<Item = Self> {
+        let mut pending = vec![self];
+        iter::from_fn(move || {
+            let op = pending.pop()?;
+            let first_child = pending.len();
+            pending.extend(
+                op.regions()
+                    .flat_map(RegionView::blocks)
+                    .flat_map(BlockView::operations),
+            );
+            pending[first_child..].reverse();
+            Some(op)
+        })
+    }
+
+    /// melior's reference to this op, if it is `root` or lies in it. Having
+    /// `root` shows that you may change that IR.
+    pub fn to_melior<'c, 'r>(self, root: OperationRef<'c, 'r>) -> Option<OperationRef<'c, 'r>> {
+        iter::successors(Some(self), |op| op.parent())
+            .any(|op| op.raw.ptr == root.to_raw().ptr)
+            .then(|| unsafe { OperationRef::from_raw(self.raw) })
+    }
+}
+
+impl<'a> From<OperationRef<'a, 'a>> for OperationView<'a> {
+    fn from(op: OperationRef<'a, 'a>) -> Self {
+        unsafe { Self::from_raw(op.to_raw()) }
+    }
+}
+
+impl<'a> From<&'a Operation<'_>> for OperationView<'a> {
+    fn from(op: &'a Operation) -> Self {
+        unsafe { Self::from_raw(op.to_raw()) }
+    }
+}
+
+/// Prints the generic form. The custom form would run the op's verifier, which
+/// may be the very callback that is printing.
+impl fmt::Display for OperationView<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let flags = OperationPrintingFlags::new()
+            .print_generic_operation_form()
+            .use_local_scope();
+        let text = unsafe { OperationRef::from_raw(self.raw) }.to_string_with_flags(flags);
+        formatter.write_str(&text.map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Reading an op's parts by position or by their declared names.
+
+use crate::{BlockView, OperationView, RegionView, Result, ValueView, ffi::*};
+use std::{fmt, ops::Range};
+
+/// Selects a part of an op. Methods take a `usize` or a `&str` for it.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Key<'k> {
+    /// A position among all parts of that kind, for any op.
+    Index(usize),
+    /// A declared name, for an op that this library defined.
+    Name(&'k str),
+}
+
+impl From<usize> for Key<'_> {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+impl<'k> From<&'k str> for Key<'k> {
+    fn from(name: &'k str) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Index(index) => write!(formatter, "#{index}"),
+            Self::Name(name) => write!(formatter, "'{name}'"),
+        }
+    }
+}
+
+c_enum! {
+    /// The parts that an op has a sequence of.
+    #[allow(missing_docs)]
+    PartKind {
+        Operand = GraftPartOperand,
+        Result = GraftPartResult,
+        Region = GraftPartRegion,
+        Successor = GraftPartSuccessor,
+    }
+}
+
+/// Declares the two accessors for one kind of part.
+macro_rules! accessors {
+    ($($kind:ident: $one:ident, $group:ident, $all:ident -> $view:ident $(, $first:ident)?;)*) => {$(
+        #[doc = concat!("The ", stringify!($one), " at a position, or the first of a declared name.")]
+        ///
+        /// # Panics
+        ///
+        /// If there is none, as indexing does.
+        #[track_caller]
+        pub fn $one<'k>(self, key: impl Into<Key<'k>>) -> $view<'a> {
+            let key = key.into();
+            let part = match key {
+                Key::Index(index) => self.$all().nth(index),
+                Key::Name(name) => {
+                    $(if let Some(part) = unsafe { $view::from_option_raw($first(self.to_raw(), string(name))) } {
+                        return part;
+                    })?
+                    self.$group(name).next()
+                }
+            };
+            match part {
+                Some(part) => part,
+                None => panic!("'{}' has no {} {key}", self.name(), stringify!($one)),
+            }
+        }
+
+        #[doc = concat!("The ", stringify!($all), " of a name that was declared optional or variadic.")]
+        ///
+        /// # Panics
+        ///
+        /// Where [`range`](Self::range) fails.
+        #[track_caller]
+        pub fn $group(self, name: &str) -> impl ExactSizeIterator<Item = $view<'a>> + use<'a> {
+            match self.range(PartKind::$kind, name) {
+                Ok(range) => self.$all().skip(range.start).take(range.len()),
+                Err(error) => panic!("{error}"),
+            }
+        }
+    )*};
+}
+
+impl<'a> OperationView<'a> {
+    /// Where the part declared as `name` lies among those of its kind. Fails if
+    /// this library did not define the op, if it has no such part, or if the
+    /// op's counts do not fit its definition.
+    pub fn range(self, kind: PartKind, name: &str) -> Result<Range<usize>> {
+        query_range(|start, count| unsafe {
+            graftOperationGetRange(self.to_raw(), kind as i32, string(name), start, count)
+        })
+    }
+
+    accessors! {
+        Operand: operand, operands_of, operands -> ValueView, graftOperationGetOperand;
+        Result: result, results_of, results -> ValueView, graftOperationGetResult;
+        Region: region, regions_of, regions -> RegionView, graftOperationGetRegion;
+        Successor: successor, successors_of, successors -> BlockView;
+    }
+}

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use super::view;
+use crate::{BlockView, ffi::*};
+use std::iter;
+
+view! {
+    /// A read-only region.
+    RegionView(MlirRegion)
+}
+
+impl<'a> RegionView<'a> {
+    /// The entry block. `None` for an empty region.
+    pub fn entry(self) -> Option<BlockView<'a>> {
+        unsafe { BlockView::from_option_raw(mlirRegionGetFirstBlock(self.raw)) }
+    }
+
+    /// The region's blocks, in order.
+    pub fn blocks(self) -> impl Iterator<Item = BlockView<'a>> {
+        iter::successors(self.entry(), |block| unsafe {
+            BlockView::from_option_raw(mlirBlockGetNextInRegion(block.to_raw()))
+        })
+    }
+}

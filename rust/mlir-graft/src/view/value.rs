@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use super::view;
+use crate::{BlockView, OperationView, ffi::*};
+use melior::ir::{Attribute, AttributeLike, Location, OperationRef, Type, Value, ValueLike};
+
+view! {
+    /// A read-only result or block argument.
+    ValueView(MlirValue)
+}
+
+impl<'a> ValueView<'a> {
+    /// The value's type.
+    pub fn r#type(self) -> Type<'a> {
+        unsafe { Type::from_raw(mlirValueGetType(self.raw)) }
+    }
+
+    /// Where the value came from.
+    pub fn location(self) -> Location<'a> {
+        unsafe { Location::from_raw(mlirValueGetLocation(self.raw)) }
+    }
+
+    /// The rank of the value's type, if that is shaped and ranked.
+    pub fn rank(self) -> Option<usize> {
+        unsafe {
+            let r#type = mlirValueGetType(self.raw);
+            (mlirTypeIsAShaped(r#type) && mlirShapedTypeHasRank(r#type))
+                .then(|| mlirShapedTypeGetRank(r#type) as usize)
+        }
+    }
+
+    /// The size of a dimension of the value's type, if it has that and it is static.
+    pub fn static_size(self, dimension: usize) -> Option<i64> {
+        if dimension >= self.rank()? {
+            return None;
+        }
+        let size =
+            unsafe { mlirShapedTypeGetDimSize(mlirValueGetType(self.raw), signed(dimension)) };
+        (!unsafe { mlirShapedTypeIsDynamicSize(size) }).then_some(size)
+    }
+
+    /// The op that this is a result of. `None` for a block argument.
+    pub fn defining_op(self) -> Option<OperationView<'a>> {
+        unsafe {
+            mlirValueIsAOpResult(self.raw)
+                .then(|| OperationView::from_raw(mlirOpResultGetOwner(self.raw)))
+        }
+    }
+
+    /// Whether any op uses the value.
+    pub fn has_uses(self) -> bool {
+        unsafe { !mlirOpOperandIsNull(mlirValueGetFirstUse(self.raw)) }
+    }
+
+    /// The value of the `ConstantLike` op that defines it.
+    pub fn constant(self) -> Option<Attribute<'a>> {
+        unsafe { Attribute::from_option_raw(graftValueGetConstant(self.raw)) }
+    }
+
+    /// That constant as [`int_value`] reads it.
+    pub fn constant_int(self) -> Option<i64> {
+        int_value(self.constant()?)
+    }
+
+    /// False only if the value is known not to be `number`, read as signed, in
+    /// any of its elements. This is the test by which `arith` hoists divisions.
+    pub fn may_equal(self, number: i64) -> bool {
+        unsafe { graftValueMayEqual(self.raw, number) }
+    }
+
+    /// melior's reference to this value, if it is defined in `root`. Having
+    /// `root` shows that you may change that IR.
+    pub fn to_melior<'c, 'r>(self, root: OperationRef<'c, 'r>) -> Option<Value<'c, 'r>> {
+        let owner = self.defining_op().or_else(|| {
+            unsafe { BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)) }.parent()
+        })?;
+        owner
+            .to_melior(root)
+            .map(|_| unsafe { Value::from_raw(self.raw) })
+    }
+}
+
+impl<'a> From<Value<'a, 'a>> for ValueView<'a> {
+    fn from(value: Value<'a, 'a>) -> Self {
+        unsafe { Self::from_raw(value.to_raw()) }
+    }
+}
+
+/// Reads an integer attribute, or a splat of one, of any width, if it fits.
+/// Signless integers are read as signed, so `true` is -1.
+pub fn int_value(attribute: Attribute) -> Option<i64> {
+    let mut number = 0;
+    unsafe { graftAttributeGetInt(attribute.to_raw(), &mut number) }.then_some(number)
+}

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! The crate's tests, in one program so that MLIR is linked once.
+
+#![deny(unsafe_code)]
+
+mod builder;
+mod bytecode;
+mod call_protection;
+mod constraints;
+mod definition;
+mod extension;
+mod failures;
+mod interfaces;
+mod ownership;
+mod support;
+mod traits;
+mod views;

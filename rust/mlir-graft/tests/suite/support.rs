@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! What the tests share. Their ops are in the dialect `t`.
+
+pub use mlir_graft::{
+    melior::{
+        Context,
+        dialect::DialectRegistry,
+        ir::{Attribute, Module, Type},
+    },
+    types::{ANY, I32},
+    *,
+};
+use std::{
+    env, mem,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
+
+/// A context with all stock dialects, which records its diagnostics.
+pub struct Host {
+    pub context: Context,
+    log: Arc<Mutex<String>>,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        Self::with_registry(&stock_registry())
+    }
+
+    pub fn with_registry(registry: &DialectRegistry) -> Self {
+        let context = Context::new_with_registry(registry, true);
+        let log = Arc::<Mutex<String>>::default();
+        let sink = log.clone();
+        context.attach_diagnostic_handler(move |diagnostic| {
+            let mut log = sink.lock().unwrap();
+            *log += &format!(
+                "{:?} {}: {diagnostic}\n",
+                diagnostic.severity(),
+                diagnostic.location()
+            );
+            for note in (0..diagnostic.note_count()).flat_map(|index| diagnostic.note(index)) {
+                *log += &format!("Note {}: {note}\n", note.location());
+            }
+            true
+        });
+        Self { context, log }
+    }
+
+    pub fn with_dialect(dialect: &Dialect) -> Self {
+        let host = Self::new();
+        dialect.load(&host.context).unwrap();
+        host
+    }
+
+    pub fn with(ops: impl IntoIterator<Item = Op>) -> Self {
+        Self::with_dialect(&dialect(ops))
+    }
+
+    /// The diagnostics since the last call.
+    pub fn diagnostics(&self) -> String {
+        mem::take(&mut self.log.lock().unwrap())
+    }
+
+    #[track_caller]
+    pub fn expect<T>(&self, result: Result<T>) -> T {
+        match result {
+            Ok(value) => value,
+            Err(error) => panic!("{error}\n{}", self.diagnostics()),
+        }
+    }
+
+    #[track_caller]
+    pub fn parse(&self, source: &str) -> Module<'_> {
+        self.expect(self.context.parse_module(source))
+    }
+
+    /// The diagnostics with which `source` is rejected.
+    #[track_caller]
+    pub fn reject(&self, source: &str) -> String {
+        refusal(self.context.parse_module(source), ErrorKind::InvalidIr);
+        self.diagnostics()
+    }
+
+    #[track_caller]
+    pub fn optimize(&self, source: &str, pipeline: &str) -> String {
+        let mut module = self.parse(source);
+        self.expect(module.run_pipeline(pipeline));
+        text(&module)
+    }
+
+    pub fn r#type(&self, text: &str) -> Type<'_> {
+        Type::parse(&self.context, text).unwrap()
+    }
+
+    pub fn attribute(&self, text: &str) -> Attribute<'_> {
+        Attribute::parse(&self.context, text).unwrap()
+    }
+}
+
+pub fn stock_registry() -> DialectRegistry {
+    let registry = DialectRegistry::new();
+    melior::utility::register_all_dialects(&registry);
+    registry
+}
+
+pub fn stock_tool(name: &str) -> PathBuf {
+    PathBuf::from(env::var_os("MLIR_SYS_220_PREFIX").expect("the prefix of MLIR is set"))
+        .join("bin")
+        .join(name)
+}
+
+pub fn dialect(ops: impl IntoIterator<Item = Op>) -> Dialect {
+    Dialect::new("t")
+        .depends_on("arith")
+        .depends_on("tensor")
+        .ops(ops)
+}
+
+/// An op with one operand, `input`, and one result, `output`.
+pub fn unary(name: &str) -> Op {
+    Op::new(name).operand("input", ANY).result("output", ANY)
+}
+
+/// A function whose loop holds `op`, which defines the `i32` value `%y` from `%x`.
+pub fn in_loop(function: &str, op: &str) -> String {
+    format!(
+        "func.func @{function}(%n: index, %x: i32) -> i32 {{
+           %sum = scf.for %i = %n to %n step %n iter_args(%acc = %x) -> i32 {{
+             %y = {op}
+             %next = arith.addi %acc, %y : i32
+             scf.yield %next : i32
+           }}
+           return %sum : i32
+         }}\n"
+    )
+}
+
+pub fn text(module: &Module) -> String {
+    module.as_operation().to_string()
+}
+
+/// The first op of this name.
+#[track_caller]
+pub fn find<'a>(module: &'a Module, name: &str) -> OperationView<'a> {
+    module
+        .view()
+        .walk()
+        .find(|op| op.name() == name)
+        .expect("the module has such an op")
+}
+
+pub fn find_all<'a>(module: &'a Module, name: &str) -> Vec<OperationView<'a>> {
+    module
+        .view()
+        .walk()
+        .filter(|op| op.name() == name)
+        .collect()
+}
+
+/// The name of the op that holds the first op called `name`.
+#[track_caller]
+pub fn holder(module: &Module, name: &str) -> String {
+    find(module, name).parent().unwrap().name().into_owned()
+}
+
+/// The message of an error that must be of this kind.
+#[track_caller]
+pub fn refusal<T>(result: Result<T>, kind: ErrorKind) -> String {
+    let Err(error) = result else {
+        panic!("expected an error of kind {kind:?}")
+    };
+    assert_eq!(error.kind(), kind, "{error}");
+    error.to_string()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected `{part}` in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "did not expect `{part}` in:\n{text}");
+}

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Twins of `memref` ops.
+
+use mlir_graft::{
+    EffectKind, Op, OperationView, Rejection, Trait, ValueView, Verdict, attributes,
+    melior::ir::{ShapedTypeLike, r#type::MemRefType},
+    types::{ANY, INDEX, memref_of, ranked_or_unranked_memref_of},
+};
+
+pub fn ops() -> Vec<Op> {
+    vec![
+        aligned(Op::new("memref.alloc"))
+            .variadic_operand("dynamicSizes", INDEX)
+            .variadic_operand("symbolOperands", INDEX)
+            .result("memref", memref_of(ANY))
+            .traits([Trait::AttrSizedOperandSegments])
+            .effect(EffectKind::Allocate, "memref")
+            .verify(verify_alloc),
+        Op::new("memref.dealloc")
+            .operand("memref", ranked_or_unranked_memref_of(ANY))
+            .effect(EffectKind::Free, "memref"),
+        access(Op::new("memref.load"))
+            .result("result", ANY)
+            .effect(EffectKind::Read, "memref")
+            .verify(|op| verify_element(op, op.result("result"))),
+        access(Op::new("memref.store").operand("value", ANY))
+            .effect(EffectKind::Write, "memref")
+            .verify(|op| verify_element(op, op.operand("value"))),
+    ]
+}
+
+fn aligned(op: Op) -> Op {
+    op.optional_attribute("alignment", attributes::I64.positive().power_of_two())
+}
+
+fn access(op: Op) -> Op {
+    aligned(op)
+        .operand("memref", memref_of(ANY))
+        .variadic_operand("indices", INDEX)
+        .optional_attribute_with_default("nontemporal", attributes::BOOL, "false")
+        .verify(|op| {
+            if op.operand("memref").rank() != Some(op.operands_of("indices").len()) {
+                return Err(Rejection::new("needs one index for each dimension"));
+            }
+            Ok(())
+        })
+}
+
+fn verify_element<'a>(op: OperationView<'a>, element: ValueView<'a>) -> Verdict<'a> {
+    if MemRefType::try_from(op.operand("memref").r#type())?.element() != element.r#type() {
+        return Err(Rejection::new("accesses an element of another type"));
+    }
+    Ok(())
+}
+
+fn verify_alloc(op: OperationView) -> Verdict {
+    let memref = op.result("memref");
+    let r#type = MemRefType::try_from(memref.r#type())?;
+
+    let dynamic = (0..r#type.rank()).filter(|&dimension| memref.static_size(dimension).is_none());
+    if op.operands_of("dynamicSizes").len() != dynamic.count() {
+        return Err(Rejection::new("needs one size for each dynamic dimension"));
+    }
+
+    let layout = r#type.affine_map();
+    let symbols = if layout.is_identity() {
+        0
+    } else {
+        layout.symbol_count()
+    };
+    if op.operands_of("symbolOperands").len() != symbols {
+        return Err(Rejection::new(
+            "needs one operand for each symbol of the layout",
+        ));
+    }
+    Ok(())
+}
