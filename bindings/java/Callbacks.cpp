@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Callbacks.h"
+
+#include "Marshal.h"
+#include "mlir-c/Diagnostics.h"
+
+#include <atomic>
+#include <cstddef>
+#include <utility>
+
+namespace graft::java {
+namespace {
+
+constexpr size_t maxFields = 16;
+/// Callbacks.java has a `call` method for each arity from 1 to this.
+constexpr size_t maxArity = 6;
+
+using Field = void (*)();
+
+struct Model {
+  GRAFT_MODEL_HEADER;
+  std::array<Field, maxFields> fields;
+};
+
+/// A model's `userData`: a global reference for each field.
+using Targets = std::array<jobject, maxFields>;
+
+JavaVM *vm = nullptr;
+jclass dispatcher = nullptr;
+std::array<jmethodID, maxArity + 1> callMethods;
+jmethodID describeMethod = nullptr;
+std::atomic<int64_t> liveModels = 0;
+
+/// Attaching takes tens of microseconds, so one of MLIR's threads stays
+/// attached until it ends. It is a daemon, or the JVM would wait for it.
+class Attachment {
+public:
+  Attachment() = default;
+  Attachment(const Attachment &) = delete;
+  Attachment &operator=(const Attachment &) = delete;
+  ~Attachment() {
+    if (env)
+      vm->DetachCurrentThread();
+  }
+
+  JNIEnv *attach() {
+    std::string name = "mlir-worker";
+    JavaVMAttachArgs arguments = {JNI_VERSION_10, name.data(), nullptr};
+    if (vm->AttachCurrentThreadAsDaemon(reinterpret_cast<void **>(&env),
+                                        &arguments) != JNI_OK)
+      env = nullptr;
+    return env;
+  }
+
+private:
+  JNIEnv *env = nullptr;
+};
+
+/// Null if the JVM is gone or takes no more threads.
+JNIEnv *currentEnv() {
+  JNIEnv *env = nullptr;
+  if (vm->GetEnv(reinterpret_cast<void **>(&env), JNI_VERSION_10) == JNI_OK)
+    return env;
+  thread_local Attachment attachment;
+  return attachment.attach();
+}
+
+void releaseThrowable(void *throwable) {
+  if (JNIEnv *env = currentEnv())
+    env->DeleteGlobalRef(static_cast<jobject>(throwable));
+}
+
+/// Turns the pending exception into an error that carries it. Local references
+/// are deleted by hand, as a worker thread never returns to Java.
+GraftError takeException(JNIEnv *env) {
+  jthrowable thrown = env->ExceptionOccurred();
+  env->ExceptionClear();
+  jobject text =
+      env->CallStaticObjectMethod(dispatcher, describeMethod, thrown);
+  Bytes bytes;
+  MlirStringRef message = GRAFT_STR("a Java callback threw");
+  if (env->ExceptionCheck())
+    env->ExceptionClear();
+  else
+    message = bytes.read(env, static_cast<jbyteArray>(text));
+  GraftError error = graftErrorCreateWithPayload(
+      message, env->NewGlobalRef(thrown), releaseThrowable);
+  env->DeleteLocalRef(text);
+  env->DeleteLocalRef(thrown);
+  return error;
+}
+
+/// `arguments[0]` is left for the target.
+GraftError callJava(void *userData, size_t field, size_t arity,
+                    jvalue *arguments) {
+  JNIEnv *env = currentEnv();
+  if (!env)
+    return graftErrorCreate(GRAFT_STR("cannot attach a thread to the JVM"));
+  arguments[0].l = (*static_cast<Targets *>(userData))[field];
+  env->CallStaticVoidMethodA(dispatcher, callMethods[arity], arguments);
+  return env->ExceptionCheck() ? takeException(env) : graftSuccess();
+}
+
+template <size_t>
+using Word = jlong;
+
+/// The one callback that every field of every model holds.
+template <size_t FieldIndex, size_t... Positions>
+GraftError trampoline(void *userData, Word<Positions>... words) {
+  std::array<jvalue, sizeof...(Positions) + 1> arguments;
+  ((arguments[Positions + 1].j = words), ...);
+  return callJava(userData, FieldIndex, sizeof...(Positions), arguments.data());
+}
+
+template <size_t FieldIndex, size_t... Positions>
+Field trampolineFor(std::index_sequence<Positions...> /*positions*/) {
+  return reinterpret_cast<Field>(&trampoline<FieldIndex, Positions...>);
+}
+
+template <size_t... Cells>
+Field findTrampoline(size_t field, size_t arity,
+                     std::index_sequence<Cells...> /*cells*/) {
+  static const std::array table = {trampolineFor<Cells / maxArity>(
+      std::make_index_sequence<(Cells % maxArity) + 1>())...};
+  return table[(field * maxArity) + arity - 1];
+}
+
+void destroyTargets(void *userData) {
+  std::unique_ptr<Targets> targets(static_cast<Targets *>(userData));
+  if (JNIEnv *env = currentEnv())
+    for (jobject target : *targets)
+      if (target)
+        env->DeleteGlobalRef(target);
+  --liveModels;
+}
+
+MlirLogicalResult handleDiagnostic(MlirDiagnostic diagnostic, void *userData) {
+  GraftError error = trampoline<0, 0>(userData, toWord(diagnostic));
+  if (graftErrorIsNull(error))
+    return mlirLogicalResultSuccess();
+  // Left unhandled, MLIR prints it.
+  graftErrorDestroy(error);
+  return mlirLogicalResultFailure();
+}
+
+bool findDispatcher(JNIEnv *env) {
+  jclass found = env->FindClass("mlir/graft/Callbacks");
+  if (!found)
+    return false;
+  dispatcher = static_cast<jclass>(env->NewGlobalRef(found));
+  for (size_t arity = 1; arity <= maxArity; ++arity) {
+    std::string signature =
+        "(Ljava/lang/Object;" + std::string(arity, 'J') + ")V";
+    callMethods[arity] =
+        env->GetStaticMethodID(dispatcher, "call", signature.c_str());
+    if (!callMethods[arity])
+      return false;
+  }
+  describeMethod = env->GetStaticMethodID(dispatcher, "describe",
+                                          "(Ljava/lang/Throwable;)[B");
+  return describeMethod != nullptr;
+}
+
+} // namespace
+
+void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
+  auto count = static_cast<size_t>(env->GetArrayLength(callbacks));
+  bool fits = count <= maxFields;
+  for (size_t i = 0; i < count; ++i)
+    fits =
+        fits && arities[i] >= 1 && static_cast<size_t>(arities[i]) <= maxArity;
+  if (!fits) {
+    env->ThrowNew(env->FindClass("java/lang/IllegalArgumentException"),
+                  "the model has too many callbacks or arguments");
+    return nullptr;
+  }
+
+  auto *targets = new Targets();
+  auto *model = new Model{offsetof(Model, fields) + (count * sizeof(Field)),
+                          targets,
+                          destroyTargets,
+                          {}};
+  for (size_t i = 0; i < count; ++i) {
+    jobject callback =
+        env->GetObjectArrayElement(callbacks, static_cast<jsize>(i));
+    if (!callback)
+      continue;
+    (*targets)[i] = env->NewGlobalRef(callback);
+    env->DeleteLocalRef(callback);
+    model->fields[i] = findTrampoline(
+        i, arities[i], std::make_index_sequence<maxFields * maxArity>());
+  }
+  ++liveModels;
+  return model;
+}
+
+void freeModel(void *model) { delete static_cast<Model *>(model); }
+
+int64_t countLiveModels() { return liveModels; }
+
+void attachDiagnosticHandler(MlirContext context, void *model) {
+  mlirContextAttachDiagnosticHandler(context, handleDiagnostic,
+                                     static_cast<Model *>(model)->userData,
+                                     destroyTargets);
+}
+
+jobject getThrowable(JNIEnv *env, GraftError error) {
+  void *payload = graftErrorGetPayload(error, releaseThrowable);
+  return payload ? env->NewLocalRef(static_cast<jobject>(payload)) : nullptr;
+}
+
+void *internString(MlirStringRef text) {
+  auto *copy = new char[text.length];
+  std::memcpy(copy, text.data, text.length);
+  return new MlirStringRef{copy, text.length};
+}
+
+void *lendString(MlirStringRef text) {
+  thread_local std::string copy;
+  thread_local MlirStringRef lent;
+  copy.assign(text.data, text.length);
+  lent = {copy.data(), copy.size()};
+  return &lent;
+}
+
+} // namespace graft::java
+
+JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void * /*reserved*/) {
+  graft::java::vm = vm;
+  JNIEnv *env = graft::java::currentEnv();
+  return env && graft::java::findDispatcher(env) ? JNI_VERSION_10 : JNI_ERR;
+}

@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// How C calls Java. Every model is a header followed by callbacks whose
+/// arguments are machine words, so nothing here knows any interface.
+
+#ifndef MLIR_GRAFT_JAVA_CALLBACKS_H
+#define MLIR_GRAFT_JAVA_CALLBACKS_H
+
+#include "mlir-graft/Error.h"
+
+#include <jni.h>
+
+namespace graft::java {
+
+/// Makes a model with a field for each of `callbacks`, which takes as many
+/// words as `arities` says. A null callback is a null field. The callbacks stay
+/// reachable until the model's `destroy` runs. Null, with an exception pending,
+/// if there are too many fields or words.
+void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities);
+
+/// Frees the struct, once the library has copied it.
+void freeModel(void *model);
+
+/// The models that have been created and not yet destroyed.
+int64_t countLiveModels();
+
+/// Hands each diagnostic to the one callback of `model`, and consumes it.
+void attachDiagnosticHandler(MlirContext context, void *model);
+
+/// What the callback threw, or null if the error did not come from Java.
+jobject getThrowable(JNIEnv *env, GraftError error);
+
+/// An `MlirStringRef` that lives as long as the process.
+void *internString(MlirStringRef text);
+
+/// One that lives until this thread next calls this function.
+void *lendString(MlirStringRef text);
+
+/// A callback answers through out-pointers.
+inline void writeBool(void *out, bool value) {
+  *static_cast<bool *>(out) = value;
+}
+inline void writeInt(void *out, int32_t value) {
+  *static_cast<int32_t *>(out) = value;
+}
+inline void writeWord(void *out, intptr_t value) {
+  *static_cast<intptr_t *>(out) = value;
+}
+
+} // namespace graft::java
+
+#endif // MLIR_GRAFT_JAVA_CALLBACKS_H

@@ -1,0 +1,118 @@
+# The Java module. CMake runs SWIG and builds the JNI library; Maven does the
+# rest. Everything lands in this folder of the build tree, and the jar in
+# maven/mlir-graft.jar.
+
+find_package(Java 17 REQUIRED COMPONENTS Runtime Development)
+find_program(GRAFT_SWIG swig REQUIRED)
+find_program(GRAFT_MAVEN mvn REQUIRED)
+file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
+cmake_path(GET javac PARENT_PATH jdk_bin)
+cmake_path(GET jdk_bin PARENT_PATH JAVA_HOME)
+find_package(JNI REQUIRED COMPONENTS JVM)
+
+set(bindings ${PROJECT_SOURCE_DIR}/bindings/java)
+set(include ${PROJECT_SOURCE_DIR}/capi/include)
+set(output ${CMAKE_CURRENT_BINARY_DIR})
+set(natives ${output}/natives/linux-${CMAKE_SYSTEM_PROCESSOR})
+set(jar ${output}/maven/mlir-graft.jar)
+set(maven ${CMAKE_COMMAND} -E env JAVA_HOME=${JAVA_HOME}
+          ${GRAFT_MAVEN} --batch-mode --no-transfer-progress
+          --file ${CMAKE_CURRENT_SOURCE_DIR}/pom.xml
+          -Dgraft.output=${output} -Dgraft.llvm.bin=${GRAFT_LLVM_BIN}
+          -Dmaven.compiler.failOnWarning=$<IF:$<BOOL:${GRAFT_WERROR}>,true,false>)
+
+# SWIG does not follow #include, and must meet a typedef before its uses.
+function(graft_list_header header)
+  if(header IN_LIST headers)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${include}/${header})
+  file(STRINGS ${include}/${header} lines REGEX "^#include \"mlir-graft/")
+  list(TRANSFORM lines REPLACE "^#include \"(.*)\"$" "\\1")
+  foreach(included IN LISTS lines)
+    graft_list_header(${included})
+  endforeach()
+  set(headers ${headers} ${header} PARENT_SCOPE)
+endfunction()
+graft_list_header(mlir-graft/Graft.h)
+list(TRANSFORM headers REPLACE ".+" "%include \"\\0\"\n" OUTPUT_VARIABLE directives)
+string(JOIN "" directives ${directives})
+file(CONFIGURE OUTPUT Headers.i CONTENT "${directives}")
+list(TRANSFORM headers PREPEND ${include}/)
+
+set(generated ${output}/swig/mlir/graft/internal)
+add_custom_command(
+  OUTPUT Native.cpp ${generated}/Native.java
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${generated}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
+  COMMAND ${GRAFT_SWIG} -c++ -java -noproxy -Werror -package mlir.graft.internal
+          -I${output} -I${include} -I${GRAFT_LLVM_INCLUDE}
+          -outdir ${generated} -o Native.cpp ${bindings}/Native.i
+  DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
+          ${output}/Headers.i ${headers}
+  COMMENT "Generating the raw Java layer" VERBATIM)
+
+add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Callbacks.cpp)
+target_include_directories(mlir-graft-jni PRIVATE ${bindings})
+target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
+target_link_options(mlir-graft-jni PRIVATE LINKER:--no-undefined)
+set_target_properties(mlir-graft-jni PROPERTIES CXX_VISIBILITY_PRESET hidden)
+set_source_files_properties(${output}/Native.cpp PROPERTIES
+  COMPILE_OPTIONS "-w;-O1;-fno-strict-aliasing")
+
+add_custom_command(
+  OUTPUT ${natives}/libmlir-graft-jni.so
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${natives}
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_SONAME_FILE:mlir-graft>
+          $<TARGET_FILE:MLIR-C> $<TARGET_FILE:mlir-graft-jni> ${natives}
+  DEPENDS mlir-graft MLIR-C mlir-graft-jni
+  COMMENT "Collecting the jar's native libraries" VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/main/*.java)
+add_custom_command(
+  OUTPUT ${jar}
+  # Not --quiet, which hides the compiler's warnings.
+  COMMAND ${maven} -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dmaven.test.skip package
+  COMMAND ${CMAKE_COMMAND} -E touch ${jar}
+  DEPENDS pom.xml ${sources} ${generated}/Native.java ${natives}/libmlir-graft-jni.so
+  COMMENT "Building mlir-graft.jar" VERBATIM)
+add_custom_target(mlir-graft-java ALL DEPENDS ${jar})
+
+if(NOT GRAFT_BUILD_TESTS)
+  return()
+endif()
+
+# Builds the sources under `folder` into bin/<name>. One run on the remaining
+# arguments fills a class data archive, which shortens every later start.
+function(graft_add_java_program name main_class folder)
+  set(classes ${output}/${name})
+  set(program_jar ${classes}.jar)
+  set(archive ${classes}.jsa)
+  set(launcher ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name})
+  configure_file(launcher.in ${launcher} @ONLY FILE_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+  file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS ${folder}/*.java)
+  add_custom_command(
+    OUTPUT ${program_jar}
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes} ${archive}
+    COMMAND ${Java_JAVAC_EXECUTABLE} --release 17 -encoding UTF-8 -cp ${jar} -d ${classes}
+            ${program_sources}
+    COMMAND ${Java_JAR_EXECUTABLE} --create --file ${program_jar} -C ${classes} .
+    COMMAND ${CMAKE_COMMAND} -E env GRAFT_JAVA_ARCHIVE=-XX:ArchiveClassesAtExit=${archive}
+            ${launcher} ${ARGN} > ${classes}.log
+    DEPENDS mlir-graft-java ${jar} ${program_sources} ${launcher}
+    COMMENT "Building ${name}" VERBATIM)
+  add_custom_target(${name} ALL DEPENDS ${program_jar})
+endfunction()
+
+set(twin ${PROJECT_SOURCE_DIR}/tests/conformance/twin/java)
+graft_add_java_program(twin-opt-java twin.TwinOpt ${twin} ${twin}/warm-up.mlir --inline --cse)
+graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/java
+                       ${PROJECT_SOURCE_DIR}/examples/program.mlir)
+
+add_test(NAME java COMMAND ${maven} test)
+set_tests_properties(java PROPERTIES LABELS java
+  FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
+
+add_test(NAME java-spotless COMMAND ${maven} spotless:check)
+set_tests_properties(java-spotless PROPERTIES LABELS lint)

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+
+/**
+ * What inference knows of an op that may not exist yet. Its methods are as in {@link Operation}.
+ */
+public final class Adaptor extends View {
+  Adaptor(Scope scope, long raw) {
+    super(scope, raw, null);
+  }
+
+  public Context context() {
+    return Context.of(scope, graftAdaptorGetContext(handle()));
+  }
+
+  public Location location() {
+    return new Location(scope, graftAdaptorGetLocation(handle()));
+  }
+
+  public List<Value> operands() {
+    return Lists.of(graftAdaptorGetNumOperands(handle()), this::operandAt);
+  }
+
+  public List<Value> operands(String name) {
+    long[] start = new long[1];
+    long[] count = new long[1];
+    Errors.check(graftAdaptorGetOperandRange(handle(), name, start, count));
+    return Lists.of(count[0], i -> operandAt(start[0] + i));
+  }
+
+  public Value operand(int index) {
+    return operandAt(Lists.index(index, graftAdaptorGetNumOperands(handle())));
+  }
+
+  public Value operand(String name) {
+    return Value.optional(scope, graftAdaptorGetOperand(handle(), name))
+        .or(() -> findOperand(name))
+        .orElseThrow(() -> new NoSuchElementException("the operand '" + name + "' is absent"));
+  }
+
+  public Optional<Value> findOperand(String name) {
+    return operands(name).stream().findFirst();
+  }
+
+  public Optional<Attribute> findAttribute(String name) {
+    return Attribute.optional(scope, graftAdaptorGetAttribute(handle(), name));
+  }
+
+  public Attribute attribute(String name) {
+    return findAttribute(name)
+        .orElseThrow(() -> new NoSuchElementException("there is no attribute '" + name + "'"));
+  }
+
+  public List<Region> regions() {
+    return Lists.of(
+        graftAdaptorGetNumRegions(handle()),
+        i -> Region.lent(scope, graftAdaptorGetRegionAt(raw, i)));
+  }
+
+  private Value operandAt(long index) {
+    return new Value(scope, graftAdaptorGetOperandAt(raw, index));
+  }
+}

@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.LongFunction;
+
+/**
+ * An attribute. {@link Context#attribute} parses any; an {@code as} method throws for one of
+ * another kind.
+ */
+public final class Attribute extends Uniqued {
+  Attribute(Scope scope, long raw) {
+    super(scope, raw);
+  }
+
+  static Optional<Attribute> optional(Scope scope, long raw) {
+    return raw == 0 ? Optional.empty() : Optional.of(new Attribute(scope, raw));
+  }
+
+  static Map<String, Attribute> named(Scope scope, long count, LongFunction<long[]> entry) {
+    Map<String, Attribute> map = new LinkedHashMap<>();
+    for (long[] pair : Lists.of(count, entry)) {
+      map.put(mlirIdentifierStr(pair[0]), new Attribute(scope, pair[1]));
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  static String requireName(String name) {
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("an attribute needs a name");
+    }
+    return name;
+  }
+
+  /** Of an integer type or {@code index}. The value wraps to the type's width. */
+  public static Attribute ofInteger(Type type, long value) {
+    if (!type.isInteger() && !type.isIndex()) {
+      throw new IllegalArgumentException(type + " is not an integer type");
+    }
+    if (value < 0 && type.isInteger() && type.width() > Long.SIZE) {
+      // MLIR's C API would fill the upper bits of a signless integer with zeros.
+      return type.context().attribute(value + " : " + type);
+    }
+    return new Attribute(type.scope, mlirIntegerAttrGet(type.raw, value));
+  }
+
+  public static Attribute ofFloat(Type type, double value) {
+    if (!type.isFloat()) {
+      throw new IllegalArgumentException(type + " is not a float type");
+    }
+    return new Attribute(type.scope, mlirFloatAttrDoubleGet(type.contextHandle(), type.raw, value));
+  }
+
+  public static Attribute ofBool(Context context, boolean value) {
+    return new Attribute(context.scope, mlirBoolAttrGet(context.handle(), value ? 1 : 0));
+  }
+
+  public static Attribute ofString(Context context, String value) {
+    return new Attribute(context.scope, mlirStringAttrGet(context.handle(), value));
+  }
+
+  /** A flat symbol reference. {@code name} leaves out the at sign. */
+  public static Attribute ofSymbol(Context context, String name) {
+    return new Attribute(context.scope, mlirFlatSymbolRefAttrGet(context.handle(), name));
+  }
+
+  public static Attribute ofType(Type type) {
+    return new Attribute(type.scope, mlirTypeAttrGet(type.handle()));
+  }
+
+  public static Attribute ofList(Context context, List<Attribute> elements) {
+    long[] handles = handlesFor(context.raw, elements);
+    return new Attribute(
+        context.scope, mlirArrayAttrGet(context.handle(), handles.length, handles));
+  }
+
+  /** A dictionary. */
+  public static Attribute ofMap(Context context, Map<String, Attribute> entries) {
+    Map<String, Attribute> copy = Map.copyOf(entries);
+    long[] pairs = new long[2 * copy.size()];
+    int next = 0;
+    for (Map.Entry<String, Attribute> entry : copy.entrySet()) {
+      pairs[next++] = mlirIdentifierGet(context.handle(), requireName(entry.getKey()));
+      pairs[next++] = entry.getValue().handleFor(context.raw);
+    }
+    return new Attribute(
+        context.scope, mlirDictionaryAttrGet(context.handle(), copy.size(), pairs));
+  }
+
+  /** An {@code array<i32>}. */
+  public static Attribute ofInts(Context context, int... values) {
+    long[] words = Arrays.stream(values).asLongStream().toArray();
+    return new Attribute(
+        context.scope, mlirDenseI32ArrayGet(context.handle(), words.length, words));
+  }
+
+  /** An {@code array<i64>}. */
+  public static Attribute ofLongs(Context context, long... values) {
+    return new Attribute(
+        context.scope, mlirDenseI64ArrayGet(context.handle(), values.length, values));
+  }
+
+  public static Attribute unit(Context context) {
+    return new Attribute(context.scope, mlirUnitAttrGet(context.handle()));
+  }
+
+  public Context context() {
+    return Context.of(scope, contextHandle());
+  }
+
+  /** The type of a typed attribute, and {@code none} for any other. */
+  public Type type() {
+    return new Type(scope, mlirAttributeGetType(handle()));
+  }
+
+  /**
+   * Reads an integer or a splat of one. Empty for anything else, and for a number outside {@code
+   * long}. Signless integers are read as signed, so {@code true} is -1.
+   */
+  public OptionalLong findLong() {
+    long[] number = new long[1];
+    return graftAttributeGetInt(handle(), number)
+        ? OptionalLong.of(number[0])
+        : OptionalLong.empty();
+  }
+
+  /** Throws where {@link #findLong} is empty. */
+  public long asLong() {
+    OptionalLong number = findLong();
+    require(number.isPresent(), "an integer of at most 64 bits");
+    return number.getAsLong();
+  }
+
+  public boolean asBool() {
+    require(mlirAttributeIsABool(handle()), "a bool");
+    return mlirBoolAttrGetValue(raw);
+  }
+
+  public boolean isFloat() {
+    return mlirAttributeIsAFloat(handle());
+  }
+
+  public double asDouble() {
+    require(isFloat(), "a float");
+    return mlirFloatAttrGetValueDouble(raw);
+  }
+
+  public boolean isString() {
+    return mlirAttributeIsAString(handle());
+  }
+
+  public String asString() {
+    require(isString(), "a string");
+    return mlirStringAttrGetValue(raw);
+  }
+
+  /** Flat or nested. */
+  public boolean isSymbol() {
+    return mlirAttributeIsASymbolRef(handle());
+  }
+
+  /** The last name in a symbol reference, without the at sign. */
+  public String asSymbol() {
+    require(isSymbol(), "a symbol reference");
+    return mlirSymbolRefAttrGetLeafReference(raw);
+  }
+
+  public boolean isType() {
+    return mlirAttributeIsAType(handle());
+  }
+
+  public Type asType() {
+    require(isType(), "a type");
+    return new Type(scope, mlirTypeAttrGetValue(raw));
+  }
+
+  public boolean isList() {
+    return mlirAttributeIsAArray(handle());
+  }
+
+  /** The elements of an array attribute. */
+  public List<Attribute> asList() {
+    require(isList(), "an array");
+    return Lists.of(
+        mlirArrayAttrGetNumElements(raw),
+        i -> new Attribute(scope, mlirArrayAttrGetElement(raw, i)));
+  }
+
+  /** The elements of an {@code array<i32>} or an {@code array<i64>}. */
+  public List<Long> asLongs() {
+    if (mlirAttributeIsADenseI32Array(handle())) {
+      return Lists.of(
+          mlirDenseArrayGetNumElements(raw), i -> (long) mlirDenseI32ArrayGetElement(raw, i));
+    }
+    require(mlirAttributeIsADenseI64Array(raw), "a dense array of i32 or i64");
+    return Lists.of(mlirDenseArrayGetNumElements(raw), i -> mlirDenseI64ArrayGetElement(raw, i));
+  }
+
+  public boolean isMap() {
+    return mlirAttributeIsADictionary(handle());
+  }
+
+  /** The entries of a dictionary. */
+  public Map<String, Attribute> asMap() {
+    require(isMap(), "a dictionary");
+    return named(
+        scope, mlirDictionaryAttrGetNumElements(raw), i -> mlirDictionaryAttrGetElement(raw, i));
+  }
+
+  @Override
+  public String toString() {
+    return Printed.text(out -> mlirAttributePrint(handle(), out));
+  }
+
+  @Override
+  long contextHandle() {
+    return mlirAttributeGetContext(handle());
+  }
+}

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Optional;
+import mlir.graft.internal.Native;
+
+/** A view of a block. */
+public final class Block extends View {
+  Block(Scope scope, long raw) {
+    super(
+        scope,
+        raw,
+        scope.tracksErasure() && raw != 0
+            ? scope.lifetimeOf(mlirBlockGetParentOperation(raw))
+            : null);
+  }
+
+  /** The op whose region holds this block. */
+  public Operation parent() {
+    return new Operation(scope, parentHandle());
+  }
+
+  public Region region() {
+    return new Region(scope, mlirBlockGetParentRegion(handle()), parentHandle());
+  }
+
+  public List<Value> arguments() {
+    return Lists.of(
+        mlirBlockGetNumArguments(handle()), i -> new Value(scope, mlirBlockGetArgument(raw, i)));
+  }
+
+  public Value argument(int index) {
+    return new Value(
+        scope, mlirBlockGetArgument(raw, Lists.index(index, mlirBlockGetNumArguments(handle()))));
+  }
+
+  public List<Operation> operations() {
+    return Lists.chain(
+        mlirBlockGetFirstOperation(handle()),
+        Native::mlirOperationGetNextInBlock,
+        op -> new Operation(scope, op));
+  }
+
+  public Optional<Operation> terminator() {
+    return Operation.optional(scope, mlirBlockGetTerminator(handle()));
+  }
+
+  private long parentHandle() {
+    return mlirBlockGetParentOperation(handle());
+  }
+}

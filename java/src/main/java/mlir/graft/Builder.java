@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds ops at one place, and can do nothing else to the IR. A callback that builds is given one; a
+ * {@link Rewriter} makes others. The dialects of the ops must be loaded.
+ */
+public final class Builder {
+  final Scope scope;
+  private final long rewriter;
+  private final long location;
+
+  /** Null for the place that MLIR chose. */
+  private final @Nullable Block block;
+
+  /** Null for the end of the block. */
+  private final @Nullable Operation next;
+
+  Builder(
+      Scope scope, long rewriter, long location, @Nullable Block block, @Nullable Operation next) {
+    this.scope = scope;
+    this.rewriter = rewriter;
+    this.location = location;
+    this.block = block;
+    this.next = next;
+  }
+
+  /** The builder that a callback is given along with {@code op}. */
+  static Builder lent(Scope scope, long rewriter, long op) {
+    return new Builder(scope, rewriter, mlirOperationGetLocation(op), null, null);
+  }
+
+  public Context context() {
+    return Context.of(scope, contextHandle());
+  }
+
+  /** The location that new ops get. At first it is that of the op at hand. */
+  public Location location() {
+    scope.check();
+    return new Location(scope, location);
+  }
+
+  /** A builder for the same place, whose ops get another location. */
+  public Builder at(Location location) {
+    return new Builder(scope, rewriter, location.handleFor(contextHandle()), block, next);
+  }
+
+  /** Starts the op of this full name. */
+  public OpBuilder op(String name) {
+    return new OpBuilder(this, name);
+  }
+
+  /** Builds an {@code arith.constant}. */
+  public Value constant(Attribute value) {
+    long attribute = value.handleFor(contextHandle());
+    long[] result = new long[1];
+    call(builder -> graftBuildConstant(builder, location, attribute, result));
+    return new Value(scope, result[0]);
+  }
+
+  /** Builds an integer or index {@code arith.constant}. */
+  public Value constant(Type type, long value) {
+    return constant(Attribute.ofInteger(type, value));
+  }
+
+  /** Builds an index constant, and a {@code tensor.dim} or {@code memref.dim} of it. */
+  public Value dim(Value shaped, int dimension) {
+    long value = shaped.handleIn(scope);
+    long[] result = new long[1];
+    call(builder -> graftBuildDim(builder, location, value, dimension, result));
+    return new Value(scope, result[0]);
+  }
+
+  /** A constant if the dimension is static, and otherwise a new {@link #dim}. */
+  public Size size(Value shaped, int dimension) {
+    long size = shaped.type().asShaped().size(dimension);
+    return size == ShapedType.DYNAMIC ? Size.of(dim(shaped, dimension)) : Size.of(size);
+  }
+
+  /** The {@link #size} of each dimension in turn. */
+  public List<Size> sizes(Value shaped) {
+    return Lists.of(shaped.type().asShaped().rank(), i -> size(shaped, (int) i));
+  }
+
+  long contextHandle() {
+    scope.check();
+    return mlirLocationGetContext(location);
+  }
+
+  Builder atEnd(Block other) {
+    return new Builder(scope, rewriter, location, other, null);
+  }
+
+  Block addBlock(Region region, List<Type> arguments) {
+    long[] types = Uniqued.handlesFor(contextHandle(), arguments);
+    long[] locations = new long[types.length];
+    Arrays.fill(locations, location);
+    long parent = region.handleIn(scope);
+    long added = mlirBlockCreate(types.length, types, locations);
+    mlirRegionAppendOwnedBlock(parent, added);
+    scope.changes().add(region.parent().raw);
+    return new Block(scope, added);
+  }
+
+  /** A value from a query, whose model may have built nonsense. */
+  Value builtByModel(long raw) {
+    Value value = new Value(scope, raw);
+    value.definingOp().ifPresent(op -> scope.changes().add(op.raw));
+    return value;
+  }
+
+  /** The region in which new ops land. */
+  long regionHandle() {
+    scope.check();
+    long target = block != null ? block.handle() : mlirRewriterBaseGetInsertionBlock(rewriter);
+    return target == 0 ? 0 : mlirBlockGetParentRegion(target);
+  }
+
+  /** Runs a query that builds what it needs to answer about {@code op}. */
+  void query(Operation op, LongBinaryOperator query) {
+    op.handleIn(scope);
+    long handle = op.verifiedHandle();
+    call(builder -> query.applyAsLong(handle, builder));
+  }
+
+  /** Runs a function of the native builder, which points at this one's place for that time. */
+  void call(LongUnaryOperator function) {
+    scope.check();
+    if (block == null) {
+      scope.call(() -> function.applyAsLong(rewriter));
+      return;
+    }
+    long savedBlock = mlirRewriterBaseGetInsertionBlock(rewriter);
+    long savedNext = savedBlock == 0 ? 0 : mlirRewriterBaseGetOperationAfterInsertion(rewriter);
+    point(block.handle(), next == null ? 0 : next.handle());
+    scope.changes().addHarmless();
+    try {
+      scope.call(() -> function.applyAsLong(rewriter));
+    } finally {
+      point(savedBlock, savedNext);
+    }
+  }
+
+  private void point(long toBlock, long beforeOp) {
+    if (beforeOp != 0) {
+      mlirRewriterBaseSetInsertionPointBefore(rewriter, beforeOp);
+    } else if (toBlock != 0) {
+      mlirRewriterBaseSetInsertionPointToEnd(rewriter, toBlock);
+    } else {
+      mlirRewriterBaseClearInsertionPoint(rewriter);
+    }
+  }
+}

@@ -1,0 +1,295 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import mlir.graft.internal.Native;
+import mlir.graft.internal.Strings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An MLIR context, with all stock dialects and passes. It belongs to the thread that made it, and
+ * closing it closes its modules.
+ *
+ * <p>The context of a view in a callback is borrowed. It gives types, attributes and locations and
+ * answers questions, but cannot be changed, parse modules or be closed.
+ */
+public final class Context implements AutoCloseable {
+  /** Registers the stock passes, when the first context is made and not when one is borrowed. */
+  private static final class StockPasses {
+    static {
+      mlirRegisterAllPasses();
+    }
+
+    static void register() {}
+  }
+
+  final Scope scope;
+  final long raw;
+
+  /** Null if borrowed. */
+  private final @Nullable State state;
+
+  private static final class State {
+    final Set<Module> modules = new HashSet<>();
+    final Set<Dialect> dialects = new HashSet<>();
+
+    /** Filled from any thread. */
+    final List<Diagnostic> emitted = Collections.synchronizedList(new ArrayList<>());
+
+    @Nullable Consumer<? super Diagnostic> listener;
+  }
+
+  private Context(long raw) {
+    this.raw = raw;
+    this.scope = Scope.ofContext(this);
+    this.state = new State();
+    List<Diagnostic> emitted = state.emitted;
+    new Callbacks(1)
+        .with(0, (unused, diagnostic) -> emitted.add(new Diagnostic(diagnostic)))
+        .passTo(model -> attachDiagnosticHandler(raw, model));
+  }
+
+  private Context(Scope callback, long raw) {
+    this.raw = raw;
+    this.scope = callback;
+    this.state = null;
+  }
+
+  static Context of(Scope scope, long raw) {
+    return scope.context != null ? scope.context : new Context(scope, raw);
+  }
+
+  /**
+   * Makes a context. The dialects are loaded now; an extension's models, with the dialect of their
+   * op.
+   */
+  public static Context with(Definition... definitions) {
+    StockPasses.register();
+    Context context;
+    try (Owned registry =
+        new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy)) {
+      mlirRegisterAllDialects(registry.raw());
+      Definition.registerAll(registry.raw(), definitions);
+      context = new Context(mlirContextCreateWithRegistry(registry.raw(), true));
+    }
+    try {
+      context.scope.call(() -> graftContextCheckCompatible(context.raw));
+      for (Definition definition : definitions) {
+        if (definition instanceof Dialect dialect) {
+          context.loadDialect(dialect.name());
+          context.owned().dialects.add(dialect);
+        }
+      }
+      return context;
+    } catch (RuntimeException | Error e) {
+      context.close();
+      throw e;
+    }
+  }
+
+  /** Loads one more dialect. Loading the same one again does nothing. */
+  public void load(Dialect dialect) {
+    if (!owned().dialects.contains(dialect)) {
+      scope.call(() -> dialect.load(raw));
+      owned().dialects.add(dialect);
+    }
+  }
+
+  /** Loads a stock dialect, so that its ops can be built. Parsing loads dialects by itself. */
+  public void loadDialect(String name) {
+    owned();
+    if (!tryLoadDialect(name)) {
+      throw new MlirException(MlirException.Code.NOT_FOUND, "there is no dialect '" + name + "'");
+    }
+  }
+
+  boolean tryLoadDialect(String name) {
+    long[] dialect = new long[1];
+    scope.run(() -> dialect[0] = mlirContextGetOrLoadDialect(raw, name));
+    return dialect[0] != 0;
+  }
+
+  /** Loads the dialects that IRDL text describes. Their names must be new to this context. */
+  public void loadIrdl(String source) {
+    List<Module> others = List.copyOf(owned().modules);
+    try (Module module = parse(source)) {
+      Irdl.load(this, module, others);
+    }
+  }
+
+  /** Attaches the models now, or none of them if an op is unknown or has one of the interfaces. */
+  public void attach(Extension extension) {
+    owned();
+    scope.call(() -> extension.apply(raw));
+  }
+
+  public void allowUnregisteredDialects(boolean allow) {
+    owned();
+    mlirContextSetAllowUnregisteredDialects(raw, allow);
+  }
+
+  /** Whether passes and the verifier use several threads, as they do at first. */
+  public void enableMultithreading(boolean enable) {
+    owned();
+    mlirContextEnableMultithreading(raw, enable);
+  }
+
+  /**
+   * Gives every diagnostic to {@code listener}, on this context's thread, before the call that
+   * emitted it returns. Without a listener, those that no exception carries go to standard error.
+   */
+  public void onDiagnostic(Consumer<? super Diagnostic> listener) {
+    owned().listener = requireNonNull(listener);
+  }
+
+  /** Parses and verifies text. */
+  public Module parse(String source) {
+    return parse(Strings.encode(source));
+  }
+
+  /** Parses and verifies bytecode, or text in UTF-8. */
+  public Module parse(byte[] source) {
+    return adopt("cannot parse the module", () -> mlirModuleCreateParse(raw, source));
+  }
+
+  /** Parses and verifies a file of bytecode or text. */
+  public Module parse(Path file) {
+    String name = file.toString();
+    if (!Files.isReadable(file) || Files.isDirectory(file)) {
+      throw new MlirException(MlirException.Code.NOT_FOUND, "cannot read " + name);
+    }
+    return adopt("cannot parse " + name, () -> mlirModuleCreateParseFromFile(raw, name));
+  }
+
+  /** Makes an empty module. */
+  public Module newModule() {
+    return adopt("cannot make a module", () -> mlirModuleCreateEmpty(mlirLocationUnknownGet(raw)));
+  }
+
+  Module adopt(String rejection, LongSupplier create) {
+    State owned = owned();
+    long[] created = new long[1];
+    try {
+      scope.attempt(
+          rejection,
+          () -> {
+            created[0] = create.getAsLong();
+            return created[0] != 0;
+          });
+    } catch (RuntimeException | Error e) {
+      if (created[0] != 0) {
+        mlirModuleDestroy(created[0]);
+      }
+      throw e;
+    }
+    Module module = new Module(this, created[0]);
+    owned.modules.add(module);
+    return module;
+  }
+
+  /** The type that {@code text} spells, as in {@code tensor<?xf32>}. */
+  public Type type(String text) {
+    return new Type(scope, make("'" + text + "' is not a type", () -> mlirTypeParseGet(raw, text)));
+  }
+
+  /** The attribute that {@code text} spells, as in {@code 7 : i32}. */
+  public Attribute attribute(String text) {
+    return new Attribute(
+        scope, make("'" + text + "' is not an attribute", () -> mlirAttributeParseGet(raw, text)));
+  }
+
+  /** Runs a function that returns null when it refuses. */
+  long make(String rejection, LongSupplier function) {
+    scope.check();
+    long[] made = new long[1];
+    scope.attempt(
+        rejection,
+        () -> {
+          made[0] = function.getAsLong();
+          return made[0] != 0;
+        });
+    return made[0];
+  }
+
+  /** Whether the op of this full name has the trait. Throws if there is no such op. */
+  public boolean hasTrait(String opName, Trait trait) {
+    scope.check();
+    long[] answer = new long[1];
+    scope.call(() -> graftOpNameHasTrait(raw, opName, trait.raw, answer));
+    return answer[0] != 0;
+  }
+
+  /** Whether the op of this full name has the interface. Throws if there is no such op. */
+  public boolean hasInterface(String opName, OpInterface iface) {
+    scope.check();
+    long[] answer = new long[1];
+    scope.call(() -> graftOpNameHasInterface(raw, opName, iface.raw, answer));
+    return answer[0] != 0;
+  }
+
+  /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */
+  @Override
+  public void close() {
+    if (scope.isClosed()) {
+      return;
+    }
+    for (Module module : List.copyOf(owned().modules)) {
+      module.close("the context is closed");
+    }
+    owned().dialects.clear();
+    scope.close("the context is closed");
+    mlirContextDestroy(raw);
+  }
+
+  long handle() {
+    scope.check();
+    return raw;
+  }
+
+  long ownedHandle() {
+    owned();
+    return raw;
+  }
+
+  private State owned() {
+    scope.check();
+    if (state == null) {
+      throw new IllegalStateException("a callback only borrows its context");
+    }
+    return state;
+  }
+
+  void forget(Module module) {
+    owned().modules.remove(module);
+  }
+
+  List<Diagnostic> takeDiagnostics() {
+    List<Diagnostic> emitted = requireNonNull(state).emitted;
+    List<Diagnostic> taken = List.copyOf(emitted);
+    emitted.clear();
+    return taken;
+  }
+
+  void report(List<Diagnostic> diagnostics, boolean thrown) {
+    Consumer<? super Diagnostic> listener = requireNonNull(state).listener;
+    for (Diagnostic diagnostic : diagnostics) {
+      if (listener != null) {
+        listener.accept(diagnostic);
+      } else if (!thrown) {
+        System.err.println(diagnostic);
+      }
+    }
+  }
+}

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import java.util.function.BiFunction;
+import mlir.graft.internal.Native;
+
+/**
+ * FunctionOpInterface. A function is a callable symbol with one region, so {@link Callables} and
+ * {@link Symbols} answer for it too. Its type is in the attribute {@code function_type}. The
+ * queries throw for an op that is no function.
+ */
+public final class Functions {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetFunction());
+
+  private Functions() {}
+
+  /**
+   * Makes an op a function of the builtin function type, and declares its attributes unless the op
+   * does. The op declares its one region itself.
+   */
+  public static OpModel model() {
+    return OpModel.of(op -> graftOpDefinitionAddFunction(op, 0));
+  }
+
+  /**
+   * The same for a function of another type.
+   *
+   * @param signature takes the op's function type apart
+   * @param makeType makes a type like the op's with another signature
+   */
+  public static OpModel model(
+      BiFunction<Operation, Type, Signature> signature,
+      BiFunction<Operation, Signature, Type> makeType) {
+    requireNonNull(signature);
+    requireNonNull(makeType);
+    return OpModel.of(
+        Native::graftOpDefinitionAddFunction,
+        new Callbacks(2)
+            .with(
+                0,
+                (scope, op, type, inputs, results) -> {
+                  Signature answer =
+                      signature.apply(new Operation(scope, op), new Type(scope, type));
+                  Answers.given(answer).write(mlirOperationGetContext(op), inputs, results);
+                })
+            .with(
+                1,
+                (scope, op, inputs, results, type) -> {
+                  Type answer =
+                      makeType.apply(
+                          new Operation(scope, op), Signature.read(scope, inputs, results));
+                  writeWord(type, Answers.given(answer).handleFor(mlirOperationGetContext(op)));
+                }));
+  }
+
+  public static Optional<Attribute> argumentAttribute(Operation op, int index, String name) {
+    return Attribute.optional(
+        op.scope,
+        op.ask((raw, value) -> graftOperationGetArgumentAttribute(raw, index, name, value)));
+  }
+
+  public static Optional<Attribute> resultAttribute(Operation op, int index, String name) {
+    return Attribute.optional(
+        op.scope,
+        op.ask((raw, value) -> graftOperationGetResultAttribute(raw, index, name, value)));
+  }
+
+  public static void setArgumentAttribute(
+      Operation op, Rewriter rewriter, int index, String name, Attribute value) {
+    long attribute = value.handleFor(op.contextHandle());
+    rewriter.modifyThrough(
+        op, raw -> graftOperationSetArgumentAttribute(raw, index, name, attribute));
+  }
+
+  public static void setResultAttribute(
+      Operation op, Rewriter rewriter, int index, String name, Attribute value) {
+    long attribute = value.handleFor(op.contextHandle());
+    rewriter.modifyThrough(
+        op, raw -> graftOperationSetResultAttribute(raw, index, name, attribute));
+  }
+
+  public static void removeArgumentAttribute(
+      Operation op, Rewriter rewriter, int index, String name) {
+    rewriter.modifyThrough(op, raw -> graftOperationSetArgumentAttribute(raw, index, name, 0));
+  }
+
+  public static void removeResultAttribute(
+      Operation op, Rewriter rewriter, int index, String name) {
+    rewriter.modifyThrough(op, raw -> graftOperationSetResultAttribute(raw, index, name, 0));
+  }
+}

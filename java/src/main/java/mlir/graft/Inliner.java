@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+
+/**
+ * DialectInlinerInterface. Without it, no op of a dialect is inlined, and no call of that dialect
+ * is inlined through.
+ *
+ * <p>In each question, {@code cloned} says whether the original stays where it is.
+ */
+public final class Inliner {
+  /** Whether {@code callable} may be inlined at {@code call}, an op of this dialect. */
+  @FunctionalInterface
+  public interface CallLegality {
+    boolean isLegal(Operation call, Operation callable, boolean cloned);
+  }
+
+  /** Whether {@code source} may go into {@code destination}, a region of an op of this dialect. */
+  @FunctionalInterface
+  public interface RegionLegality {
+    boolean isLegal(Region destination, Region source, boolean cloned);
+  }
+
+  /** Whether {@code op}, of this dialect, may go into {@code destination}. */
+  @FunctionalInterface
+  public interface OpLegality {
+    boolean isLegal(Operation op, Region destination, boolean cloned);
+  }
+
+  /**
+   * Gives the value for each result of the call. {@code builder} points before the terminator,
+   * which the inliner then erases.
+   */
+  @FunctionalInterface
+  public interface ReturnedValues {
+    List<Value> of(Operation terminator, Builder builder);
+  }
+
+  /**
+   * If the terminator returns, builds a branch to {@code continuation}, which has an argument for
+   * each result of the call; the library then erases the terminator. Otherwise builds nothing.
+   */
+  @FunctionalInterface
+  public interface Branching {
+    void branch(Operation terminator, Builder builder, Block continuation);
+  }
+
+  /** Everything is legal, until a callback says otherwise. */
+  public static final class Model extends DialectModel {
+    private final Callbacks callbacks;
+
+    private Model(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    public Model callLegalIf(CallLegality callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              0,
+              (scope, call, callable, cloned, legal) ->
+                  writeBool(
+                      legal,
+                      callback.isLegal(
+                          new Operation(scope, call),
+                          new Operation(scope, callable),
+                          cloned != 0))));
+    }
+
+    public Model regionLegalIf(RegionLegality callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              1,
+              (scope, owner, destination, source, cloned, legal) ->
+                  writeBool(
+                      legal,
+                      callback.isLegal(
+                          new Region(scope, destination, owner),
+                          Region.lent(scope, source),
+                          cloned != 0))));
+    }
+
+    public Model opLegalIf(OpLegality callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              2,
+              (scope, op, destination, cloned, legal) ->
+                  writeBool(
+                      legal,
+                      callback.isLegal(
+                          new Operation(scope, op),
+                          Region.lent(scope, destination),
+                          cloned != 0))));
+    }
+
+    /** For the terminator of an inlined body of one block. By default, its operands. */
+    public Model returnedValues(ReturnedValues callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              3,
+              (scope, op, builder, returned) ->
+                  Lists.writeValues(
+                      scope,
+                      returned,
+                      callback.of(new Operation(scope, op), Builder.lent(scope, builder, op)))));
+    }
+
+    /**
+     * For each terminator of an inlined body of several blocks. By default a {@link
+     * Trait#RETURN_LIKE} op becomes a {@code cf.br}.
+     */
+    public Model branchToContinuation(Branching callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              4,
+              (scope, op, builder, continuation) ->
+                  callback.branch(
+                      new Operation(scope, op),
+                      Builder.lent(scope, builder, op),
+                      new Block(scope, continuation))));
+    }
+
+    @Override
+    void addTo(long dialect) {
+      callbacks.passTo(model -> graftDialectAddInliner(dialect, model));
+    }
+  }
+
+  private Inliner() {}
+
+  /** A model with all the defaults. */
+  public static Model model() {
+    return new Model(new Callbacks(5));
+  }
+}

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** MLIR or mlir-graft refused something. The message includes the diagnostics. */
+public final class MlirException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** Why. More may be added. */
+  public enum Code {
+    /** A bad index, a pipeline that does not parse, or the like. */
+    INVALID_ARGUMENT(GraftErrorInvalidArgument),
+    /** A definition or a model that makes no sense. */
+    INVALID_DEFINITION(GraftErrorInvalidDefinition),
+    /** The name is taken, or the op has the interface already. */
+    ALREADY_EXISTS(GraftErrorAlreadyExists),
+    /** There is no dialect, op or part of that name. */
+    NOT_FOUND(GraftErrorNotFound),
+    /** The op lacks the interface that was asked about. */
+    UNSUPPORTED(GraftErrorUnsupported),
+    /** The IR does not parse, does not verify or cannot be built, or a pass failed on it. */
+    INVALID_IR(GraftErrorInvalidIR),
+    /** A callback failed, or gave an answer that cannot be right. */
+    CALLBACK_FAILED(GraftErrorCallbackFailed),
+    /** The process holds a second copy of MLIR, or another version of the library. */
+    INCOMPATIBLE_LIBRARY(GraftErrorIncompatibleLibrary);
+
+    private final int raw;
+
+    Code(int raw) {
+      this.raw = raw;
+    }
+
+    static Code of(int raw) {
+      return Arrays.stream(values())
+          .filter(code -> code.raw == raw)
+          .findAny()
+          .orElse(INCOMPATIBLE_LIBRARY);
+    }
+  }
+
+  private final Code code;
+  private final Diagnostic[] diagnostics;
+
+  MlirException(Code code, String message) {
+    this(code, message, List.of(), null);
+  }
+
+  MlirException(
+      Code code, String message, List<Diagnostic> diagnostics, @Nullable Throwable cause) {
+    super(
+        message + diagnostics.stream().map(each -> "\n" + each).collect(Collectors.joining()),
+        cause);
+    this.code = code;
+    this.diagnostics = diagnostics.toArray(new Diagnostic[0]);
+  }
+
+  public Code code() {
+    return code;
+  }
+
+  /** What MLIR emitted during the call that failed. */
+  public List<Diagnostic> diagnostics() {
+    return List.of(diagnostics);
+  }
+}

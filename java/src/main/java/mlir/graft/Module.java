@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.function.Consumer;
+import mlir.graft.internal.Native;
+import mlir.graft.internal.Strings;
+
+/** A {@code builtin.module}, and the owner of all the IR in it. */
+@SuppressWarnings("JavaLangClash") // It is MLIR's word. An import of it wins over java.lang.
+public final class Module implements AutoCloseable {
+  final long raw;
+  private final Context context;
+  private final Scope scope;
+  private final long rewriter;
+
+  Module(Context context, long raw) {
+    this.raw = raw;
+    this.context = context;
+    this.scope = context.scope.newModuleScope();
+    this.rewriter = mlirIRRewriterCreate(context.raw);
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  /** The module as an op. */
+  public Operation operation() {
+    scope.check();
+    return new Operation(scope, mlirModuleGetOperation(raw));
+  }
+
+  /** The module's one block. */
+  public Block body() {
+    return operation().region(0).entryBlock();
+  }
+
+  /** The means to change this module. It lasts as long as the module. */
+  public Rewriter rewriter() {
+    scope.check();
+    return new Rewriter(scope, rewriter);
+  }
+
+  /** A new module with the same IR. Throws if this one is not valid. */
+  public Module copy() {
+    long op = verifiedHandle();
+    return context.adopt(
+        "cannot copy the module", () -> mlirModuleFromOperation(mlirOperationClone(op)));
+  }
+
+  /** As {@link Operation#walk}. */
+  public void walk(Consumer<? super Operation> visitor) {
+    operation().walk(visitor);
+  }
+
+  /** Throws if the module is not valid. */
+  public void verify() {
+    operation().verify();
+    scope.changes().clear();
+  }
+
+  /**
+   * Runs passes, given as for {@code mlir-opt} without the outer {@code builtin.module(...)}:
+   * {@code "cse,func.func(canonicalize)"}.
+   *
+   * <p>Passes do not say what they erase, so this ends every view of the module's IR.
+   */
+  public void run(String pipeline) {
+    long op = verifiedHandle();
+    try (Owned passes =
+        new Owned(
+            mlirPassManagerCreateOnOperation(context.raw, "builtin.module"),
+            Native::mlirPassManagerDestroy)) {
+      byte[][] why = new byte[1][];
+      if (!mlirOpPassManagerAddPipeline(
+          mlirPassManagerGetAsOpPassManager(passes.raw()), pipeline, why)) {
+        throw new MlirException(
+            MlirException.Code.INVALID_ARGUMENT,
+            "cannot parse the pipeline '" + pipeline + "'\n" + Strings.decode(why[0]).strip());
+      }
+      scope.endAllViews("passes have run since this view was made; get it from the module again");
+      scope.changes().addEverythingIn(op);
+      scope.attempt("the pipeline failed", () -> mlirPassManagerRunOnOp(passes.raw(), op));
+      scope.changes().clear();
+    }
+  }
+
+  /** Throws if the module is not valid. */
+  public byte[] toBytecode() {
+    long op = verifiedHandle();
+    byte[][] out = new byte[1][];
+    try (Owned config =
+        new Owned(mlirBytecodeWriterConfigCreate(), Native::mlirBytecodeWriterConfigDestroy)) {
+      scope.attempt(
+          "cannot write bytecode",
+          () -> mlirOperationWriteBytecodeWithConfig(op, config.raw(), out));
+    }
+    return out[0];
+  }
+
+  /** As {@link Operation#print}. */
+  public String print(PrintOption... options) {
+    return operation().print(options);
+  }
+
+  @Override
+  public String toString() {
+    return print();
+  }
+
+  /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */
+  @Override
+  public void close() {
+    close("the module is closed");
+  }
+
+  private long verifiedHandle() {
+    scope.check();
+    if (!scope.isVerified()) {
+      verify();
+    }
+    return mlirModuleGetOperation(raw);
+  }
+
+  void close(String reason) {
+    if (scope.isClosed()) {
+      return;
+    }
+    context.forget(this);
+    scope.close(reason);
+    mlirIRRewriterDestroy(rewriter);
+    mlirModuleDestroy(raw);
+  }
+}

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import java.util.function.LongConsumer;
+
+/**
+ * An op's implementation of an interface. The class of each interface makes them, and they are
+ * immutable: a method that adds a callback returns a new model.
+ */
+public abstract class OpModel {
+  /** A {@code graftOpDefinitionAdd...} function that takes a model. */
+  interface Adder {
+    void add(long opDefinition, long model);
+  }
+
+  OpModel() {}
+
+  abstract void addTo(long opDefinition);
+
+  static OpModel of(Adder adder, Callbacks callbacks) {
+    return of(op -> callbacks.passTo(model -> adder.add(op, model)));
+  }
+
+  static OpModel of(LongConsumer add) {
+    return new OpModel() {
+      @Override
+      void addTo(long opDefinition) {
+        add.accept(opDefinition);
+      }
+    };
+  }
+}

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import mlir.graft.internal.Native;
+
+/**
+ * What an op can be given both at definition and later by name. {@link #implement} takes any model;
+ * the rest are short for the commonest.
+ *
+ * @param <S> the subclass, so that calls chain
+ */
+public abstract sealed class OpModels<S extends OpModels<S>> permits OpDefinition, OpExtension {
+  private final List<LongConsumer> steps = new ArrayList<>();
+
+  OpModels() {}
+
+  public final S implement(OpModel model) {
+    return add(model::addTo);
+  }
+
+  /** ODS's {@code Pure}: no memory effect, and always speculatable. */
+  public final S pure() {
+    return add(Native::graftOpDefinitionAddPure);
+  }
+
+  public final S noMemoryEffect() {
+    return implement(MemoryEffects.none());
+  }
+
+  /** The op may be hoisted where {@code condition} holds, if it has no memory effect. */
+  public final S speculatableIf(Predicate<Operation> condition) {
+    requireNonNull(condition);
+    return implement(
+        Speculation.model(
+            op ->
+                condition.test(op)
+                    ? Speculation.Answer.SPECULATABLE
+                    : Speculation.Answer.NOT_SPECULATABLE));
+  }
+
+  abstract S self();
+
+  final S add(LongConsumer step) {
+    steps.add(step);
+    return self();
+  }
+
+  final LongConsumer snapshot() {
+    List<LongConsumer> copy = List.copyOf(steps);
+    return op -> {
+      for (LongConsumer step : copy) {
+        step.accept(op);
+      }
+    };
+  }
+}

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.function.LongConsumer;
+import mlir.graft.internal.Native;
+
+/** A native object that is needed for one {@code try} block. */
+record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
+  static Owned typeList() {
+    return new Owned(graftTypeListCreate(), Native::graftTypeListDestroy);
+  }
+
+  static Owned valueList() {
+    return new Owned(graftValueListCreate(), Native::graftValueListDestroy);
+  }
+
+  @Override
+  public void close() {
+    destroy.accept(raw);
+  }
+}

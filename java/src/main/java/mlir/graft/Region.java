@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import mlir.graft.internal.Native;
+
+/** A view of a region. */
+public final class Region extends View {
+  /** 0 if it has none. */
+  private final long parent;
+
+  Region(Scope scope, long raw, long parent) {
+    super(scope, raw, scope.lifetimeOf(parent));
+    this.parent = parent;
+  }
+
+  /** One that a callback is given without its op, to which MLIR's C API leads only from a block. */
+  static Region lent(Scope scope, long raw) {
+    long entry = raw == 0 ? 0 : mlirRegionGetFirstBlock(raw);
+    return new Region(scope, raw, entry == 0 ? 0 : mlirBlockGetParentOperation(entry));
+  }
+
+  /** The op that holds this region. Throws for that of an {@link Adaptor}, if it is yet to come. */
+  public Operation parent() {
+    handle();
+    if (parent == 0) {
+      throw new NoSuchElementException("the region is in no op");
+    }
+    return new Operation(scope, parent);
+  }
+
+  public boolean isEmpty() {
+    return mlirRegionGetFirstBlock(handle()) == 0;
+  }
+
+  public List<Block> blocks() {
+    return Lists.chain(
+        mlirRegionGetFirstBlock(handle()),
+        Native::mlirBlockGetNextInRegion,
+        block -> new Block(scope, block));
+  }
+
+  /** Throws if the region is empty. */
+  public Block entryBlock() {
+    if (isEmpty()) {
+      throw new NoSuchElementException("the region has no block");
+    }
+    return new Block(scope, mlirRegionGetFirstBlock(raw));
+  }
+}

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says when views may be used. A context, each of its modules and each run of a callback has one.
+ *
+ * <p>MLIR checks nothing, so every rule that keeps a view from touching freed memory is here.
+ */
+final class Scope {
+  /** Shared by the views of one op and of its results, regions, blocks and block arguments. */
+  static final class Lifetime {
+    private @Nullable String endedBecause;
+
+    boolean hasEnded() {
+      return endedBecause != null;
+    }
+
+    void check() {
+      if (endedBecause != null) {
+        throw new IllegalStateException(endedBecause);
+      }
+    }
+  }
+
+  /** For a module its context's scope, and otherwise this one. */
+  final Scope owner;
+
+  /** Null in a callback. */
+  final @Nullable Context context;
+
+  private final Thread thread = Thread.currentThread();
+
+  /** By op. Null where nothing can be erased, so that views cost no bookkeeping. */
+  private final @Nullable Map<Long, Lifetime> lifetimes;
+
+  private @Nullable String closedBecause;
+  private boolean running;
+  private @Nullable Changes changes;
+
+  private Scope(@Nullable Scope owner, @Nullable Context context, boolean erasable) {
+    this.owner = owner != null ? owner : this;
+    this.context = context;
+    this.lifetimes = erasable ? new HashMap<>() : null;
+  }
+
+  static Scope ofContext(Context context) {
+    return new Scope(null, context, false);
+  }
+
+  static Scope ofCallback() {
+    return new Scope(null, null, false);
+  }
+
+  Scope newModuleScope() {
+    return new Scope(this, context, true);
+  }
+
+  void check() {
+    if (closedBecause != null) {
+      throw new IllegalStateException(closedBecause);
+    }
+    if (thread != Thread.currentThread()) {
+      throw new IllegalStateException(
+          "this belongs to the thread \""
+              + thread.getName()
+              + "\"; a callback may use only what it is given");
+    }
+    if (owner.running) {
+      throw new IllegalStateException(
+          "MLIR is at work on this; a callback may use only what it is given");
+    }
+  }
+
+  boolean isClosed() {
+    return closedBecause != null;
+  }
+
+  void close(String reason) {
+    closedBecause = reason;
+    if (lifetimes != null) {
+      lifetimes.clear();
+    }
+  }
+
+  boolean tracksErasure() {
+    return lifetimes != null;
+  }
+
+  @Nullable Lifetime lifetimeOf(long op) {
+    return lifetimes == null ? null : lifetimes.computeIfAbsent(op, unused -> new Lifetime());
+  }
+
+  void endViewsOf(long op, String reason) {
+    Lifetime lifetime = requireNonNull(lifetimes).remove(op);
+    if (lifetime != null) {
+      lifetime.endedBecause = reason;
+    }
+  }
+
+  void endAllViews(String reason) {
+    requireNonNull(lifetimes).values().forEach(lifetime -> lifetime.endedBecause = reason);
+    lifetimes.clear();
+  }
+
+  /** Whether nothing has changed since the IR was verified, or since the callback began. */
+  boolean isVerified() {
+    return changes == null || changes.isEmpty();
+  }
+
+  /** Made on demand, as most callbacks change nothing. */
+  Changes changes() {
+    if (changes == null) {
+      changes = new Changes(this);
+    }
+    return changes;
+  }
+
+  void verify(long op) {
+    attempt("the IR is not valid", () -> mlirOperationVerify(op));
+  }
+
+  /** Runs native code that may call back or emit diagnostics, and returns a {@code GraftError}. */
+  void call(LongSupplier work) {
+    owner.running = true;
+    try {
+      finish(work.getAsLong(), null);
+    } finally {
+      owner.running = false;
+    }
+  }
+
+  /** The same for code that only says whether it succeeded. */
+  void attempt(String rejection, BooleanSupplier work) {
+    owner.running = true;
+    try {
+      finish(0, work.getAsBoolean() ? null : rejection);
+    } finally {
+      owner.running = false;
+    }
+  }
+
+  /** The same for code that has no failure of its own. */
+  void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return 0;
+        });
+  }
+
+  private void finish(long returned, @Nullable String rejection) {
+    long error = returned;
+    List<Diagnostic> diagnostics = List.of();
+    if (context != null) {
+      long kept = graftContextTakeFailure(context.raw);
+      if (kept != 0) {
+        graftErrorDestroy(error);
+        error = kept;
+      }
+      diagnostics = context.takeDiagnostics();
+    }
+    Throwable failure = null;
+    if (error != 0) {
+      failure = Errors.consume(error, diagnostics);
+    } else if (rejection != null) {
+      failure = new MlirException(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
+    }
+    if (context != null) {
+      context.report(diagnostics, failure != null);
+    }
+    Errors.throwIfPresent(failure);
+  }
+}

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import mlir.graft.internal.Native;
+
+/** SymbolUserOpInterface: checking the symbols that an op names. */
+public final class SymbolUsers {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetSymbolUser());
+
+  /**
+   * It runs when the enclosing symbol table is verified: the one time at which a look-up cannot
+   * race with passes on other functions.
+   */
+  @FunctionalInterface
+  public interface UseVerifier {
+    void verify(Operation op, Tables symbols, Verdict verdict);
+  }
+
+  /** A cache of symbol tables, which makes repeated look-ups cheap. */
+  public static final class Tables {
+    private final Scope scope;
+    private final long raw;
+
+    Tables(Scope scope, long raw) {
+      this.scope = scope;
+      this.raw = raw;
+    }
+
+    /** The op that {@code symbol} names in the symbol table nearest to {@code from}. */
+    public Optional<Operation> lookUp(Operation from, Attribute symbol) {
+      from.handleIn(scope);
+      long name = symbol.handleFor(from.contextHandle());
+      if (!symbol.isSymbol()) {
+        throw new IllegalArgumentException(symbol + " is not a symbol reference");
+      }
+      return Operation.optional(scope, graftSymbolTablesLookup(raw, from.verifiedHandle(), name));
+    }
+  }
+
+  private SymbolUsers() {}
+
+  /** On a call, it runs before the check of the callee's signature. */
+  public static OpModel model(UseVerifier verifier) {
+    requireNonNull(verifier);
+    return OpModel.of(
+        Native::graftOpDefinitionAddSymbolUser,
+        new Callbacks(1)
+            .with(
+                0,
+                (scope, op, tables, verdict) ->
+                    verifier.verify(
+                        new Operation(scope, op),
+                        new Tables(scope, tables),
+                        Verdict.on(scope, verdict, op))));
+  }
+}

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import java.util.function.Predicate;
+import mlir.graft.internal.Native;
+import mlir.graft.internal.Strings;
+
+/**
+ * SymbolOpInterface. A symbol's name is its string attribute {@code sym_name}, and its visibility
+ * the optional one {@code sym_visibility}. The queries throw for an op that is no symbol.
+ */
+public final class Symbols {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetSymbol());
+
+  /** From where a symbol may be named. */
+  public enum Visibility {
+    PUBLIC(GraftVisibilityPublic),
+    PRIVATE(GraftVisibilityPrivate),
+    NESTED(GraftVisibilityNested);
+
+    private final int raw;
+
+    Visibility(int raw) {
+      this.raw = raw;
+    }
+  }
+
+  /**
+   * Makes an op a symbol, and declares the two attributes unless the op does. An op whose {@code
+   * sym_name} is declared optional is a symbol only when it has one.
+   */
+  public static final class Model extends OpModel {
+    private final Callbacks callbacks;
+
+    private Model(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    /** By default only a function without a body is one. A declaration cannot be public. */
+    public Model declarationIf(Predicate<Operation> condition) {
+      return new Model(callbacks.withPredicate(0, condition));
+    }
+
+    /** Whether it may be erased once unused. By default, if it is not public. */
+    public Model discardableIf(Predicate<Operation> condition) {
+      return new Model(callbacks.withPredicate(1, condition));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddSymbol(op, model));
+    }
+  }
+
+  private Symbols() {}
+
+  /** A model with all the defaults. */
+  public static Model model() {
+    return new Model(new Callbacks(2));
+  }
+
+  public static String name(Operation op) {
+    byte[][] name = new byte[1][];
+    op.call(raw -> graftOperationGetSymbolName(raw, name));
+    return Strings.decode(name[0]);
+  }
+
+  public static Visibility visibility(Operation op) {
+    return Enums.decode(
+        Visibility.values(),
+        visibility -> visibility.raw,
+        op.ask(Native::graftOperationGetVisibility));
+  }
+
+  public static void setVisibility(Operation op, Rewriter rewriter, Visibility visibility) {
+    rewriter.modifyThrough(op, raw -> graftOperationSetVisibility(raw, visibility.raw));
+  }
+
+  public static boolean isDeclaration(Operation op) {
+    return op.ask(Native::graftOperationIsDeclaration) != 0;
+  }
+
+  /**
+   * The op that {@code symbol} names in the symbol table nearest to {@code from}. A callback should
+   * look symbols up only through {@link SymbolUsers}.
+   */
+  public static Optional<Operation> lookUp(Operation from, Attribute symbol) {
+    return new SymbolUsers.Tables(from.scope, 0).lookUp(from, symbol);
+  }
+}

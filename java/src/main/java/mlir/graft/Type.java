@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A type. {@link Context#type} parses any; an {@code as} method throws for one of another kind. */
+public sealed class Type extends Uniqued permits ShapedType, FunctionType {
+  private static final int MAX_WIDTH = (1 << 24) - 1;
+
+  Type(Scope scope, long raw) {
+    super(scope, raw);
+  }
+
+  static Optional<Type> optional(Scope scope, long raw) {
+    return raw == 0 ? Optional.empty() : Optional.of(new Type(scope, raw));
+  }
+
+  /** The signless integer of this many bits. */
+  public static Type integer(Context context, int width) {
+    if (width < 0 || width > MAX_WIDTH) {
+      throw new IllegalArgumentException("no integer type has " + width + " bits");
+    }
+    return new Type(context.scope, mlirIntegerTypeGet(context.handle(), width));
+  }
+
+  public static Type index(Context context) {
+    return new Type(context.scope, mlirIndexTypeGet(context.handle()));
+  }
+
+  public static Type tuple(Context context, List<Type> elements) {
+    long[] handles = handlesFor(context.raw, elements);
+    return new Type(context.scope, mlirTupleTypeGet(context.handle(), handles.length, handles));
+  }
+
+  public final Context context() {
+    return Context.of(scope, contextHandle());
+  }
+
+  /** Of any signedness, and not {@code index}. */
+  public final boolean isInteger() {
+    return mlirTypeIsAInteger(handle());
+  }
+
+  public final boolean isIndex() {
+    return mlirTypeIsAIndex(handle());
+  }
+
+  public final boolean isFloat() {
+    return mlirTypeIsAFloat(handle());
+  }
+
+  public final boolean isShaped() {
+    return mlirTypeIsAShaped(handle());
+  }
+
+  public final boolean isTensor() {
+    return mlirTypeIsATensor(handle());
+  }
+
+  public final boolean isVector() {
+    return mlirTypeIsAVector(handle());
+  }
+
+  /** Ranked or not. */
+  public final boolean isMemRef() {
+    return mlirTypeIsAMemRef(handle()) || mlirTypeIsAUnrankedMemRef(raw);
+  }
+
+  public final boolean isFunction() {
+    return mlirTypeIsAFunction(handle());
+  }
+
+  public final boolean isComplex() {
+    return mlirTypeIsAComplex(handle());
+  }
+
+  public final boolean isTuple() {
+    return mlirTypeIsATuple(handle());
+  }
+
+  /** The elements of a tuple. */
+  public final List<Type> asTuple() {
+    require(isTuple(), "a tuple");
+    return Lists.of(
+        mlirTupleTypeGetNumTypes(raw), i -> new Type(scope, mlirTupleTypeGetType(raw, i)));
+  }
+
+  /** The bits of an integer or a float. */
+  public final int width() {
+    if (isInteger()) {
+      return mlirIntegerTypeGetWidth(raw);
+    }
+    require(isFloat(), "an integer or a float");
+    return mlirFloatTypeGetWidth(raw);
+  }
+
+  public final ShapedType asShaped() {
+    require(isShaped(), "a shaped type");
+    return new ShapedType(scope, raw);
+  }
+
+  public final FunctionType asFunction() {
+    require(isFunction(), "a function type");
+    return new FunctionType(scope, raw);
+  }
+
+  @Override
+  public final String toString() {
+    return Printed.text(out -> mlirTypePrint(handle(), out));
+  }
+
+  @Override
+  final long contextHandle() {
+    return mlirTypeGetContext(handle());
+  }
+
+  @Override
+  final Class<?> kind() {
+    return Type.class;
+  }
+}

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A type, attribute or location. It lasts as long as its context, or the callback that got it. */
+abstract class Uniqued extends View {
+  Uniqued(Scope scope, long raw) {
+    super(scope.owner, raw, null);
+  }
+
+  abstract long contextHandle();
+
+  final long handleFor(long context) {
+    if (contextHandle() != context) {
+      throw new IllegalArgumentException(this + " belongs to another context");
+    }
+    return raw;
+  }
+
+  /** Throws unless this is {@code expected}, as in "a float". */
+  final void require(boolean is, String expected) {
+    if (!is) {
+      throw new IllegalStateException(this + " is not " + expected);
+    }
+  }
+
+  static long handleOrNull(long context, Optional<? extends Uniqued> item) {
+    return item.isPresent() ? item.get().handleFor(context) : 0;
+  }
+
+  static long[] handlesFor(long context, List<? extends Uniqued> items) {
+    // A copy, so that no code of the caller's runs between the checks and the use of the handles.
+    List<? extends Uniqued> copy = List.copyOf(items);
+    long[] handles = new long[copy.size()];
+    Arrays.setAll(handles, i -> copy.get(i).handleFor(context));
+    return handles;
+  }
+}

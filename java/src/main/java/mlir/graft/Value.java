@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import mlir.graft.internal.Native;
+
+/** A view of an op's result or of a block's argument. */
+public final class Value extends View {
+  Value(Scope scope, long raw) {
+    super(scope, raw, scope.tracksErasure() && raw != 0 ? scope.lifetimeOf(holder(raw)) : null);
+  }
+
+  static Optional<Value> optional(Scope scope, long raw) {
+    return raw == 0 ? Optional.empty() : Optional.of(new Value(scope, raw));
+  }
+
+  private static long holder(long value) {
+    return mlirValueIsAOpResult(value)
+        ? mlirOpResultGetOwner(value)
+        : mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
+  }
+
+  public Type type() {
+    return new Type(scope, mlirValueGetType(handle()));
+  }
+
+  public Location location() {
+    return new Location(scope, mlirValueGetLocation(handle()));
+  }
+
+  /** Empty for a block's argument. */
+  public Optional<Operation> definingOp() {
+    return Operation.optional(
+        scope, mlirValueIsAOpResult(handle()) ? mlirOpResultGetOwner(raw) : 0);
+  }
+
+  /** The position among its op's results, or among its block's arguments. */
+  public int index() {
+    return (int)
+        (mlirValueIsAOpResult(handle())
+            ? mlirOpResultGetResultNumber(raw)
+            : mlirBlockArgumentGetArgNumber(raw));
+  }
+
+  /** The op of each use. */
+  public List<Operation> users() {
+    return Lists.chain(
+        mlirValueGetFirstUse(handle()),
+        Native::mlirOpOperandGetNextUse,
+        use -> new Operation(scope, mlirOpOperandGetOwner(use)));
+  }
+
+  /** The value of the ConstantLike op that defines this. */
+  public Optional<Attribute> constant() {
+    long value = verifiedHandle();
+    long[] constant = new long[1];
+    scope.run(() -> constant[0] = graftValueGetConstant(value));
+    return Attribute.optional(scope, constant[0]);
+  }
+
+  /** The constant, read as by {@link Attribute#findLong}. */
+  public OptionalLong constantInt() {
+    Optional<Attribute> constant = constant();
+    return constant.isPresent() ? constant.get().findLong() : OptionalLong.empty();
+  }
+
+  /**
+   * False only if this is known not to be {@code number} in any element: it is another constant, or
+   * its inferred range excludes it. This is the test by which {@code arith} hoists divisions.
+   */
+  public boolean mayEqual(long number) {
+    long value = verifiedHandle();
+    boolean[] answer = new boolean[1];
+    scope.run(() -> answer[0] = graftValueMayEqual(value, number));
+    return answer[0];
+  }
+
+  @Override
+  public String toString() {
+    return definingOp()
+            .map(op -> "result " + index() + " of '" + op.name() + "'")
+            .orElseGet(() -> "block argument " + index())
+        + " : "
+        + type();
+  }
+
+  private long verifiedHandle() {
+    handle();
+    if (!scope.isVerified() && mlirValueIsAOpResult(raw)) {
+      scope.changes().verifyOnly(mlirOpResultGetOwner(raw));
+    }
+    return raw;
+  }
+}

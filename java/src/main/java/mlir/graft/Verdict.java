@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+/** The answer of a callback that checks IR. Left alone, it accepts. */
+public final class Verdict {
+  private final Scope scope;
+  private final long raw;
+  private final long context;
+
+  Verdict(Scope scope, long raw, long context) {
+    this.scope = scope;
+    this.raw = raw;
+    this.context = context;
+  }
+
+  static Verdict on(Scope scope, long raw, long op) {
+    return new Verdict(scope, raw, mlirOperationGetContext(op));
+  }
+
+  /** Rejects the op with {@code 'dialect.name' op <message>}. */
+  public Verdict reject(String message) {
+    scope.check();
+    graftVerdictReject(raw, message);
+    return this;
+  }
+
+  /** Rejects with exactly this message. */
+  public Verdict rejectAt(Location location, String message) {
+    scope.check();
+    graftVerdictRejectAt(raw, location.handleFor(context), message);
+    return this;
+  }
+
+  /** Adds a note to the last rejection. */
+  public Verdict note(String message) {
+    scope.check();
+    graftVerdictAddNote(raw, 0, message);
+    return this;
+  }
+
+  public Verdict noteAt(Location location, String message) {
+    scope.check();
+    graftVerdictAddNote(raw, location.handleFor(context), message);
+    return this;
+  }
+}

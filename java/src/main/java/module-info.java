@@ -1,0 +1,8 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/** Defines MLIR ops, attaches interface models to them, and queries those. */
+module mlir.graft {
+  requires static transitive org.jspecify;
+
+  exports mlir.graft;
+}

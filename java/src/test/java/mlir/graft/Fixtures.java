@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static mlir.graft.TypeConstraint.I32;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.function.Executable;
+
+/** What several tests need. */
+final class Fixtures {
+  private Fixtures() {}
+
+  /** A dialect {@code t} with the one op {@code t.op}. */
+  static Dialect oneOp(Consumer<OpDefinition> define) {
+    return Dialect.builder("t").dependsOn("arith", "tensor").op("op", define).build();
+  }
+
+  /** The same with an op from {@code i32} to {@code i32}. */
+  static Dialect unaryOp(Consumer<OpDefinition> define) {
+    return oneOp(op -> define.accept(op.operand("x", I32).result("y", I32)));
+  }
+
+  /** Functions that each apply {@code t.op} to a value from outside a loop, inside that loop. */
+  static String loops(int count) {
+    String function =
+        """
+        func.func @f%d(%%n: index, %%x: i32) -> i32 {
+          %%r = scf.for %%i = %%n to %%n step %%n iter_args(%%acc = %%x) -> i32 {
+            %%y = "t.op"(%%x) : (i32) -> i32
+            %%s = arith.addi %%acc, %%y : i32
+            scf.yield %%s : i32
+          }
+          return %%r : i32
+        }
+        """;
+    return IntStream.range(0, count).mapToObj(function::formatted).collect(Collectors.joining());
+  }
+
+  static boolean isHoisted(Module module) {
+    return parentName(only(module, "t.op")).equals("func.func");
+  }
+
+  static String parentName(Operation op) {
+    return op.parent().orElseThrow().name();
+  }
+
+  static List<Operation> all(Module module, String name) {
+    return module.operation().findAll(name);
+  }
+
+  static Operation only(Module module, String name) {
+    List<Operation> found = all(module, name);
+    assertEquals(1, found.size(), module::toString);
+    return found.get(0);
+  }
+
+  static void assertContains(String expected, String text) {
+    assertTrue(text.contains(expected), () -> "no \"" + expected + "\" in:\n" + text);
+  }
+
+  static <T extends Throwable> T assertFails(Class<T> type, String message, Executable action) {
+    T thrown = assertThrows(type, action);
+    assertContains(message, String.valueOf(thrown.getMessage()));
+    return thrown;
+  }
+
+  static MlirException assertRefused(MlirException.Code code, String message, Executable action) {
+    MlirException thrown = assertFails(MlirException.class, message, action);
+    assertEquals(code, thrown.code(), thrown::getMessage);
+    return thrown;
+  }
+
+  static MlirException assertInvalid(String message, Executable action) {
+    return assertRefused(MlirException.Code.INVALID_IR, message, action);
+  }
+
+  static void assertUnsupported(Executable action) {
+    assertRefused(MlirException.Code.UNSUPPORTED, "", action);
+  }
+
+  static void assertWrongAnswer(String message, Executable action) {
+    assertRefused(MlirException.Code.CALLBACK_FAILED, message, action);
+  }
+
+  /** The output includes standard error. */
+  record Outcome(int exitCode, String output) {}
+
+  static Outcome execute(List<String> command) throws IOException, InterruptedException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    process.getOutputStream().close();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Outcome(process.waitFor(), output);
+  }
+
+  /** Runs a class in a JVM of its own, with {@code classes} and all that this one has. */
+  static Outcome executeJava(Path classes, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xcheck:jni",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classes + File.pathSeparator + System.getProperty("java.class.path")));
+    command.addAll(List.of(arguments));
+    return execute(command);
+  }
+}

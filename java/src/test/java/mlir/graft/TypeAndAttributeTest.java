@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.Fixtures.assertFails;
+import static mlir.graft.Fixtures.assertInvalid;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class TypeAndAttributeTest {
+  private final Context context = Context.with();
+  private final Type i8 = Type.integer(context, 8);
+
+  @AfterEach
+  void close() {
+    context.close();
+  }
+
+  @Test
+  void typesAreMadeAndTakenApart() {
+    ShapedType tensor = ShapedType.tensor(i8, 2, ShapedType.DYNAMIC);
+    assertEquals(context.type("tensor<2x?xi8>"), tensor);
+    assertEquals(List.of(2L, ShapedType.DYNAMIC), tensor.sizes());
+    assertTrue(
+        tensor.isTensor() && tensor.isDynamic(1) && !tensor.isMemRef() && !tensor.isVector());
+    assertEquals(8, tensor.elementType().width());
+    assertEquals(16, context.type("bf16").width());
+    assertEquals(List.of(i8, tensor), Type.tuple(context, List.of(i8, tensor)).asTuple());
+    assertEquals(
+        new Signature(List.of(i8), List.of()), context.type("(i8) -> ()").asFunction().signature());
+    AffineMap layout = context.type("memref<2xi8, strided<[?]>>").asShaped().layoutMap();
+    assertEquals("(d0)[s0] -> (d0 * s0)", layout.toString());
+    assertEquals(List.of(1, 1), List.of(layout.dimensionCount(), layout.symbolCount()));
+  }
+
+  @Test
+  void attributesAreMadeAndTakenApart() {
+    Attribute number = Attribute.ofInteger(i8, 255);
+    assertEquals(-1, number.asLong());
+    assertEquals(i8, number.type());
+    assertEquals(0.5, Attribute.ofFloat(context.type("f16"), 0.5).asDouble());
+    assertEquals("a\0𝄞", Attribute.ofString(context, "a\0𝄞").asString());
+    assertEquals("f", Attribute.ofSymbol(context, "f").asSymbol());
+    assertEquals(i8, Attribute.ofType(i8).asType());
+    assertEquals(List.of(number), Attribute.ofList(context, List.of(number)).asList());
+    assertEquals(List.of(1L, -2L), Attribute.ofInts(context, 1, -2).asLongs());
+    assertEquals(List.of(Long.MIN_VALUE), Attribute.ofLongs(context, Long.MIN_VALUE).asLongs());
+    Map<String, Attribute> entries = Map.of("b", number, "a", Attribute.ofBool(context, true));
+    assertEquals("{a = true, b = -1 : i8}", Attribute.ofMap(context, entries).toString());
+    assertEquals(entries, Attribute.ofMap(context, entries).asMap());
+  }
+
+  @Test
+  void wideIntegersKeepTheirSign() {
+    assertEquals("-5 : i128", Attribute.ofInteger(Type.integer(context, 128), -5).toString());
+    assertEquals(OptionalLong.empty(), context.attribute("18446744073709551616 : i128").findLong());
+  }
+
+  @Test
+  void theWrongKindThrows() {
+    assertFails(IllegalStateException.class, "i8 is not a shaped type", i8::asShaped);
+    assertFails(
+        IllegalStateException.class,
+        "is not ranked",
+        context.type("tensor<*xi8>").asShaped()::rank);
+    assertFails(IllegalStateException.class, "is not a string", context.attribute("1")::asString);
+    assertThrows(IndexOutOfBoundsException.class, () -> ShapedType.tensor(i8, 2).size(1));
+    assertThrows(IllegalArgumentException.class, () -> Type.integer(context, -1));
+    assertThrows(IllegalArgumentException.class, () -> Attribute.ofFloat(i8, 1));
+    assertInvalid("tensor", () -> ShapedType.tensor(i8, -3));
+    assertInvalid("'i' is not a type", () -> context.type("i"));
+    assertInvalid("is not an attribute", () -> context.attribute("1 2"));
+  }
+
+  @Test
+  void namesFromTheInputDoNotExhaustTheInternedOnes() {
+    String name = "n".repeat(1000);
+    Operation op = context.parse("module attributes {t." + name + "} {}").operation();
+    assertTrue(op.hasAttribute("t." + name));
+    assertFalse(op.hasAttribute("u." + name));
+  }
+}

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package twin;
+
+import static mlir.graft.AttributeConstraint.BOOL_ATTR;
+import static mlir.graft.AttributeConstraint.I64_ATTR;
+import static mlir.graft.TypeConstraint.ANY_MEMREF;
+import static mlir.graft.TypeConstraint.ANY_RANKED_OR_UNRANKED_MEMREF;
+import static mlir.graft.TypeConstraint.ANY_TYPE;
+import static mlir.graft.TypeConstraint.INDEX;
+
+import java.util.Collections;
+import mlir.graft.AttributeConstraint;
+import mlir.graft.Dialect;
+import mlir.graft.Effect;
+import mlir.graft.MemoryEffects;
+import mlir.graft.OpDefinition;
+import mlir.graft.Operation;
+import mlir.graft.ShapedType;
+import mlir.graft.Trait;
+import mlir.graft.Value;
+import mlir.graft.Verdict;
+
+/** The twins of {@code memref} ops. */
+final class MemRefOps {
+  private static final AttributeConstraint ALIGNMENT = I64_ATTR.positive().powerOfTwo();
+
+  private MemRefOps() {}
+
+  static void define(Dialect.Builder twin) {
+    twin.op(
+        "memref.alloc",
+        op ->
+            op.variadicOperand("dynamicSizes", INDEX)
+                .variadicOperand("symbolOperands", INDEX)
+                .optionalAttribute("alignment", ALIGNMENT)
+                .result("memref", ANY_MEMREF)
+                .traits(Trait.ATTR_SIZED_OPERAND_SEGMENTS)
+                .implement(MemoryEffects.always(Effect.Kind.ALLOCATE, "memref"))
+                .verifier(MemRefOps::verifyAlloc));
+    twin.op(
+        "memref.dealloc",
+        op ->
+            op.operand("memref", ANY_RANKED_OR_UNRANKED_MEMREF)
+                .implement(MemoryEffects.always(Effect.Kind.FREE, "memref")));
+    twin.op(
+        "memref.load",
+        op ->
+            access(op, Effect.Kind.READ)
+                .result("result", ANY_TYPE)
+                .verifier((load, verdict) -> verifyAccess(load, load.result(), verdict)));
+    twin.op(
+        "memref.store",
+        op ->
+            access(op.operand("value", ANY_TYPE), Effect.Kind.WRITE)
+                .verifier(
+                    (store, verdict) -> verifyAccess(store, store.operand("value"), verdict)));
+  }
+
+  private static OpDefinition access(OpDefinition op, Effect.Kind effect) {
+    return op.operand("memref", ANY_MEMREF)
+        .variadicOperand("indices", INDEX)
+        .optionalAttribute("nontemporal", BOOL_ATTR, "false")
+        .optionalAttribute("alignment", ALIGNMENT)
+        .implement(MemoryEffects.always(effect, "memref"));
+  }
+
+  private static void verifyAlloc(Operation alloc, Verdict verdict) {
+    ShapedType type = alloc.result().type().asShaped();
+    if (alloc.operands("dynamicSizes").size()
+        != Collections.frequency(type.sizes(), ShapedType.DYNAMIC)) {
+      verdict.reject("needs one size for each dynamic dimension");
+    } else if (alloc.operands("symbolOperands").size() != type.layoutMap().symbolCount()) {
+      verdict.reject("needs one symbol operand for each symbol of the layout map");
+    }
+  }
+
+  private static void verifyAccess(Operation access, Value element, Verdict verdict) {
+    ShapedType type = access.operand("memref").type().asShaped();
+    if (!element.type().equals(type.elementType())) {
+      verdict.reject("accesses " + element.type() + " in a memref of " + type.elementType());
+    } else if (access.operands("indices").size() != type.rank()) {
+      verdict.reject("needs one index for each dimension");
+    }
+  }
+}
