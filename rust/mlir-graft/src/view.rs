@@ -19,7 +19,7 @@ pub use adaptor::Adaptor;
 pub use attribute_editor::AttributeEditor;
 pub use block::BlockView;
 pub use operation::OperationView;
-pub use part::{Key, PartKind};
+pub use part::{Key, PartKind, Parts};
 pub use region::RegionView;
 pub use value::{ValueView, int_value};
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{BlockView, RegionView, ValueView, context, ffi::*, int_value};
+use crate::{BlockView, RegionView, context, ffi::*, int_value};
 use melior::{
     Context,
     ir::{
@@ -58,39 +58,6 @@ impl<'a> OperationView<'a> {
             (!raw.ptr.is_null() && mlirAttributeIsAString(raw))
                 .then(|| to_str(mlirStringAttrGetValue(raw)).ok())?
         }
-    }
-
-    /// All operands.
-    ///
-    /// # Panics
-    ///
-    /// The iterator does on a null operand, which only broken IR has.
-    pub fn operands(self) -> impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator {
-        (0..unsafe { mlirOperationGetNumOperands(self.raw) }).map(move |index| {
-            unsafe { ValueView::from_option_raw(mlirOperationGetOperand(self.raw, index)) }
-                .expect("the op has a null operand")
-        })
-    }
-
-    /// All results.
-    pub fn results(self) -> impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator {
-        (0..unsafe { mlirOperationGetNumResults(self.raw) }).map(move |index| unsafe {
-            ValueView::from_raw(mlirOperationGetResult(self.raw, index))
-        })
-    }
-
-    /// All regions.
-    pub fn regions(self) -> impl ExactSizeIterator<Item = RegionView<'a>> + DoubleEndedIterator {
-        (0..unsafe { mlirOperationGetNumRegions(self.raw) }).map(move |index| unsafe {
-            RegionView::from_raw(mlirOperationGetRegion(self.raw, index))
-        })
-    }
-
-    /// All successors.
-    pub fn successors(self) -> impl ExactSizeIterator<Item = BlockView<'a>> + DoubleEndedIterator {
-        (0..unsafe { mlirOperationGetNumSuccessors(self.raw) }).map(move |index| unsafe {
-            BlockView::from_raw(mlirOperationGetSuccessor(self.raw, index))
-        })
     }
 
     /// The block that holds the op.

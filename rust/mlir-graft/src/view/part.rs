@@ -46,9 +46,31 @@ c_enum! {
     }
 }
 
-/// Declares the two accessors for one kind of part.
+/// Declares the three accessors for one kind of part.
 macro_rules! accessors {
-    ($($kind:ident: $one:ident, $group:ident, $all:ident -> $view:ident $(, $first:ident)?;)*) => {$(
+    ($($kind:ident: $one:ident, $group:ident, $all:ident -> $view:ident, $count:ident, $get:ident;)*) => {$(
+        #[doc = concat!("All ", stringify!($all), ".")]
+        pub fn $all(self) -> Parts<'a, $view<'a>> {
+            let range = 0..unsafe { $count(self.to_raw()) } as usize;
+            Parts::new(self, range, |op, index| {
+                let part = unsafe { $view::from_option_raw($get(op.to_raw(), signed(index))) };
+                part.expect(concat!("the IR is broken: an op has a null ", stringify!($one)))
+            })
+        }
+
+        #[doc = concat!("The ", stringify!($all), " of a name that was declared optional or variadic.")]
+        ///
+        /// # Panics
+        ///
+        /// Where [`range`](Self::range) fails.
+        #[track_caller]
+        pub fn $group(self, name: &str) -> Parts<'a, $view<'a>> {
+            match self.range(PartKind::$kind, name) {
+                Ok(range) => Parts { range, ..self.$all() },
+                Err(error) => panic!("{error}"),
+            }
+        }
+
         #[doc = concat!("The ", stringify!($one), " at a position, or the first of a declared name.")]
         ///
         /// # Panics
@@ -59,29 +81,11 @@ macro_rules! accessors {
             let key = key.into();
             let part = match key {
                 Key::Index(index) => self.$all().nth(index),
-                Key::Name(name) => {
-                    $(if let Some(part) = unsafe { $view::from_option_raw($first(self.to_raw(), string(name))) } {
-                        return part;
-                    })?
-                    self.$group(name).next()
-                }
+                Key::Name(name) => self.$group(name).next(),
             };
             match part {
                 Some(part) => part,
                 None => panic!("'{}' has no {} {key}", self.name(), stringify!($one)),
-            }
-        }
-
-        #[doc = concat!("The ", stringify!($all), " of a name that was declared optional or variadic.")]
-        ///
-        /// # Panics
-        ///
-        /// Where [`range`](Self::range) fails.
-        #[track_caller]
-        pub fn $group(self, name: &str) -> impl ExactSizeIterator<Item = $view<'a>> + use<'a> {
-            match self.range(PartKind::$kind, name) {
-                Ok(range) => self.$all().skip(range.start).take(range.len()),
-                Err(error) => panic!("{error}"),
             }
         }
     )*};
@@ -98,9 +102,60 @@ impl<'a> OperationView<'a> {
     }
 
     accessors! {
-        Operand: operand, operands_of, operands -> ValueView, graftOperationGetOperand;
-        Result: result, results_of, results -> ValueView, graftOperationGetResult;
-        Region: region, regions_of, regions -> RegionView, graftOperationGetRegion;
-        Successor: successor, successors_of, successors -> BlockView;
+        Operand: operand, operands_of, operands -> ValueView,
+            mlirOperationGetNumOperands, mlirOperationGetOperand;
+        Result: result, results_of, results -> ValueView,
+            mlirOperationGetNumResults, mlirOperationGetResult;
+        Region: region, regions_of, regions -> RegionView,
+            mlirOperationGetNumRegions, mlirOperationGetRegion;
+        Successor: successor, successors_of, successors -> BlockView,
+            mlirOperationGetNumSuccessors, mlirOperationGetSuccessor;
     }
 }
+
+/// An iterator over some of an op's operands, results, regions or successors.
+/// `len` and `nth` take constant time.
+#[derive(Clone, Debug)]
+pub struct Parts<'a, T> {
+    op: OperationView<'a>,
+    range: Range<usize>,
+    get: fn(OperationView<'a>, usize) -> T,
+}
+
+impl<'a, T> Parts<'a, T> {
+    fn new(
+        op: OperationView<'a>,
+        range: Range<usize>,
+        get: fn(OperationView<'a>, usize) -> T,
+    ) -> Self {
+        Self { op, range, get }
+    }
+}
+
+impl<T> Iterator for Parts<'_, T> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.range.next().map(|index| (self.get)(self.op, index))
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<T> {
+        self.range
+            .nth(skipped)
+            .map(|index| (self.get)(self.op, index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.range.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for Parts<'_, T> {
+    fn next_back(&mut self) -> Option<T> {
+        self.range
+            .next_back()
+            .map(|index| (self.get)(self.op, index))
+    }
+}
+
+impl<T> ExactSizeIterator for Parts<'_, T> {}
