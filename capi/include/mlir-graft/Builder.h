@@ -40,6 +40,9 @@ GRAFT_API void graftOpStateAddResult(GraftOpState state, MlirType type);
 GRAFT_API void graftOpStateAddNamedResult(GraftOpState state,
                                           MlirStringRef name, MlirType type);
 
+/// Says that the results given are all there are, even if they are none.
+GRAFT_API void graftOpStateSkipInference(GraftOpState state);
+
 /// Sets an inherent or discardable attribute.
 GRAFT_API void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
                                         MlirAttribute attribute);
@@ -51,12 +54,24 @@ GRAFT_API void graftOpStateAddRegions(GraftOpState state, intptr_t count);
 GRAFT_API void graftOpStateAddSuccessor(GraftOpState state, MlirBlock block);
 
 /// Consumes the state, creates the op and inserts it. If `builder` is null or
-/// has no insertion point, the caller owns the op. `op` may be null. The op is
-/// not verified. Its dialect must be loaded, or the context must allow
-/// unregistered dialects.
+/// has no insertion point, the caller owns the op. `op` may be null. Its
+/// dialect must be loaded, or the context must allow unregistered dialects.
+///
+/// Passes crash on malformed ops. So the builder of a callback verifies each op
+/// that is no terminator and has no regions; one that fails is a diagnostic and
+/// a `GraftErrorInvalidIR`, and is not inserted.
 GRAFT_API GraftError graftOpStateBuild(GraftOpState state,
                                        MlirRewriterBase builder,
                                        MlirOperation *op);
+
+/// Parses a type or an attribute. A syntax error is a `GraftErrorInvalidIR`
+/// that says why, and no diagnostic. In a callback, the dialects that the text
+/// names must be loaded.
+GRAFT_API GraftError graftTypeParse(MlirContext context, MlirStringRef text,
+                                    MlirType *type);
+GRAFT_API GraftError graftAttributeParse(MlirContext context,
+                                         MlirStringRef text,
+                                         MlirAttribute *attribute);
 
 /// Builds an `arith.constant`. The `arith` dialect must be loaded.
 GRAFT_API GraftError graftBuildConstant(MlirRewriterBase builder,

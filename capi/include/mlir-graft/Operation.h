@@ -41,6 +41,9 @@ GRAFT_API MlirRegion graftOperationGetRegion(MlirOperation op,
 GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
                                                    MlirStringRef name);
 
+/// Null for a region that no op holds.
+GRAFT_API MlirOperation graftRegionGetParentOperation(MlirRegion region);
+
 /// The value of the ConstantLike op that defines `value`, or null.
 GRAFT_API MlirAttribute graftValueGetConstant(MlirValue value);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/Split.h"
+#include "Support/CallbackRewriter.h"
 #include "Support/Failure.h"
 #include "Support/Lists.h"
 #include "Support/Poison.h"
@@ -68,12 +69,12 @@ void SplitInliner::processInlinedCallBlocks(
     inliner->processInlinedCallBlocks(op, blocks);
 
   // The inliner goes on to replace the inner call's results by the body's.
-  IRRewriter builder(call.residual);
+  CallbackRewriter builder((OpBuilder(call.residual)));
   ValueList returned(inner->getResults());
   ValueList produced;
   const GraftCallModel *model =
       findCallKind(op->getName()).value_or(CallKind()).model;
-  Error error = adopt(model->expand(model->userData, wrap(op), wrap(&builder),
+  Error error = adopt(model->expand(model->userData, wrap(op), builder.handle(),
                                     wrap(&returned), wrap(&produced)));
   if (!error)
     error = checkValues(produced, call.getProduced().getTypes(), getContext());

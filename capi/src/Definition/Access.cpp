@@ -145,3 +145,7 @@ MlirRegion graftAdaptorGetRegionAt(GraftAdaptor adaptor, intptr_t index) {
                   ? unwrap(adaptor)->regions[index]
                   : nullptr);
 }
+
+MlirOperation graftRegionGetParentOperation(MlirRegion region) {
+  return wrap(region.ptr ? unwrap(region)->getParentOp() : nullptr);
+}

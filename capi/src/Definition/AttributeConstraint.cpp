@@ -2,6 +2,7 @@
 
 #include "Definition/Combinators.h"
 #include "Definition/Names.h"
+#include "mlir-graft/Kind.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -126,6 +127,7 @@ graft::getArrayAttributeOf(const AttributeConstraint &element) {
         return array && llvm::all_of(array, isElement);
       });
   result.kind = GraftAttributeArray;
+  result.element = std::make_shared<AttributeConstraint>(element);
   result.buildValueType = buildNoneType;
   return result;
 }
@@ -259,13 +261,13 @@ graftAttributeConstraintCreateEnum(intptr_t width, intptr_t count,
 GraftAttributeConstraint
 graftAttributeConstraintCreateSameKindAs(MlirStringRef example,
                                          MlirStringRef summary) {
-  auto result = sameKindAs<AttributeConstraint>(
-      toStringRef(example), toStringRef(summary), &Binder::parseAttribute);
-  result.getKindName = [text = toStringRef(example).str()](Binder &binder) {
-    Attribute sample = binder.parseAttribute(text);
-    return sample ? sample.getAbstractAttribute().getName() : StringRef();
-  };
-  return toHandle(std::move(result));
+  return toHandle(sameKindAs<AttributeConstraint>(
+      toStringRef(example), toStringRef(summary), &Binder::parseAttribute));
+}
+
+GraftAttributeConstraint
+graftAttributeConstraintCreateKind(MlirStringRef name) {
+  return toHandle(ofKindNamed<AttributeConstraint>(toStringRef(name)));
 }
 
 GraftAttributeConstraint

@@ -2,32 +2,83 @@
 
 #include "Definition/Constraint.h"
 
-#include "mlir/AsmParser/AsmParser.h"
+#include "Support/DiagnosticCapture.h"
+#include "Support/Failure.h"
+#include "mlir-graft/Builder.h"
+#include "mlir/Parser/Parser.h"
 
 using namespace graft;
 
-template <typename Parse>
-auto Binder::parse(StringRef noun, StringRef text, Parse parseText) {
-  decltype(parseText()) result;
+/// MLIR's `parseType` and `parseAttribute` print their errors to stderr, past
+/// every handler. So the text is parsed as the attribute of an op.
+Attribute Binder::parse(StringRef noun, StringRef text) {
   if (skip && skip(text))
-    return result;
-  std::string cause;
-  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
-    if (cause.empty())
-      cause = diagnostic.str();
-  });
-  result = parseText();
-  if (!result)
-    mistake.record(
-        invalidDefinition("'{0}' is no valid {1}: {2}", text, noun, cause));
-  return result;
+    return nullptr;
+  DiagnosticCapture capture(context);
+  Block block;
+  std::string source =
+      ("\"builtin.module\"() ({}) {graft = " + text + "\n} : () -> ()").str();
+  Attribute parsed;
+  if (succeeded(parseSourceString(
+          source, &block, ParserConfig(context, /*verifyAfterParse=*/false))) &&
+      llvm::hasSingleElement(block) && block.front().getAttrs().size() == 1)
+    parsed = block.front().getAttr("graft");
+  if (parsed && (noun != "type" || isa<TypeAttr>(parsed)))
+    return parsed;
+  mistake.record(invalidDefinition("'{0}' is no valid {1}{2}{3}", text, noun,
+                                   capture.getMessage().empty() ? "" : ": ",
+                                   capture.getMessage()));
+  return nullptr;
 }
 
 Type Binder::parseType(StringRef text) {
-  return parse("type", text, [&] { return mlir::parseType(text, context); });
+  auto parsed = cast_if_present<TypeAttr>(parse("type", text));
+  return parsed ? parsed.getValue() : Type();
 }
 
 Attribute Binder::parseAttribute(StringRef text) {
-  return parse("attribute", text,
-               [&] { return mlir::parseAttribute(text, context); });
+  return parse("attribute", text);
+}
+
+std::optional<TypeID> Binder::findKind(bool isType, StringRef name) {
+  if (skip && skip(((isType ? "!" : "#") + name).str()))
+    return std::nullopt;
+  if (auto type = isType ? AbstractType::lookup(name, context) : std::nullopt)
+    return type->get().getTypeID();
+  if (auto attribute =
+          isType ? std::nullopt : AbstractAttribute::lookup(name, context))
+    return attribute->get().getTypeID();
+  mistake.record(makeError(GraftErrorNotFound,
+                           "no loaded dialect has the {0} '{1}'; is one "
+                           "missing from the dependencies?",
+                           isType ? "type" : "attribute", name));
+  return std::nullopt;
+}
+
+template <typename Parse, typename Handle>
+static GraftError parseText(MLIRContext *context, StringRef text, Parse parse,
+                            Handle *result) {
+  FailureScope scope(context);
+  Binder binder(context);
+  *result = wrap((binder.*parse)(text));
+  if (binder.mistake.error)
+    binder.mistake.error->code = GraftErrorInvalidIR;
+  return scope.hasFailed() ? scope.take()
+                           : release(std::move(binder.mistake.error));
+}
+
+GraftError graftTypeParse(MlirContext context, MlirStringRef text,
+                          MlirType *type) {
+  GRAFT_REQUIRE(context.ptr);
+  GRAFT_REQUIRE(type);
+  return parseText(unwrap(context), toStringRef(text), &Binder::parseType,
+                   type);
+}
+
+GraftError graftAttributeParse(MlirContext context, MlirStringRef text,
+                               MlirAttribute *attribute) {
+  GRAFT_REQUIRE(context.ptr);
+  GRAFT_REQUIRE(attribute);
+  return parseText(unwrap(context), toStringRef(text), &Binder::parseAttribute,
+                   attribute);
 }

@@ -4,6 +4,8 @@
 
 #include "Definition/DefinedOp.h"
 #include "Definition/Names.h"
+#include "Definition/StockInference.h"
+#include "Support/CallbackRewriter.h"
 #include "Support/Failure.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -42,13 +44,13 @@ public:
   const DefinedOp *defined = nullptr;
   Elements<Value> operands;
   Elements<Type> results;
+  bool mayInfer = true;
   FirstError mistake;
 
 private:
   template <typename T>
   Error flatten(GraftPartKind kind, Elements<T> &list,
                 SmallVectorImpl<T> &into);
-  Error inferResults();
 };
 } // namespace
 
@@ -150,31 +152,19 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
   return nullptr;
 }
 
-Error PendingOp::inferResults() {
-  // A C++ op infers from its properties, and trusts its operands' count. So it
-  // is asked through a stand-in, whose own structure has been checked.
-  OwningOpRef<Operation *> standIn =
-      Operation::create(state->location, state->name, {}, state->operands,
-                        NamedAttrList(state->attributes),
-                        /*properties=*/nullptr, {}, state->regions.size());
-  Operation *op = standIn.get();
-  if (!defined && state->operands.empty() &&
-      !op->hasTrait<OpTrait::ZeroOperands>() &&
-      !op->hasTrait<OpTrait::VariadicOperands>())
-    return invalidArgument("it needs operands");
-  if (!defined && op->hasTrait<OpTrait::ConstantLike>() &&
-      op->getAttrs().empty())
-    return invalidArgument("it needs its value");
-
-  FailureScope scope(op->getContext());
-  if (succeeded(cast<InferTypeOpInterface>(op).inferReturnTypes(
-          op->getContext(), op->getLoc(), op->getOperands(),
-          op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-          op->getRegions(), state->types)))
-    return nullptr;
-  if (scope.hasFailed())
-    return adopt(scope.take());
-  return makeError(GraftErrorInvalidIR, "its result types cannot be inferred");
+/// Verifies a new op where it will stand, before any listener hears of it.
+static Error insertVerified(RewriterBase &builder, Operation *&op) {
+  builder.getInsertionBlock()->getOperations().insert(
+      builder.getInsertionPoint(), op);
+  Error error = adopt(runCheck(op, [&] {
+    return success(succeeded(op->getName().verifyInvariants(op)) &&
+                   succeeded(op->getName().verifyRegionInvariants(op)));
+  }));
+  if (error)
+    std::exchange(op, nullptr)->erase();
+  else if (OpBuilder::Listener *listener = builder.getListener())
+    listener->notifyOperationInserted(op, /*previous=*/{});
+  return error;
 }
 
 Error PendingOp::build(RewriterBase *builder, Operation *&op) {
@@ -190,12 +180,18 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
     while (state->regions.size() < fixed)
       state->addRegion();
   }
-  bool infers =
-      results.empty() && state->name.hasInterface<InferTypeOpInterface>();
-  if (Error error = infers ? inferResults()
+  bool infers = mayInfer && results.empty() &&
+                state->name.hasInterface<InferTypeOpInterface>();
+  if (Error error = infers ? inferResultTypes(*state)
                            : flatten(GraftPartResult, results, state->types))
     return error;
-  op = builder ? builder->create(*state) : Operation::create(*state);
+  op = Operation::create(*state);
+  if (CallbackRewriter::from(builder) && builder->getInsertionBlock() &&
+      op->getNumRegions() == 0 && op->getNumSuccessors() == 0 &&
+      !op->mightHaveTrait<OpTrait::IsTerminator>())
+    return insertVerified(*builder, op);
+  if (builder)
+    builder->insert(op);
   return nullptr;
 }
 
@@ -225,6 +221,11 @@ void graftOpStateAddNamedResult(GraftOpState state, MlirStringRef name,
                                 MlirType type) {
   if (PendingOp *op = unwrap(state))
     op->add(GraftPartResult, op->results, unwrap(type), toStringRef(name));
+}
+
+void graftOpStateSkipInference(GraftOpState state) {
+  if (PendingOp *op = unwrap(state))
+    op->mayInfer = false;
 }
 
 void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,

@@ -4,6 +4,7 @@
 #define GRAFT_DEFINITION_COMBINATORS_H
 
 #include "Definition/Constraint.h"
+#include "Definition/Names.h"
 
 /// Ways to make constraints that are the same for types and attributes. `C` is
 /// `TypeConstraint` or `AttributeConstraint`.
@@ -114,6 +115,23 @@ C sameKindAs(StringRef example, StringRef summary, Parse parse) {
     };
   };
   return withSummary(std::move(result), summary);
+}
+
+template <typename C>
+C ofKindNamed(StringRef name) {
+  using Subject = typename C::Subject;
+  constexpr bool isType = std::is_same_v<Subject, Type>;
+  if (Error error = checkFullName("kind", name))
+    return invalid<C>(error->message);
+  C result;
+  result.summary = ((isType ? "!" : "#") + name).str();
+  result.kindName = name;
+  result.bind = [name = name.str()](Binder &binder) -> Predicate<Subject> {
+    return [id = binder.findKind(isType, name)](Subject subject, FirstError &) {
+      return subject.getTypeID() == id;
+    };
+  };
+  return result;
 }
 
 template <typename C, typename CModel>

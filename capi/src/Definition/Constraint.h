@@ -21,12 +21,13 @@ public:
   MLIRContext *getContext() const { return context; }
   Type parseType(StringRef text);
   Attribute parseAttribute(StringRef text);
+  /// The ID of a kind of type or attribute, by its full name.
+  std::optional<TypeID> findKind(bool isType, StringRef name);
 
   FirstError mistake;
 
 private:
-  template <typename Parse>
-  auto parse(StringRef noun, StringRef text, Parse parseText);
+  Attribute parse(StringRef noun, StringRef text);
 
   MLIRContext *context;
   function_ref<bool(StringRef)> skip;
@@ -44,6 +45,9 @@ struct Constraint {
 
   std::string summary;
   std::function<Predicate<T>(Binder &)> bind;
+  /// The full name of the one kind that it allows, which a format can then
+  /// leave out. It may be empty.
+  std::string kindName;
   /// Why it cannot be used, if it was made from bad arguments.
   std::string mistake;
   unsigned depth = 1;
@@ -64,9 +68,9 @@ struct AttributeConstraint : Constraint<Attribute> {
   GraftAttributeKind kind = GraftAttributeAny;
   /// Set if the attribute's type is fixed, which a format then leaves out.
   std::function<Type(Binder &)> buildValueType;
-  /// Set if it is of one kind from a dialect: gives that kind's name.
-  std::function<StringRef(Binder &)> getKindName;
   std::vector<EnumCase> cases;
+  /// Set for an array whose elements have a constraint.
+  std::shared_ptr<const AttributeConstraint> element;
 };
 
 TypeConstraint getTypeConstraint(GraftTypeKind kind);

@@ -125,7 +125,7 @@ void DefinedDialect::printType(Type type, DialectAsmPrinter &printer) const {
 
 Attribute DefinedDialect::parseAttribute(DialectAsmParser &parser,
                                          Type type) const {
-  return hooks.parseAttribute ? hooks.parseAttribute(parser)
+  return hooks.parseAttribute ? hooks.parseAttribute(parser, type)
                               : Dialect::parseAttribute(parser, type);
 }
 

@@ -15,7 +15,7 @@ struct DialectHooks {
       materialize;
   std::function<Type(DialectAsmParser &)> parseType;
   std::function<void(Type, DialectAsmPrinter &)> printType;
-  std::function<Attribute(DialectAsmParser &)> parseAttribute;
+  std::function<Attribute(DialectAsmParser &, Type)> parseAttribute;
   std::function<void(Attribute, DialectAsmPrinter &)> printAttribute;
 };
 
@@ -40,6 +40,11 @@ public:
   Attribute parseAttribute(DialectAsmParser &parser, Type type) const override;
   void printAttribute(Attribute attribute,
                       DialectAsmPrinter &printer) const override;
+
+  void add(AbstractType &&type) { addType(type.getTypeID(), std::move(type)); }
+  void add(AbstractAttribute &&attribute) {
+    addAttribute(attribute.getTypeID(), std::move(attribute));
+  }
 
   const Definition definition;
   DialectHooks hooks;

@@ -85,8 +85,11 @@ DefinedOp &DefinedOp::insert(std::unique_ptr<DefinedOp> op) {
 Error DefinedOp::bindInto(Bound &bound, const OpDefinition &definition,
                           Binder &binder) {
   for (GraftPartKind kind : {GraftPartOperand, GraftPartResult})
-    for (const Part &part : definition.parts[kind])
+    for (const Part &part : definition.parts[kind]) {
       bound.types[kind].push_back(part.type.bind(binder));
+      bound.fixedTypes[kind].push_back(part.type.build ? part.type.build(binder)
+                                                       : Type());
+    }
   for (const AttributeDefinition &attribute : definition.attributes) {
     bound.attributes.push_back(attribute.constraint.bind(binder));
     bound.defaults.push_back(
@@ -158,7 +161,7 @@ OperationName::ParseAssemblyFn DefinedOp::getParseAssemblyFn() {
 
 void DefinedOp::printAssembly(Operation *op, OpAsmPrinter &printer,
                               StringRef defaultDialect) {
-  if (!hooks.print)
+  if (!hooks.print || (hooks.needsGenericForm && hooks.needsGenericForm(op)))
     return OpStateAccess::print(op, printer, defaultDialect);
   OpStateAccess::printOpName(op, printer, defaultDialect);
   hooks.print(op, printer);

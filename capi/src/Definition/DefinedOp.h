@@ -28,13 +28,14 @@ LogicalResult runChecks(ArrayRef<OpCheck> checks, Operation *op);
 
 /// What aspects can give only to an op that we define. Each may be empty.
 struct OpHooks {
-  /// Relations between types, checked right after their constraints.
-  std::vector<OpCheck> typeRules;
+
   std::function<LogicalResult(Operation *, ArrayRef<Attribute>,
                               SmallVectorImpl<OpFoldResult> &)>
       fold;
   std::function<void(RewritePatternSet &)> addPatterns;
   std::function<ParseResult(OpAsmParser &, OperationState &)> parse;
+  /// Whether `print` would lose something, so that the generic form is needed.
+  std::function<bool(Operation *)> needsGenericForm;
   /// Prints what follows the op's name.
   std::function<void(Operation *, OpAsmPrinter &)> print;
 };
@@ -67,6 +68,16 @@ public:
   Attribute getDefault(unsigned index) const {
     return bound ? bound->defaults[index] : Attribute();
   }
+
+  /// The one type that an operand or a result can have, or null.
+  Type getFixedType(GraftPartKind kind, unsigned index) const {
+    return bound ? bound->fixedTypes[kind][index] : Type();
+  }
+
+  /// Whether a type meets the constraint of an operand or a result. Empty if
+  /// that cannot be told, which has been reported.
+  std::optional<bool> allowsType(GraftPartKind kind, unsigned index, Type type,
+                                 Location location) const;
 
   using Emit = function_ref<InFlightDiagnostic()>;
   /// Checks one attribute, which may be absent, or one operand's or result's
@@ -127,6 +138,7 @@ public:
 private:
   struct Bound {
     std::array<std::vector<Predicate<Type>>, 2> types;
+    std::array<std::vector<Type>, 2> fixedTypes;
     std::vector<Predicate<Attribute>> attributes;
     std::vector<Attribute> defaults;
   };

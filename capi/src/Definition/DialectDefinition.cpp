@@ -2,6 +2,7 @@
 
 #include "Definition/DialectDefinition.h"
 
+#include "Definition/DefinedKind.h"
 #include "Definition/DefinedOp.h"
 #include "Definition/Names.h"
 #include "Support/ContextState.h"
@@ -11,6 +12,9 @@ using namespace graft;
 Error graft::tryBinding(const DialectDefinition &dialect, MLIRContext *context,
                         function_ref<bool(StringRef)> skip) {
   Binder binder(context, skip);
+  for (const KindDefinition &kind : dialect.kinds)
+    if (Error error = DefinedKind(kind, context).bind(binder))
+      return error;
   for (const OpDefinition &op : dialect.ops)
     if (Error error = DefinedOp::tryBinding(op, binder))
       return error;
@@ -22,6 +26,7 @@ Error DialectDraft::seal(std::shared_ptr<const DialectDefinition> &result) {
     copy.name = definition.name;
     copy.dependencies = definition.dependencies;
     copy.aspects = AspectSet(definition.aspects);
+    copy.kinds = definition.kinds;
     for (const OpDefinition &op : definition.ops) {
       OpDefinition &sealed = copy.ops.emplace_back(op);
       if (Error error = sealed.seal())
@@ -74,7 +79,7 @@ GraftOpDefinition graftDialectAddOp(GraftDialect handle, MlirStringRef name) {
     StringRef mnemonic = toStringRef(name);
     result = wrap(&dialect.ops.emplace_back(dialect.name + "." + mnemonic.str(),
                                             /*isAttachment=*/false, draft));
-    if (!draft->opNames.insert(mnemonic).second)
+    if (!draft->names.insert(mnemonic).second)
       return makeError(GraftErrorAlreadyExists, "it defines op '{0}' twice",
                        mnemonic);
     return checkDottedName("op", mnemonic);

@@ -3,7 +3,7 @@
 #ifndef GRAFT_DEFINITION_DIALECTDEFINITION_H
 #define GRAFT_DEFINITION_DIALECTDEFINITION_H
 
-#include "Definition/OpDefinition.h"
+#include "Definition/KindDefinition.h"
 #include "mlir-graft/Dialect.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -37,6 +37,7 @@ struct DialectDefinition {
   std::vector<std::string> dependencies;
   /// A deque, since handles and TypeIDs point into it.
   std::deque<OpDefinition> ops;
+  std::deque<KindDefinition> kinds;
   AspectSet<DialectAspect> aspects;
 
   std::string describe() const { return "dialect '" + name + "'"; }
@@ -47,15 +48,16 @@ struct DialectDraft : Draft {
   Error seal(std::shared_ptr<const DialectDefinition> &result);
 
   DialectDefinition definition;
-  llvm::StringSet<> opNames;
+  /// With `!` or `#` before those of types and attributes.
+  llvm::StringSet<> names;
 };
 
 /// Runs a declaration on a dialect, which keeps its mistake.
 void declare(GraftDialect handle,
              function_ref<Error(DialectDefinition &)> declaration);
 
-/// Finds the mistakes in the types and attributes that the ops spell out, apart
-/// from those for which `skip` holds.
+/// Finds the mistakes in the types and attributes that the dialect spells out,
+/// apart from those for which `skip` holds.
 Error tryBinding(const DialectDefinition &dialect, MLIRContext *context,
                  function_ref<bool(StringRef)> skip);
 

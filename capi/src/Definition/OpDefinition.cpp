@@ -2,10 +2,12 @@
 
 #include "Definition/OpDefinition.h"
 
+#include "Definition/Inference.h"
 #include "Definition/Interface.h"
 #include "Definition/Names.h"
 #include "Definition/Properties.h"
 #include "Definition/Traits.h"
+#include "Definition/TypeSolver.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -126,6 +128,12 @@ static Error sealOp(OpDefinition &op) {
   for (auto check : {checkNamesAreUnique, checkArities, checkPropertiesFit})
     if (Error error = check(op))
       return error;
+  if (op.hasTrait(GraftTraitConstantLike) && !op.hasFolder)
+    return invalidDefinition(
+        "ConstantLike needs a folder, or a constant value");
+  if (Error error = resolveTypeRules(op))
+    return error;
+  implyInference(op);
   for (OpAspect &aspect : op.aspects.all())
     if (Error error = aspect.complete(op))
       return error;

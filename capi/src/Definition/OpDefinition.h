@@ -8,6 +8,7 @@
 #include "Definition/Draft.h"
 #include "mlir-graft/Operation.h"
 #include "mlir-graft/Traits.h"
+#include "mlir-graft/TypeRules.h"
 
 #include <bitset>
 
@@ -41,6 +42,18 @@ struct AttributeDefinition {
   bool isOptional = false;
   /// Empty if there is no default.
   std::string defaultText;
+};
+
+/// A relation between the types of some operands, results and attributes.
+struct TypeRule {
+  /// Completes "failed to verify that ...".
+  std::string summary;
+  /// The sources, and then the target.
+  std::vector<std::string> names;
+  /// Null for AllTypesMatch, in which any name may be the target.
+  Model<GraftTypeRuleModel> model;
+  /// The position of each name among the typed parts, once the op is sealed.
+  SmallVector<unsigned, 4> indices;
 };
 
 /// An interface model, or anything else that a higher layer adds to an op.
@@ -95,6 +108,11 @@ struct OpDefinition {
   /// Dialects that the aspects need.
   std::vector<std::string> dependencies;
   std::vector<Model<GraftVerifierModel>> verifiers;
+  std::vector<TypeRule> typeRules;
+  /// Set by an aspect that infers the result types by a callback.
+  bool hasInferenceModel = false;
+  /// Set by an aspect that folds the op.
+  bool hasFolder = false;
   AspectSet<OpAspect> aspects;
 
   ArrayRef<Part> operands() const { return parts[GraftPartOperand]; }

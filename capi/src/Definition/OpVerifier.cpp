@@ -5,6 +5,7 @@
 
 #include "Definition/OpView.h"
 #include "Definition/Traits.h"
+#include "Definition/TypeSolver.h"
 #include "Support/Verdict.h"
 
 using namespace graft;
@@ -112,22 +113,28 @@ LogicalResult DefinedOp::checkAttribute(unsigned index, Attribute value,
   return success(matches);
 }
 
+std::optional<bool> DefinedOp::allowsType(GraftPartKind kind, unsigned index,
+                                          Type type, Location location) const {
+  FirstError callback;
+  bool matches = bound && bound->types[kind][index](type, callback);
+  if (failed(check({location, definition.name}, "matches",
+                   std::move(callback.error))))
+    return std::nullopt;
+  return matches;
+}
+
 LogicalResult DefinedOp::checkType(GraftPartKind kind, unsigned index,
                                    Type type, unsigned position,
                                    Location location, Emit emit) const {
   if (!bound)
     return refuseUnbound(emit);
-  FirstError callback;
-  bool matches = bound->types[kind][index](type, callback);
-  if (callback.error)
-    return reportFailure({location, definition.name}, "matches",
-                         std::move(callback.error));
+  std::optional<bool> matches = allowsType(kind, index, type, location);
   const Part &part = definition.parts[kind][index];
-  if (!matches)
+  if (matches == false)
     emit() << getNoun(kind) << " #" << position << " must be "
            << (part.arity == Arity::Variadic ? "variadic of " : "")
            << part.type.summary << ", but got " << type;
-  return success(matches);
+  return success(matches == true);
 }
 
 static LogicalResult verifyValues(const DefinedOp &defined, Operation *op,
@@ -162,7 +169,7 @@ LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
   if (failed(verifyValues(*this, op, GraftPartOperand,
                           ValueRange(op->getOperands()))) ||
       failed(verifyValues(*this, op, GraftPartResult, op->getResultTypes())) ||
-      failed(runChecks(hooks.typeRules, op)))
+      failed(verifyTypeRules(*this, op)))
     return failure();
   ArrayRef<Part> regions = definition.regions();
   for (auto [index, region] : llvm::enumerate(op->getRegions()))

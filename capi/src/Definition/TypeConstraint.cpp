@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Combinators.h"
+#include "mlir-graft/Kind.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -208,6 +209,10 @@ GraftTypeConstraint graftTypeConstraintCreateSameKindAs(MlirStringRef example,
                                                         MlirStringRef summary) {
   return toHandle(sameKindAs<TypeConstraint>(
       toStringRef(example), toStringRef(summary), &Binder::parseType));
+}
+
+GraftTypeConstraint graftTypeConstraintCreateKind(MlirStringRef name) {
+  return toHandle(ofKindNamed<TypeConstraint>(toStringRef(name)));
 }
 
 GraftTypeConstraint

@@ -4,9 +4,9 @@
 #include "Calls/Protection.h"
 #include "Support/Compatibility.h"
 #include "Support/Failure.h"
+#include "Support/StockPasses.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
@@ -101,7 +101,7 @@ int graftOptMain(int argc, const char *const *argv,
   }
   if (Error error = addStock(all))
     return fail(error->message);
-  registerAllPasses();
+  registerStockPasses();
   registerWrapperPass();
 
   auto [input, output] = registerAndParseCLIOptions(

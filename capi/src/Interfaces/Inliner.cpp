@@ -69,12 +69,12 @@ struct InlinerAspect : Clonable<InlinerAspect, DialectAspect> {
 
 void InlinerModel::handleTerminator(Operation *terminator,
                                     ValueRange results) const {
-  IRRewriter builder(terminator);
+  CallbackRewriter builder((OpBuilder(terminator)));
   ValueList returned;
   Error error;
   if (model->getReturnedValues)
     error = adopt(model->getReturnedValues(model->userData, wrap(terminator),
-                                           wrap(&builder), wrap(&returned)));
+                                           builder.handle(), wrap(&returned)));
   else
     llvm::append_range(returned, terminator->getOperands());
   if (!error)

@@ -73,6 +73,16 @@ bool ContextState::ownsActionHandler() {
   return probe.answered;
 }
 
+bool ContextState::hasPassed(llvm::hash_code check) {
+  std::scoped_lock lock(mutex);
+  return passedChecks.contains(check);
+}
+
+void ContextState::notePassed(llvm::hash_code check) {
+  std::scoped_lock lock(mutex);
+  passedChecks.insert(check);
+}
+
 void ContextState::recordFailure(Error error) {
   std::scoped_lock lock(mutex);
   if (!firstFailure)

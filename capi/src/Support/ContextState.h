@@ -68,6 +68,10 @@ public:
                                function_ref<void()> run);
   void setPassWrapper(PassWrapper wrapper) { passWrapper = wrapper; }
 
+  /// A memo, for any thread, of slow checks that have passed.
+  bool hasPassed(llvm::hash_code check);
+  void notePassed(llvm::hash_code check);
+
   /// False if a host has put its own action handler in place of ours.
   bool ownsActionHandler();
 
@@ -83,6 +87,7 @@ private:
 
   std::mutex mutex;
   Error firstFailure;
+  DenseSet<llvm::hash_code> passedChecks;
   /// Passes that no other pass on their thread encloses, in starting order.
   SmallVector<Pass *> topPasses;
 };

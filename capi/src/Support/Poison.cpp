@@ -12,3 +12,7 @@ void graft::loadPoison(MLIRContext *context) {
 Value graft::buildPoison(OpBuilder &builder, Location location, Type type) {
   return ub::PoisonOp::create(builder, location, type);
 }
+
+Attribute graft::getPoisonAttribute(MLIRContext *context) {
+  return ub::PoisonAttr::get(context);
+}

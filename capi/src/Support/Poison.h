@@ -13,6 +13,8 @@ void loadPoison(MLIRContext *context);
 /// Stands in for a value that a pass dropped, or that a failed callback owed.
 Value buildPoison(OpBuilder &builder, Location location, Type type);
 
+Attribute getPoisonAttribute(MLIRContext *context);
+
 } // namespace graft
 
 #endif // GRAFT_SUPPORT_POISON_H

@@ -4,8 +4,8 @@
 
 using namespace graft;
 
-TentativeBuilder::TentativeBuilder(OpBuilder &real)
-    : realListener(real.getListener()), rewriter(real) {
+TentativeBuilder::TentativeBuilder(OpBuilder &real, Operation *root)
+    : realListener(real.getListener()), rewriter(real, root) {
   rewriter.setListener(this);
 }
 
@@ -23,9 +23,23 @@ void TentativeBuilder::commit() {
   built.clear();
 }
 
+RewriterBase::Listener *TentativeBuilder::touch(Operation *op) {
+  if (!hasChanged && op &&
+      llvm::any_of(llvm::reverse(built),
+                   [&](Operation *own) { return own->isAncestor(op); }))
+    return nullptr;
+  hasChanged = true;
+  commit();
+  return dyn_cast_if_present<RewriterBase::Listener>(realListener);
+}
+
 void TentativeBuilder::notifyOperationInserted(
     Operation *op, OpBuilder::InsertPoint previous) {
-  if (previous.isSet())
+  if (previous.isSet() && !llvm::is_contained(built, op))
+    touch(previous.getBlock()->getParentOp());
+  if (hasChanged && realListener)
+    realListener->notifyOperationInserted(op, previous);
+  if (hasChanged || previous.isSet())
     return;
   // Ops that were nested before their parent was inserted now go with it, so
   // that erasing in reverse never frees one twice.
@@ -35,8 +49,35 @@ void TentativeBuilder::notifyOperationInserted(
   built.push_back(op);
 }
 
+void TentativeBuilder::notifyBlockInserted(Block *block, Region *previous,
+                                           Region::iterator position) {
+  if (previous)
+    touch(previous->getParentOp());
+  touch(block->getParentOp());
+  if (hasChanged && realListener)
+    realListener->notifyBlockInserted(block, previous, position);
+}
+
+void TentativeBuilder::notifyOperationModified(Operation *op) {
+  if (auto *listener = touch(op))
+    listener->notifyOperationModified(op);
+}
+
+void TentativeBuilder::notifyOperationReplaced(Operation *op,
+                                               ValueRange replacement) {
+  if (auto *listener = touch(op))
+    listener->notifyOperationReplaced(op, replacement);
+}
+
 void TentativeBuilder::notifyOperationErased(Operation *op) {
+  if (auto *listener = touch(op))
+    listener->notifyOperationErased(op);
   llvm::erase(built, op);
+}
+
+void TentativeBuilder::notifyBlockErased(Block *block) {
+  if (auto *listener = touch(block->getParentOp()))
+    listener->notifyBlockErased(block);
 }
 
 Error graft::getQueryBuilder(Operation *op, MlirRewriterBase given,

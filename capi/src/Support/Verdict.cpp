@@ -18,6 +18,17 @@ void Verdict::addNote(MlirLocation location, StringRef message) {
       toLocation(location, last.location.value_or(getLoc())), message.str());
 }
 
+std::string Verdict::summarize() const {
+  SmallVector<std::string> parts;
+  for (const Rejection &rejection : rejections) {
+    parts.push_back(rejection.location
+                        ? rejection.message
+                        : site.describe() + " " + rejection.message);
+    llvm::append_range(parts, llvm::make_second_range(rejection.notes));
+  }
+  return llvm::join(parts, "; ");
+}
+
 LogicalResult Verdict::conclude(StringRef callback, GraftError outcome,
                                 bool silent) {
   Error error = adopt(outcome);

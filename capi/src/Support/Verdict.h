@@ -19,6 +19,8 @@ public:
   Location getLoc() const { return site.getLoc(); }
 
   bool isRejected() const { return !rejections.empty(); }
+  /// All the rejections and their notes, as one message.
+  std::string summarize() const;
 
   /// Takes the outcome of the call to `callback`. Succeeds if that did and the
   /// callback accepted. With `silent`, rejections are not emitted.

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Dialect conversion: lowering ops and their types, one type to one type.
+
+#ifndef MLIR_GRAFT_CONVERSION_H
+#define MLIR_GRAFT_CONVERSION_H
+
+#include "mlir-graft/Adaptor.h"
+#include "mlir-graft/Rewriter.h"
+
+GRAFT_BEGIN_DECLS
+
+/// A target, a type converter and patterns. It belongs to no context, and keeps
+/// its first mistake as a dialect does. Several threads may apply it at once,
+/// while none changes it.
+GRAFT_DEFINE_HANDLE(GraftConversion);
+
+GRAFT_API GraftConversion graftConversionCreate(void);
+GRAFT_API void graftConversionDestroy(GraftConversion conversion);
+
+typedef int32_t GraftLegality;
+enum {
+  GraftIllegal = 0,
+  GraftLegal = 1,
+  /// Legal if none of its operands', results' or regions' types needs
+  /// converting.
+  GraftLegalIfTypesAre = 2,
+};
+
+/// `name` is an op's full name, a dialect's name, or empty for all other ops.
+/// The most specific one counts.
+GRAFT_API void graftConversionSetLegality(GraftConversion conversion,
+                                          MlirStringRef name,
+                                          GraftLegality legality);
+
+typedef struct GraftLegalityModel {
+  GRAFT_MODEL_HEADER;
+  /// Required. `*legal` starts as false.
+  GraftError (*isLegal)(void *userData, MlirOperation op, bool *legal);
+} GraftLegalityModel;
+
+GRAFT_API void
+graftConversionSetDynamicLegality(GraftConversion conversion,
+                                  MlirStringRef name,
+                                  const GraftLegalityModel *model);
+
+/// At least one callback is needed. Each declines by leaving its answer null.
+typedef struct GraftTypeConversionModel {
+  GRAFT_MODEL_HEADER;
+  GraftError (*convertType)(void *userData, MlirType type, MlirType *converted);
+  /// Builds a value of `type` from `input`, where converted and unconverted ops
+  /// meet. If all decline, a `builtin.unrealized_conversion_cast` stays there.
+  GraftError (*materialize)(void *userData, MlirRewriterBase builder,
+                            MlirLocation location, MlirValue input,
+                            MlirType type, MlirValue *result);
+} GraftTypeConversionModel;
+
+/// Later models are asked first. A type that all decline stays as it is.
+GRAFT_API void
+graftConversionAddTypeConversion(GraftConversion conversion,
+                                 const GraftTypeConversionModel *model);
+
+/// The type converter, as a pattern sees it.
+GRAFT_DEFINE_HANDLE(GraftConverter);
+
+GRAFT_API GraftError graftConverterConvertType(GraftConverter converter,
+                                               MlirType type,
+                                               MlirType *converted);
+
+/// Converts the types of the region's entry arguments. The entry block is
+/// replaced by a new one.
+GRAFT_API GraftError graftConverterConvertRegion(GraftConverter converter,
+                                                 MlirRegion region);
+
+typedef struct GraftConversionPatternModel {
+  GRAFT_MODEL_HEADER;
+  /// Required. `operands` has the op's operands at their converted types. The
+  /// pattern has applied if it has replaced, erased or changed `op` through
+  /// `rewriter`. Otherwise it has declined, and all that it did is undone.
+  GraftError (*rewrite)(void *userData, MlirOperation op, GraftAdaptor operands,
+                        MlirRewriterBase rewriter, GraftConverter converter);
+} GraftConversionPatternModel;
+
+/// `root` and `benefit` are as in Patterns.h.
+GRAFT_API void
+graftConversionAddPattern(GraftConversion conversion, MlirStringRef root,
+                          intptr_t benefit,
+                          const GraftConversionPatternModel *model);
+
+/// Adds MLIR's patterns that convert the types in functions, `func.call`,
+/// `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
+/// their types are, unless they are given a legality by their full names.
+GRAFT_API void graftConversionAddStructuralPatterns(GraftConversion conversion);
+
+/// Reports the first mistake in the conversion, if any.
+GRAFT_API GraftError graftConversionVerify(GraftConversion conversion);
+
+/// Converts `op` and what is nested in it. Ops without a legality may stay
+/// after a partial conversion, and not after a full one. An op that cannot be
+/// converted is a diagnostic and a `GraftErrorInvalidIR`, and the IR is as it
+/// was. The patterns cannot replace or erase `op` itself.
+GRAFT_API GraftError graftConversionApplyPartial(GraftConversion conversion,
+                                                 MlirOperation op);
+GRAFT_API GraftError graftConversionApplyFull(GraftConversion conversion,
+                                              MlirOperation op);
+
+GRAFT_END_DECLS
+
+#endif // MLIR_GRAFT_CONVERSION_H

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+/// \file
+/// Passes that a pipeline string can name.
+
+#ifndef MLIR_GRAFT_PASS_H
+#define MLIR_GRAFT_PASS_H
+
+#include "mlir-graft/Diagnostics.h"
+#include "mlir-graft/Rewriter.h"
+
+GRAFT_BEGIN_DECLS
+
+/// A pass under definition. It keeps its first mistake as a dialect does.
+GRAFT_DEFINE_HANDLE(GraftPass);
+
+/// The options of one instance of a pass.
+GRAFT_DEFINE_HANDLE(GraftPassOptions);
+
+/// The option's value. An undeclared name fails the callback.
+GRAFT_API MlirStringRef graftPassOptionsGet(GraftPassOptions options,
+                                            MlirStringRef name);
+
+typedef struct GraftPassModel {
+  GRAFT_MODEL_HEADER;
+  /// Required. It may change what is nested in `op`, and the attributes of
+  /// `op`. It runs on several ops at once. Rejecting fails the pass.
+  GraftError (*run)(void *userData, MlirOperation op, MlirRewriterBase rewriter,
+                    GraftPassOptions options, GraftVerdict verdict);
+} GraftPassModel;
+
+/// `argument` names the pass in a pipeline, as in "calc-lower".
+GRAFT_API GraftPass graftPassCreate(MlirStringRef argument,
+                                    MlirStringRef description,
+                                    const GraftPassModel *model);
+GRAFT_API void graftPassDestroy(GraftPass pass);
+
+/// Restricts the pass to ops of this full name.
+GRAFT_API void graftPassSetAnchor(GraftPass pass, MlirStringRef opName);
+
+/// Names a dialect whose ops, types or attributes the pass creates. It is
+/// loaded from the context's registry before the pipeline starts.
+GRAFT_API void graftPassAddDependency(GraftPass pass, MlirStringRef dialect);
+
+/// Declares an option, which a pipeline sets as in `calc-lower{width=8}`.
+GRAFT_API void graftPassAddOption(GraftPass pass, MlirStringRef name,
+                                  MlirStringRef description,
+                                  MlirStringRef defaultValue);
+
+/// Adds the pass to MLIR's global registry, where it stays until the process
+/// ends. Fails if it is invalid, or if a stock pass or another one has its
+/// name. Registering the same pass again does nothing. No other thread may be
+/// parsing a pipeline.
+GRAFT_API GraftError graftPassRegister(GraftPass pass);
+
+GRAFT_END_DECLS
+
+#endif // MLIR_GRAFT_PASS_H

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_REWRITING_CONVERSION_H
+#define GRAFT_REWRITING_CONVERSION_H
+
+#include "Rewriting/Patterns.h"
+#include "mlir-graft/Conversion.h"
+
+namespace graft {
+
+struct LegalityRule {
+  GraftLegality fixed = GraftIllegal;
+  /// If it is set, it decides.
+  Model<GraftLegalityModel> model;
+};
+
+/// What a `GraftConversion` points to. It belongs to no context.
+struct Conversion {
+  /// By the name of an op or a dialect, or by the empty name.
+  llvm::StringMap<LegalityRule> rules;
+  std::vector<Model<GraftTypeConversionModel>> typeConversions;
+  std::vector<PatternDefinition<GraftConversionPatternModel>> patterns;
+  bool hasStructuralPatterns = false;
+  FirstError mistake;
+};
+
+} // namespace graft
+
+GRAFT_DEFINE_WRAPPERS(GraftConversion, graft::Conversion)
+
+#endif // GRAFT_REWRITING_CONVERSION_H

@@ -1,0 +1,355 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Applying a conversion through MLIR's driver.
+
+#include "Definition/OpView.h"
+#include "Rewriting/Conversion.h"
+#include "Support/Failure.h"
+#include "Support/Lists.h"
+#include "Support/TentativeBuilder.h"
+#include "mlir/Dialect/ControlFlow/Transforms/StructuralTypeConversions.h"
+#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
+#include "mlir/Dialect/SCF/Transforms/Patterns.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+using namespace graft;
+
+namespace {
+/// Passes every change on to the driver, and sees whether one was to the op
+/// that is being converted. A `GraftConverter` points to it too.
+class ConvertingRewriter final : public CallbackRewriter {
+public:
+  ConvertingRewriter(ConversionPatternRewriter &real,
+                     const TypeConverter &types, Operation *subject,
+                     Operation *root)
+      : CallbackRewriter(real, root), real(real), types(types),
+        subject(subject) {}
+
+  bool isConverting() const override { return true; }
+
+  void replaceOp(Operation *op, ValueRange values) override {
+    if (takeAway(op))
+      real.replaceOp(op, values);
+  }
+  void replaceOp(Operation *op, Operation *replacement) override {
+    replaceOp(op, replacement->getResults());
+  }
+  void eraseOp(Operation *op) override {
+    if (takeAway(op))
+      real.eraseOp(op);
+  }
+  void eraseBlock(Block *block) override { real.eraseBlock(block); }
+
+  using RewriterBase::inlineBlockBefore;
+  void inlineBlockBefore(Block *source, Block *destination,
+                         Block::iterator before,
+                         ValueRange arguments) override {
+    real.inlineBlockBefore(source, destination, before, arguments);
+  }
+
+  void startOpModification(Operation *op) override {
+    real.startOpModification(op);
+  }
+  void cancelOpModification(Operation *op) override {
+    real.cancelOpModification(op);
+  }
+  void finalizeOpModification(Operation *op) override {
+    hasApplied |= op == subject;
+    real.finalizeOpModification(op);
+  }
+
+  using RewriterBase::replaceAllUsesWith;
+  void replaceAllUsesWith(Value from, Value to) override {
+    real.replaceAllUsesWith(from, to);
+  }
+
+  ConversionPatternRewriter &real;
+  const TypeConverter &types;
+  bool hasApplied = false;
+  FirstError mistake;
+
+private:
+  /// The driver keeps an erased op until the end, and must hear of it only
+  /// once.
+  bool takeAway(Operation *op) {
+    if (llvm::any_of(takenAway,
+                     [&](Operation *gone) { return gone->isAncestor(op); })) {
+      mistake.record(
+          wrongAnswer("it replaced or erased '{0}' twice", op->getName()));
+      return false;
+    }
+    takenAway.push_back(op);
+    hasApplied |= op->isAncestor(subject);
+    return true;
+  }
+
+  Operation *subject;
+  SmallVector<Operation *, 2> takenAway;
+};
+} // namespace
+
+GRAFT_DEFINE_WRAPPERS(GraftConverter, ConvertingRewriter)
+
+namespace {
+class CallbackPattern final : public ConversionPattern {
+public:
+  using ConversionPattern::MatchAnyOpTypeTag;
+  template <typename Root>
+  CallbackPattern(
+      const TypeConverter &types, Root name,
+      const PatternDefinition<GraftConversionPatternModel> &definition,
+      Operation *root)
+      : ConversionPattern(types, name, definition.benefit, root->getContext()),
+        model(definition.model.get()), root(root) {}
+
+  using ConversionPattern::matchAndRewrite;
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &real) const override {
+    ConvertingRewriter rewriter(real, *getTypeConverter(), op, root);
+    Adaptor adaptor(op->getName(), op->getLoc(), operands,
+                    op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                    op->getRegions());
+    return success(
+        succeeded(GRAFT_CALL(op, model, rewrite, wrap(op), wrap(&adaptor),
+                             rewriter.handle(), wrap(&rewriter))) &&
+        succeeded(check(op, "rewrite", std::move(rewriter.mistake.error))) &&
+        rewriter.hasApplied);
+  }
+
+private:
+  const GraftConversionPatternModel *model;
+  Operation *root;
+};
+
+/// One application of a conversion.
+class Driver {
+public:
+  Driver(const Conversion &conversion, Operation *root)
+      : conversion(conversion), root(root), patterns(root->getContext()),
+        structural(*root->getContext()) {}
+
+  GraftError run(bool isFull);
+
+private:
+  void addTypeConversion(const GraftTypeConversionModel *model);
+  Error addPatterns();
+  bool hasLegalTypes(Operation *op) const;
+  std::optional<bool> isLegal(Operation *op) const;
+
+  const Conversion &conversion;
+  Operation *root;
+  TypeConverter types;
+  RewritePatternSet patterns;
+  /// Knows the ops of the structural patterns.
+  ConversionTarget structural;
+};
+} // namespace
+
+void Driver::addTypeConversion(const GraftTypeConversionModel *model) {
+  if (model->convertType)
+    types.addConversion([model, this](Type type) -> std::optional<Type> {
+      MlirType converted = {nullptr};
+      if (failed(GRAFT_CALL(root, model, convertType, wrap(type), &converted)))
+        return Type();
+      if (!converted.ptr)
+        return std::nullopt;
+      return succeeded(
+                 check(root, "convertType",
+                       checkAnswer(unwrap(converted), root->getContext())))
+                 ? unwrap(converted)
+                 : Type();
+    });
+  if (!model->materialize)
+    return;
+  auto materialize = [model, this](OpBuilder &builder, Type type,
+                                   ValueRange inputs,
+                                   Location location) -> Value {
+    CallbackSite site(location, root->getName().getStringRef());
+    TentativeBuilder tentative(builder);
+    MlirValue result = {nullptr};
+    if (inputs.size() != 1 ||
+        failed(GRAFT_CALL(site, model, materialize, tentative.handle(),
+                          wrap(location), wrap(inputs.front()), wrap(type),
+                          &result)) ||
+        !result.ptr ||
+        failed(check(site, "materialize",
+                     checkValues(unwrap(result), type, type.getContext()))))
+      return nullptr;
+    tentative.commit();
+    return unwrap(result);
+  };
+  types.addSourceMaterialization(materialize);
+  types.addTargetMaterialization(materialize);
+}
+
+Error Driver::addPatterns() {
+  MLIRContext *context = root->getContext();
+  bool mayOccur = false;
+  for (StringRef name : conversion.rules.keys()) {
+    if (name.contains('.')) {
+      if (Error error = checkRoot(context, name, mayOccur))
+        return error;
+    } else if (!name.empty() && !context->getLoadedDialect(name) &&
+               !context->getDialectRegistry().getDialectAllocator(name) &&
+               !context->allowsUnregisteredDialects()) {
+      return makeError(GraftErrorNotFound,
+                       "'{0}' is no dialect that the context knows", name);
+    }
+  }
+  for (const auto &pattern : conversion.patterns) {
+    if (Error error = checkRoot(context, pattern.root, mayOccur))
+      return error;
+    if (pattern.root.empty())
+      patterns.add<CallbackPattern>(types, CallbackPattern::MatchAnyOpTypeTag(),
+                                    pattern, root);
+    else if (mayOccur)
+      patterns.add<CallbackPattern>(types, StringRef(pattern.root), pattern,
+                                    root);
+  }
+  if (!conversion.hasStructuralPatterns)
+    return nullptr;
+  // Of benefit 0, so that the caller's own patterns come first.
+  populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, types,
+                                                      /*benefit=*/0);
+  if (context->getLoadedDialect("func")) {
+    populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);
+    populateReturnOpTypeConversionPattern(patterns, types, /*benefit=*/0);
+    for (StringRef name : {"func.call", "func.return"})
+      structural.addDynamicallyLegalOp(
+          OperationName(name, context),
+          [this](Operation *op) { return types.isLegal(op); });
+  }
+  if (context->getLoadedDialect("cf"))
+    cf::populateCFStructuralTypeConversionsAndLegality(
+        types, patterns, structural, /*benefit=*/0);
+  if (context->getLoadedDialect("scf"))
+    scf::populateSCFStructuralTypeConversionsAndLegality(
+        types, patterns, structural, /*benefit=*/0);
+  return nullptr;
+}
+
+bool Driver::hasLegalTypes(Operation *op) const {
+  // The blocks after a function's first are converted with the branches to
+  // them.
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return types.isLegal(TypeRange(function.getArgumentTypes())) &&
+           types.isLegal(TypeRange(function.getResultTypes()));
+  return types.isLegal(op) &&
+         llvm::all_of(op->getRegions(),
+                      [&](Region &region) { return types.isLegal(&region); });
+}
+
+std::optional<bool> Driver::isLegal(Operation *op) const {
+  const auto &rules = conversion.rules;
+  auto found = rules.find(op->getName().getStringRef());
+  if (found == rules.end()) {
+    found = rules.find(op->getName().getDialectNamespace());
+    bool isBanned = found != rules.end() && !found->second.model &&
+                    found->second.fixed == GraftIllegal;
+    if (conversion.hasStructuralPatterns && !isBanned) {
+      if (isa<FunctionOpInterface>(op))
+        return hasLegalTypes(op);
+      if (structural.getOpAction(op->getName()))
+        return structural.isLegal(op).has_value();
+    }
+  }
+  if (found == rules.end())
+    found = rules.find("");
+  if (found == rules.end())
+    return std::nullopt;
+  const auto &[fixed, model] = found->second;
+  bool legal = false;
+  if (model)
+    return succeeded(GRAFT_CALL(op, model, isLegal, wrap(op), &legal)) && legal;
+  return fixed == GraftLegalIfTypesAre ? hasLegalTypes(op)
+                                       : fixed == GraftLegal;
+}
+
+GraftError Driver::run(bool isFull) {
+  if (conversion.mistake.error)
+    return release(copyError(conversion.mistake.error));
+  // What is added first is asked last.
+  types.addConversion([](Type type) { return type; });
+  auto cast = [](OpBuilder &builder, Type type, ValueRange inputs,
+                 Location location) -> Value {
+    return UnrealizedConversionCastOp::create(builder, location, type, inputs)
+        .getResult(0);
+  };
+  types.addSourceMaterialization(cast);
+  types.addTargetMaterialization(cast);
+  for (const auto &model : conversion.typeConversions)
+    addTypeConversion(model.get());
+  if (Error error = addPatterns())
+    return release(Draft::inContext("conversion", std::move(error)));
+
+  ConversionTarget target(*root->getContext());
+  target.markUnknownOpDynamicallyLegal([this](Operation *op) {
+    std::optional<bool> legal = isLegal(op);
+    // The root cannot be replaced, so it needs no legality of its own.
+    return op == root && !legal.has_value() ? true : legal;
+  });
+  FailureScope scope(root->getContext());
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  if (succeeded(isFull ? applyFullConversion(root, target, frozen)
+                       : applyPartialConversion(root, target, frozen)) ||
+      scope.hasFailed())
+    return scope.take();
+  return release(makeError(
+      GraftErrorInvalidIR,
+      "an op in '{0}' could not be converted; its diagnostic says which",
+      root->getName()));
+}
+
+GraftError graftConverterConvertType(GraftConverter converter, MlirType type,
+                                     MlirType *converted) {
+  GRAFT_REQUIRE(converter.ptr);
+  GRAFT_REQUIRE(type.ptr);
+  GRAFT_REQUIRE(converted);
+  *converted = wrap(unwrap(converter)->types.convertType(unwrap(type)));
+  return converted->ptr
+             ? graftSuccess()
+             : release(wrongAnswer("the conversion of '{0}' has failed",
+                                   unwrap(type)));
+}
+
+GraftError graftConverterConvertRegion(GraftConverter converter,
+                                       MlirRegion region) {
+  GRAFT_REQUIRE(converter.ptr);
+  GRAFT_REQUIRE(region.ptr);
+  ConvertingRewriter &self = *unwrap(converter);
+  Region &body = *unwrap(region);
+  if (!self.root->isAncestor(body.getParentOp()))
+    return release(
+        invalidArgument("the region is not in the op that is being converted"));
+  if (body.empty())
+    return graftSuccess();
+  std::optional<TypeConverter::SignatureConversion> signature =
+      self.types.convertBlockSignature(&body.front());
+  if (!signature)
+    return release(
+        wrongAnswer("the conversion of a region's argument types has failed"));
+  bool pointsIn = self.getInsertionBlock() == &body.front();
+  bool pointsAtEnd = pointsIn && self.getInsertionPoint() == body.front().end();
+  Block::iterator point = self.getInsertionPoint();
+  Block *entry = self.real.applySignatureConversion(&body.front(), *signature,
+                                                    &self.types);
+  if (pointsIn)
+    self.setInsertionPoint(entry, pointsAtEnd ? entry->end() : point);
+  return graftSuccess();
+}
+
+GraftError graftConversionApplyPartial(GraftConversion conversion,
+                                       MlirOperation op) {
+  GRAFT_REQUIRE(conversion.ptr);
+  GRAFT_REQUIRE(op.ptr);
+  return Driver(*unwrap(conversion), unwrap(op)).run(/*isFull=*/false);
+}
+
+GraftError graftConversionApplyFull(GraftConversion conversion,
+                                    MlirOperation op) {
+  GRAFT_REQUIRE(conversion.ptr);
+  GRAFT_REQUIRE(op.ptr);
+  return Driver(*unwrap(conversion), unwrap(op)).run(/*isFull=*/true);
+}

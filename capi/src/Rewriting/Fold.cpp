@@ -1,0 +1,245 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "mlir-graft/Fold.h"
+#include "Definition/Installer.h"
+#include "Definition/OpView.h"
+#include "Support/Failure.h"
+#include "Support/Lists.h"
+#include "Support/Poison.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace graft;
+
+namespace {
+/// What a `GraftFold` points to.
+struct Fold {
+  Error check() const;
+  /// Whether that changed anything.
+  bool applyInPlace() const;
+
+  const DefinedOp &defined;
+  Operation *op;
+  ArrayRef<Attribute> constants;
+
+  SmallVector<OpFoldResult, 2> results;
+  SmallVector<std::pair<intptr_t, Value>, 2> operands;
+  SmallVector<std::pair<std::string, Attribute>, 0> attributes;
+};
+
+struct FoldAspect : Clonable<FoldAspect, OpAspect> {
+  Error imply(OpDefinition &op) override;
+  void install(Installer &installer) const override;
+
+  /// One of these two is set.
+  Model<GraftFoldModel> model;
+  std::optional<std::string> constantName;
+};
+} // namespace
+
+GRAFT_DEFINE_WRAPPERS(GraftFold, Fold)
+
+/// A dialect's own type may well have a builtin number as its constant.
+static bool fits(Attribute constant, Type result) {
+  auto typed = dyn_cast<TypedAttr>(constant);
+  if (!typed || isa<NoneType>(typed.getType()) ||
+      !getElementTypeOrSelf(result).isIntOrIndexOrFloat() ||
+      isa<BaseMemRefType>(result))
+    return true;
+  Type type = typed.getType();
+  return type == result ||
+         (isa<TensorType>(type) && isa<TensorType>(result) &&
+          succeeded(verifyCompatibleShape(type, result)) &&
+          getElementTypeOrSelf(type) == getElementTypeOrSelf(result));
+}
+
+Error Fold::check() const {
+  MLIRContext *context = op->getContext();
+  for (auto [index, value] : operands) {
+    if (!isIndexInto(index, op->getNumOperands()))
+      return wrongAnswer("it set operand #{0}, which the op lacks", index);
+    if (Error error = checkAnswer(value, context))
+      return error;
+  }
+  for (const auto &[name, value] : attributes)
+    if (name.empty() || (value && value.getContext() != context))
+      return wrongAnswer("it set an attribute that has no name, or belongs to "
+                         "another context");
+  if (defined.definition.hasTrait(GraftTraitConstantLike) &&
+      (results.empty() || !isa_and_present<Attribute>(results.front())))
+    return wrongAnswer("a ConstantLike op must fold to a constant");
+  if (results.empty())
+    return nullptr;
+  if (!operands.empty() || !attributes.empty())
+    return wrongAnswer("it both folded in place and replaced results");
+  if (results.size() != op->getNumResults())
+    return wrongAnswer("it replaced {0} results of {1}", results.size(),
+                       op->getNumResults());
+  for (auto [index, result, type] :
+       llvm::enumerate(results, op->getResultTypes())) {
+    auto constant = dyn_cast_if_present<Attribute>(result);
+    Value value = dyn_cast_if_present<Value>(result);
+    if (Error error = constant ? checkAnswer(constant, context)
+                               : checkAnswer(value, context))
+      return error;
+    if (constant ? !fits(constant, type) : value.getType() != type)
+      return wrongAnswer(
+          "its result #{0} has type '{1}' instead of '{2}'", index,
+          constant ? cast<TypedAttr>(constant).getType() : value.getType(),
+          type);
+  }
+  return nullptr;
+}
+
+bool Fold::applyInPlace() const {
+  // To claim a change that is none would keep the greedy driver going forever.
+  bool hasChanged = false;
+  for (auto [index, value] : operands) {
+    hasChanged |= op->getOperand(index) != value;
+    op->setOperand(index, value);
+  }
+  for (const auto &[name, value] : attributes) {
+    hasChanged |= op->getAttr(name) != value;
+    if (value)
+      op->setAttr(name, value);
+    else
+      op->removeAttr(name);
+  }
+  return hasChanged;
+}
+
+/// MLIR reads a ConstantLike op's value without checking that it has one.
+static LogicalResult giveUp(const DefinedOp &defined,
+                            SmallVectorImpl<OpFoldResult> &results) {
+  if (!defined.definition.hasTrait(GraftTraitConstantLike))
+    return failure();
+  results.push_back(getPoisonAttribute(defined.getContext()));
+  return success();
+}
+
+static LogicalResult runFolder(const GraftFoldModel *model, Fold fold,
+                               SmallVectorImpl<OpFoldResult> &results) {
+  Operation *op = fold.op;
+  if (failed(GRAFT_CALL(op, model, fold, wrap(op), wrap(&fold))) ||
+      failed(check(op, "fold", fold.check())))
+    return giveUp(fold.defined, results);
+  if (fold.results.empty())
+    return success(fold.applyInPlace());
+  // In a graph region an op can be its own operand, and so its own answer.
+  for (OpFoldResult result : fold.results)
+    if (auto value = dyn_cast<Value>(result);
+        value && value.getDefiningOp() == op)
+      return failure();
+  llvm::append_range(results, fold.results);
+  return success();
+}
+
+Error FoldAspect::imply(OpDefinition &op) {
+  op.hasFolder = true;
+  if (!constantName)
+    return nullptr;
+  auto index = op.findAttribute(*constantName);
+  if (!index || (op.attributes[*index].isOptional &&
+                 op.attributes[*index].defaultText.empty()))
+    return invalidDefinition(
+        "its constant value '{0}' is no attribute that it always has",
+        *constantName);
+  return nullptr;
+}
+
+void FoldAspect::install(Installer &installer) const {
+  DefinedOp &defined = *installer.defined;
+  if (defined.definition.hasTrait(GraftTraitConstantLike))
+    loadPoison(defined.getContext());
+  if (model) {
+    defined.hooks.fold = [&defined, given = model.get()](
+                             Operation *op, ArrayRef<Attribute> constants,
+                             auto &results) {
+      return runFolder(given, {defined, op, constants}, results);
+    };
+    return;
+  }
+  unsigned index =
+      defined.definition.findAttribute(constantName.value_or("")).value_or(0);
+  defined.hooks.fold = [&defined, index](Operation *op, ArrayRef<Attribute>,
+                                         auto &results) {
+    Attribute value =
+        defined.layout.getAttributes(op->getPropertiesStorage())[index];
+    if (!value)
+      value = defined.getDefault(index);
+    if (!value)
+      return giveUp(defined, results);
+    results.push_back(value);
+    return success();
+  };
+}
+
+MlirAttribute graftFoldGetConstantAt(GraftFold fold, intptr_t index) {
+  return wrap(fold.ptr && isIndexInto(index, unwrap(fold)->constants.size())
+                  ? unwrap(fold)->constants[index]
+                  : Attribute());
+}
+
+MlirAttribute graftFoldGetConstant(GraftFold fold, MlirStringRef operand) {
+  const Fold *self = unwrap(fold);
+  auto index = self ? self->defined.definition.findPart(GraftPartOperand,
+                                                        toStringRef(operand))
+                    : std::nullopt;
+  auto span =
+      index ? locatePart(self->defined, self->op, GraftPartOperand, *index)
+            : std::nullopt;
+  return graftFoldGetConstantAt(
+      fold, span && span->count != 0 ? static_cast<intptr_t>(span->start) : -1);
+}
+
+void graftFoldAppendValue(GraftFold fold, MlirValue value) {
+  if (Fold *self = unwrap(fold))
+    self->results.push_back(unwrap(value));
+}
+
+void graftFoldAppendConstant(GraftFold fold, MlirAttribute constant) {
+  if (Fold *self = unwrap(fold))
+    self->results.push_back(unwrap(constant));
+}
+
+void graftFoldSetOperand(GraftFold fold, intptr_t index, MlirValue value) {
+  if (Fold *self = unwrap(fold))
+    self->operands.emplace_back(index, unwrap(value));
+}
+
+void graftFoldSetAttribute(GraftFold fold, MlirStringRef name,
+                           MlirAttribute attribute) {
+  if (Fold *self = unwrap(fold))
+    self->attributes.emplace_back(toStringRef(name), unwrap(attribute));
+}
+
+static void setFolder(GraftOpDefinition op,
+                      function_ref<Error(FoldAspect &)> set) {
+  declareFixed(op, "a folder", [&](OpDefinition &definition) {
+    if (definition.aspects.find<FoldAspect>())
+      return makeError(GraftErrorAlreadyExists,
+                       "it has been given a folder already");
+    return set(definition.aspects.getOrAdd<FoldAspect>());
+  });
+}
+
+void graftOpDefinitionSetFolder(GraftOpDefinition op,
+                                const GraftFoldModel *model) {
+  Model<GraftFoldModel> adopted;
+  Error refusal = adoptModel(model, adopted);
+  if (!refusal && !adopted->fold)
+    refusal = invalidDefinition("the folder has no callback");
+  setFolder(op, [&](FoldAspect &aspect) {
+    if (!refusal)
+      aspect.model = adopted;
+    return std::move(refusal);
+  });
+}
+
+void graftOpDefinitionSetConstantValue(GraftOpDefinition op,
+                                       MlirStringRef attribute) {
+  setFolder(op, [&](FoldAspect &aspect) -> Error {
+    aspect.constantName = toStringRef(attribute);
+    return nullptr;
+  });
+  graftOpDefinitionAddTrait(op, GraftTraitConstantLike);
+}

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Rewriting/Patterns.h"
+#include "Definition/Installer.h"
+#include "Definition/Names.h"
+#include "Support/Failure.h"
+#include "Support/TentativeBuilder.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace graft;
+
+namespace {
+class CallbackPattern final : public RewritePattern {
+public:
+  using RewritePattern::MatchAnyOpTypeTag;
+  template <typename Root>
+  CallbackPattern(Root root,
+                  const PatternDefinition<GraftPatternModel> &definition,
+                  MLIRContext *context, Operation *scope)
+      : RewritePattern(root, definition.benefit, context),
+        model(definition.model), scope(scope) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    // The op may be gone by the time that a failure is reported.
+    CallbackSite site(op->getLoc(), op->getName().getStringRef());
+    TentativeBuilder tentative(rewriter, scope);
+    (void)GRAFT_CALL(site, model, rewrite, wrap(op), tentative.handle());
+    return success(tentative.hasChangedOlderIR());
+  }
+
+private:
+  Model<GraftPatternModel> model;
+  /// The op whose regions are being rewritten, if that is known.
+  Operation *scope;
+};
+
+struct CanonicalizationAspect : Clonable<CanonicalizationAspect, OpAspect> {
+  void install(Installer &installer) const override {
+    installer.defined->hooks.addPatterns = [this](RewritePatternSet &target) {
+      for (const auto &pattern : patterns)
+        target.add<CallbackPattern>(StringRef(pattern.root), pattern,
+                                    target.getContext(), nullptr);
+    };
+  }
+
+  PatternList patterns;
+};
+} // namespace
+
+Error graft::checkPattern(StringRef root, intptr_t benefit, bool hasCallback) {
+  constexpr intptr_t maxBenefit = 65534;
+  if (!hasCallback)
+    return invalidDefinition("a pattern needs the callback 'rewrite'");
+  if (benefit < 0 || benefit > maxBenefit)
+    return invalidDefinition("a pattern's benefit is 0 to {0}, not {1}",
+                             maxBenefit, benefit);
+  return root.empty() ? nullptr : checkFullName("op", root);
+}
+
+Error graft::checkRoot(MLIRContext *context, StringRef root, bool &mayOccur) {
+  mayOccur = true;
+  if (root.empty() || RegisteredOperationName::lookup(root, context))
+    return nullptr;
+  StringRef name = root.split('.').first;
+  Dialect *dialect = context->getLoadedDialect(name);
+  if (!dialect && context->getDialectRegistry().getDialectAllocator(name)) {
+    mayOccur = false;
+    return nullptr;
+  }
+  if (dialect ? dialect->allowsUnknownOperations()
+              : context->allowsUnregisteredDialects())
+    return nullptr;
+  return makeError(GraftErrorNotFound, "'{0}' is no op that the context knows",
+                   root);
+}
+
+Error PatternSet::addTo(RewritePatternSet &target, Operation *root) const {
+  if (mistake.error)
+    return copyError(mistake.error);
+  MLIRContext *context = target.getContext();
+  for (const auto &pattern : patterns) {
+    bool mayOccur = false;
+    if (Error error = checkRoot(context, pattern.root, mayOccur))
+      return Draft::inContext("pattern", std::move(error));
+    if (pattern.root.empty())
+      target.add<CallbackPattern>(CallbackPattern::MatchAnyOpTypeTag(), pattern,
+                                  context, root);
+    else if (mayOccur)
+      target.add<CallbackPattern>(StringRef(pattern.root), pattern, context,
+                                  root);
+  }
+  return nullptr;
+}
+
+void graftOpDefinitionAddCanonicalization(GraftOpDefinition op,
+                                          intptr_t benefit,
+                                          const GraftPatternModel *model) {
+  PatternDefinition<GraftPatternModel> pattern;
+  Error refusal = pattern.init("", benefit, model);
+  declareFixed(op, "a pattern", [&](OpDefinition &definition) {
+    pattern.root = definition.name;
+    if (!refusal)
+      definition.aspects.getOrAdd<CanonicalizationAspect>().patterns.push_back(
+          pattern);
+    return std::move(refusal);
+  });
+}
+
+GraftPatternSet graftPatternSetCreate() { return wrap(new PatternSet()); }
+
+void graftPatternSetDestroy(GraftPatternSet set) { delete unwrap(set); }
+
+void graftPatternSetAdd(GraftPatternSet set, MlirStringRef root,
+                        intptr_t benefit, const GraftPatternModel *model) {
+  PatternDefinition<GraftPatternModel> pattern;
+  Error refusal = pattern.init(toStringRef(root), benefit, model);
+  if (set.ptr && refusal)
+    unwrap(set)->mistake.record(std::move(refusal));
+  else if (set.ptr)
+    unwrap(set)->patterns.push_back(pattern);
+}
+
+GraftError graftPatternSetVerify(GraftPatternSet set) {
+  GRAFT_REQUIRE(set.ptr);
+  return release(copyError(unwrap(set)->mistake.error));
+}
+
+GraftError graftPatternSetApplyGreedily(GraftPatternSet set, MlirOperation op,
+                                        bool *converged) {
+  GRAFT_REQUIRE(set.ptr);
+  GRAFT_REQUIRE(op.ptr);
+  Operation *root = unwrap(op);
+  if (!root->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    return release(invalidArgument("patterns can only be applied in an op that "
+                                   "is IsolatedFromAbove, unlike '{0}'",
+                                   root->getName()));
+  RewritePatternSet patterns(root->getContext());
+  if (Error error = unwrap(set)->addTo(patterns, root))
+    return release(std::move(error));
+  FailureScope scope(root->getContext());
+  bool hasConverged =
+      succeeded(applyPatternsGreedily(root, std::move(patterns)));
+  if (converged)
+    *converged = hasConverged;
+  return scope.take();
+}

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_SUPPORT_DIAGNOSTICCAPTURE_H
+#define GRAFT_SUPPORT_DIAGNOSTICCAPTURE_H
+
+#include "Support/Handles.h"
+#include "mlir/IR/Diagnostics.h"
+
+#include <thread>
+
+namespace graft {
+
+/// Swallows this thread's diagnostics while it lives, and keeps the first.
+class DiagnosticCapture {
+public:
+  explicit DiagnosticCapture(MLIRContext *context)
+      : handler(context, [this, thread = std::this_thread::get_id()](
+                             Diagnostic &diagnostic) {
+          if (std::this_thread::get_id() != thread)
+            return failure();
+          if (message.empty())
+            message = diagnostic.str();
+          return success();
+        }) {}
+
+  /// Empty if there has been none.
+  StringRef getMessage() const { return message; }
+
+private:
+  std::string message;
+  ScopedDiagnosticHandler handler;
+};
+
+} // namespace graft
+
+#endif // GRAFT_SUPPORT_DIAGNOSTICCAPTURE_H

@@ -1,0 +1,38 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_SYNTAX_HANDWRITTEN_H
+#define GRAFT_SYNTAX_HANDWRITTEN_H
+
+#include "Definition/DefinedKind.h"
+#include "Syntax/Slot.h"
+
+/// Running the callbacks of a `GraftSyntaxModel`.
+namespace graft {
+
+/// For an op, or for one of its directives if there are `arguments`.
+ParseResult parseByHand(const GraftSyntaxModel &model, ParsedOp &op,
+                        ArrayRef<Field> arguments = {});
+/// `elided` are the attributes that `attr-dict` leaves out from the start.
+void printByHand(const GraftSyntaxModel &model, const DefinedOp &defined,
+                 Operation *op, OpAsmPrinter &printer,
+                 ArrayRef<Field> arguments = {},
+                 ArrayRef<StringRef> elided = {});
+
+ParseResult parseByHand(const DefinedKind &kind, AsmParser &parser,
+                        MutableArrayRef<Attribute> values);
+void printByHand(const DefinedKind &kind, AsmPrinter &printer,
+                 ArrayRef<Attribute> values);
+
+/// Takes over a model, and checks that it has both callbacks.
+Error adoptSyntax(const GraftSyntaxModel *given,
+                  Model<GraftSyntaxModel> &model);
+
+/// Prints `attr-dict`, without `elided` and without attributes at their
+/// defaults.
+void printAttributeDictionary(OpAsmPrinter &printer, const DefinedOp &defined,
+                              Operation *op, ArrayRef<StringRef> elided,
+                              bool withKeyword);
+
+} // namespace graft
+
+#endif // GRAFT_SYNTAX_HANDWRITTEN_H

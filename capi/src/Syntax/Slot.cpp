@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Syntax/Slot.h"
+#include "Definition/OpView.h"
+
+using namespace graft;
+using Holds = Field::Holds;
+
+std::optional<Field> Field::find(const OpDefinition &op, StringRef name) {
+  for (GraftPartKind kind :
+       {GraftPartOperand, GraftPartResult, GraftPartRegion, GraftPartSuccessor})
+    if (auto index = op.findPart(kind, name))
+      return Field{Holds::Part, kind, index};
+  if (auto index = op.findAttribute(name))
+    return Field{Holds::Attribute, GraftPartOperand, index};
+  return std::nullopt;
+}
+
+LogicalResult SyntaxCall::conclude(const CallbackSite &site, StringRef callback,
+                                   GraftError outcome) {
+  Error error = adopt(outcome);
+  if (failed(check(site, callback,
+                   error ? std::move(error) : std::move(mistake.error))))
+    return failure();
+  return failure(isRejected);
+}
+
+Slot Slot::toFill(ParsedOp &op, Field field) {
+  Slot slot;
+  slot.isWritable = !field.isReference;
+  if (field.holds == Holds::Dictionary) {
+    slot.dictionary = &op.state.attributes;
+  } else if (field.holds == Holds::Attribute) {
+    slot.parsedAttribute = &op.attributes[field.index.value_or(0)];
+  } else if (ParsedPart &part = op.get(field.kind, field.index);
+             field.kind == GraftPartRegion) {
+    slot.regionPart = &part;
+  } else if (field.kind == GraftPartSuccessor) {
+    slot.parsedSuccessors = &part.successors;
+  } else {
+    if (field.holds != Holds::Types && field.kind == GraftPartOperand)
+      slot.names = &part.names;
+    if (field.holds != Holds::Elements)
+      slot.parsedTypes = &part.types;
+  }
+  return slot;
+}
+
+Slot Slot::toPrint(const DefinedOp &defined, Operation *op, Field field) {
+  Slot slot;
+  if (field.holds == Holds::Dictionary) {
+    slot.attribute = op->getAttrDictionary();
+    return slot;
+  }
+  if (field.holds == Holds::Attribute) {
+    unsigned index = field.index.value_or(0);
+    slot.attribute =
+        defined.layout.getAttributes(op->getPropertiesStorage())[index];
+    return slot;
+  }
+  Span span =
+      field.index
+          ? locatePart(defined, op, field.kind, *field.index).value_or(Span())
+          : Span{0, countParts(op, field.kind)};
+  if (field.kind == GraftPartOperand)
+    slot.values = span.of(op->getOperands());
+  else if (field.kind == GraftPartResult)
+    slot.values = span.of(op->getResults());
+  else if (field.kind == GraftPartRegion)
+    slot.regions = span.of(op->getRegions());
+  else
+    slot.successors = span.of(op->getSuccessors());
+  return slot;
+}
+
+size_t Slot::size() const {
+  if (names || parsedTypes)
+    return std::max(names ? names->size() : 0,
+                    parsedTypes ? parsedTypes->size() : 0);
+  if (regionPart)
+    return regionPart->regions.size();
+  if (parsedSuccessors)
+    return parsedSuccessors->size();
+  return attribute || dictionary || (parsedAttribute && *parsedAttribute)
+             ? 1
+             : values.size() + regions.size() + successors.size();
+}
+
+Slot *graft::getWritable(GraftSlot handle,
+                         function_ref<bool(const Slot &)> holds,
+                         StringRef what) {
+  Slot *slot = unwrap(handle);
+  if (!slot || slot->call->hasFailed())
+    return nullptr;
+  if (slot->isWritable && holds(*slot))
+    return slot;
+  slot->call->mistake.record(
+      wrongAnswer("it put {0} into a slot that takes none", what));
+  return nullptr;
+}
+
+/// False, with a mistake recorded, for a null or foreign element.
+template <typename T>
+static bool accepts(Slot *slot, T element) {
+  if (slot)
+    slot->call->mistake.record(checkAnswer(element, slot->call->context));
+  return slot && !slot->call->hasFailed();
+}
+
+void graftSlotAddOperand(GraftSlot slot, GraftValueName name) {
+  Slot *self = getWritable(slot, std::mem_fn(&Slot::names), "an operand");
+  if (self && name.ptr)
+    self->names->push_back(*unwrap(name));
+  else if (self)
+    self->call->mistake.record(wrongAnswer("it added a null operand"));
+}
+
+void graftSlotAddType(GraftSlot slot, MlirType type) {
+  Slot *self = getWritable(
+      slot, [](const Slot &s) { return s.parsedTypes || s.parsedAttribute; },
+      "a type");
+  if (!accepts(self, unwrap(type)))
+    return;
+  if (self->parsedTypes)
+    self->parsedTypes->push_back(unwrap(type));
+  else
+    *self->parsedAttribute = TypeAttr::get(unwrap(type));
+}
+
+void graftSlotSetAttribute(GraftSlot slot, MlirAttribute attribute) {
+  auto entries = dyn_cast_if_present<DictionaryAttr>(unwrap(attribute));
+  Slot *self = getWritable(
+      slot,
+      [&](const Slot &s) {
+        return s.parsedAttribute || (s.dictionary && entries);
+      },
+      "such an attribute");
+  if (!accepts(self, unwrap(attribute)))
+    return;
+  if (self->parsedAttribute)
+    *self->parsedAttribute = unwrap(attribute);
+  else
+    self->dictionary->append(entries.getValue());
+}
+
+intptr_t graftSlotGetSize(GraftSlot slot) {
+  return slot.ptr ? static_cast<intptr_t>(unwrap(slot)->size()) : 0;
+}
+
+/// An element of a range, or null.
+template <typename Range>
+static auto at(const Range &range, intptr_t index) {
+  using Element = std::decay_t<decltype(range[0])>;
+  return isIndexInto(index, range.size()) ? range[index] : Element();
+}
+
+MlirValue graftSlotGetValue(GraftSlot slot, intptr_t index) {
+  return wrap(slot.ptr ? at(unwrap(slot)->values, index) : Value());
+}
+
+MlirType graftSlotGetType(GraftSlot slot, intptr_t index) {
+  if (auto stored =
+          dyn_cast_if_present<TypeAttr>(unwrap(graftSlotGetAttribute(slot))))
+    return wrap(index == 0 ? stored.getValue() : Type());
+  const Slot *self = unwrap(slot);
+  if (!self)
+    return {nullptr};
+  return wrap(at(self->parsedTypes ? TypeRange(*self->parsedTypes)
+                                   : TypeRange(self->values),
+                 index));
+}
+
+MlirAttribute graftSlotGetAttribute(GraftSlot slot) {
+  const Slot *self = unwrap(slot);
+  if (!self)
+    return {nullptr};
+  if (self->dictionary)
+    return wrap(NamedAttrList(*self->dictionary).findDuplicate()
+                    ? Attribute()
+                    : self->dictionary->getDictionary(self->call->context));
+  return wrap(self->parsedAttribute ? *self->parsedAttribute : self->attribute);
+}
+
+MlirRegion graftSlotGetRegion(GraftSlot slot, intptr_t index) {
+  return wrap(slot.ptr && isIndexInto(index, unwrap(slot)->regions.size())
+                  ? &unwrap(slot)->regions[index]
+                  : nullptr);
+}
+
+MlirBlock graftSlotGetSuccessor(GraftSlot slot, intptr_t index) {
+  return wrap(slot.ptr ? at(unwrap(slot)->successors, index) : nullptr);
+}
