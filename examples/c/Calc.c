@@ -29,6 +29,7 @@ static void addDiv(GraftDialect calc) {
   graftOpDefinitionAddOperand(op, STR("lhs"), integer(32));
   graftOpDefinitionAddOperand(op, STR("rhs"), integer(32));
   graftOpDefinitionAddResult(op, STR("quotient"), integer(32));
+  graftOpDefinitionSetFormat(op, STR("$lhs `,` $rhs attr-dict"));
   graftOpDefinitionAddNoMemoryEffect(op);
   GraftSpeculationModel model = {.structSize = sizeof model,
                                  .getSpeculatability = isSafeDivision};
@@ -52,6 +53,8 @@ static void addTranspose(GraftDialect calc) {
   GraftOpDefinition op = graftDialectAddOp(calc, STR("transpose"));
   graftOpDefinitionAddOperand(op, STR("input"), matrix());
   graftOpDefinitionAddResult(op, STR("output"), matrix());
+  graftOpDefinitionSetFormat(
+      op, STR("$input attr-dict `:` type($input) `to` type($output)"));
   graftOpDefinitionAddPure(op);
   GraftReifyShapesModel model = {.structSize = sizeof model,
                                  .reifyDimension = flipSize};
@@ -72,18 +75,31 @@ static void addTryCall(GraftDialect calc) {
       graftAttributeConstraintCreate(GraftAttributeFlatSymbolRef));
   graftOpDefinitionAddVariadicOperand(op, STR("arguments"),
                                       graftTypeConstraintCreate(GraftTypeAny));
-  graftOpDefinitionAddResult(op, STR("ok"), integer(1));
+  graftOpDefinitionAddResult(op, STR("status"),
+                             graftTypeConstraintCreateKind(STR("calc.status")));
   graftOpDefinitionAddVariadicResult(op, STR("values"),
                                      graftTypeConstraintCreate(GraftTypeAny));
+  graftOpDefinitionSetFormat(op, STR("$callee `(` $arguments `)` attr-dict `:` "
+                                     "functional-type($arguments, results)"));
   GraftCallModel model = {.structSize = sizeof model,
                           .getForwardedResults = skipStatus};
   graftOpDefinitionAddCall(op, &model);
+}
+
+/// `!calc.status<"io">` says whether a call failed, and with which family of
+/// errors.
+static void addStatus(GraftDialect calc) {
+  GraftKindDefinition type = graftDialectAddType(calc, STR("status"));
+  graftKindDefinitionAddParameter(
+      type, STR("family"),
+      graftAttributeConstraintCreate(GraftAttributeString));
 }
 
 GraftDialect createCalc(void) {
   GraftDialect calc = graftDialectCreate(STR("calc"));
   graftDialectAddDependency(calc, STR("arith"));
   graftDialectAddDependency(calc, STR("tensor"));
+  addStatus(calc);
   addDiv(calc);
   addTranspose(calc);
   addTryCall(calc);

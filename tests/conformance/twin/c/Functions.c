@@ -3,11 +3,7 @@
 #include "Twin.h"
 
 static bool isFunction(MlirOperation op) {
-  if (mlirOperationIsNull(op))
-    return false;
-  MlirStringRef name = mlirIdentifierStr(mlirOperationGetName(op));
-  return mlirStringRefEqual(name, STR("func.func")) ||
-         mlirStringRefEqual(name, STR("twin.func.func"));
+  return isNamed(op, STR("func.func")) || isNamed(op, STR("twin.func.func"));
 }
 
 static void addFunction(GraftDialect twin) {
@@ -40,6 +36,8 @@ static void addCall(GraftDialect twin) {
       graftAttributeConstraintCreateArrayOf(ATTRIBUTE(Dictionary)));
   graftOpDefinitionAddOptionalAttribute(op, STR("no_inline"), ATTRIBUTE(Unit));
   graftOpDefinitionAddVariadicResult(op, STR("outputs"), TYPE(Any));
+  graftOpDefinitionSetFormat(op, STR("$callee `(` $operands `)` attr-dict `:` "
+                                     "functional-type($operands, results)"));
   graftOpDefinitionAddCall(op, NULL);
   graftOpDefinitionAddSymbolUser(
       op, MODEL(GraftSymbolUserModel, .verifySymbolUses = verifyCallee));

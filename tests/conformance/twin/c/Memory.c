@@ -52,6 +52,10 @@ static void addAllocation(GraftDialect twin) {
                              defaultResource);
   graftOpDefinitionAddVerifier(
       op, MODEL(GraftVerifierModel, .verify = verifyAllocation));
+  graftOpDefinitionSetFormat(
+      op, STR("`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict "
+              "`:` type($memref)"));
+  graftOpDefinitionSetResultName(op, STR("memref"), STR("alloc"));
 }
 
 static void addDeallocation(GraftDialect twin) {
@@ -60,6 +64,7 @@ static void addDeallocation(GraftDialect twin) {
                               CONTAINER(RankedOrUnrankedMemRef));
   graftOpDefinitionAddEffect(op, GraftEffectFree, STR("memref"),
                              defaultResource);
+  graftOpDefinitionSetFormat(op, STR("$memref attr-dict `:` type($memref)"));
 }
 
 static GraftError verifyAccess(void *data, MlirOperation op,
@@ -72,7 +77,18 @@ static GraftError verifyAccess(void *data, MlirOperation op,
   return graftSuccess();
 }
 
-static void addAccess(GraftOpDefinition op, GraftEffectKind effect) {
+static GraftError inferElement(void *data, GraftTypeSources sources,
+                               GraftTypeList target) {
+  graftTypeListAppend(target, mlirShapedTypeGetElementType(graftTypeListGet(
+                                  graftTypeSourcesGet(sources, 0), 0)));
+  return graftSuccess();
+}
+
+static void addAccess(GraftOpDefinition op, GraftEffectKind effect,
+                      MlirStringRef element) {
+  graftOpDefinitionAddTypesMatchWith(
+      op, STR("the value has the element type of 'memref'"), STR("memref"),
+      element, MODEL(GraftTypeRuleModel, .infer = inferElement));
   graftOpDefinitionAddOperand(op, STR("memref"), CONTAINER(MemRef));
   graftOpDefinitionAddVariadicOperand(op, STR("indices"), TYPE(Index));
   graftOpDefinitionAddOptionalAttributeWithDefault(
@@ -88,10 +104,15 @@ void twinAddMemory(GraftDialect twin) {
   addDeallocation(twin);
 
   GraftOpDefinition load = graftDialectAddOp(twin, STR("memref.load"));
-  addAccess(load, GraftEffectRead);
+  addAccess(load, GraftEffectRead, STR("result"));
+  graftOpDefinitionSetFormat(
+      load, STR("$memref `[` $indices `]` attr-dict `:` type($memref)"));
   graftOpDefinitionAddResult(load, STR("result"), TYPE(Any));
 
   GraftOpDefinition store = graftDialectAddOp(twin, STR("memref.store"));
   graftOpDefinitionAddOperand(store, STR("value"), TYPE(Any));
-  addAccess(store, GraftEffectWrite);
+  addAccess(store, GraftEffectWrite, STR("value"));
+  graftOpDefinitionSetFormat(
+      store,
+      STR("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"));
 }

@@ -19,6 +19,7 @@ static void addRecursive(GraftDialect twin) {
 static void addYield(GraftDialect twin) {
   GraftOpDefinition op = graftDialectAddOp(twin, STR("test.region_yield"));
   graftOpDefinitionAddOperand(op, STR("result"), TYPE(Any));
+  graftOpDefinitionSetFormat(op, STR("$result `:` type($result) attr-dict"));
   graftOpDefinitionAddPure(op);
   graftOpDefinitionAddTrait(op, GraftTraitTerminator);
 }
@@ -29,19 +30,16 @@ static void addGraph(GraftDialect twin) {
   addBody(op);
   graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
   graftOpDefinitionSetGraphRegion(op, STR("body"));
-}
-
-static void addIsolated(GraftDialect twin) {
-  GraftOpDefinition op = graftDialectAddOp(twin, STR("test.isolated_region"));
-  graftOpDefinitionAddOperand(op, STR("input"), TYPE(Index));
-  addBody(op);
-  graftOpDefinitionAddTrait(op, GraftTraitIsolatedFromAbove);
+  graftOpDefinitionSetFormat(op, STR("attr-dict `:` $body"));
 }
 
 static void addBranch(GraftDialect twin) {
   GraftOpDefinition op = graftDialectAddOp(twin, STR("cf.br"));
   graftOpDefinitionAddVariadicOperand(op, STR("destOperands"), TYPE(Any));
   graftOpDefinitionAddSuccessor(op, STR("dest"));
+  graftOpDefinitionSetFormat(
+      op,
+      STR("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"));
   graftOpDefinitionAddPure(op);
   graftOpDefinitionAddTrait(op, GraftTraitTerminator);
 }
@@ -50,6 +48,5 @@ void twinAddRegions(GraftDialect twin) {
   addRecursive(twin);
   addYield(twin);
   addGraph(twin);
-  addIsolated(twin);
   addBranch(twin);
 }

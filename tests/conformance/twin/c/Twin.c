@@ -10,6 +10,9 @@ GraftError twinRegister(MlirDialectRegistry registry) {
   graftDialectAddDependency(twin, STR("tensor"));
   twinAddArithmetic(twin);
   twinAddMemory(twin);
+  twinAddConstants(twin);
+  twinAddInference(twin);
+  twinAddSyntax(twin);
   twinAddRegions(twin);
   twinAddShapes(twin);
   twinAddFunctions(twin);

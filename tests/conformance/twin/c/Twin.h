@@ -32,6 +32,12 @@ static inline bool hasAttribute(MlirOperation op, MlirStringRef name) {
   return !mlirAttributeIsNull(graftOperationGetAttribute(op, name));
 }
 
+/// False for a null op.
+static inline bool isNamed(MlirOperation op, MlirStringRef name) {
+  return !mlirOperationIsNull(op) &&
+         mlirStringRefEqual(mlirIdentifierStr(mlirOperationGetName(op)), name);
+}
+
 static inline MlirType operandType(MlirOperation op, intptr_t index) {
   return mlirValueGetType(mlirOperationGetOperand(op, index));
 }
@@ -49,8 +55,27 @@ buildValue(GraftOpState state, MlirRewriterBase builder, MlirValue *value) {
   return graftSuccess();
 }
 
+/// Replaces an op by one value.
+static inline GraftError replaceOp(MlirRewriterBase rewriter, MlirOperation op,
+                                   MlirValue value) {
+  GraftValueList values = graftValueListCreate();
+  graftValueListAppend(values, value);
+  GraftError error = graftRewriterReplaceOp(rewriter, op, values);
+  graftValueListDestroy(values);
+  return error;
+}
+
+/// The folders and patterns of the arithmetic ops.
+void twinFoldAddition(GraftOpDefinition op);
+void twinFoldDivision(GraftOpDefinition op);
+void twinFoldComparison(GraftOpDefinition op);
+void twinFoldExtendedAddition(GraftOpDefinition op);
+
 void twinAddArithmetic(GraftDialect twin);
 void twinAddMemory(GraftDialect twin);
+void twinAddConstants(GraftDialect twin);
+void twinAddInference(GraftDialect twin);
+void twinAddSyntax(GraftDialect twin);
 void twinAddRegions(GraftDialect twin);
 void twinAddShapes(GraftDialect twin);
 void twinAddFunctions(GraftDialect twin);
