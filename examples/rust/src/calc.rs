@@ -3,16 +3,22 @@
 //! The `calc` dialect.
 
 use mlir_graft::{
-    Call, Dialect, Op, PartKind, Size,
-    attributes::FLAT_SYMBOL_REF,
-    types::{ANY, I1, I32, ranked_tensor_of},
+    Call, Dialect, Kind, Op, PartKind, Size,
+    attributes::{FLAT_SYMBOL_REF, STRING},
+    types::{self, ANY, I32, ranked_tensor_of},
 };
 
 pub fn dialect() -> Dialect {
     Dialect::new("calc")
         .depends_on("arith")
         .depends_on("tensor")
+        .type_kind(status())
         .ops([div(), transpose(), try_call()])
+}
+
+/// `!calc.status<"io">` says whether a call failed, and with which family of errors.
+fn status() -> Kind {
+    Kind::new("status").parameter("family", STRING)
 }
 
 /// An unsigned division, which traps only on zero.
@@ -21,6 +27,7 @@ fn div() -> Op {
         .operand("lhs", I32)
         .operand("rhs", I32)
         .result("quotient", I32)
+        .format("$lhs `,` $rhs attr-dict")
         .no_memory_effect()
         .speculatable_if(|op| !op.operand("rhs").may_equal(0))
 }
@@ -31,6 +38,7 @@ fn transpose() -> Op {
     Op::new("transpose")
         .operand("input", matrix.clone())
         .result("output", matrix)
+        .format("$input attr-dict `:` type($input) `to` type($output)")
         .pure()
         .reify_dimension(|op, builder, _result, dimension| {
             builder
@@ -44,7 +52,8 @@ fn try_call() -> Op {
     Op::new("try_call")
         .attribute("callee", FLAT_SYMBOL_REF)
         .variadic_operand("arguments", ANY)
-        .result("ok", I1)
+        .result("status", types::kind("calc.status"))
         .variadic_result("values", ANY)
+        .format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)")
         .call(Call::new().forwarded_results(|op| op.range(PartKind::Result, "values")))
 }

@@ -302,6 +302,139 @@ impl Default for GraftOpState {
         }
     }
 }
+/** A target, a type converter and patterns. It belongs to no context, and keeps
+ its first mistake as a dialect does. Several threads may apply it at once,
+ while none changes it.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftConversion {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftConversion {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftLegality = i32;
+pub const GraftIllegal: _bindgen_ty_6 = 0;
+pub const GraftLegal: _bindgen_ty_6 = 1;
+/** Legal if none of its operands', results' or regions' types needs
+ converting.*/
+pub const GraftLegalIfTypesAre: _bindgen_ty_6 = 2;
+pub type _bindgen_ty_6 = i32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftLegalityModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Required. `*legal` starts as false.
+    pub isLegal: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            legal: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftLegalityModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// At least one callback is needed. Each declines by leaving its answer null.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeConversionModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub convertType: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            converted: *mut MlirType,
+        ) -> GraftError,
+    >,
+    /** Builds a value of `type` from `input`, where converted and unconverted ops
+ meet. If all decline, a `builtin.unrealized_conversion_cast` stays there.*/
+    pub materialize: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            builder: MlirRewriterBase,
+            location: MlirLocation,
+            input: MlirValue,
+            type_: MlirType,
+            result: *mut MlirValue,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTypeConversionModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// The type converter, as a pattern sees it.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftConverter {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftConverter {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftConversionPatternModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. `operands` has the op's operands at their converted types. The
+ pattern has applied if it has replaced, erased or changed `op` through
+ `rewriter`. Otherwise it has declined, and all that it did is undone.*/
+    pub rewrite: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            operands: GraftAdaptor,
+            rewriter: MlirRewriterBase,
+            converter: GraftConverter,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftConversionPatternModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /** The answer of a callback that checks IR. Left alone, it accepts. Rejecting
  is an ordinary answer and not a failure of the callback. Each rejection is
  one error diagnostic.*/
@@ -398,6 +531,79 @@ impl Default for GraftExtension {
         }
     }
 }
+/** What a folder knows of its operands, and its answer. Left alone, it
+ declines.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftFold {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftFold {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftFoldModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It must not change the IR itself. For a ConstantLike op it must
+ give a constant.*/
+    pub fold: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            fold: GraftFold,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftFoldModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftMaterializerModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Builds one ConstantLike op that has `value` and `type`, and sets
+ `*result` to its result. It declines by leaving that null.*/
+    pub materialize: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            builder: MlirRewriterBase,
+            location: MlirLocation,
+            value: MlirAttribute,
+            type_: MlirType,
+            result: *mut MlirValue,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftMaterializerModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /// An interface. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -405,6 +611,64 @@ pub struct GraftInterface {
     pub ptr: *mut ::std::os::raw::c_void,
 }
 impl Default for GraftInterface {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// The sink of a naming callback. MLIR makes names valid and unique.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftNames {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftNames {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// At least one callback is needed.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAsmNamesModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub nameResults: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            names: GraftNames,
+        ) -> GraftError,
+    >,
+    /// Names the arguments of the blocks of one of the op's regions.
+    pub nameBlockArguments: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            region: MlirRegion,
+            names: GraftNames,
+        ) -> GraftError,
+    >,
+    /// Names the blocks of all its regions.
+    pub nameBlocks: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            names: GraftNames,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftAsmNamesModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -643,6 +907,52 @@ impl Default for GraftInferShapedTypeModel {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftInferTypeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Required. Appends a type for each result, or rejects the operands.
+    pub inferResultTypes: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            adaptor: GraftAdaptor,
+            results: GraftTypeList,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /** `results` starts as the types that the op has, and may be made more
+ precise. By default they must be compatible with the inferred ones.*/
+    pub refineResultTypes: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            adaptor: GraftAdaptor,
+            results: GraftTypeList,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /// Asked only about unequal lists. `*compatible` starts as false.
+    pub areResultTypesCompatible: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            inferred: GraftTypeList,
+            actual: GraftTypeList,
+            compatible: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftInferTypeModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /** Every callback is optional. `*legal` starts as true. `wouldBeCloned` is 1
  if the original stays, and 0 if it is moved.*/
 #[repr(C)]
@@ -720,11 +1030,11 @@ impl Default for GraftInlinerModel {
     }
 }
 pub type GraftEffectKind = i32;
-pub const GraftEffectAllocate: _bindgen_ty_6 = 0;
-pub const GraftEffectFree: _bindgen_ty_6 = 1;
-pub const GraftEffectRead: _bindgen_ty_6 = 2;
-pub const GraftEffectWrite: _bindgen_ty_6 = 3;
-pub type _bindgen_ty_6 = i32;
+pub const GraftEffectAllocate: _bindgen_ty_7 = 0;
+pub const GraftEffectFree: _bindgen_ty_7 = 1;
+pub const GraftEffectRead: _bindgen_ty_7 = 2;
+pub const GraftEffectWrite: _bindgen_ty_7 = 3;
+pub type _bindgen_ty_7 = i32;
 /// What an effect acts on. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -814,10 +1124,10 @@ impl Default for GraftShapes {
     }
 }
 pub type GraftSizeKind = i32;
-pub const GraftSizeUnknown: _bindgen_ty_7 = 0;
-pub const GraftSizeConstant: _bindgen_ty_7 = 1;
-pub const GraftSizeValue: _bindgen_ty_7 = 2;
-pub type _bindgen_ty_7 = i32;
+pub const GraftSizeUnknown: _bindgen_ty_8 = 0;
+pub const GraftSizeConstant: _bindgen_ty_8 = 1;
+pub const GraftSizeValue: _bindgen_ty_8 = 2;
+pub type _bindgen_ty_8 = i32;
 /** Any one callback is enough. A question goes to the callback of its own
  level, or else to the narrowest there is. A callback declines by setting
  nothing, and may leave out static dimensions. It may only add ops, through
@@ -868,11 +1178,11 @@ impl Default for GraftReifyShapesModel {
     }
 }
 pub type GraftSpeculatability = i32;
-pub const GraftNotSpeculatable: _bindgen_ty_8 = 0;
-pub const GraftSpeculatable: _bindgen_ty_8 = 1;
+pub const GraftNotSpeculatable: _bindgen_ty_9 = 0;
+pub const GraftSpeculatable: _bindgen_ty_9 = 1;
 /// Speculatable if all the ops in its regions are.
-pub const GraftRecursivelySpeculatable: _bindgen_ty_8 = 2;
-pub type _bindgen_ty_8 = i32;
+pub const GraftRecursivelySpeculatable: _bindgen_ty_9 = 2;
+pub type _bindgen_ty_9 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSpeculationModel {
@@ -900,10 +1210,10 @@ impl Default for GraftSpeculationModel {
     }
 }
 pub type GraftVisibility = i32;
-pub const GraftVisibilityPublic: _bindgen_ty_9 = 0;
-pub const GraftVisibilityPrivate: _bindgen_ty_9 = 1;
-pub const GraftVisibilityNested: _bindgen_ty_9 = 2;
-pub type _bindgen_ty_9 = i32;
+pub const GraftVisibilityPublic: _bindgen_ty_10 = 0;
+pub const GraftVisibilityPrivate: _bindgen_ty_10 = 1;
+pub const GraftVisibilityNested: _bindgen_ty_10 = 2;
+pub type _bindgen_ty_10 = i32;
 /// Every callback is optional, and its answer starts as the default.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -983,98 +1293,412 @@ impl Default for GraftSymbolUserModel {
         }
     }
 }
-pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_10 = 0;
-pub const GraftPartResult: _bindgen_ty_10 = 1;
-pub const GraftPartRegion: _bindgen_ty_10 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_10 = 3;
-pub type _bindgen_ty_10 = i32;
-pub type GraftTrait = i32;
-pub const GraftTraitTerminator: _bindgen_ty_11 = 0;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitReturnLike: _bindgen_ty_11 = 1;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitIsolatedFromAbove: _bindgen_ty_11 = 2;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSingleBlock: _bindgen_ty_11 = 3;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitNoTerminator: _bindgen_ty_11 = 4;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitNoRegionArguments: _bindgen_ty_11 = 5;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_11 = 6;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitAffineScope: _bindgen_ty_11 = 7;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSymbolTable: _bindgen_ty_11 = 8;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitCommutative: _bindgen_ty_11 = 9;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitIdempotent: _bindgen_ty_11 = 10;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitInvolution: _bindgen_ty_11 = 11;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameTypeOperands: _bindgen_ty_11 = 12;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_11 = 13;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsShape: _bindgen_ty_11 = 14;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_11 = 15;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsElementType: _bindgen_ty_11 = 16;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_11 = 17;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_11 = 18;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_11 = 19;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_11 = 20;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_11 = 21;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitSameVariadicResultSize: _bindgen_ty_11 = 22;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitElementwise: _bindgen_ty_11 = 23;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitScalarizable: _bindgen_ty_11 = 24;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitVectorizable: _bindgen_ty_11 = 25;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitTensorizable: _bindgen_ty_11 = 26;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
-pub const GraftTraitMemRefsNormalizable: _bindgen_ty_11 = 27;
-/// The op has no operands and one result, and folds to its value.
-pub const GraftTraitConstantLike: _bindgen_ty_11 = 28;
+/** A kind under definition. It lives as long as its dialect, which keeps its
+ mistakes.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindDefinition {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftKindDefinition {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// What a type may be used as.
+pub type GraftTypeRole = i32;
+///< MemRefElementTypeInterface
+pub const GraftTypeRoleMemRefElement: _bindgen_ty_11 = 0;
+///< VectorElementTypeInterface
+pub const GraftTypeRoleVectorElement: _bindgen_ty_11 = 1;
 pub type _bindgen_ty_11 = i32;
+/// The parameters of an instance, which may not exist yet.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftParameters {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftParameters {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It runs whenever an instance is parsed or asked for, once the
+ parameters meet their constraints.*/
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parameters: GraftParameters,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftKindVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftPartKind = i32;
+pub const GraftPartOperand: _bindgen_ty_12 = 0;
+pub const GraftPartResult: _bindgen_ty_12 = 1;
+pub const GraftPartRegion: _bindgen_ty_12 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_12 = 3;
+pub type _bindgen_ty_12 = i32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftSlot {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftSlot {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** An SSA name that has been parsed, such as `%x`. It becomes an operand
+ through a slot, or names a region's argument.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftValueName {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftValueName {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftParser {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftParser {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftPresence = i32;
+pub const GraftRequired: _bindgen_ty_13 = 0;
+pub const GraftOptional: _bindgen_ty_13 = 1;
+pub type _bindgen_ty_13 = i32;
+/// A pass under definition. It keeps its first mistake as a dialect does.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPass {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPass {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// The options of one instance of a pass.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassOptions {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPassOptions {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It may change what is nested in `op`, and the attributes of
+ `op`. It runs on several ops at once. Rejecting fails the pass.*/
+    pub run: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            rewriter: MlirRewriterBase,
+            options: GraftPassOptions,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftPassModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPatternModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. `rewriter` points before `op`, and every change must go through
+ it. The pattern has applied if it has changed, replaced or erased anything
+ that was there before. Otherwise it has declined, and what it built is
+ removed.*/
+    pub rewrite: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            rewriter: MlirRewriterBase,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftPatternModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** It belongs to no context, and keeps its first mistake as a dialect does.
+ Several threads may apply it at once, while none changes it.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPatternSet {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPatternSet {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPrinter {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPrinter {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Hand-written syntax. Both callbacks are required.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftSyntaxModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub parse: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parser: GraftParser,
+        ) -> GraftError,
+    >,
+    pub print: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            printer: GraftPrinter,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftSyntaxModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftTrait = i32;
+pub const GraftTraitTerminator: _bindgen_ty_14 = 0;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitReturnLike: _bindgen_ty_14 = 1;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitIsolatedFromAbove: _bindgen_ty_14 = 2;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSingleBlock: _bindgen_ty_14 = 3;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitNoTerminator: _bindgen_ty_14 = 4;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitNoRegionArguments: _bindgen_ty_14 = 5;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_14 = 6;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitAffineScope: _bindgen_ty_14 = 7;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSymbolTable: _bindgen_ty_14 = 8;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitCommutative: _bindgen_ty_14 = 9;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitIdempotent: _bindgen_ty_14 = 10;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitInvolution: _bindgen_ty_14 = 11;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameTypeOperands: _bindgen_ty_14 = 12;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_14 = 13;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsShape: _bindgen_ty_14 = 14;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_14 = 15;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsElementType: _bindgen_ty_14 = 16;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_14 = 17;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_14 = 18;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_14 = 19;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_14 = 20;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_14 = 21;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitSameVariadicResultSize: _bindgen_ty_14 = 22;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitElementwise: _bindgen_ty_14 = 23;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitScalarizable: _bindgen_ty_14 = 24;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitVectorizable: _bindgen_ty_14 = 25;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitTensorizable: _bindgen_ty_14 = 26;
+/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
+ needs `Terminator`.*/
+pub const GraftTraitMemRefsNormalizable: _bindgen_ty_14 = 27;
+/// The op has no operands and one result, and folds to its value.
+pub const GraftTraitConstantLike: _bindgen_ty_14 = 28;
+pub type _bindgen_ty_14 = i32;
+/// The types of a rule's sources. The lists are borrowed, and only to be read.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeSources {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftTypeSources {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeRuleModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Appends a type for each value of the target. If the sources
+ allow none, it appends nothing, and the op is invalid. It is not asked
+ about an optional target that is absent.*/
+    pub infer: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            sources: GraftTypeSources,
+            target: GraftTypeList,
+        ) -> GraftError,
+    >,
+    /// Asked only about unequal types. `*matches` starts as false.
+    pub matches: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            inferred: MlirType,
+            actual: MlirType,
+            matches: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTypeRuleModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 unsafe extern "C" {
     /// The library's version, as in "1.2.3".
     pub fn graftGetVersion() -> MlirStringRef;
@@ -1274,6 +1898,8 @@ unsafe extern "C" {
         name: MlirStringRef,
         type_: MlirType,
     );
+    /// Says that the results given are all there are, even if they are none.
+    pub fn graftOpStateSkipInference(state: GraftOpState);
     /// Sets an inherent or discardable attribute.
     pub fn graftOpStateSetAttribute(
         state: GraftOpState,
@@ -1285,13 +1911,29 @@ unsafe extern "C" {
     pub fn graftOpStateAddRegions(state: GraftOpState, count: isize);
     pub fn graftOpStateAddSuccessor(state: GraftOpState, block: MlirBlock);
     /** Consumes the state, creates the op and inserts it. If `builder` is null or
- has no insertion point, the caller owns the op. `op` may be null. The op is
- not verified. Its dialect must be loaded, or the context must allow
- unregistered dialects.*/
+ has no insertion point, the caller owns the op. `op` may be null. Its
+ dialect must be loaded, or the context must allow unregistered dialects.
+
+ Passes crash on malformed ops. So the builder of a callback verifies each op
+ that is no terminator and has no regions; one that fails is a diagnostic and
+ a `GraftErrorInvalidIR`, and is not inserted.*/
     pub fn graftOpStateBuild(
         state: GraftOpState,
         builder: MlirRewriterBase,
         op: *mut MlirOperation,
+    ) -> GraftError;
+    /** Parses a type or an attribute. A syntax error is a `GraftErrorInvalidIR`
+ that says why, and no diagnostic. In a callback, the dialects that the text
+ names must be loaded.*/
+    pub fn graftTypeParse(
+        context: MlirContext,
+        text: MlirStringRef,
+        type_: *mut MlirType,
+    ) -> GraftError;
+    pub fn graftAttributeParse(
+        context: MlirContext,
+        text: MlirStringRef,
+        attribute: *mut MlirAttribute,
     ) -> GraftError;
     /// Builds an `arith.constant`. The `arith` dialect must be loaded.
     pub fn graftBuildConstant(
@@ -1324,6 +1966,139 @@ unsafe extern "C" {
     /** Fails if the context belongs to another copy of MLIR or of this library,
  and says how to link. Everything that registers does this check itself.*/
     pub fn graftContextCheckCompatible(context: MlirContext) -> GraftError;
+    /** Replaces the op's results, and erases it. The values must have the results'
+ types, except in a conversion.*/
+    pub fn graftRewriterReplaceOp(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        values: GraftValueList,
+    ) -> GraftError;
+    /// The same, but leaves the op where it is.
+    pub fn graftRewriterReplaceOpUses(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        values: GraftValueList,
+    ) -> GraftError;
+    /** What the op defines must be unused outside it, except in a conversion. The
+ op that a pass or a conversion runs on cannot be erased, nor can any outside
+ it.*/
+    pub fn graftRewriterEraseOp(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+    ) -> GraftError;
+    pub fn graftRewriterReplaceAllUses(
+        rewriter: MlirRewriterBase,
+        from: MlirValue,
+        to: MlirValue,
+    ) -> GraftError;
+    pub fn graftRewriterSetOperand(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        index: isize,
+        value: MlirValue,
+    ) -> GraftError;
+    /// Sets all the values of the operand declared as `name`. Segment sizes follow.
+    pub fn graftRewriterSetOperands(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        name: MlirStringRef,
+        values: GraftValueList,
+    ) -> GraftError;
+    /// Sets an inherent or discardable attribute. A null one is removed.
+    pub fn graftRewriterSetAttribute(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        name: MlirStringRef,
+        attribute: MlirAttribute,
+    ) -> GraftError;
+    /// Changes the type of a result or a block argument.
+    pub fn graftRewriterSetType(
+        rewriter: MlirRewriterBase,
+        value: MlirValue,
+        type_: MlirType,
+    ) -> GraftError;
+    /// Moves `op` to where the rewriter points.
+    pub fn graftRewriterMoveOp(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+    ) -> GraftError;
+    /** Appends a block with arguments of these types, and points the rewriter at
+ its end. `block` may be null.*/
+    pub fn graftRewriterAppendBlock(
+        rewriter: MlirRewriterBase,
+        region: MlirRegion,
+        argumentTypes: GraftTypeList,
+        location: MlirLocation,
+        block: *mut MlirBlock,
+    ) -> GraftError;
+    /// Moves all the blocks of `from` to the end of `to`.
+    pub fn graftRewriterMoveRegion(
+        rewriter: MlirRewriterBase,
+        from: MlirRegion,
+        to: MlirRegion,
+    ) -> GraftError;
+    /** Moves the ops of a block without predecessors to where the rewriter points,
+ with `arguments` in place of the block's, and erases the block.*/
+    pub fn graftRewriterInlineBlock(
+        rewriter: MlirRewriterBase,
+        block: MlirBlock,
+        arguments: GraftValueList,
+    ) -> GraftError;
+    pub fn graftConversionCreate() -> GraftConversion;
+    pub fn graftConversionDestroy(conversion: GraftConversion);
+    /** `name` is an op's full name, a dialect's name, or empty for all other ops.
+ The most specific one counts.*/
+    pub fn graftConversionSetLegality(
+        conversion: GraftConversion,
+        name: MlirStringRef,
+        legality: GraftLegality,
+    );
+    pub fn graftConversionSetDynamicLegality(
+        conversion: GraftConversion,
+        name: MlirStringRef,
+        model: *const GraftLegalityModel,
+    );
+    /// Later models are asked first. A type that all decline stays as it is.
+    pub fn graftConversionAddTypeConversion(
+        conversion: GraftConversion,
+        model: *const GraftTypeConversionModel,
+    );
+    pub fn graftConverterConvertType(
+        converter: GraftConverter,
+        type_: MlirType,
+        converted: *mut MlirType,
+    ) -> GraftError;
+    /** Converts the types of the region's entry arguments. The entry block is
+ replaced by a new one.*/
+    pub fn graftConverterConvertRegion(
+        converter: GraftConverter,
+        region: MlirRegion,
+    ) -> GraftError;
+    /// `root` and `benefit` are as in Patterns.h.
+    pub fn graftConversionAddPattern(
+        conversion: GraftConversion,
+        root: MlirStringRef,
+        benefit: isize,
+        model: *const GraftConversionPatternModel,
+    );
+    /** Adds MLIR's patterns that convert the types in functions, `func.call`,
+ `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
+ their types are, unless they are given a legality by their full names.*/
+    pub fn graftConversionAddStructuralPatterns(conversion: GraftConversion);
+    /// Reports the first mistake in the conversion, if any.
+    pub fn graftConversionVerify(conversion: GraftConversion) -> GraftError;
+    /** Converts `op` and what is nested in it. Ops without a legality may stay
+ after a partial conversion, and not after a full one. An op that cannot be
+ converted is a diagnostic and a `GraftErrorInvalidIR`, and the IR is as it
+ was. The patterns cannot replace or erase `op` itself.*/
+    pub fn graftConversionApplyPartial(
+        conversion: GraftConversion,
+        op: MlirOperation,
+    ) -> GraftError;
+    pub fn graftConversionApplyFull(
+        conversion: GraftConversion,
+        op: MlirOperation,
+    ) -> GraftError;
     /// Rejects the op at hand with "'dialect.name' op <message>".
     pub fn graftVerdictReject(verdict: GraftVerdict, message: MlirStringRef);
     /// Rejects with exactly this message. A null location is that of the op.
@@ -1487,6 +2262,43 @@ unsafe extern "C" {
  `root` and of the ops nested in it, which must pass MLIR's own verifier. A
  rejection is a diagnostic and a `GraftErrorInvalidIR`.*/
     pub fn graftOperationVerifyAttachedModels(root: MlirOperation) -> GraftError;
+    /** The constant value of an operand, by its declared name or by position, or
+ null. It may be known where no constant op defines the operand.*/
+    pub fn graftFoldGetConstant(
+        fold: GraftFold,
+        operand: MlirStringRef,
+    ) -> MlirAttribute;
+    pub fn graftFoldGetConstantAt(fold: GraftFold, index: isize) -> MlirAttribute;
+    /** Replaces the next result. A folder replaces all of them or none. A value of
+ another type fails the callback, as does a number of another type for a
+ result of a builtin type.*/
+    pub fn graftFoldAppendValue(fold: GraftFold, value: MlirValue);
+    pub fn graftFoldAppendConstant(fold: GraftFold, constant: MlirAttribute);
+    /** These fold in place, instead of replacing results. They take effect once the
+ callback has succeeded. A null attribute is removed.*/
+    pub fn graftFoldSetOperand(fold: GraftFold, index: isize, value: MlirValue);
+    pub fn graftFoldSetAttribute(
+        fold: GraftFold,
+        name: MlirStringRef,
+        attribute: MlirAttribute,
+    );
+    pub fn graftOpDefinitionSetFolder(
+        op: GraftOpDefinition,
+        model: *const GraftFoldModel,
+    );
+    /** Makes the op ConstantLike, with the declared `attribute` as its value, and
+ no callback.*/
+    pub fn graftOpDefinitionSetConstantValue(
+        op: GraftOpDefinition,
+        attribute: MlirStringRef,
+    );
+    /** Without a materializer, the dialect's ops do not fold to constants. What the
+ model declines becomes an `arith.constant` or a `ub.poison` if it can. With
+ a null `model`, that is all.*/
+    pub fn graftDialectSetMaterializer(
+        dialect: GraftDialect,
+        model: *const GraftMaterializerModel,
+    );
     /// MLIR's name for it, as in "ConditionallySpeculatable".
     pub fn graftInterfaceGetName(iface: GraftInterface) -> MlirStringRef;
     /** False for a null or unregistered op, and for an interface that is only
@@ -1500,6 +2312,24 @@ unsafe extern "C" {
         iface: GraftInterface,
         hasInterface: *mut bool,
     ) -> GraftError;
+    /// Naming what the callback was not asked about, or twice, fails it.
+    pub fn graftNamesSetValue(names: GraftNames, value: MlirValue, name: MlirStringRef);
+    pub fn graftNamesSetBlock(names: GraftNames, block: MlirBlock, name: MlirStringRef);
+    pub fn graftInterfaceGetAsmNames() -> GraftInterface;
+    pub fn graftOpDefinitionAddAsmNames(
+        op: GraftOpDefinition,
+        model: *const GraftAsmNamesModel,
+    );
+    /// Prints the declared `result` as `%name`, unless a model names it.
+    pub fn graftOpDefinitionSetResultName(
+        op: GraftOpDefinition,
+        result: MlirStringRef,
+        name: MlirStringRef,
+    );
+    pub fn graftOpDefinitionSetDefaultDialect(
+        op: GraftOpDefinition,
+        dialect: MlirStringRef,
+    );
     /// A direct call: the callee is the symbol in the attribute of this name.
     pub fn graftCalleeSetAttribute(callee: GraftCallee, name: MlirStringRef);
     /// An indirect call: the callee is this operand.
@@ -1645,6 +2475,18 @@ unsafe extern "C" {
         op: MlirOperation,
         builder: MlirRewriterBase,
         shapes: GraftValueList,
+    ) -> GraftError;
+    pub fn graftInterfaceGetInferType() -> GraftInterface;
+    pub fn graftOpDefinitionAddInferType(
+        op: GraftOpDefinition,
+        model: *const GraftInferTypeModel,
+    );
+    /** Fills `results` with what the op infers from its current operands. Fails
+ with `GraftErrorUnsupported` if it does not have the interface, and with a
+ diagnostic and `GraftErrorInvalidIR` if it rejects them.*/
+    pub fn graftOperationInferResultTypes(
+        op: MlirOperation,
+        results: GraftTypeList,
     ) -> GraftError;
     /// A null `model` takes all the defaults, and so allows everything.
     pub fn graftDialectAddInliner(
@@ -1853,6 +2695,88 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         model: *const GraftSymbolUserModel,
     );
+    /// `name` leaves out the dialect's: "money" for `!calc.money`.
+    pub fn graftDialectAddType(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftDialectAddAttribute(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftKindDefinitionAddParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    /** A parameter that may be left out, as may all that follow it. The default
+ syntax does not print trailing defaults.*/
+    pub fn graftKindDefinitionAddParameterWithDefault(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+        defaultText: MlirStringRef,
+    );
+    /// A parameter that is a type.
+    pub fn graftKindDefinitionAddTypeParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    /** Makes an attribute a TypedAttr, whose type is this parameter. It is written
+ after the rest, as in `#calc.amount<3> : i32`.*/
+    pub fn graftKindDefinitionAddSelfType(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftKindDefinitionAddRole(kind: GraftKindDefinition, role: GraftTypeRole);
+    pub fn graftParametersGetContext(parameters: GraftParameters) -> MlirContext;
+    pub fn graftParametersGetSize(parameters: GraftParameters) -> isize;
+    /// Null if there is no such parameter.
+    pub fn graftParametersGetAt(
+        parameters: GraftParameters,
+        index: isize,
+    ) -> MlirAttribute;
+    pub fn graftParametersGet(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+    ) -> MlirAttribute;
+    pub fn graftKindDefinitionAddVerifier(
+        kind: GraftKindDefinition,
+        model: *const GraftKindVerifierModel,
+    );
+    /** Every type, or attribute, of the kind with this full name, as in
+ "calc.money" or "llvm.ptr". Its dialect must be the op's own, or one that
+ that depends on.*/
+    pub fn graftTypeConstraintCreateKind(name: MlirStringRef) -> GraftTypeConstraint;
+    pub fn graftAttributeConstraintCreateKind(
+        name: MlirStringRef,
+    ) -> GraftAttributeConstraint;
+    /** Gives the instance of a kind that this library defined, by its full name.
+ Its dialect must be loaded. Parameters that do not verify are a
+ `GraftErrorInvalidIR` that says why, and no diagnostic.*/
+    pub fn graftTypeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        type_: *mut MlirType,
+    ) -> GraftError;
+    pub fn graftAttributeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The full name of the kind of any type or attribute, as in "builtin.integer".
+ Empty for a null one.*/
+    pub fn graftTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn graftAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
+    /// Null unless this library defined the kind. They live as long as the context.
+    pub fn graftTypeGetParameters(type_: MlirType) -> GraftParameters;
+    pub fn graftAttributeGetParameters(attribute: MlirAttribute) -> GraftParameters;
     /** Where the part declared as `name` lies among the op's operands, results,
  regions or successors. Fails if this library did not define the op, if it
  has no such part, or if the op's counts do not fit its definition.*/
@@ -1874,6 +2798,8 @@ unsafe extern "C" {
         op: MlirOperation,
         name: MlirStringRef,
     ) -> MlirAttribute;
+    /// Null for a region that no op holds.
+    pub fn graftRegionGetParentOperation(region: MlirRegion) -> MlirOperation;
     /// The value of the ConstantLike op that defines `value`, or null.
     pub fn graftValueGetConstant(value: MlirValue) -> MlirAttribute;
     /** Reads an integer attribute, or a splat of one, of any width. Returns false
@@ -1896,6 +2822,237 @@ unsafe extern "C" {
         argv: *const *const ::std::os::raw::c_char,
         registry: MlirDialectRegistry,
     ) -> ::std::os::raw::c_int;
+    pub fn graftSlotAddOperand(slot: GraftSlot, name: GraftValueName);
+    /** Adds the type of the next operand or result. On a slot for an attribute or
+ a parameter, it sets a type attribute.*/
+    pub fn graftSlotAddType(slot: GraftSlot, type_: MlirType);
+    /// On the slot for `attr-dict`, it adds the entries of a dictionary.
+    pub fn graftSlotSetAttribute(slot: GraftSlot, attribute: MlirAttribute);
+    /** The number of values, types, regions or successors. For an attribute, 1 if
+ it is there.*/
+    pub fn graftSlotGetSize(slot: GraftSlot) -> isize;
+    pub fn graftSlotGetValue(slot: GraftSlot, index: isize) -> MlirValue;
+    pub fn graftSlotGetType(slot: GraftSlot, index: isize) -> MlirType;
+    pub fn graftSlotGetAttribute(slot: GraftSlot) -> MlirAttribute;
+    pub fn graftSlotGetRegion(slot: GraftSlot, index: isize) -> MlirRegion;
+    pub fn graftSlotGetSuccessor(slot: GraftSlot, index: isize) -> MlirBlock;
+    pub fn graftParserGetContext(parser: GraftParser) -> MlirContext;
+    /// Where the next token starts.
+    pub fn graftParserGetLocation(parser: GraftParser) -> MlirLocation;
+    /// Whether there has been a syntax error, or a mistake that fails the callback.
+    pub fn graftParserHasFailed(parser: GraftParser) -> bool;
+    /// Emits a syntax error. A null location is that of the next token.
+    pub fn graftParserReject(
+        parser: GraftParser,
+        location: MlirLocation,
+        message: MlirStringRef,
+    );
+    /** The slot of the op's part, or the kind's parameter, of this name. An unknown
+ name fails the callback.*/
+    pub fn graftParserGetPart(parser: GraftParser, name: MlirStringRef) -> GraftSlot;
+    /// The slot of an argument of a custom directive.
+    pub fn graftParserGetArgument(parser: GraftParser, index: isize) -> GraftSlot;
+    /// A given keyword, or one of `-> : , = < > ( ) { } [ ] ? + - * / | ...`.
+    pub fn graftParserParseToken(
+        parser: GraftParser,
+        presence: GraftPresence,
+        token: MlirStringRef,
+    ) -> bool;
+    /// Any keyword.
+    pub fn graftParserParseKeyword(
+        parser: GraftParser,
+        presence: GraftPresence,
+        keyword: *mut MlirStringRef,
+    ) -> bool;
+    pub fn graftParserParseString(
+        parser: GraftParser,
+        presence: GraftPresence,
+        string: *mut MlirStringRef,
+    ) -> bool;
+    /// `@name`, which is given without its `@`.
+    pub fn graftParserParseSymbolName(
+        parser: GraftParser,
+        presence: GraftPresence,
+        name: *mut MlirStringRef,
+    ) -> bool;
+    pub fn graftParserParseInteger(
+        parser: GraftParser,
+        presence: GraftPresence,
+        number: *mut i64,
+    ) -> bool;
+    pub fn graftParserParseFloat(parser: GraftParser, number: *mut f64) -> bool;
+    pub fn graftParserParseType(
+        parser: GraftParser,
+        presence: GraftPresence,
+        type_: *mut MlirType,
+    ) -> bool;
+    /// With a `type`, which may be null, the text leaves the attribute's type out.
+    pub fn graftParserParseAttribute(
+        parser: GraftParser,
+        presence: GraftPresence,
+        type_: MlirType,
+        attribute: *mut MlirAttribute,
+    ) -> bool;
+    /// Sizes as a tensor type has them, `4x?x`, as an `array<i64>`.
+    pub fn graftParserParseDimensions(
+        parser: GraftParser,
+        sizes: *mut MlirAttribute,
+    ) -> bool;
+    pub fn graftParserParseValueName(
+        parser: GraftParser,
+        presence: GraftPresence,
+        name: *mut GraftValueName,
+    ) -> bool;
+    pub fn graftParserParseSuccessor(
+        parser: GraftParser,
+        presence: GraftPresence,
+        slot: GraftSlot,
+    ) -> bool;
+    /// Adds an argument for the entry block of the next region that is parsed.
+    pub fn graftParserAddEntryArgument(
+        parser: GraftParser,
+        name: GraftValueName,
+        type_: MlirType,
+    );
+    /** In an op that is IsolatedFromAbove, entry arguments may shadow outer names.
+ An implicit terminator is added if it is missing.*/
+    pub fn graftParserParseRegion(
+        parser: GraftParser,
+        presence: GraftPresence,
+        slot: GraftSlot,
+    ) -> bool;
+    /// `attr-dict`, or `attr-dict-with-keyword`. Returns false only after an error.
+    pub fn graftParserParseAttributeDictionary(
+        parser: GraftParser,
+        withKeyword: bool,
+    ) -> bool;
+    /// The option's value. An undeclared name fails the callback.
+    pub fn graftPassOptionsGet(
+        options: GraftPassOptions,
+        name: MlirStringRef,
+    ) -> MlirStringRef;
+    /// `argument` names the pass in a pipeline, as in "calc-lower".
+    pub fn graftPassCreate(
+        argument: MlirStringRef,
+        description: MlirStringRef,
+        model: *const GraftPassModel,
+    ) -> GraftPass;
+    pub fn graftPassDestroy(pass: GraftPass);
+    /// Restricts the pass to ops of this full name.
+    pub fn graftPassSetAnchor(pass: GraftPass, opName: MlirStringRef);
+    /** Names a dialect whose ops, types or attributes the pass creates. It is
+ loaded from the context's registry before the pipeline starts.*/
+    pub fn graftPassAddDependency(pass: GraftPass, dialect: MlirStringRef);
+    /// Declares an option, which a pipeline sets as in `calc-lower{width=8}`.
+    pub fn graftPassAddOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        defaultValue: MlirStringRef,
+    );
+    /** Adds the pass to MLIR's global registry, where it stays until the process
+ ends. Fails if it is invalid, or if a stock pass or another one has its
+ name. Registering the same pass again does nothing. No other thread may be
+ parsing a pipeline.*/
+    pub fn graftPassRegister(pass: GraftPass) -> GraftError;
+    /** Patterns of a higher `benefit`, from 0 to 65534, are tried first. MLIR's own
+ mostly have 1.*/
+    pub fn graftOpDefinitionAddCanonicalization(
+        op: GraftOpDefinition,
+        benefit: isize,
+        model: *const GraftPatternModel,
+    );
+    pub fn graftPatternSetCreate() -> GraftPatternSet;
+    pub fn graftPatternSetDestroy(set: GraftPatternSet);
+    /// `root` is the full name of the ops to try it on, or empty for all.
+    pub fn graftPatternSetAdd(
+        set: GraftPatternSet,
+        root: MlirStringRef,
+        benefit: isize,
+        model: *const GraftPatternModel,
+    );
+    /// Reports the first mistake in the set, if any.
+    pub fn graftPatternSetVerify(set: GraftPatternSet) -> GraftError;
+    /** Applies the patterns, and folds, in the regions of `op` until nothing
+ changes or MLIR's limit is reached. `op` must be IsolatedFromAbove.
+ `converged` may be null.*/
+    pub fn graftPatternSetApplyGreedily(
+        set: GraftPatternSet,
+        op: MlirOperation,
+        converged: *mut bool,
+    ) -> GraftError;
+    pub fn graftPrinterGetContext(printer: GraftPrinter) -> MlirContext;
+    /// The op that is being printed. Null for a type or an attribute.
+    pub fn graftPrinterGetOperation(printer: GraftPrinter) -> MlirOperation;
+    /// These two are as in Parser.h.
+    pub fn graftPrinterGetPart(printer: GraftPrinter, name: MlirStringRef) -> GraftSlot;
+    pub fn graftPrinterGetArgument(printer: GraftPrinter, index: isize) -> GraftSlot;
+    /// Prints `text` as it is.
+    pub fn graftPrinterPrint(printer: GraftPrinter, text: MlirStringRef);
+    /** Starts a line, after changing the indentation by `levels`. What the callback
+ leaves indented is taken back when it returns.*/
+    pub fn graftPrinterPrintNewline(printer: GraftPrinter, levels: isize);
+    /// In quotes, with escapes.
+    pub fn graftPrinterPrintString(printer: GraftPrinter, string: MlirStringRef);
+    pub fn graftPrinterPrintSymbolName(printer: GraftPrinter, name: MlirStringRef);
+    pub fn graftPrinterPrintInteger(printer: GraftPrinter, number: i64);
+    pub fn graftPrinterPrintFloat(printer: GraftPrinter, number: f64);
+    pub fn graftPrinterPrintType(printer: GraftPrinter, type_: MlirType);
+    pub fn graftPrinterPrintAttribute(printer: GraftPrinter, attribute: MlirAttribute);
+    pub fn graftPrinterPrintAttributeWithoutType(
+        printer: GraftPrinter,
+        attribute: MlirAttribute,
+    );
+    /// An `array<i64>` of sizes, each followed by `x`.
+    pub fn graftPrinterPrintDimensions(printer: GraftPrinter, sizes: MlirAttribute);
+    /// The name of an operand, or of a region's argument.
+    pub fn graftPrinterPrintValue(printer: GraftPrinter, value: MlirValue);
+    pub fn graftPrinterPrintSuccessor(printer: GraftPrinter, block: MlirBlock);
+    /** Gives the entry arguments of a region the names of `values`, one for each.
+ The op must be IsolatedFromAbove.*/
+    pub fn graftPrinterShadowEntryArguments(
+        printer: GraftPrinter,
+        region: MlirRegion,
+        values: GraftValueList,
+    );
+    /** One of the op's regions. An implicit terminator is left out where parsing
+ would bring it back.*/
+    pub fn graftPrinterPrintRegion(
+        printer: GraftPrinter,
+        region: MlirRegion,
+        withEntryArguments: bool,
+    );
+    /// Keeps an attribute, which the callback prints itself, out of the dictionary.
+    pub fn graftPrinterElideAttribute(printer: GraftPrinter, name: MlirStringRef);
+    /** `attr-dict`, or `attr-dict-with-keyword`, after a space unless it is empty.
+ It leaves out segment sizes, and attributes that have their defaults.*/
+    pub fn graftPrinterPrintAttributeDictionary(
+        printer: GraftPrinter,
+        withKeyword: bool,
+    );
+    /** ODS's declarative assembly format, of at most 65536 bytes and 64 levels of
+ nesting. A mistake in it is reported with its column.*/
+    pub fn graftOpDefinitionSetFormat(op: GraftOpDefinition, format: MlirStringRef);
+    /// Defines `custom<name>(...)` for the op's format.
+    pub fn graftOpDefinitionAddDirective(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        model: *const GraftSyntaxModel,
+    );
+    /** All that follows the op's name. The types that `parse` leaves out are
+ inferred as for a format, and segment sizes are filled in.*/
+    pub fn graftOpDefinitionSetSyntax(
+        op: GraftOpDefinition,
+        model: *const GraftSyntaxModel,
+    );
+    /// The syntax of `func.func`, for a function with the builtin function type.
+    pub fn graftOpDefinitionSetFunctionSyntax(op: GraftOpDefinition);
+    /** All that follows the kind's name, apart from a self type. MLIR wants it to
+ be empty, or enclosed in `<` and `>`.*/
+    pub fn graftKindDefinitionSetSyntax(
+        kind: GraftKindDefinition,
+        model: *const GraftSyntaxModel,
+    );
     pub fn graftOpDefinitionAddTrait(op: GraftOpDefinition, trait_: GraftTrait);
     /// `HasParent`, by the parent's full name. Several calls make `ParentOneOf`.
     pub fn graftOpDefinitionAddParent(op: GraftOpDefinition, parentName: MlirStringRef);
@@ -1918,4 +3075,35 @@ unsafe extern "C" {
         trait_: GraftTrait,
         hasTrait: *mut bool,
     ) -> GraftError;
+    /** `AllTypesMatch`, of two or more declared names. Any of them gives the
+ others.*/
+    pub fn graftOpDefinitionAddAllTypesMatch(
+        op: GraftOpDefinition,
+        count: isize,
+        names: *const MlirStringRef,
+    );
+    pub fn graftTypeSourcesGetContext(sources: GraftTypeSources) -> MlirContext;
+    /** The types of the source at `index`: one, unless it is optional or variadic.
+ Null if `index` is out of range.*/
+    pub fn graftTypeSourcesGet(sources: GraftTypeSources, index: isize) -> GraftTypeList;
+    /// The types of all the sources, one after another.
+    pub fn graftTypeSourcesGetAll(sources: GraftTypeSources) -> GraftTypeList;
+    /** The type of `target`, an operand or a result, follows from those of `count`
+ sources. `summary` completes "failed to verify that ...".*/
+    pub fn graftOpDefinitionAddInferTypesFrom(
+        op: GraftOpDefinition,
+        summary: MlirStringRef,
+        count: isize,
+        sources: *const MlirStringRef,
+        target: MlirStringRef,
+        model: *const GraftTypeRuleModel,
+    );
+    /// `TypesMatchWith`: the same with one source.
+    pub fn graftOpDefinitionAddTypesMatchWith(
+        op: GraftOpDefinition,
+        summary: MlirStringRef,
+        source: MlirStringRef,
+        target: MlirStringRef,
+        model: *const GraftTypeRuleModel,
+    );
 }

@@ -145,6 +145,12 @@ pub fn same_kind_as(example: &str, summary: &str) -> AttributeConstraint {
     }
 }
 
+/// Every attribute of the kind with this full name, as in `arith.overflow`. Its
+/// dialect must be the op's own, or one that that depends on.
+pub fn kind(name: &str) -> AttributeConstraint {
+    unsafe { AttributeConstraint::own(graftAttributeConstraintCreateKind(string(name))) }
+}
+
 /// An integer attribute whose type is signless and this wide.
 pub fn signless_integer(width: usize) -> AttributeConstraint {
     unsafe {

@@ -2,12 +2,12 @@
 
 //! Creating ops, and nothing else.
 
-use crate::{BlockView, Error, ErrorKind, OperationView, Result, ValueView, context, ffi::*};
+use crate::{BlockView, OperationView, RegionView, Result, ValueView, context, ffi::*, list};
 use melior::{
     Context,
     ir::{
-        Attribute, AttributeLike, Block, BlockLike, BlockRef, Location, OperationRef, Type,
-        TypeLike, attribute::IntegerAttribute,
+        Attribute, AttributeLike, BlockLike, BlockRef, Location, OperationRef, Type, TypeLike,
+        attribute::IntegerAttribute,
     },
 };
 use std::{marker::PhantomData, mem::ManuallyDrop};
@@ -24,6 +24,14 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    pub(crate) unsafe fn from_raw(raw: MlirRewriterBase, location: MlirLocation) -> Self {
+        Self {
+            raw,
+            location: unsafe { Location::from_raw(location) },
+            _scope: PhantomData,
+        }
+    }
+
     /// A callback's two usual arguments. New ops get the location of `op`.
     pub(crate) unsafe fn with_op(
         op: MlirOperation,
@@ -50,6 +58,11 @@ impl<'a> Builder<'a> {
         unsafe { context::borrow(mlirRewriterBaseGetContext(self.raw)) }
     }
 
+    /// The location that new ops get.
+    pub fn location(self) -> Location<'a> {
+        self.location
+    }
+
     /// The same builder, giving new ops another location. In a callback they
     /// have that of its op by default.
     #[must_use]
@@ -70,6 +83,25 @@ impl<'a> Builder<'a> {
             builder: self,
             bodies: Vec::new(),
         }
+    }
+
+    /// Not public: on a region that was there before, this cannot be taken back.
+    pub(crate) fn append_block(
+        self,
+        region: RegionView<'a>,
+        arguments: &[Type<'a>],
+    ) -> Result<BlockView<'a>> {
+        let arguments = list::new_types(arguments);
+        query(NULL_BLOCK, |block| unsafe {
+            graftRewriterAppendBlock(
+                self.raw,
+                region.to_raw(),
+                arguments.raw,
+                self.location.to_raw(),
+                block,
+            )
+        })
+        .map(|block| unsafe { BlockView::from_raw(block) })
     }
 
     /// Builds an `arith.constant`.
@@ -130,8 +162,9 @@ impl<'a> OpState<'a> {
         self
     }
 
-    /// Appends results. With none, they are inferred if the op can do that.
+    /// Appends results. Without this, they are inferred if the op can do that.
     pub fn results(self, types: impl IntoIterator<Item = Type<'a>>) -> Self {
+        unsafe { graftOpStateSkipInference(self.state.raw) };
         for r#type in types {
             unsafe { graftOpStateAddResult(self.state.raw, r#type.to_raw()) };
         }
@@ -178,7 +211,8 @@ impl<'a> OpState<'a> {
         self
     }
 
-    /// Creates and inserts the op. It is not verified.
+    /// Creates and inserts the op. In a callback, it is verified first, unless
+    /// it has regions or is a terminator.
     pub fn build(self) -> Result<OperationView<'a>> {
         let state = ManuallyDrop::new(self.state);
         let builder = self.builder;
@@ -189,18 +223,8 @@ impl<'a> OpState<'a> {
 
         for (region, body) in op.regions().zip(self.bodies) {
             let Some(body) = body else { continue };
-            let arguments: Vec<_> = body
-                .arguments
-                .iter()
-                .map(|&r#type| (r#type, builder.location))
-                .collect();
-            let block = Block::new(&arguments).into_raw();
-            unsafe {
-                mlirRegionAppendOwnedBlock(region.to_raw(), block);
-                mlirRewriterBaseSetInsertionPointToEnd(builder.raw, block);
-                let _restore = ResumeAfter(builder.raw, raw);
-                (body.fill)(builder, BlockView::from_raw(block))?;
-            }
+            let _restore = ResumeAfter(builder.raw, raw);
+            (body.fill)(builder, builder.append_block(region, &body.arguments)?)?;
         }
         Ok(op)
     }
@@ -229,10 +253,7 @@ impl<'a> InsertionPoint<'a> {
     /// Just before `op`, with its location. Fails if it is in no block.
     pub fn before(op: OperationRef<'a, 'a>) -> Result<Self> {
         let op = OperationView::from(op);
-        if op.block().is_none() {
-            let message = format!("'{}' is in no block", op.name());
-            return Err(Error::with_kind(ErrorKind::InvalidArgument, message));
-        }
+        op.require_block()?;
         let point = Self::new(op.location());
         unsafe { mlirRewriterBaseSetInsertionPointBefore(point.rewriter.raw, op.to_raw()) };
         Ok(point)

@@ -3,7 +3,10 @@
 //! What the library adds to melior's contexts.
 
 use crate::{Error, Interface, Result, Trait, error::check, ffi::*};
-use melior::{Context, ir::Module};
+use melior::{
+    Context,
+    ir::{Attribute, AttributeLike, Module, Type},
+};
 use std::{
     cell::Cell,
     collections::BTreeMap,
@@ -38,6 +41,20 @@ pub trait ContextExt: Sealed {
     /// The same from a file, whose name the locations then have.
     fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>>;
 
+    /// Parses a type. An error says why, and is no diagnostic. In a callback, the
+    /// dialects that the text names must be loaded.
+    fn parse_type(&self, text: &str) -> Result<Type<'_>>;
+
+    /// The same for an attribute.
+    fn parse_attribute(&self, text: &str) -> Result<Attribute<'_>>;
+
+    /// The instance of a type's [`Kind`](crate::Kind), by its full name. A
+    /// parameter that is a type is wrapped in a type attribute.
+    fn get_type(&self, kind: &str, parameters: &[Attribute]) -> Result<Type<'_>>;
+
+    /// The same for a kind of attribute.
+    fn get_attribute(&self, kind: &str, parameters: &[Attribute]) -> Result<Attribute<'_>>;
+
     /// Whether the op of this name has an interface. Loads its dialect.
     fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool>;
 
@@ -69,6 +86,48 @@ impl ContextExt for Context {
     fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>> {
         let path = bytes(path.as_ref().as_os_str().as_encoded_bytes());
         unsafe { parsed(self, mlirModuleCreateParseFromFile(self.to_raw(), path)) }
+    }
+
+    fn parse_type(&self, text: &str) -> Result<Type<'_>> {
+        query(NULL_TYPE, |out| unsafe {
+            graftTypeParse(self.to_raw(), string(text), out)
+        })
+        .map(|parsed| unsafe { Type::from_raw(parsed) })
+    }
+
+    fn parse_attribute(&self, text: &str) -> Result<Attribute<'_>> {
+        query(NULL_ATTRIBUTE, |out| unsafe {
+            graftAttributeParse(self.to_raw(), string(text), out)
+        })
+        .map(|parsed| unsafe { Attribute::from_raw(parsed) })
+    }
+
+    fn get_type(&self, kind: &str, parameters: &[Attribute]) -> Result<Type<'_>> {
+        let raw: Vec<_> = parameters.iter().map(Attribute::to_raw).collect();
+        query(NULL_TYPE, |out| unsafe {
+            graftTypeGet(
+                self.to_raw(),
+                string(kind),
+                signed(raw.len()),
+                raw.as_ptr(),
+                out,
+            )
+        })
+        .map(|instance| unsafe { Type::from_raw(instance) })
+    }
+
+    fn get_attribute(&self, kind: &str, parameters: &[Attribute]) -> Result<Attribute<'_>> {
+        let raw: Vec<_> = parameters.iter().map(Attribute::to_raw).collect();
+        query(NULL_ATTRIBUTE, |out| unsafe {
+            graftAttributeGet(
+                self.to_raw(),
+                string(kind),
+                signed(raw.len()),
+                raw.as_ptr(),
+                out,
+            )
+        })
+        .map(|instance| unsafe { Attribute::from_raw(instance) })
     }
 
     fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool> {

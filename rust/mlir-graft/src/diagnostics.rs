@@ -2,7 +2,7 @@
 
 //! How callbacks reject IR, and how they warn.
 
-use crate::{Error, Result, error::check, ffi::*};
+use crate::{Error, ErrorKind, Result, error::check, ffi::*};
 use melior::ir::Location;
 
 /// The answer of a callback that checks IR.
@@ -52,6 +52,16 @@ impl<'a> Rejection<'a> {
             report.notes.push((location.into(), message.into()));
         }
         self
+    }
+
+    /// Takes an error that is about the IR for a rejection too.
+    pub(crate) fn including_invalid_ir(self) -> Self {
+        match self.0 {
+            Err(error) if error.kind() == ErrorKind::InvalidIr => {
+                Self::new(format!("failed a pass: {error}"))
+            }
+            other => Self(other),
+        }
     }
 
     pub(crate) unsafe fn deliver(self, verdict: GraftVerdict) -> Result<()> {

@@ -23,6 +23,9 @@ pub use mlir_sys::*;
 pub type Invariant<'a> = PhantomData<Cell<&'a ()>>;
 
 pub const NULL_ATTRIBUTE: MlirAttribute = MlirAttribute { ptr: ptr::null() };
+pub const NULL_BLOCK: MlirBlock = MlirBlock {
+    ptr: ptr::null_mut(),
+};
 pub const NULL_LOCATION: MlirLocation = MlirLocation { ptr: ptr::null() };
 pub const NULL_OPERATION: MlirOperation = MlirOperation {
     ptr: ptr::null_mut(),

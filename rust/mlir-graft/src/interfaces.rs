@@ -3,10 +3,12 @@
 //! One file for each interface: its model, its methods on `Op`, and its queries
 //! on `OperationView`.
 
+mod asm_names;
 mod call;
 mod callable;
 mod function;
 mod infer_shaped_type;
+mod infer_type;
 mod inliner;
 mod memory_effects;
 mod reify_shapes;
@@ -14,6 +16,7 @@ mod speculation;
 mod symbol;
 mod symbol_user;
 
+pub use asm_names::Names;
 pub use call::{Call, Callee, CalleeSlot};
 pub use callable::Signature;
 pub use infer_shaped_type::ShapeComponents;

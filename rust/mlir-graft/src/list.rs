@@ -30,8 +30,14 @@ pub unsafe fn types<'a>(list: GraftTypeList) -> Vec<Type<'a>> {
     }
 }
 
-pub fn new_values() -> Owned<GraftValueList> {
-    unsafe { Owned::new(graftValueListCreate(), graftValueListDestroy) }
+pub fn new_values<'a>(values: impl IntoIterator<Item = ValueView<'a>>) -> Owned<GraftValueList> {
+    unsafe {
+        let list = Owned::new(graftValueListCreate(), graftValueListDestroy);
+        for value in values {
+            graftValueListAppend(list.raw, value.to_raw());
+        }
+        list
+    }
 }
 
 pub unsafe fn set_values(list: GraftValueList, values: &[ValueView]) {

@@ -3,13 +3,13 @@
 //! What the library adds to melior's modules.
 
 use crate::{
-    AttributeEditor, ContextExt, Error, ErrorKind, InsertionPoint, OperationView, PassManagerExt,
-    Result, context::Sealed, error::check, ffi::*,
+    AttributeEditor, ContextExt, Error, ErrorKind, InsertionPoint, OperationMut, OperationView,
+    PassManagerExt, Result, context::Sealed, error::check, ffi::*, pass_registry,
 };
 use melior::{
     ir::{Module, OperationRef},
     pass::PassManager,
-    utility::{parse_pass_pipeline, register_all_passes},
+    utility::parse_pass_pipeline,
 };
 
 impl Sealed for Module<'_> {}
@@ -19,6 +19,9 @@ impl Sealed for Module<'_> {}
 pub trait ModuleExt: Sealed {
     /// The module's op, from which to walk to any other and query it.
     fn view(&self) -> OperationView<'_>;
+
+    /// The same with the right to rewrite and convert what is in it.
+    fn view_mut(&mut self) -> OperationMut<'_>;
 
     /// The place just before one of the module's ops, with that op's location.
     fn before(&self, op: OperationView) -> Result<InsertionPoint<'_>>;
@@ -38,6 +41,10 @@ impl ModuleExt for Module<'_> {
         self.as_operation().into()
     }
 
+    fn view_mut(&mut self) -> OperationMut<'_> {
+        unsafe { OperationMut::from_raw(self.view().to_raw()) }
+    }
+
     fn before(&self, op: OperationView) -> Result<InsertionPoint<'_>> {
         InsertionPoint::before(own_op(self, op)?)
     }
@@ -47,13 +54,10 @@ impl ModuleExt for Module<'_> {
     }
 
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {
-        register_all_passes();
         let manager = PassManager::new(self.view().context());
-        parse_pass_pipeline(
-            manager.as_operation_pass_manager(),
-            &format!("builtin.module({pipeline})"),
-        )
-        .map_err(|error| Error::with_kind(ErrorKind::InvalidArgument, error.to_string()))?;
+        let pipeline = format!("builtin.module({pipeline})");
+        pass_registry::read(|| parse_pass_pipeline(manager.as_operation_pass_manager(), &pipeline))
+            .map_err(|error| Error::with_kind(ErrorKind::InvalidArgument, error.to_string()))?;
         manager.run_checked(self)
     }
 

@@ -2,7 +2,9 @@
 
 //! Running passes so that a callback's failure reaches the caller.
 
-use crate::{ContextExt, Error, ModuleExt, Result, context::Sealed, error::check, ffi::*};
+use crate::{
+    ContextExt, Error, ModuleExt, Result, context::Sealed, error::check, ffi::*, pass_registry,
+};
 use melior::{ir::Module, pass::PassManager};
 
 impl Sealed for PassManager<'_> {}
@@ -16,7 +18,7 @@ pub trait PassManagerExt: Sealed {
 
 impl PassManagerExt for PassManager<'_> {
     fn run_checked(&self, module: &mut Module) -> Result<()> {
-        let outcome = self.run(module);
+        let outcome = pass_registry::read(|| self.run(module));
         module.view().context().take_failure()?;
         outcome.map_err(|_| Error::diagnosed("a pass failed"))
     }

@@ -102,6 +102,12 @@ pub fn same_kind_as(example: &str, summary: &str) -> TypeConstraint {
     }
 }
 
+/// Every type of the kind with this full name, as in `calc.money` or `llvm.ptr`.
+/// Its dialect must be the op's own, or one that that depends on.
+pub fn kind(name: &str) -> TypeConstraint {
+    unsafe { TypeConstraint::own(graftTypeConstraintCreateKind(string(name))) }
+}
+
 /// The one type that `text` spells, as in `!llvm.ptr`. The op's dialect must
 /// depend on the type's.
 pub fn exactly(text: &str) -> TypeConstraint {

@@ -154,7 +154,7 @@ impl<'a> OperationView<'a> {
 
     /// Builds a tensor of sizes for each result.
     pub fn reify_shape_tensors(self, builder: Builder<'a>) -> Result<Vec<ValueView<'a>>> {
-        query(list::new_values(), |shapes| unsafe {
+        query(list::new_values([]), |shapes| unsafe {
             graftOperationReifyShapeTensors(self.to_raw(), builder.to_raw(), shapes.raw)
         })
         .map(|shapes| unsafe { list::values(shapes.raw) })

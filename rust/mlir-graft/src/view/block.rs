@@ -17,6 +17,20 @@ impl<'a> BlockView<'a> {
             .map(move |index| unsafe { ValueView::from_raw(mlirBlockGetArgument(self.raw, index)) })
     }
 
+    /// The argument at a position.
+    ///
+    /// # Panics
+    ///
+    /// If there is none, as indexing does.
+    #[track_caller]
+    pub fn argument(self, index: usize) -> ValueView<'a> {
+        assert!(
+            index < self.arguments().len(),
+            "the block has no argument #{index}"
+        );
+        unsafe { ValueView::from_raw(mlirBlockGetArgument(self.raw, signed(index))) }
+    }
+
     /// The block's ops, in order.
     pub fn operations(self) -> impl Iterator<Item = OperationView<'a>> {
         let first = unsafe { OperationView::from_option_raw(mlirBlockGetFirstOperation(self.raw)) };

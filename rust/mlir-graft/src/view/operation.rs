@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{BlockView, RegionView, context, ffi::*, int_value};
+use crate::{BlockView, Error, ErrorKind, RegionView, Result, context, ffi::*, int_value};
 use melior::{
     Context,
     ir::{
@@ -65,10 +65,24 @@ impl<'a> OperationView<'a> {
         unsafe { BlockView::from_option_raw(mlirOperationGetBlock(self.raw)) }
     }
 
+    pub(crate) fn require_block(self) -> Result<()> {
+        self.block().map(drop).ok_or_else(|| {
+            Error::with_kind(
+                ErrorKind::InvalidArgument,
+                format!("'{}' is in no block", self.name()),
+            )
+        })
+    }
+
     /// The op that holds the op. A callback must not look into the ops beside
     /// its function: passes may be changing them on other threads.
     pub fn parent(self) -> Option<Self> {
         unsafe { Self::from_option_raw(mlirOperationGetParentOperation(self.raw)) }
+    }
+
+    /// The op, its parent, and so on outwards.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        iter::successors(Some(self), |op| op.parent())
     }
 
     /// The op and all ops nested in it, in pre-order.
@@ -90,7 +104,7 @@ impl<'a> OperationView<'a> {
     /// melior's reference to this op, if it is `root` or lies in it. Having
     /// `root` shows that you may change that IR.
     pub fn to_melior<'c, 'r>(self, root: OperationRef<'c, 'r>) -> Option<OperationRef<'c, 'r>> {
-        iter::successors(Some(self), |op| op.parent())
+        self.ancestors()
             .any(|op| op.raw.ptr == root.to_raw().ptr)
             .then(|| unsafe { OperationRef::from_raw(self.raw) })
     }

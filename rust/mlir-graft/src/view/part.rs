@@ -53,6 +53,8 @@ macro_rules! accessors {
         pub fn $all(self) -> Parts<'a, $view<'a>> {
             let range = 0..unsafe { $count(self.to_raw()) } as usize;
             Parts::new(self, range, |op, index| {
+                // A rewriter can remove operands under a running iterator.
+                assert!(signed(index) < unsafe { $count(op.to_raw()) }, "the op has shrunk");
                 let part = unsafe { $view::from_option_raw($get(op.to_raw(), signed(index))) };
                 part.expect(concat!("the IR is broken: an op has a null ", stringify!($one)))
             })

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{BlockView, ffi::*};
+use crate::{BlockView, OperationView, ffi::*};
 use std::iter;
 
 view! {
@@ -13,6 +13,11 @@ impl<'a> RegionView<'a> {
     /// The entry block. `None` for an empty region.
     pub fn entry(self) -> Option<BlockView<'a>> {
         unsafe { BlockView::from_option_raw(mlirRegionGetFirstBlock(self.raw)) }
+    }
+
+    /// The op that holds the region.
+    pub fn parent(self) -> Option<OperationView<'a>> {
+        unsafe { OperationView::from_option_raw(graftRegionGetParentOperation(self.raw)) }
     }
 
     /// The region's blocks, in order.

@@ -68,17 +68,9 @@ fn regions_are_filled_and_building_goes_on_after_the_op() -> Result<()> {
             builder
                 .op("scf.if")
                 .operands([yes])
-                .results([bound.r#type()])
-                .region([], move |builder, _| {
-                    builder
-                        .op("scf.yield")
-                        .operands([counter])
-                        .build()
-                        .map(drop)
-                })
-                .region([], move |builder, _| {
-                    builder.op("scf.yield").operands([bound]).build().map(drop)
-                })
+                .results([])
+                .region([], |builder, _| builder.op("scf.yield").build().map(drop))
+                .empty_region()
                 .build()?;
             builder
                 .op("arith.addi")

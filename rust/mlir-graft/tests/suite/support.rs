@@ -89,12 +89,25 @@ impl Host {
         text(&module)
     }
 
+    /// Checks that `source` prints with each of its lines unchanged.
+    #[track_caller]
+    pub fn assert_round_trip(&self, source: &str) {
+        let printed = text(&self.parse(source));
+        let mut lines = printed.lines().map(str::trim);
+        for line in source.trim().lines().map(str::trim) {
+            assert!(
+                lines.any(|printed| printed == line),
+                "expected `{line}` in:\n{printed}"
+            );
+        }
+    }
+
     pub fn r#type(&self, text: &str) -> Type<'_> {
-        Type::parse(&self.context, text).unwrap()
+        self.expect(self.context.parse_type(text))
     }
 
     pub fn attribute(&self, text: &str) -> Attribute<'_> {
-        Attribute::parse(&self.context, text).unwrap()
+        self.expect(self.context.parse_attribute(text))
     }
 }
 

@@ -38,7 +38,10 @@ fn views_lead_to_each_other() {
     let (function, sum) = (find(&module, "func.func"), find(&module, "arith.addi"));
     let entry = function.region(0).entry().unwrap();
     assert_eq!(sum.block(), Some(entry));
-    assert_eq!(entry.parent(), Some(function));
+    assert_eq!(
+        [entry.parent(), function.region(0).parent()],
+        [Some(function); 2]
+    );
     assert_eq!(
         entry.terminator().unwrap().operand(0).defining_op(),
         Some(sum)

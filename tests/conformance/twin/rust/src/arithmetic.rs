@@ -1,18 +1,43 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Twins of `arith` ops.
+//! Twins of `arith` and `complex` ops.
 
+use crate::folds;
 use mlir_graft::{
-    Op, Trait, attributes,
-    types::{BOOL_LIKE, SIGNLESS_INTEGER_OR_INDEX_LIKE as INTEGER_LIKE},
+    Builder, Op, Result, Trait, TypeExt, ValueView, attributes,
+    melior::ir::{Attribute, AttributeLike, Type, TypeLike, r#type::IntegerType},
+    types::{BOOL_LIKE, COMPLEX, SIGNLESS_INTEGER_OR_INDEX_LIKE as INTEGER_LIKE},
 };
 
-const PREDICATES: [&str; 10] = [
+pub const NO_OVERFLOW_FLAGS: &str = "#arith.overflow<none>";
+pub const PREDICATES: [&str; 10] = [
     "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge",
 ];
 
 pub fn ops() -> Vec<Op> {
-    vec![addi(), divsi(), cmpi()]
+    vec![
+        addi(),
+        divsi(),
+        cmpi(),
+        addui_extended(),
+        complex_constant(),
+    ]
+}
+
+pub fn materialize<'a>(
+    builder: Builder<'a>,
+    value: Attribute<'a>,
+    r#type: Type<'a>,
+) -> Result<Option<ValueView<'a>>> {
+    if !value.is_array() || !r#type.is_complex() {
+        return Ok(None);
+    }
+    let op = builder
+        .op("twin.complex.constant")
+        .attribute("value", value)
+        .results([r#type])
+        .build()?;
+    Ok(Some(op.result(0)))
 }
 
 fn binary(name: &str) -> Op {
@@ -22,13 +47,17 @@ fn binary(name: &str) -> Op {
 }
 
 fn addi() -> Op {
-    let none = "#arith.overflow<none>";
-    let flags = attributes::same_kind_as(none, "Integer overflow arith flags");
     binary("arith.addi")
-        .attribute_with_default("overflowFlags", flags, none)
+        .attribute_with_default(
+            "overflowFlags",
+            attributes::kind("arith.overflow"),
+            NO_OVERFLOW_FLAGS,
+        )
         .result("result", INTEGER_LIKE)
         .traits([Trait::Commutative, Trait::SameOperandsAndResultType])
         .pure()
+        .fold(folds::addi)
+        .canonicalize(folds::merge_constant_addends)
 }
 
 fn divsi() -> Op {
@@ -36,11 +65,13 @@ fn divsi() -> Op {
         .attribute("isExact", attributes::UNIT)
         .result("result", INTEGER_LIKE)
         .traits([Trait::SameOperandsAndResultType])
+        .format("$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)")
         .no_memory_effect()
         .speculatable_if(|op| {
             let divisor = op.operand("rhs");
             !divisor.may_equal(0) && !divisor.may_equal(-1)
         })
+        .fold(folds::divsi)
 }
 
 fn cmpi() -> Op {
@@ -51,5 +82,37 @@ fn cmpi() -> Op {
         )
         .result("result", BOOL_LIKE)
         .traits([Trait::SameTypeOperands])
+        .types_match_with(
+            "result has the shape of lhs",
+            "lhs",
+            "result",
+            |context, lhs| lhs.with_element(IntegerType::new(context, 1)),
+        )
+        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
+        .pure()
+        .fold(folds::cmpi)
+}
+
+fn addui_extended() -> Op {
+    binary("arith.addui_extended")
+        .result("sum", INTEGER_LIKE)
+        .result("overflow", BOOL_LIKE)
+        .traits([Trait::Commutative])
+        .all_types_match(["lhs", "rhs", "sum"])
+        .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)")
+        .result_name("sum", "sum")
+        .result_name("overflow", "overflow")
+        .pure()
+        .fold(folds::addui_extended)
+        .canonicalize(folds::drop_unused_overflow)
+}
+
+fn complex_constant() -> Op {
+    Op::new("complex.constant")
+        .attribute("value", attributes::ARRAY)
+        .result("complex", COMPLEX)
+        .format("$value attr-dict `:` type($complex)")
+        .result_name("complex", "cst")
+        .constant_value("value")
         .pure()
 }

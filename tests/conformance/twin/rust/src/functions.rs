@@ -28,6 +28,7 @@ pub fn ops() -> Vec<Op> {
             .optional_attribute("res_attrs", array_of(DICTIONARY))
             .attribute("no_inline", UNIT)
             .variadic_result("results", ANY)
+            .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
             .call(Call::new())
             .verify_symbol_uses(verify_callee),
         FUNCTIONS

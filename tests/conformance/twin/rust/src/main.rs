@@ -7,11 +7,14 @@
 
 mod arithmetic;
 mod call;
+mod folds;
 mod functions;
+mod inference;
 mod memory;
 mod models;
 mod regions;
 mod shapes;
+mod syntax;
 
 use mlir_graft::{Dialect, Result, melior::dialect::DialectRegistry, opt_main};
 use std::process::ExitCode;
@@ -22,13 +25,17 @@ fn dialect() -> Dialect {
         .depends_on("cf")
         .depends_on("tensor")
         .inliner(functions::inliner())
+        .materialize_constants(arithmetic::materialize)
+        .type_kind(syntax::integer_type())
+        .attribute_kind(syntax::compound_attribute())
         .ops(arithmetic::ops())
+        .ops(inference::ops())
         .ops(functions::ops())
         .ops(memory::ops())
         .ops(models::ops())
         .ops(regions::ops())
         .ops(shapes::ops())
-        .op(call::op())
+        .ops([call::op(), syntax::op()])
 }
 
 fn main() -> Result<ExitCode> {

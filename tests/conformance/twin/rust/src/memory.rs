@@ -3,7 +3,7 @@
 //! Twins of `memref` ops.
 
 use mlir_graft::{
-    EffectKind, Op, OperationView, Rejection, Trait, ValueView, Verdict, attributes,
+    EffectKind, Op, OperationView, Rejection, Trait, TypeExt, Verdict, attributes,
     melior::ir::{ShapedTypeLike, r#type::MemRefType},
     types::{ANY, INDEX, memref_of, ranked_or_unranked_memref_of},
 };
@@ -15,18 +15,23 @@ pub fn ops() -> Vec<Op> {
             .variadic_operand("symbolOperands", INDEX)
             .result("memref", memref_of(ANY))
             .traits([Trait::AttrSizedOperandSegments])
+            .format(
+                "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+            )
+            .result_name("memref", "alloc")
             .effect(EffectKind::Allocate, "memref")
             .verify(verify_alloc),
         Op::new("memref.dealloc")
             .operand("memref", ranked_or_unranked_memref_of(ANY))
+            .format("$memref attr-dict `:` type($memref)")
             .effect(EffectKind::Free, "memref"),
-        access(Op::new("memref.load"))
+        access(Op::new("memref.load"), "result")
             .result("result", ANY)
-            .effect(EffectKind::Read, "memref")
-            .verify(|op| verify_element(op, op.result("result"))),
-        access(Op::new("memref.store").operand("value", ANY))
-            .effect(EffectKind::Write, "memref")
-            .verify(|op| verify_element(op, op.operand("value"))),
+            .format("$memref `[` $indices `]` attr-dict `:` type($memref)")
+            .effect(EffectKind::Read, "memref"),
+        access(Op::new("memref.store").operand("value", ANY), "value")
+            .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
+            .effect(EffectKind::Write, "memref"),
     ]
 }
 
@@ -34,24 +39,21 @@ fn aligned(op: Op) -> Op {
     op.optional_attribute("alignment", attributes::I64.positive().power_of_two())
 }
 
-fn access(op: Op) -> Op {
+fn access(op: Op, element: &str) -> Op {
+    let summary = format!("{element} has the element type of memref");
     aligned(op)
         .operand("memref", memref_of(ANY))
         .variadic_operand("indices", INDEX)
         .optional_attribute_with_default("nontemporal", attributes::BOOL, "false")
+        .types_match_with(&summary, "memref", element, |_, memref| {
+            Ok(memref.element_or_self())
+        })
         .verify(|op| {
             if op.operand("memref").rank() != Some(op.operands_of("indices").len()) {
                 return Err(Rejection::new("needs one index for each dimension"));
             }
             Ok(())
         })
-}
-
-fn verify_element<'a>(op: OperationView<'a>, element: ValueView<'a>) -> Verdict<'a> {
-    if MemRefType::try_from(op.operand("memref").r#type())?.element() != element.r#type() {
-        return Err(Rejection::new("accesses an element of another type"));
-    }
-    Ok(())
 }
 
 fn verify_alloc(op: OperationView) -> Verdict {

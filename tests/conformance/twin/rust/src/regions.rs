@@ -3,7 +3,8 @@
 //! Twins of ops that hold regions or end blocks.
 
 use mlir_graft::{
-    Op, Speculatability, Trait,
+    Op, Parser, Printer, Result, Speculatability, Trait,
+    melior::ir::Type,
     types::{ANY, I32, INDEX},
 };
 
@@ -15,20 +16,43 @@ pub fn ops() -> Vec<Op> {
             .recursive_memory_effects(),
         Op::new("test.region_yield")
             .operand("result", ANY)
+            .format("$result `:` type($result) attr-dict")
             .traits([Trait::Terminator])
             .pure(),
         with_body("test.single_no_terminator_op")
             .traits([Trait::SingleBlock, Trait::NoTerminator])
+            .format("attr-dict `:` $body")
             .graph_region("body"),
         with_body("test.isolated_region")
             .operand("input", INDEX)
-            .traits([Trait::IsolatedFromAbove]),
+            .traits([Trait::IsolatedFromAbove])
+            .syntax(parse_isolated, print_isolated),
         Op::new("cf.br")
             .variadic_operand("destOperands", ANY)
             .successor("dest")
+            .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
             .traits([Trait::Terminator])
             .pure(),
     ]
+}
+
+fn parse_isolated(parser: Parser) -> Result<()> {
+    let input = parser.value_name()?;
+    parser.part("input").add_operand(input);
+    parser.region(
+        parser.part("body"),
+        &[(input, Type::index(parser.context()))],
+    )
+}
+
+fn print_isolated(printer: Printer) {
+    let (input, body) = (printer.op().operand("input"), printer.op().region("body"));
+    printer
+        .text(" ")
+        .value(input)
+        .shadow_arguments(body, [input])
+        .text(" ")
+        .region_without_arguments(body);
 }
 
 fn with_body(name: &str) -> Op {

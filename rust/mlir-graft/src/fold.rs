@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Folding, constants, and turning a folded attribute back into an op.
+
+use crate::{
+    Builder, Dialect, Key, Op, OperationView, Result, ValueView,
+    callback::{Model, answer, model},
+    ffi::*,
+    int_value,
+    view::view,
+};
+use melior::ir::{Attribute, AttributeLike, Type};
+use std::ptr;
+
+view! {
+    /// What a folder knows of its operands. A constant may be known where no
+    /// constant op defines the operand.
+    Constants(GraftFold)
+}
+
+impl<'a> Constants<'a> {
+    /// The constant value of the operand at a position, or of a declared name.
+    pub fn get<'k>(self, operand: impl Into<Key<'k>>) -> Option<Attribute<'a>> {
+        unsafe {
+            Attribute::from_option_raw(match operand.into() {
+                Key::Index(index) => graftFoldGetConstantAt(self.raw, signed(index)),
+                Key::Name(name) => graftFoldGetConstant(self.raw, string(name)),
+            })
+        }
+    }
+
+    /// That constant as [`int_value`] reads it.
+    pub fn int<'k>(self, operand: impl Into<Key<'k>>) -> Option<i64> {
+        int_value(self.get(operand)?)
+    }
+}
+
+/// The answer of a folder.
+#[derive(Clone, Debug)]
+pub enum Fold<'a> {
+    /// The op stays as it is.
+    Declined,
+    /// What replaces each of the op's results.
+    Replace(Vec<Folded<'a>>),
+    /// The op stays, with these changes.
+    InPlace(Vec<Change<'a>>),
+}
+
+/// What a result folds to. It must have the result's type.
+#[derive(Clone, Copy, Debug)]
+pub enum Folded<'a> {
+    /// A value that exists already.
+    Value(ValueView<'a>),
+    /// A constant, for which the dialect builds an op.
+    Constant(Attribute<'a>),
+}
+
+/// One change to an op that folds in place.
+#[derive(Clone, Copy, Debug)]
+pub enum Change<'a> {
+    /// Sets the operand at a position.
+    Operand(usize, ValueView<'a>),
+    /// Sets an attribute, or removes it.
+    Attribute(&'a str, Option<Attribute<'a>>),
+}
+
+impl<'a> Fold<'a> {
+    /// The op's one result folds to a value.
+    pub fn value(value: ValueView<'a>) -> Self {
+        Self::Replace(vec![Folded::Value(value)])
+    }
+
+    /// The op's one result folds to a constant.
+    pub fn constant(constant: impl Into<Attribute<'a>>) -> Self {
+        Self::Replace(vec![Folded::Constant(constant.into())])
+    }
+
+    unsafe fn deliver(self, fold: GraftFold) {
+        match self {
+            Self::Declined => {}
+            Self::Replace(results) => results.into_iter().for_each(|result| match result {
+                Folded::Value(value) => unsafe { graftFoldAppendValue(fold, value.to_raw()) },
+                Folded::Constant(constant) => unsafe {
+                    graftFoldAppendConstant(fold, constant.to_raw())
+                },
+            }),
+            Self::InPlace(changes) => changes.into_iter().for_each(|change| match change {
+                Change::Operand(index, value) => unsafe {
+                    graftFoldSetOperand(fold, signed(index), value.to_raw())
+                },
+                Change::Attribute(name, value) => unsafe {
+                    graftFoldSetAttribute(fold, string(name), attribute_or_null(value))
+                },
+            }),
+        }
+    }
+}
+
+model!(FoldModel for GraftFoldModel {
+    fold(op: MlirOperation, fold: GraftFold);
+});
+
+impl Op {
+    /// Gives the op a folder. For it to fold to constants, the dialect needs
+    /// [`stock_constants`](Dialect::stock_constants) or
+    /// [`materialize_constants`](Dialect::materialize_constants).
+    pub fn fold(
+        self,
+        fold: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> Result<Fold<'a>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let model = FoldModel {
+            fold: Some(Box::new(move |op, raw| unsafe {
+                fold(OperationView::from_raw(op), Constants::from_raw(raw))
+                    .map(|answer| answer.deliver(raw))
+            })),
+        };
+        self.model(graftOpDefinitionSetFolder, model)
+    }
+
+    /// Makes the op `ConstantLike`, with a declared attribute as its value.
+    pub fn constant_value(self, attribute: &str) -> Self {
+        self.named_step(attribute, |op, attribute| unsafe {
+            graftOpDefinitionSetConstantValue(op, attribute)
+        })
+    }
+}
+
+model!(MaterializerModel for GraftMaterializerModel {
+    materialize(builder: MlirRewriterBase, location: MlirLocation, value: MlirAttribute, expected: MlirType, result: *mut MlirValue);
+});
+
+impl Dialect {
+    /// Lets the dialect's ops fold to what `arith.constant` or `ub.poison` can hold.
+    pub fn stock_constants(self) -> Self {
+        unsafe { graftDialectSetMaterializer(self.0.raw, ptr::null()) };
+        self
+    }
+
+    /// The same, after asking a callback. It builds one `ConstantLike` op with
+    /// the given value and type, and answers with its result, or declines.
+    pub fn materialize_constants(
+        self,
+        materialize: impl for<'a> Fn(
+            Builder<'a>,
+            Attribute<'a>,
+            Type<'a>,
+        ) -> Result<Option<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let model = MaterializerModel {
+            materialize: Some(Box::new(
+                move |builder, location, value, expected, out| unsafe {
+                    let result = materialize(
+                        Builder::from_raw(builder, location),
+                        Attribute::from_raw(value),
+                        Type::from_raw(expected),
+                    )?;
+                    answer(out, result.map_or(NULL_VALUE, ValueView::to_raw))
+                },
+            )),
+        };
+        unsafe { graftDialectSetMaterializer(self.0.raw, &model.into_raw()) };
+        self
+    }
+}

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! What the library adds to melior's types and attributes.
+
+use crate::{Error, ErrorKind, Parameters, Result, context::Sealed, ffi::*};
+use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
+use std::borrow::Cow;
+
+impl Sealed for Type<'_> {}
+impl Sealed for Attribute<'_> {}
+
+/// Methods for [`melior::ir::Type`].
+#[expect(private_bounds, reason = "sealed, so that methods can be added")]
+pub trait TypeExt<'c>: Sealed {
+    /// The full name of its kind, as in `builtin.integer`.
+    fn kind_name(self) -> Cow<'c, str>;
+
+    /// Its parameters, if this library defined its kind.
+    fn parameters(self) -> Option<Parameters<'c>>;
+
+    /// The element type of a shaped type, and otherwise the type itself.
+    fn element_or_self(self) -> Type<'c>;
+
+    /// A tensor or a vector of the same shape with another element type. For a
+    /// type that is not shaped, `element` itself.
+    fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
+}
+
+impl<'c> TypeExt<'c> for Type<'c> {
+    fn kind_name(self) -> Cow<'c, str> {
+        String::from_utf8_lossy(unsafe { to_bytes(graftTypeGetKindName(self.to_raw())) })
+    }
+
+    fn parameters(self) -> Option<Parameters<'c>> {
+        unsafe { Parameters::from_option_raw(graftTypeGetParameters(self.to_raw())) }
+    }
+
+    fn element_or_self(self) -> Type<'c> {
+        if self.is_shaped() {
+            unsafe { Type::from_raw(mlirShapedTypeGetElementType(self.to_raw())) }
+        } else {
+            self
+        }
+    }
+
+    fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>> {
+        let element = element.into();
+        if !self.is_shaped() {
+            return Ok(element);
+        }
+        unsafe { Type::from_option_raw(reshape(self.to_raw(), element.to_raw())) }.ok_or_else(
+            || {
+                let message =
+                    format!("no tensor or vector has the shape of '{self}' and holds '{element}'");
+                Error::with_kind(ErrorKind::InvalidArgument, message)
+            },
+        )
+    }
+}
+
+/// Null if there is no such type.
+unsafe fn reshape(shaped: MlirType, element: MlirType) -> MlirType {
+    unsafe {
+        let location = mlirLocationUnknownGet(mlirTypeGetContext(shaped));
+        if mlirTypeIsAUnrankedTensor(shaped) {
+            return mlirUnrankedTensorTypeGetChecked(location, element);
+        }
+        if !mlirTypeIsARankedTensor(shaped) && !mlirTypeIsAVector(shaped) {
+            return NULL_TYPE;
+        }
+        let rank = mlirShapedTypeGetRank(shaped) as isize;
+        let sizes: Vec<_> = (0..rank)
+            .map(|index| mlirShapedTypeGetDimSize(shaped, index))
+            .collect();
+        if mlirTypeIsAVector(shaped) {
+            let scalable: Vec<_> = (0..rank)
+                .map(|index| mlirVectorTypeIsDimScalable(shaped, index))
+                .collect();
+            return mlirVectorTypeGetScalableChecked(
+                location,
+                rank,
+                sizes.as_ptr(),
+                scalable.as_ptr(),
+                element,
+            );
+        }
+        mlirRankedTensorTypeGetChecked(
+            location,
+            rank,
+            sizes.as_ptr(),
+            element,
+            mlirRankedTensorTypeGetEncoding(shaped),
+        )
+    }
+}
+
+/// Methods for [`melior::ir::Attribute`].
+#[expect(private_bounds, reason = "sealed, so that methods can be added")]
+pub trait AttributeExt<'c>: Sealed {
+    /// The full name of its kind, as in `builtin.string`.
+    fn kind_name(self) -> Cow<'c, str>;
+
+    /// Its parameters, if this library defined its kind.
+    fn parameters(self) -> Option<Parameters<'c>>;
+}
+
+impl<'c> AttributeExt<'c> for Attribute<'c> {
+    fn kind_name(self) -> Cow<'c, str> {
+        String::from_utf8_lossy(unsafe { to_bytes(graftAttributeGetKindName(self.to_raw())) })
+    }
+
+    fn parameters(self) -> Option<Parameters<'c>> {
+        unsafe { Parameters::from_option_raw(graftAttributeGetParameters(self.to_raw())) }
+    }
+}

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `OpAsmOpInterface`.
+
+use crate::{
+    Answer, BlockView, Interface, Op, OperationView, RegionView, ValueView, callback::model, ffi::*,
+};
+use std::marker::PhantomData;
+
+/// Where a naming callback puts its answer. MLIR makes names valid and unique.
+/// Naming what the callback was not asked about, or twice, fails it.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    raw: GraftNames,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> Names<'a> {
+    unsafe fn from_raw(raw: GraftNames) -> Self {
+        Self {
+            raw,
+            _scope: PhantomData,
+        }
+    }
+
+    /// Prints a value as `%name`.
+    pub fn value(self, value: ValueView<'a>, name: &str) {
+        unsafe { graftNamesSetValue(self.raw, value.to_raw(), string(name)) }
+    }
+
+    /// Prints a block as `^name`.
+    pub fn block(self, block: BlockView<'a>, name: &str) {
+        unsafe { graftNamesSetBlock(self.raw, block.to_raw(), string(name)) }
+    }
+}
+
+impl Interface {
+    /// `OpAsmOpInterface`.
+    pub const ASM_NAMES: Self = Self(graftInterfaceGetAsmNames);
+}
+
+model!(AsmNamesModel for GraftAsmNamesModel {
+    nameResults(op: MlirOperation, names: GraftNames);
+    nameBlockArguments(op: MlirOperation, region: MlirRegion, names: GraftNames);
+    nameBlocks(op: MlirOperation, names: GraftNames);
+});
+
+impl Op {
+    /// Prints the declared `result` as `%name`, unless a callback names it.
+    pub fn result_name(self, result: &str, name: &str) -> Self {
+        let name = name.to_owned();
+        self.named_step(result, move |op, result| unsafe {
+            graftOpDefinitionSetResultName(op, result, string(&name))
+        })
+    }
+
+    /// Names the dialect whose prefix may be left out in the op's regions.
+    pub fn default_dialect(self, dialect: &str) -> Self {
+        self.named_step(dialect, |op, dialect| unsafe {
+            graftOpDefinitionSetDefaultDialect(op, dialect)
+        })
+    }
+
+    /// Names each instance's results.
+    pub fn name_results<A: Answer<()>>(
+        self,
+        name: impl for<'a> Fn(OperationView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
+            model.nameResults = Some(Box::new(move |op, names| unsafe {
+                name(OperationView::from_raw(op), Names::from_raw(names)).into_result()
+            }));
+        })
+    }
+
+    /// Names the arguments of the blocks of one of the op's regions.
+    pub fn name_block_arguments<A: Answer<()>>(
+        self,
+        name: impl for<'a> Fn(OperationView<'a>, RegionView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
+            model.nameBlockArguments = Some(Box::new(move |op, region, names| unsafe {
+                name(
+                    OperationView::from_raw(op),
+                    RegionView::from_raw(region),
+                    Names::from_raw(names),
+                )
+                .into_result()
+            }));
+        })
+    }
+
+    /// Names the blocks of all the op's regions.
+    pub fn name_blocks<A: Answer<()>>(
+        self,
+        name: impl for<'a> Fn(OperationView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
+            model.nameBlocks = Some(Box::new(move |op, names| unsafe {
+                name(OperationView::from_raw(op), Names::from_raw(names)).into_result()
+            }));
+        })
+    }
+}

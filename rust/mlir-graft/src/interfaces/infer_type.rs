@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `InferTypeOpInterface`.
+
+use crate::{
+    Adaptor, Answer, Interface, Op, OperationView, Rejection, Result,
+    callback::{answer, model},
+    ffi::*,
+    list,
+};
+use melior::ir::Type;
+
+impl Interface {
+    /// `InferTypeOpInterface`. As in ODS, an op has it without a callback if each
+    /// result's type is fixed, or follows from its traits and type rules.
+    pub const INFER_TYPE: Self = Self(graftInterfaceGetInferType);
+}
+
+model!(InferTypeModel for GraftInferTypeModel {
+    inferResultTypes(adaptor: GraftAdaptor, results: GraftTypeList, verdict: GraftVerdict);
+    refineResultTypes(adaptor: GraftAdaptor, results: GraftTypeList, verdict: GraftVerdict);
+    areResultTypesCompatible(inferred: GraftTypeList, actual: GraftTypeList, compatible: *mut bool);
+});
+
+impl Op {
+    /// Gives a type for each result, or rejects the operands. The op's verifier
+    /// compares them with those it has.
+    pub fn infer_result_types(
+        self,
+        infer: impl Fn(Adaptor) -> Result<Vec<Type>, Rejection> + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(
+            graftOpDefinitionAddInferType,
+            |model: &mut InferTypeModel| {
+                model.inferResultTypes = Some(Box::new(move |adaptor, results, verdict| unsafe {
+                    deliver(infer(Adaptor::from_raw(adaptor)), results, verdict)
+                }));
+            },
+        )
+    }
+
+    /// Takes the types that the op has, and gives them back, perhaps more precise,
+    /// or rejects them. By default they must be compatible with the inferred ones.
+    pub fn refine_result_types(
+        self,
+        refine: impl for<'a> Fn(Adaptor<'a>, Vec<Type<'a>>) -> Result<Vec<Type<'a>>, Rejection<'a>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.edit_model(
+            graftOpDefinitionAddInferType,
+            |model: &mut InferTypeModel| {
+                model.refineResultTypes = Some(Box::new(move |adaptor, results, verdict| unsafe {
+                    deliver(
+                        refine(Adaptor::from_raw(adaptor), list::types(results)),
+                        results,
+                        verdict,
+                    )
+                }));
+            },
+        )
+    }
+
+    /// Accepts some unequal pairs of the inferred types and the actual ones.
+    pub fn result_types_compatible_if<A: Answer<bool>>(
+        self,
+        compatible: impl for<'a> Fn(&[Type<'a>], &[Type<'a>]) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(
+            graftOpDefinitionAddInferType,
+            |model: &mut InferTypeModel| {
+                model.areResultTypesCompatible =
+                    Some(Box::new(move |inferred, actual, out| unsafe {
+                        answer(
+                            out,
+                            compatible(&list::types(inferred), &list::types(actual)),
+                        )
+                    }));
+            },
+        )
+    }
+}
+
+unsafe fn deliver(
+    types: Result<Vec<Type>, Rejection>,
+    results: GraftTypeList,
+    verdict: GraftVerdict,
+) -> Result<()> {
+    unsafe {
+        types
+            .map(|types| list::set_types(results, &types))
+            .or_else(|rejection| rejection.deliver(verdict))
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// What the op infers from its current operands. Fails if it lacks the
+    /// interface, or rejects them.
+    pub fn infer_result_types(self) -> Result<Vec<Type<'a>>> {
+        query(list::new_types(&[]), |results| unsafe {
+            graftOperationInferResultTypes(self.to_raw(), results.raw)
+        })
+        .map(|results| unsafe { list::types(results.raw) })
+    }
+}

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use crate::{
+    Adaptor, Answer, Builder, OperationView, RegionView, Result, Rewriter, ValueView,
+    callback::{Model, answer, model},
+    context,
+    error::check,
+    ffi::*,
+};
+use melior::{
+    Context,
+    ir::{Type, TypeLike},
+};
+use std::ops::Deref;
+
+/// A [`Rewriter`] that also converts types, for the patterns of a [`Conversion`].
+#[derive(Clone, Copy)]
+pub struct ConversionRewriter<'a> {
+    rewriter: Rewriter<'a>,
+    converter: GraftConverter,
+}
+
+impl<'a> ConversionRewriter<'a> {
+    /// What the conversion turns a type into.
+    pub fn convert_type(self, r#type: impl Into<Type<'a>>) -> Result<Type<'a>> {
+        query(NULL_TYPE, |converted| unsafe {
+            graftConverterConvertType(self.converter, r#type.into().to_raw(), converted)
+        })
+        .map(|converted| unsafe { Type::from_raw(converted) })
+    }
+
+    /// Converts the types of a region's entry arguments. The entry block is
+    /// replaced by a new one.
+    pub fn convert_region(self, region: RegionView<'a>) -> Result<()> {
+        unsafe { check(graftConverterConvertRegion(self.converter, region.to_raw())) }
+    }
+}
+
+impl<'a> Deref for ConversionRewriter<'a> {
+    type Target = Rewriter<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.rewriter
+    }
+}
+
+model!(LegalityModel for GraftLegalityModel {
+    isLegal(op: MlirOperation, legal: *mut bool);
+});
+
+model!(TypeConversionModel for GraftTypeConversionModel {
+    convertType(original: MlirType, converted: *mut MlirType);
+    materialize(builder: MlirRewriterBase, location: MlirLocation, input: MlirValue, expected: MlirType, result: *mut MlirValue);
+});
+
+model!(PatternModel for GraftConversionPatternModel {
+    rewrite(op: MlirOperation, operands: GraftAdaptor, rewriter: MlirRewriterBase, converter: GraftConverter);
+});
+
+/// A lowering: what is legal, how types convert, one to one, and patterns. Like
+/// a dialect, it belongs to no context. [`OperationMut`](crate::OperationMut)
+/// applies it.
+///
+/// A legality is for an op's full name, a dialect's name or
+/// [`ANY_OP`](crate::ANY_OP). The most specific one counts.
+#[must_use]
+pub struct Conversion(pub(super) Owned<GraftConversion>);
+
+// Only owners change a conversion, and its callbacks are `Send + Sync`.
+unsafe impl Send for Conversion {}
+unsafe impl Sync for Conversion {}
+
+impl Conversion {
+    /// Starts a conversion.
+    pub fn new() -> Self {
+        Self(unsafe { Owned::new(graftConversionCreate(), graftConversionDestroy) })
+    }
+
+    /// Says that ops may stay.
+    pub fn legal(self, name: &str) -> Self {
+        self.legality(name, GraftLegal)
+    }
+
+    /// Says that ops must go.
+    pub fn illegal(self, name: &str) -> Self {
+        self.legality(name, GraftIllegal)
+    }
+
+    /// Says that ops may stay once none of their types needs converting.
+    pub fn legal_if_types_are(self, name: &str) -> Self {
+        self.legality(name, GraftLegalIfTypesAre)
+    }
+
+    /// Asks a callback which ops may stay.
+    pub fn legal_if<A: Answer<bool>>(
+        self,
+        name: &str,
+        legal: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let model = LegalityModel {
+            isLegal: Some(Box::new(move |op, out| unsafe {
+                answer(out, legal(OperationView::from_raw(op)))
+            })),
+        };
+        unsafe { graftConversionSetDynamicLegality(self.0.raw, string(name), &model.into_raw()) };
+        self
+    }
+
+    /// Adds a callback that converts a type, or declines. Later ones are asked
+    /// first, and a type that all decline stays as it is.
+    pub fn convert_type(
+        self,
+        convert: impl for<'a> Fn(&'a Context, Type<'a>) -> Result<Option<Type<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.type_conversion(TypeConversionModel {
+            convertType: Some(Box::new(move |original, out| unsafe {
+                let context = context::borrow(mlirTypeGetContext(original));
+                answer(
+                    out,
+                    type_or_null(convert(context, Type::from_raw(original))?),
+                )
+            })),
+            materialize: None,
+        })
+    }
+
+    /// Adds a callback that builds a value of a given type from another, where
+    /// converted and unconverted ops meet. If all decline, a
+    /// `builtin.unrealized_conversion_cast` stays there.
+    pub fn materialize(
+        self,
+        materialize: impl for<'a> Fn(
+            Builder<'a>,
+            ValueView<'a>,
+            Type<'a>,
+        ) -> Result<Option<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.type_conversion(TypeConversionModel {
+            convertType: None,
+            materialize: Some(Box::new(
+                move |builder, location, input, expected, out| unsafe {
+                    let result = materialize(
+                        Builder::from_raw(builder, location),
+                        ValueView::from_raw(input),
+                        Type::from_raw(expected),
+                    )?;
+                    answer(out, result.map_or(NULL_VALUE, ValueView::to_raw))
+                },
+            )),
+        })
+    }
+
+    /// Adds a pattern for the ops of a full name, or for [`ANY_OP`](crate::ANY_OP).
+    ///
+    /// Its adaptor has the op's operands at their converted types. It has applied
+    /// if it has replaced, erased or changed the op. Otherwise it has declined,
+    /// and all that it did is undone.
+    pub fn pattern(
+        self,
+        root: &str,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.pattern_with_benefit(root, 1, rewrite)
+    }
+
+    /// The same with another benefit than 1. Higher ones are tried first.
+    pub fn pattern_with_benefit(
+        self,
+        root: &str,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let model = PatternModel {
+            rewrite: Some(Box::new(move |op, operands, rewriter, converter| unsafe {
+                let (op, builder) = Builder::with_op(op, rewriter);
+                let rewriter = ConversionRewriter {
+                    rewriter: Rewriter::in_conversion(builder),
+                    converter,
+                };
+                rewrite(op, Adaptor::from_raw(operands), rewriter)
+            })),
+        };
+        unsafe {
+            graftConversionAddPattern(
+                self.0.raw,
+                string(root),
+                benefit as isize,
+                &model.into_raw(),
+            )
+        };
+        self
+    }
+
+    /// Adds MLIR's patterns that convert the types in functions, `func.call`,
+    /// `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
+    /// their types are, unless they are given a legality by their full names.
+    pub fn structural_patterns(self) -> Self {
+        unsafe { graftConversionAddStructuralPatterns(self.0.raw) };
+        self
+    }
+
+    /// Reports the first mistake in the conversion, if any.
+    pub fn verify(&self) -> Result<()> {
+        unsafe { check(graftConversionVerify(self.0.raw)) }
+    }
+
+    fn legality(self, name: &str, legality: GraftLegality) -> Self {
+        unsafe { graftConversionSetLegality(self.0.raw, string(name), legality) };
+        self
+    }
+
+    fn type_conversion(self, model: TypeConversionModel) -> Self {
+        unsafe { graftConversionAddTypeConversion(self.0.raw, &model.into_raw()) };
+        self
+    }
+}
+
+impl Default for Conversion {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use crate::{
+    Conversion, OperationView, PatternSet, Rejection, Result, Rewriter, context, error::check,
+    ffi::*,
+};
+use melior::{Context, ir::Location};
+use std::marker::PhantomData;
+
+/// The sole right to change what is nested in an op.
+///
+/// A [`Pass`](crate::Pass) is given one. Elsewhere, get one from
+/// [`ModuleExt::view_mut`](crate::ModuleExt::view_mut). Its changes may erase any
+/// nested op, so no view survives them.
+pub struct OperationMut<'a> {
+    raw: MlirOperation,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> OperationMut<'a> {
+    pub(crate) unsafe fn from_raw(raw: MlirOperation) -> Self {
+        Self {
+            raw,
+            _scope: PhantomData,
+        }
+    }
+
+    /// The op, to read until the next change.
+    pub fn view(&self) -> OperationView<'_> {
+        unsafe { OperationView::from_raw(self.raw) }
+    }
+
+    /// The context, for melior's constructors of types and attributes.
+    pub fn context(&self) -> &'a Context {
+        unsafe { context::borrow(mlirOperationGetContext(self.raw)) }
+    }
+
+    /// Rejects a nested op with `'dialect.name' op <message>`. Unlike the op's
+    /// view, the rejection survives changes.
+    ///
+    /// # Panics
+    ///
+    /// If the op belongs to another context.
+    pub fn reject(&self, op: OperationView, message: &str) -> Rejection<'a> {
+        assert!(
+            op.context() == self.context(),
+            "the op belongs to another context"
+        );
+        let location = unsafe { Location::from_raw(op.location().to_raw()) };
+        Rejection::at(location, format!("'{}' op {message}", op.name()))
+    }
+
+    /// Runs `rewrite` on the op, with a rewriter that points at the start of its
+    /// first block. If `rewrite` fails, the ops that it erased stay.
+    pub fn rewrite<T>(
+        &mut self,
+        rewrite: impl for<'r> FnOnce(OperationView<'r>, Rewriter<'r>) -> Result<T>,
+    ) -> Result<T> {
+        unsafe {
+            let rewriter = Owned::new(
+                mlirIRRewriterCreate(self.context().to_raw()),
+                mlirIRRewriterDestroy,
+            );
+            if let Some(block) = self.view().regions().find_map(|region| region.entry()) {
+                mlirRewriterBaseSetInsertionPointToStart(rewriter.raw, block.to_raw());
+            }
+            Rewriter::run(self.raw, rewriter.raw, Some(self.view()), rewrite)
+        }
+    }
+
+    /// Applies patterns, and folds, until nothing changes or MLIR's limit is
+    /// reached. Tells whether they converged. The op must be `IsolatedFromAbove`.
+    pub fn apply_patterns(&mut self, patterns: &PatternSet) -> Result<bool> {
+        query(false, |converged| unsafe {
+            graftPatternSetApplyGreedily(patterns.0.raw, self.raw, converged)
+        })
+    }
+
+    /// Converts until no op is illegal. An op that cannot be converted is a
+    /// diagnostic and an error, and the IR is as it was.
+    pub fn convert_partially(&mut self, conversion: &Conversion) -> Result<()> {
+        unsafe { check(graftConversionApplyPartial(conversion.0.raw, self.raw)) }
+    }
+
+    /// The same until every op is legal.
+    pub fn convert_fully(&mut self, conversion: &Conversion) -> Result<()> {
+        unsafe { check(graftConversionApplyFull(conversion.0.raw, self.raw)) }
+    }
+}

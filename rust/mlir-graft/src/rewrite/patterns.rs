@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use crate::{
+    Op, OperationView, Result, Rewriter,
+    callback::{Model, model},
+    error::check,
+    ffi::*,
+};
+
+/// In place of an op's name, stands for all ops.
+pub const ANY_OP: &str = "";
+
+model!(PatternModel for GraftPatternModel {
+    rewrite(op: MlirOperation, rewriter: MlirRewriterBase);
+});
+
+fn pattern(
+    rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+) -> PatternModel {
+    PatternModel {
+        rewrite: Some(Box::new(move |op, rewriter| unsafe {
+            Rewriter::run(op, rewriter, None, &rewrite)
+        })),
+    }
+}
+
+impl Op {
+    /// Adds a pattern for `canonicalize`, as [`PatternSet::pattern`] describes.
+    pub fn canonicalize(
+        self,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.canonicalize_with_benefit(1, rewrite)
+    }
+
+    /// The same with another benefit than 1. Higher ones are tried first.
+    pub fn canonicalize_with_benefit(
+        self,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let model = pattern(rewrite);
+        self.step(move |op| unsafe {
+            graftOpDefinitionAddCanonicalization(op, benefit as isize, &model.into_raw())
+        })
+    }
+}
+
+/// Patterns for [`OperationMut::apply_patterns`](crate::OperationMut::apply_patterns).
+/// Like a dialect, it belongs to no context.
+#[must_use]
+pub struct PatternSet(pub(crate) Owned<GraftPatternSet>);
+
+// Only owners change a set, and its callbacks are `Send + Sync`.
+unsafe impl Send for PatternSet {}
+unsafe impl Sync for PatternSet {}
+
+impl PatternSet {
+    /// Starts a set.
+    pub fn new() -> Self {
+        Self(unsafe { Owned::new(graftPatternSetCreate(), graftPatternSetDestroy) })
+    }
+
+    /// Adds a pattern for the ops of a full name, or for [`ANY_OP`].
+    ///
+    /// The rewriter points before the op. The pattern has applied if it has
+    /// changed, replaced or erased anything that was there before. Otherwise it
+    /// has declined, and what it built is removed.
+    pub fn pattern(
+        self,
+        root: &str,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.pattern_with_benefit(root, 1, rewrite)
+    }
+
+    /// The same with another benefit than 1. Higher ones are tried first.
+    pub fn pattern_with_benefit(
+        self,
+        root: &str,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        unsafe {
+            graftPatternSetAdd(
+                self.0.raw,
+                string(root),
+                benefit as isize,
+                &pattern(rewrite).into_raw(),
+            )
+        };
+        self
+    }
+
+    /// Reports the first mistake in the set, if any.
+    pub fn verify(&self) -> Result<()> {
+        unsafe { check(graftPatternSetVerify(self.0.raw)) }
+    }
+}
+
+impl Default for PatternSet {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,256 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use super::erasures::Erasures;
+use crate::{
+    BlockView, Builder, Error, ErrorKind, OperationView, RegionView, Result, ValueView,
+    error::check, ffi::*, list,
+};
+use melior::ir::{Attribute, Type, TypeLike};
+use std::ops::Deref;
+
+/// Changes IR. It is also a [`Builder`]. A mistake is an error that changes nothing.
+///
+/// An op that is replaced or erased leaves the IR only when the callback
+/// returns, so every view stays valid. Until then, walks still find it, and it
+/// still uses its operands.
+#[derive(Clone, Copy)]
+pub struct Rewriter<'a> {
+    builder: Builder<'a>,
+    /// `None` in a conversion, where MLIR itself keeps ops until it has ended.
+    erasures: Option<&'a Erasures>,
+}
+
+impl<'a> Rewriter<'a> {
+    /// Runs a callback on `op`. `scope` limits what it may erase, for a
+    /// rewriter that the library did not make and so does not limit.
+    pub(crate) unsafe fn run<T>(
+        op: MlirOperation,
+        raw: MlirRewriterBase,
+        scope: Option<OperationView>,
+        rewrite: impl for<'r> FnOnce(OperationView<'r>, Rewriter<'r>) -> Result<T>,
+    ) -> Result<T> {
+        let erasures = Erasures::default();
+        let (view, builder) = unsafe { Builder::with_op(op, raw) };
+        let answer = rewrite(
+            view,
+            Rewriter {
+                builder,
+                erasures: Some(&erasures),
+            },
+        )?;
+        unsafe { erasures.commit(raw, scope) }.map(|()| answer)
+    }
+
+    pub(super) unsafe fn in_conversion(builder: Builder<'a>) -> Self {
+        Self {
+            builder,
+            erasures: None,
+        }
+    }
+
+    /// Replaces an op's results, and erases it. The values must have the
+    /// results' types, except in a conversion.
+    pub fn replace(
+        self,
+        op: OperationView<'a>,
+        values: impl IntoIterator<Item = ValueView<'a>>,
+    ) -> Result<()> {
+        let values = list::new_values(values);
+        if self.erasures.is_none() {
+            return unsafe {
+                check(graftRewriterReplaceOp(
+                    self.to_raw(),
+                    op.to_raw(),
+                    values.raw,
+                ))
+            };
+        }
+        unsafe {
+            check(graftRewriterReplaceOpUses(
+                self.to_raw(),
+                op.to_raw(),
+                values.raw,
+            ))
+        }?;
+        self.erase(op)
+    }
+
+    /// Erases an op. Outside a conversion, only ops that were erased before it
+    /// may use its results; otherwise the callback fails when it returns.
+    pub fn erase(self, op: OperationView<'a>) -> Result<()> {
+        let Some(erasures) = self.erasures else {
+            return unsafe { check(graftRewriterEraseOp(self.to_raw(), op.to_raw())) };
+        };
+        erasures.push(op);
+        Ok(())
+    }
+
+    /// Makes every user of `from` use `to`.
+    pub fn replace_all_uses(self, from: ValueView<'a>, to: ValueView<'a>) -> Result<()> {
+        unsafe {
+            check(graftRewriterReplaceAllUses(
+                self.to_raw(),
+                from.to_raw(),
+                to.to_raw(),
+            ))
+        }
+    }
+
+    /// Sets the operand at a position.
+    pub fn set_operand(
+        self,
+        op: OperationView<'a>,
+        index: usize,
+        value: ValueView<'a>,
+    ) -> Result<()> {
+        unsafe {
+            check(graftRewriterSetOperand(
+                self.to_raw(),
+                op.to_raw(),
+                signed(index),
+                value.to_raw(),
+            ))
+        }
+    }
+
+    /// Sets all the values of the operand declared as `name`. Segment sizes follow.
+    pub fn set_operands(
+        self,
+        op: OperationView<'a>,
+        name: &str,
+        values: impl IntoIterator<Item = ValueView<'a>>,
+    ) -> Result<()> {
+        let values = list::new_values(values);
+        unsafe {
+            check(graftRewriterSetOperands(
+                self.to_raw(),
+                op.to_raw(),
+                string(name),
+                values.raw,
+            ))
+        }
+    }
+
+    /// Sets an inherent or discardable attribute.
+    pub fn set_attribute(
+        self,
+        op: OperationView<'a>,
+        name: &str,
+        value: impl Into<Attribute<'a>>,
+    ) -> Result<()> {
+        let value = attribute_or_null(Some(value.into()));
+        unsafe {
+            check(graftRewriterSetAttribute(
+                self.to_raw(),
+                op.to_raw(),
+                string(name),
+                value,
+            ))
+        }
+    }
+
+    /// Removes an attribute, if the op has it.
+    pub fn remove_attribute(self, op: OperationView<'a>, name: &str) -> Result<()> {
+        unsafe {
+            check(graftRewriterSetAttribute(
+                self.to_raw(),
+                op.to_raw(),
+                string(name),
+                NULL_ATTRIBUTE,
+            ))
+        }
+    }
+
+    /// Changes the type of a result or a block argument.
+    pub fn set_type(self, value: ValueView<'a>, r#type: impl Into<Type<'a>>) -> Result<()> {
+        unsafe {
+            check(graftRewriterSetType(
+                self.to_raw(),
+                value.to_raw(),
+                r#type.into().to_raw(),
+            ))
+        }
+    }
+
+    /// Moves an op to where the rewriter points.
+    pub fn move_here(self, op: OperationView<'a>) -> Result<()> {
+        unsafe { check(graftRewriterMoveOp(self.to_raw(), op.to_raw())) }
+    }
+
+    /// Appends a block with arguments of these types, and points at its end.
+    pub fn append_block(
+        self,
+        region: RegionView<'a>,
+        arguments: &[Type<'a>],
+    ) -> Result<BlockView<'a>> {
+        self.builder.append_block(region, arguments)
+    }
+
+    /// Moves all the blocks of `from` to the end of `to`.
+    pub fn move_region(self, from: RegionView<'a>, to: RegionView<'a>) -> Result<()> {
+        unsafe {
+            check(graftRewriterMoveRegion(
+                self.to_raw(),
+                from.to_raw(),
+                to.to_raw(),
+            ))
+        }
+    }
+
+    /// Moves a block's ops to where the rewriter points, with `arguments` in
+    /// place of the block's. The block stays, empty, so erase the op that holds it.
+    pub fn inline_block(self, block: BlockView<'a>, arguments: &[ValueView<'a>]) -> Result<()> {
+        // The library's own function would free the block under its views.
+        let (given, expected) = (arguments.iter().copied(), || block.arguments());
+        let fits = match self.erasures {
+            Some(_) => given
+                .clone()
+                .map(ValueView::r#type)
+                .eq(expected().map(ValueView::r#type)),
+            None => given.len() == expected().len(),
+        };
+        if !fits {
+            return Err(Error::with_kind(
+                ErrorKind::InvalidArgument,
+                "the values do not match the block's arguments",
+            ));
+        }
+        for op in block.operations().collect::<Vec<_>>() {
+            self.move_here(op)?;
+        }
+        expected()
+            .zip(given)
+            .try_for_each(|(from, to)| self.replace_all_uses(from, to))
+    }
+
+    /// From now on, builds and moves ops to just before `op`.
+    pub fn point_before(self, op: OperationView<'a>) -> Result<()> {
+        op.require_block().map(|()| unsafe {
+            mlirRewriterBaseSetInsertionPointBefore(self.to_raw(), op.to_raw())
+        })
+    }
+
+    /// From now on, builds and moves ops to just after `op`.
+    pub fn point_after(self, op: OperationView<'a>) -> Result<()> {
+        op.require_block()
+            .map(|()| unsafe { mlirRewriterBaseSetInsertionPointAfter(self.to_raw(), op.to_raw()) })
+    }
+
+    /// From now on, builds and moves ops to the start of a block.
+    pub fn point_at_start(self, block: BlockView<'a>) {
+        unsafe { mlirRewriterBaseSetInsertionPointToStart(self.to_raw(), block.to_raw()) }
+    }
+
+    /// From now on, builds and moves ops to the end of a block.
+    pub fn point_at_end(self, block: BlockView<'a>) {
+        unsafe { mlirRewriterBaseSetInsertionPointToEnd(self.to_raw(), block.to_raw()) }
+    }
+}
+
+impl<'a> Deref for Rewriter<'a> {
+    type Target = Builder<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.builder
+    }
+}
