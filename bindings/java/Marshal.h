@@ -19,7 +19,8 @@
 
 namespace graft::java {
 
-/// Integers, pointers and handles all cross as a `long`.
+/// Integers, pointers and handles all cross as a `long`, and so do the bits of
+/// a `double` behind a pointer.
 template <typename T>
 T fromWord(jlong word) {
   if constexpr (std::is_integral_v<T>) {

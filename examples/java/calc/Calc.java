@@ -3,9 +3,9 @@
 package calc;
 
 import static mlir.graft.AttributeConstraint.FLAT_SYMBOL_REF_ATTR;
+import static mlir.graft.AttributeConstraint.STR_ATTR;
 import static mlir.graft.TypeConstraint.ANY_RANKED_TENSOR;
 import static mlir.graft.TypeConstraint.ANY_TYPE;
-import static mlir.graft.TypeConstraint.I1;
 import static mlir.graft.TypeConstraint.I32;
 
 import mlir.graft.Builder;
@@ -24,6 +24,8 @@ final class Calc {
   static final Dialect DIALECT =
       Dialect.builder("calc")
           .dependsOn("arith", "tensor")
+          // !calc.status<"io"> says whether a call failed, and with which family of errors.
+          .type("status", type -> type.parameter("family", STR_ATTR))
           .op("div", Calc::div)
           .op("transpose", Calc::transpose)
           .op("try_call", Calc::tryCall)
@@ -36,6 +38,7 @@ final class Calc {
     op.operand("lhs", I32)
         .operand("rhs", I32)
         .result("quotient", I32)
+        .format("$lhs `,` $rhs attr-dict")
         .noMemoryEffect()
         .speculatableIf(div -> !div.operand("rhs").mayEqual(0));
   }
@@ -43,6 +46,7 @@ final class Calc {
   private static void transpose(OpDefinition op) {
     op.operand("input", MATRIX)
         .result("output", MATRIX)
+        .format("$input attr-dict `:` type($input) `to` type($output)")
         .pure()
         .implement(ReifyShapes.model().dimension(Calc::flipSize));
   }
@@ -56,8 +60,9 @@ final class Calc {
   private static void tryCall(OpDefinition op) {
     op.attribute("callee", FLAT_SYMBOL_REF_ATTR)
         .variadicOperand("arguments", ANY_TYPE)
-        .result("ok", I1)
+        .result("status", TypeConstraint.ofKind("calc.status"))
         .variadicResult("values", ANY_TYPE)
+        .format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)")
         .implement(Calls.model().forwardedResults(call -> call.resultRange("values")));
   }
 }

@@ -47,6 +47,8 @@ final class FuncOps {
                 .optionalAttribute("res_attrs", DICTIONARIES)
                 .optionalAttribute("no_inline", UNIT_ATTR)
                 .variadicResult("results", ANY_TYPE)
+                .format(
+                    "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
                 .implement(Calls.model())
                 .implement(SymbolUsers.model(FuncOps::verifyCallee)));
     twin.op(

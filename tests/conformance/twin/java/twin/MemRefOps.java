@@ -10,6 +10,7 @@ import static mlir.graft.TypeConstraint.ANY_TYPE;
 import static mlir.graft.TypeConstraint.INDEX;
 
 import java.util.Collections;
+import mlir.graft.AsmNames;
 import mlir.graft.AttributeConstraint;
 import mlir.graft.Dialect;
 import mlir.graft.Effect;
@@ -18,7 +19,7 @@ import mlir.graft.OpDefinition;
 import mlir.graft.Operation;
 import mlir.graft.ShapedType;
 import mlir.graft.Trait;
-import mlir.graft.Value;
+import mlir.graft.Type;
 import mlir.graft.Verdict;
 
 /** The twins of {@code memref} ops. */
@@ -37,24 +38,37 @@ final class MemRefOps {
                 .result("memref", ANY_MEMREF)
                 .traits(Trait.ATTR_SIZED_OPERAND_SEGMENTS)
                 .implement(MemoryEffects.always(Effect.Kind.ALLOCATE, "memref"))
+                .format(
+                    "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)")
+                .implement(AsmNames.result("memref", "alloc"))
                 .verifier(MemRefOps::verifyAlloc));
     twin.op(
         "memref.dealloc",
         op ->
             op.operand("memref", ANY_RANKED_OR_UNRANKED_MEMREF)
+                .format("$memref attr-dict `:` type($memref)")
                 .implement(MemoryEffects.always(Effect.Kind.FREE, "memref")));
     twin.op(
         "memref.load",
         op ->
             access(op, Effect.Kind.READ)
                 .result("result", ANY_TYPE)
-                .verifier((load, verdict) -> verifyAccess(load, load.result(), verdict)));
+                .typesMatchWith(
+                    "result type matches element type of 'memref'",
+                    "memref",
+                    "result",
+                    MemRefOps::elementType)
+                .format("$memref `[` $indices `]` attr-dict `:` type($memref)"));
     twin.op(
         "memref.store",
         op ->
             access(op.operand("value", ANY_TYPE), Effect.Kind.WRITE)
-                .verifier(
-                    (store, verdict) -> verifyAccess(store, store.operand("value"), verdict)));
+                .typesMatchWith(
+                    "type of 'value' matches element type of 'memref'",
+                    "memref",
+                    "value",
+                    MemRefOps::elementType)
+                .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"));
   }
 
   private static OpDefinition access(OpDefinition op, Effect.Kind effect) {
@@ -62,7 +76,12 @@ final class MemRefOps {
         .variadicOperand("indices", INDEX)
         .optionalAttribute("nontemporal", BOOL_ATTR, "false")
         .optionalAttribute("alignment", ALIGNMENT)
-        .implement(MemoryEffects.always(effect, "memref"));
+        .implement(MemoryEffects.always(effect, "memref"))
+        .verifier(MemRefOps::verifyAccess);
+  }
+
+  private static Type elementType(Type memref) {
+    return memref.asShaped().elementType();
   }
 
   private static void verifyAlloc(Operation alloc, Verdict verdict) {
@@ -75,11 +94,8 @@ final class MemRefOps {
     }
   }
 
-  private static void verifyAccess(Operation access, Value element, Verdict verdict) {
-    ShapedType type = access.operand("memref").type().asShaped();
-    if (!element.type().equals(type.elementType())) {
-      verdict.reject("accesses " + element.type() + " in a memref of " + type.elementType());
-    } else if (access.operands("indices").size() != type.rank()) {
+  private static void verifyAccess(Operation access, Verdict verdict) {
+    if (access.operands("indices").size() != access.operand("memref").type().asShaped().rank()) {
       verdict.reject("needs one index for each dimension");
     }
   }

@@ -4,7 +4,6 @@ package twin;
 
 import static mlir.graft.TypeConstraint.ANY_TYPE;
 import static mlir.graft.TypeConstraint.I32;
-import static mlir.graft.TypeConstraint.INDEX;
 
 import mlir.graft.Dialect;
 import mlir.graft.MemoryEffects;
@@ -24,21 +23,26 @@ final class RegionOps {
                 .implement(Speculation.recursive())
                 .implement(MemoryEffects.recursive()));
     twin.op(
-        "test.region_yield", op -> op.operand("result", ANY_TYPE).traits(Trait.TERMINATOR).pure());
+        "test.region_yield",
+        op ->
+            op.operand("result", ANY_TYPE)
+                .format("$result `:` type($result) attr-dict")
+                .traits(Trait.TERMINATOR)
+                .pure());
     twin.op(
         "test.single_no_terminator_op",
         op ->
             op.sizedRegion("body", 1)
                 .graphRegion("body")
+                .format("attr-dict `:` $body")
                 .traits(Trait.SINGLE_BLOCK, Trait.NO_TERMINATOR));
-    twin.op(
-        "test.isolated_region",
-        op -> op.operand("index", INDEX).sizedRegion("body", 1).traits(Trait.ISOLATED_FROM_ABOVE));
+
     twin.op(
         "cf.br",
         op ->
             op.variadicOperand("destOperands", ANY_TYPE)
                 .successor("dest")
+                .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
                 .traits(Trait.TERMINATOR)
                 .pure());
   }

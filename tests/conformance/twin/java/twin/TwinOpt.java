@@ -18,6 +18,8 @@ public final class TwinOpt {
     FuncOps.define(twin);
     ModelOps.define(twin);
     StatusCall.define(twin);
+    InferenceOps.define(twin);
+    SyntaxOps.define(twin);
     System.exit(Opt.run("twin-opt-java", arguments, twin.build(), ModelOps.extension()));
   }
 }

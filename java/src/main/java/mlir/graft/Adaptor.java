@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 public final class Adaptor extends View {
   Adaptor(Scope scope, long raw) {
-    super(scope, raw, null);
+    super(scope, raw, false);
   }
 
   public Context context() {
@@ -61,7 +61,7 @@ public final class Adaptor extends View {
   public List<Region> regions() {
     return Lists.of(
         graftAdaptorGetNumRegions(handle()),
-        i -> Region.lent(scope, graftAdaptorGetRegionAt(raw, i)));
+        i -> new Region(scope, graftAdaptorGetRegionAt(raw, i)));
   }
 
   private Value operandAt(long index) {

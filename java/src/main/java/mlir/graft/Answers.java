@@ -2,7 +2,10 @@
 
 package mlir.graft;
 
+import static mlir.graft.internal.Native.*;
+
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what C cannot see of a callback's answer: a Java null, and the length of a list. */
@@ -25,5 +28,10 @@ final class Answers {
           "the callback gave " + list.size() + " " + what + ", not " + count);
     }
     return list;
+  }
+
+  /** Answers through an {@code MlirValue *}, which is left null to decline. */
+  static void write(Scope scope, long out, Optional<Value> answer) {
+    given(answer).ifPresent(value -> writeWord(out, value.handleIn(scope)));
   }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
+import mlir.graft.internal.Native;
 
 /**
  * An attribute. {@link Context#attribute} parses any; an {@code as} method throws for one of
@@ -39,6 +40,12 @@ public final class Attribute extends Uniqued {
       throw new IllegalArgumentException("an attribute needs a name");
     }
     return name;
+  }
+
+  /** As {@link Type#of}. */
+  public static Attribute of(Context context, String kind, Attribute... parameters) {
+    return new Attribute(
+        context.scope, context.instantiate(Native::graftAttributeGet, kind, parameters));
   }
 
   /** Of an integer type or {@code index}. The value wraps to the type's width. */
@@ -115,6 +122,16 @@ public final class Attribute extends Uniqued {
 
   public Context context() {
     return Context.of(scope, contextHandle());
+  }
+
+  /** The full name of the kind, as in {@code builtin.string}. */
+  public String kind() {
+    return graftAttributeGetKindName(handle());
+  }
+
+  /** Throws unless the kind was defined through this library. */
+  public Parameters parameters() {
+    return parameters(graftAttributeGetParameters(handle()));
   }
 
   /** The type of a typed attribute, and {@code none} for any other. */
@@ -218,7 +235,8 @@ public final class Attribute extends Uniqued {
 
   @Override
   public String toString() {
-    return Printed.text(out -> mlirAttributePrint(handle(), out));
+    handle();
+    return scope.print(out -> mlirAttributePrint(raw, out));
   }
 
   @Override

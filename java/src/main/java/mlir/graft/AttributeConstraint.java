@@ -72,6 +72,14 @@ public final class AttributeConstraint {
         () -> graftAttributeConstraintCreateEnum(width, names.length, names, values));
   }
 
+  /**
+   * Every attribute of the kind with this full name. Its dialect must be the op's, or a dependency.
+   */
+  public static AttributeConstraint ofKind(String kind) {
+    requireNonNull(kind);
+    return new AttributeConstraint(() -> graftAttributeConstraintCreateKind(kind));
+  }
+
   /** Every attribute of the same kind as {@code example}, whatever its parameters. */
   public static AttributeConstraint sameKindAs(String example, String summary) {
     requireNonNull(example);

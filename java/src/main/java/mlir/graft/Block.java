@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import mlir.graft.internal.Native;
@@ -11,21 +12,16 @@ import mlir.graft.internal.Native;
 /** A view of a block. */
 public final class Block extends View {
   Block(Scope scope, long raw) {
-    super(
-        scope,
-        raw,
-        scope.tracksErasure() && raw != 0
-            ? scope.lifetimeOf(mlirBlockGetParentOperation(raw))
-            : null);
+    super(scope, raw);
   }
 
   /** The op whose region holds this block. */
   public Operation parent() {
-    return new Operation(scope, parentHandle());
+    return new Operation(scope, mlirBlockGetParentOperation(handle()));
   }
 
   public Region region() {
-    return new Region(scope, mlirBlockGetParentRegion(handle()), parentHandle());
+    return new Region(scope, mlirBlockGetParentRegion(handle()));
   }
 
   public List<Value> arguments() {
@@ -49,7 +45,10 @@ public final class Block extends View {
     return Operation.optional(scope, mlirBlockGetTerminator(handle()));
   }
 
-  private long parentHandle() {
-    return mlirBlockGetParentOperation(handle());
+  /** What ends when this block is erased once it is empty. */
+  List<View> withArguments() {
+    List<View> views = new ArrayList<>(arguments());
+    views.add(this);
+    return views;
   }
 }

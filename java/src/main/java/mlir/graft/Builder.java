@@ -4,9 +4,9 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
+import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,11 @@ public final class Builder {
 
   /** The builder that a callback is given along with {@code op}. */
   static Builder lent(Scope scope, long rewriter, long op) {
-    return new Builder(scope, rewriter, mlirOperationGetLocation(op), null, null);
+    return lentAt(scope, rewriter, mlirOperationGetLocation(op));
+  }
+
+  static Builder lentAt(Scope scope, long rewriter, long location) {
+    return new Builder(scope, rewriter, location, null, null);
   }
 
   public Context context() {
@@ -101,14 +105,14 @@ public final class Builder {
   }
 
   Block addBlock(Region region, List<Type> arguments) {
-    long[] types = Uniqued.handlesFor(contextHandle(), arguments);
-    long[] locations = new long[types.length];
-    Arrays.fill(locations, location);
-    long parent = region.handleIn(scope);
-    long added = mlirBlockCreate(types.length, types, locations);
-    mlirRegionAppendOwnedBlock(parent, added);
+    long[] added = new long[1];
+    try (Owned types = Owned.typeList()) {
+      Lists.writeTypes(contextHandle(), types.raw(), arguments);
+      long parent = region.handleIn(scope);
+      keepingPlace(() -> graftRewriterAppendBlock(rewriter, parent, types.raw(), location, added));
+    }
     scope.changes().add(region.parent().raw);
-    return new Block(scope, added);
+    return new Block(scope, added[0]);
   }
 
   /** A value from a query, whose model may have built nonsense. */
@@ -121,7 +125,12 @@ public final class Builder {
   /** The region in which new ops land. */
   long regionHandle() {
     scope.check();
-    long target = block != null ? block.handle() : mlirRewriterBaseGetInsertionBlock(rewriter);
+    long target;
+    if (next != null) {
+      target = mlirOperationGetBlock(next.handle());
+    } else {
+      target = block != null ? block.handle() : mlirRewriterBaseGetInsertionBlock(rewriter);
+    }
     return target == 0 ? 0 : mlirBlockGetParentRegion(target);
   }
 
@@ -139,12 +148,21 @@ public final class Builder {
       scope.call(() -> function.applyAsLong(rewriter));
       return;
     }
+    long toBlock = block.handle();
+    long beforeOp = next == null ? 0 : next.handle();
+    scope.changes().addHarmless();
+    keepingPlace(
+        () -> {
+          point(toBlock, beforeOp);
+          return function.applyAsLong(rewriter);
+        });
+  }
+
+  private void keepingPlace(LongSupplier work) {
     long savedBlock = mlirRewriterBaseGetInsertionBlock(rewriter);
     long savedNext = savedBlock == 0 ? 0 : mlirRewriterBaseGetOperationAfterInsertion(rewriter);
-    point(block.handle(), next == null ? 0 : next.handle());
-    scope.changes().addHarmless();
     try {
-      scope.call(() -> function.applyAsLong(rewriter));
+      scope.call(work);
     } finally {
       point(savedBlock, savedNext);
     }

@@ -69,6 +69,6 @@ public final class Callables {
   /** Empty for a declaration. */
   public static Optional<Region> region(Operation op) {
     long region = op.ask(Native::graftOperationGetCallableRegion);
-    return region == 0 ? Optional.empty() : Optional.of(new Region(op.scope, region, op.raw));
+    return region == 0 ? Optional.empty() : Optional.of(new Region(op.scope, region));
   }
 }

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * of the C callback's arguments after {@code userData}.
  */
 final class Callbacks {
+  /** A C function that adds a model to a definition. */
+  interface Adder {
+    void add(long definition, long model);
+  }
+
   interface Of1 {
     void call(Scope scope, long a);
   }
@@ -94,6 +99,11 @@ final class Callbacks {
     return with(
         field,
         (scope, op, answer) -> Native.writeBool(answer, condition.test(new Operation(scope, op))));
+  }
+
+  /** A step that adds this model to a definition. */
+  LongConsumer addedBy(Adder adder) {
+    return definition -> passTo(model -> adder.add(definition, model));
   }
 
   /** Gives a new C struct to a function, which takes on the duty to destroy the model. */

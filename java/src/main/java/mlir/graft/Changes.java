@@ -15,10 +15,11 @@ import java.util.Set;
 final class Changes {
   private final Scope scope;
   private final Set<Long> ops = new LinkedHashSet<>();
-  private boolean any;
 
-  /** The root, if any op in it may have changed, and otherwise 0. */
-  private long everythingIn;
+  /** Those of {@link #ops} in which anything may have changed. */
+  private final Set<Long> rewritten = new LinkedHashSet<>();
+
+  private boolean any;
 
   Changes(Scope scope) {
     this.scope = scope;
@@ -30,8 +31,8 @@ final class Changes {
 
   void clear() {
     ops.clear();
+    rewritten.clear();
     any = false;
-    everythingIn = 0;
   }
 
   /** A change that leaves each op valid, but maybe not their order or their symbols. */
@@ -44,12 +45,13 @@ final class Changes {
     ops.add(op);
   }
 
-  void addEverythingIn(long root) {
-    any = true;
-    everythingIn = root;
+  /** Call it before MLIR gets to erase what it likes in {@code op}, and after {@link #verify}. */
+  void addAllIn(long op) {
+    add(op);
+    rewritten.add(op);
   }
 
-  /** Call it once {@code op} has been inserted, or before it is erased: it may end its block. */
+  /** Call it once {@code op} has been inserted, or before it leaves: it may end its block. */
   void addPlaceOf(long op) {
     any = true;
     long parent = mlirOperationGetParentOperation(op);
@@ -62,41 +64,37 @@ final class Changes {
 
   void forget(long op) {
     ops.remove(op);
+    rewritten.remove(op);
   }
 
   /** Throws unless each changed op is valid. */
   void verify() {
-    verifyEverything();
-    if (!ops.isEmpty()) {
-      // An op's verifier trusts its parent, and the parent's runs that of the op.
-      for (long op : ops) {
-        if (!hasChangedAncestor(op)) {
-          scope.verify(op);
-        }
-      }
-      ops.clear();
+    if (ops.isEmpty()) {
+      return;
     }
+    // An op's verifier trusts its parent, and the parent's runs that of the op.
+    for (long op : ops) {
+      if (!hasAncestorIn(ops, op)) {
+        scope.verify(op);
+      }
+    }
+    ops.clear();
+    rewritten.clear();
   }
 
   /** For a question that concerns one op, and not those around it. */
   void verifyOnly(long op) {
-    verifyEverything();
-    if (ops.contains(op)) {
+    if (!rewritten.isEmpty() && hasAncestorIn(rewritten, op)) {
+      verify();
+    } else if (ops.contains(op)) {
       scope.verify(op);
-      ops.remove(op);
+      forget(op);
     }
   }
 
-  private void verifyEverything() {
-    if (everythingIn != 0) {
-      scope.verify(everythingIn);
-      clear();
-    }
-  }
-
-  private boolean hasChangedAncestor(long op) {
+  private static boolean hasAncestorIn(Set<Long> set, long op) {
     long ancestor = mlirOperationGetParentOperation(op);
-    while (ancestor != 0 && !ops.contains(ancestor)) {
+    while (ancestor != 0 && !set.contains(ancestor)) {
       ancestor = mlirOperationGetParentOperation(ancestor);
     }
     return ancestor != 0;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 import mlir.graft.internal.Native;
 import mlir.graft.internal.Strings;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +27,9 @@ import org.jspecify.annotations.Nullable;
  * answers questions, but cannot be changed, parse modules or be closed.
  */
 public final class Context implements AutoCloseable {
-  /** Registers the stock passes, when the first context is made and not when one is borrowed. */
-  private static final class StockPasses {
-    static {
-      mlirRegisterAllPasses();
-    }
-
-    static void register() {}
+  /** A C function that gives an instance of a kind. */
+  interface Instantiation {
+    long get(long context, String kind, long count, long[] parameters, long[] instance);
   }
 
   final Scope scope;
@@ -76,7 +73,7 @@ public final class Context implements AutoCloseable {
    * op.
    */
   public static Context with(Definition... definitions) {
-    StockPasses.register();
+
     Context context;
     try (Owned registry =
         new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy)) {
@@ -201,13 +198,25 @@ public final class Context implements AutoCloseable {
 
   /** The type that {@code text} spells, as in {@code tensor<?xf32>}. */
   public Type type(String text) {
-    return new Type(scope, make("'" + text + "' is not a type", () -> mlirTypeParseGet(raw, text)));
+    return new Type(scope, ask(out -> graftTypeParse(raw, text, out)));
   }
 
   /** The attribute that {@code text} spells, as in {@code 7 : i32}. */
   public Attribute attribute(String text) {
-    return new Attribute(
-        scope, make("'" + text + "' is not an attribute", () -> mlirAttributeParseGet(raw, text)));
+    return new Attribute(scope, ask(out -> graftAttributeParse(raw, text, out)));
+  }
+
+  long instantiate(Instantiation function, String kind, Attribute... parameters) {
+    long[] handles = Uniqued.handlesFor(handle(), List.of(parameters));
+    return ask(out -> function.get(raw, kind, handles.length, handles, out));
+  }
+
+  /** Runs a C function with one out-parameter. */
+  private long ask(ToLongFunction<long[]> function) {
+    scope.check();
+    long[] answer = new long[1];
+    scope.call(() -> function.applyAsLong(answer));
+    return answer[0];
   }
 
   /** Runs a function that returns null when it refuses. */
@@ -225,18 +234,12 @@ public final class Context implements AutoCloseable {
 
   /** Whether the op of this full name has the trait. Throws if there is no such op. */
   public boolean hasTrait(String opName, Trait trait) {
-    scope.check();
-    long[] answer = new long[1];
-    scope.call(() -> graftOpNameHasTrait(raw, opName, trait.raw, answer));
-    return answer[0] != 0;
+    return ask(out -> graftOpNameHasTrait(raw, opName, trait.raw, out)) != 0;
   }
 
   /** Whether the op of this full name has the interface. Throws if there is no such op. */
   public boolean hasInterface(String opName, OpInterface iface) {
-    scope.check();
-    long[] answer = new long[1];
-    scope.call(() -> graftOpNameHasInterface(raw, opName, iface.raw, answer));
-    return answer[0] != 0;
+    return ask(out -> graftOpNameHasInterface(raw, opName, iface.raw, out)) != 0;
   }
 
   /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */

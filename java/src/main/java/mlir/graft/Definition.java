@@ -5,8 +5,8 @@ package mlir.graft;
 import java.util.LinkedHashSet;
 import java.util.List;
 
-/** What a context can be made with: a {@link Dialect} or an {@link Extension}. */
-public abstract sealed class Definition permits Dialect, Extension {
+/** What a context can be made with: a {@link Dialect}, an {@link Extension} or a {@link Pass}. */
+public abstract sealed class Definition permits Dialect, Extension, Pass {
   Definition() {}
 
   abstract void register(long registry);

@@ -5,7 +5,6 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -14,11 +13,10 @@ import mlir.graft.internal.Native;
 
 /** The definition of a dialect. It is immutable, needs no closing, and belongs to no context. */
 public final class Dialect extends Definition {
-  /** Collects the parts of a dialect. */
+  /** Collects the parts of a dialect. Their names leave out its own: "div" for {@code calc.div}. */
   @SuppressWarnings("SameNameButDifferent")
-  public static final class Builder {
+  public static final class Builder extends Steps<Builder> {
     private final String name;
-    private final List<LongConsumer> steps = new ArrayList<>();
 
     private Builder(String name) {
       this.name = requireNonNull(name);
@@ -29,41 +27,49 @@ public final class Dialect extends Definition {
      * create.
      */
     public Builder dependsOn(String... dialects) {
-      for (String dependency : List.of(dialects)) {
-        steps.add(dialect -> graftDialectAddDependency(dialect, dependency));
-      }
-      return this;
+      List<String> names = List.of(dialects);
+      return add(dialect -> names.forEach(name -> graftDialectAddDependency(dialect, name)));
     }
 
-    /** Defines an op. {@code name} leaves out the dialect's: "div" for {@code calc.div}. */
     public Builder op(String name, Consumer<OpDefinition> define) {
-      OpDefinition op = new OpDefinition();
-      define.accept(op);
-      LongConsumer parts = op.snapshot();
-      steps.add(dialect -> parts.accept(graftDialectAddOp(dialect, name)));
-      return this;
+      LongConsumer parts = record(new OpDefinition(), define);
+      return add(dialect -> parts.accept(graftDialectAddOp(dialect, name)));
     }
 
-    /** Gives the dialect an interface, such as {@link Inliner}. */
+    public Builder type(String name, Consumer<TypeDefinition> define) {
+      LongConsumer parts = record(new TypeDefinition(), define);
+      return add(dialect -> parts.accept(graftDialectAddType(dialect, name)));
+    }
+
+    public Builder attribute(String name, Consumer<AttributeDefinition> define) {
+      LongConsumer parts = record(new AttributeDefinition(), define);
+      return add(dialect -> parts.accept(graftDialectAddAttribute(dialect, name)));
+    }
+
+    /** Gives the dialect an {@link Inliner}, a {@link Materializer} or the like. */
     public Builder implement(DialectModel model) {
-      steps.add(model::addTo);
-      return this;
+      return add(model::addTo);
     }
 
     /** Throws an {@link MlirException} for the first mistake in the definition. */
     public Dialect build() {
-      Dialect dialect = new Dialect(name, List.copyOf(steps));
+      Dialect dialect = new Dialect(name, snapshot());
       Errors.check(dialect.withNative(Native::graftDialectVerify));
       return dialect;
+    }
+
+    @Override
+    Builder self() {
+      return this;
     }
   }
 
   private final String name;
-  private final List<LongConsumer> steps;
+  private final LongConsumer parts;
 
-  private Dialect(String name, List<LongConsumer> steps) {
+  private Dialect(String name, LongConsumer parts) {
     this.name = name;
-    this.steps = steps;
+    this.parts = parts;
   }
 
   public static Builder builder(String name) {
@@ -86,7 +92,7 @@ public final class Dialect extends Definition {
   /** Each use gets a native definition of its own, so only contexts keep callbacks alive. */
   private long withNative(LongUnaryOperator use) {
     try (Owned dialect = new Owned(graftDialectCreate(name), Native::graftDialectDestroy)) {
-      steps.forEach(step -> step.accept(dialect.raw()));
+      parts.accept(dialect.raw());
       return use.applyAsLong(dialect.raw());
     }
   }

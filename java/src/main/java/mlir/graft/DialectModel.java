@@ -2,9 +2,20 @@
 
 package mlir.graft;
 
+import java.util.function.LongConsumer;
+
 /** A dialect's implementation of an interface. It is immutable, as an {@link OpModel} is. */
 public abstract class DialectModel {
   DialectModel() {}
 
   abstract void addTo(long dialect);
+
+  static DialectModel of(LongConsumer add) {
+    return new DialectModel() {
+      @Override
+      void addTo(long dialect) {
+        add.accept(dialect);
+      }
+    };
+  }
 }

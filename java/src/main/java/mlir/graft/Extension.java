@@ -4,7 +4,6 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -18,40 +17,38 @@ import mlir.graft.internal.Native;
 public final class Extension extends Definition {
   /** Collects the models of an extension. */
   @SuppressWarnings("SameNameButDifferent")
-  public static final class Builder {
-    private final List<LongConsumer> steps = new ArrayList<>();
-
+  public static final class Builder extends Steps<Builder> {
     private Builder() {}
 
     /** Names the dialects whose ops the models create. */
     public Builder dependsOn(String... dialects) {
-      for (String dependency : List.of(dialects)) {
-        steps.add(extension -> graftExtensionAddDependency(extension, dependency));
-      }
-      return this;
+      List<String> names = List.of(dialects);
+      return add(extension -> names.forEach(name -> graftExtensionAddDependency(extension, name)));
     }
 
     /** Gives models to the op of this full name. */
     public Builder op(String name, Consumer<OpExtension> extend) {
-      OpExtension op = new OpExtension();
-      extend.accept(op);
-      LongConsumer models = op.snapshot();
-      steps.add(extension -> models.accept(graftExtensionAddOp(extension, name)));
-      return this;
+      LongConsumer models = record(new OpExtension(), extend);
+      return add(extension -> models.accept(graftExtensionAddOp(extension, name)));
     }
 
     /** Throws an {@link MlirException} for the first mistake in the extension. */
     public Extension build() {
-      Extension extension = new Extension(List.copyOf(steps));
+      Extension extension = new Extension(snapshot());
       Errors.check(extension.withNative(Native::graftExtensionVerify));
       return extension;
     }
+
+    @Override
+    Builder self() {
+      return this;
+    }
   }
 
-  private final List<LongConsumer> steps;
+  private final LongConsumer parts;
 
-  private Extension(List<LongConsumer> steps) {
-    this.steps = steps;
+  private Extension(LongConsumer parts) {
+    this.parts = parts;
   }
 
   public static Builder builder() {
@@ -69,7 +66,7 @@ public final class Extension extends Definition {
 
   private long withNative(LongUnaryOperator use) {
     try (Owned extension = new Owned(graftExtensionCreate(), Native::graftExtensionDestroy)) {
-      steps.forEach(step -> step.accept(extension.raw()));
+      parts.accept(extension.raw());
       return use.applyAsLong(extension.raw());
     }
   }

@@ -81,8 +81,8 @@ public final class Inliner {
                   writeBool(
                       legal,
                       callback.isLegal(
-                          new Region(scope, destination, owner),
-                          Region.lent(scope, source),
+                          new Region(scope, destination),
+                          new Region(scope, source),
                           cloned != 0))));
     }
 
@@ -95,9 +95,7 @@ public final class Inliner {
                   writeBool(
                       legal,
                       callback.isLegal(
-                          new Operation(scope, op),
-                          Region.lent(scope, destination),
-                          cloned != 0))));
+                          new Operation(scope, op), new Region(scope, destination), cloned != 0))));
     }
 
     /** For the terminator of an inlined body of one block. By default, its operands. */

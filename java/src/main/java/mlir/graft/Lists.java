@@ -45,8 +45,8 @@ final class Lists {
   }
 
   static void writeTypes(long context, long list, List<Type> types) {
-    for (Type type : types) {
-      graftTypeListAppend(list, type.handleFor(context));
+    for (Type type : Answers.given(types)) {
+      graftTypeListAppend(list, Answers.given(type).handleFor(context));
     }
   }
 

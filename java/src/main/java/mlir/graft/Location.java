@@ -33,7 +33,11 @@ public final class Location extends Uniqued {
   /** As {@code file:line:column} where it has that form, and otherwise in MLIR's syntax. */
   @Override
   public String toString() {
-    return describe(handle());
+    handle();
+    // Its metadata may have a syntax callback.
+    String[] text = new String[1];
+    scope.run(() -> text[0] = describe(raw));
+    return text[0];
   }
 
   static String describe(long location) {

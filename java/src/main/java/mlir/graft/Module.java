@@ -6,7 +6,6 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.function.Consumer;
 import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
 
 /** A {@code builtin.module}, and the owner of all the IR in it. */
 @SuppressWarnings("JavaLangClash") // It is MLIR's word. An import of it wins over java.lang.
@@ -14,13 +13,15 @@ public final class Module implements AutoCloseable {
   final long raw;
   private final Context context;
   private final Scope scope;
-  private final long rewriter;
+  private final long nativeRewriter;
+  private final Rewriter rewriter;
 
   Module(Context context, long raw) {
     this.raw = raw;
     this.context = context;
     this.scope = context.scope.newModuleScope();
-    this.rewriter = mlirIRRewriterCreate(context.raw);
+    this.nativeRewriter = mlirIRRewriterCreate(context.raw);
+    this.rewriter = Rewriter.owning(scope, nativeRewriter, mlirModuleGetOperation(raw));
   }
 
   public Context context() {
@@ -41,7 +42,7 @@ public final class Module implements AutoCloseable {
   /** The means to change this module. It lasts as long as the module. */
   public Rewriter rewriter() {
     scope.check();
-    return new Rewriter(scope, rewriter);
+    return rewriter;
   }
 
   /** A new module with the same IR. Throws if this one is not valid. */
@@ -66,23 +67,17 @@ public final class Module implements AutoCloseable {
    * Runs passes, given as for {@code mlir-opt} without the outer {@code builtin.module(...)}:
    * {@code "cse,func.func(canonicalize)"}.
    *
-   * <p>Passes do not say what they erase, so this ends every view of the module's IR.
+   * <p>Passes do not say what they erase, so this ends the views of all that is in the module.
    */
   public void run(String pipeline) {
     long op = verifiedHandle();
-    try (Owned passes =
-        new Owned(
-            mlirPassManagerCreateOnOperation(context.raw, "builtin.module"),
-            Native::mlirPassManagerDestroy)) {
-      byte[][] why = new byte[1][];
-      if (!mlirOpPassManagerAddPipeline(
-          mlirPassManagerGetAsOpPassManager(passes.raw()), pipeline, why)) {
-        throw new MlirException(
-            MlirException.Code.INVALID_ARGUMENT,
-            "cannot parse the pipeline '" + pipeline + "'\n" + Strings.decode(why[0]).strip());
-      }
-      scope.endAllViews("passes have run since this view was made; get it from the module again");
-      scope.changes().addEverythingIn(op);
+    try (Owned passes = PassRegistry.parse(context.raw, pipeline)) {
+      scope
+          .erasures()
+          .addAllIn(
+              operation(),
+              "passes have run since this view was made; get it from the module again");
+      scope.changes().addAllIn(op);
       scope.attempt("the pipeline failed", () -> mlirPassManagerRunOnOp(passes.raw(), op));
       scope.changes().clear();
     }
@@ -131,7 +126,7 @@ public final class Module implements AutoCloseable {
     }
     context.forget(this);
     scope.close(reason);
-    mlirIRRewriterDestroy(rewriter);
+    mlirIRRewriterDestroy(nativeRewriter);
     mlirModuleDestroy(raw);
   }
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An op that is about to be built. An op defined through this library takes its operands and
- * results either all by name or all by position. With no result given, they are inferred where the
- * op can do that.
+ * results either all by name or all by position. Unless they are given, even as none, the results
+ * are inferred where the op can do that.
  */
 public final class OpBuilder {
   private record Part<T>(@Nullable String name, T item) {}
@@ -29,6 +29,8 @@ public final class OpBuilder {
   private final Map<String, Attribute> attributes = new LinkedHashMap<>();
   private final List<Block> successors = new ArrayList<>();
   private final List<Body> regions = new ArrayList<>();
+
+  private boolean resultsGiven;
 
   OpBuilder(Builder builder, String name) {
     this.builder = builder;
@@ -60,12 +62,14 @@ public final class OpBuilder {
   }
 
   public OpBuilder results(List<Type> types) {
+    resultsGiven = true;
     types.forEach(type -> results.add(new Part<>(null, type)));
     return this;
   }
 
   /** Appends to the result of this name. Segment sizes are filled in. */
   public OpBuilder results(String name, List<Type> types) {
+    resultsGiven = true;
     types.forEach(type -> result(name, type));
     return this;
   }
@@ -99,7 +103,10 @@ public final class OpBuilder {
     return this;
   }
 
-  /** Creates and inserts the op, without verifying it. */
+  /**
+   * Creates and inserts the op. In a callback, one that is no terminator and has no regions is
+   * verified at once.
+   */
   public Operation build() {
     long state = graftOpStateCreate(name, builder.location().raw);
     long[] built = new long[1];
@@ -146,6 +153,9 @@ public final class OpBuilder {
       } else {
         graftOpStateAddNamedResult(state, result.name(), type);
       }
+    }
+    if (resultsGiven) {
+      graftOpStateSkipInference(state);
     }
     attributes.forEach(
         (key, value) -> graftOpStateSetAttribute(state, key, value.handleFor(context)));

@@ -5,7 +5,11 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import java.util.function.LongSupplier;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import mlir.graft.internal.Native;
 
 /**
@@ -13,10 +17,6 @@ import mlir.graft.internal.Native;
  * {@link Dialect.Builder#build} reports mistakes.
  */
 public final class OpDefinition extends OpModels<OpDefinition> {
-  private interface Declaration {
-    void add(long op, String name, long constraint);
-  }
-
   OpDefinition() {}
 
   public OpDefinition operand(String name, TypeConstraint type) {
@@ -148,9 +148,109 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return addVerifier(1, verifier);
   }
 
-  private OpDefinition declare(Declaration declaration, String name, LongSupplier constraint) {
+  /**
+   * ODS's declarative assembly format. An op has at most one of this and the other two syntaxes.
+   */
+  public OpDefinition format(String format) {
+    return add(op -> graftOpDefinitionSetFormat(op, format));
+  }
+
+  /** Defines {@code custom<name>(...)} for the op's format. */
+  public OpDefinition directive(String name, Consumer<Parser> parse, Consumer<Printer> print) {
     requireNonNull(name);
-    return add(op -> declaration.add(op, name, constraint.getAsLong()));
+    return add(
+        (op, model) -> graftOpDefinitionAddDirective(op, name, model),
+        Syntax.callbacks(parse, print));
+  }
+
+  /**
+   * Hand-written syntax for all that follows the op's name. The types that {@code parse} leaves out
+   * are inferred as for a format, and segment sizes are filled in.
+   */
+  public OpDefinition syntax(Consumer<Parser> parse, Consumer<Printer> print) {
+    return add(Native::graftOpDefinitionSetSyntax, Syntax.callbacks(parse, print));
+  }
+
+  /** The syntax of {@code func.func}, for a function with the builtin function type. */
+  public OpDefinition functionSyntax() {
+    return add(Native::graftOpDefinitionSetFunctionSyntax);
+  }
+
+  /** {@code AllTypesMatch}. Any of the types gives the others. */
+  public OpDefinition allTypesMatch(String... names) {
+    String[] copy = names.clone();
+    return add(op -> graftOpDefinitionAddAllTypesMatch(op, copy.length, copy));
+  }
+
+  /** {@code TypesMatchWith}: {@link #inferTypesFrom} one source, type by type. */
+  public OpDefinition typesMatchWith(
+      String summary, String source, String target, UnaryOperator<Type> transform) {
+    requireNonNull(transform);
+    return add(
+        (op, model) -> graftOpDefinitionAddTypesMatchWith(op, summary, source, target, model),
+        TypeSources.callbacks(sources -> sources.all().stream().map(transform).toList()));
+  }
+
+  /**
+   * The type of {@code target}, an operand or a result, follows from those of operands, results or
+   * typed attributes. The rule verifies the op, lets its syntax leave the type out, and infers a
+   * result's type when the op is built. Rules may chain, but not form a cycle.
+   *
+   * @param summary completes "failed to verify that ..."
+   */
+  public OpDefinition inferTypesFrom(
+      String summary, List<String> sources, String target, TypeRule rule) {
+    return addTypeRule(summary, sources, target, TypeSources.callbacks(rule));
+  }
+
+  /** The same, with a test of an inferred type and an unequal actual one. */
+  public OpDefinition inferTypesFrom(
+      String summary,
+      List<String> sources,
+      String target,
+      TypeRule rule,
+      BiPredicate<Type, Type> matches) {
+    return addTypeRule(summary, sources, target, TypeSources.callbacks(rule, matches));
+  }
+
+  /** For an op that is {@link Trait#CONSTANT_LIKE}, it must give a constant. */
+  public OpDefinition folder(BiConsumer<Operation, Fold> folder) {
+    requireNonNull(folder);
+    return add(
+        Native::graftOpDefinitionSetFolder,
+        new Callbacks(1)
+            .with(
+                0,
+                (scope, op, fold) ->
+                    folder.accept(
+                        new Operation(scope, op),
+                        new Fold(scope, fold, mlirOperationGetContext(op)))));
+  }
+
+  /** Makes the op ConstantLike, with a declared attribute as its value. It needs no folder. */
+  public OpDefinition constantValue(String attribute) {
+    return add(op -> graftOpDefinitionSetConstantValue(op, attribute));
+  }
+
+  /** It may change the IR in the nearest op around its own that is isolated from above. */
+  public OpDefinition canonicalization(RewritePattern pattern) {
+    return canonicalization(1, pattern);
+  }
+
+  /** Patterns of a higher benefit, from 0 to 65534, are tried first. The default is 1. */
+  public OpDefinition canonicalization(int benefit, RewritePattern pattern) {
+    return add(
+        (op, model) -> graftOpDefinitionAddCanonicalization(op, benefit, model),
+        PatternSet.ofCanonicalization(pattern));
+  }
+
+  private OpDefinition addTypeRule(
+      String summary, List<String> sources, String target, Callbacks rule) {
+    String[] names = sources.toArray(new String[0]);
+    return add(
+        (op, model) ->
+            graftOpDefinitionAddInferTypesFrom(op, summary, names.length, names, target, model),
+        rule);
   }
 
   private OpDefinition addVerifier(int field, Verifier verifier) {
@@ -161,7 +261,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
                 field,
                 (scope, op, verdict) ->
                     verifier.verify(new Operation(scope, op), Verdict.on(scope, verdict, op)));
-    return add(op -> callbacks.passTo(model -> graftOpDefinitionAddVerifier(op, model)));
+    return add(Native::graftOpDefinitionAddVerifier, callbacks);
   }
 
   @Override

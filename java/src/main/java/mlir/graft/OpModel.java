@@ -9,17 +9,12 @@ import java.util.function.LongConsumer;
  * immutable: a method that adds a callback returns a new model.
  */
 public abstract class OpModel {
-  /** A {@code graftOpDefinitionAdd...} function that takes a model. */
-  interface Adder {
-    void add(long opDefinition, long model);
-  }
-
   OpModel() {}
 
   abstract void addTo(long opDefinition);
 
-  static OpModel of(Adder adder, Callbacks callbacks) {
-    return of(op -> callbacks.passTo(model -> adder.add(op, model)));
+  static OpModel of(Callbacks.Adder adder, Callbacks callbacks) {
+    return of(callbacks.addedBy(adder));
   }
 
   static OpModel of(LongConsumer add) {

@@ -5,9 +5,6 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import mlir.graft.internal.Native;
 
@@ -17,8 +14,8 @@ import mlir.graft.internal.Native;
  *
  * @param <S> the subclass, so that calls chain
  */
-public abstract sealed class OpModels<S extends OpModels<S>> permits OpDefinition, OpExtension {
-  private final List<LongConsumer> steps = new ArrayList<>();
+public abstract sealed class OpModels<S extends OpModels<S>> extends Steps<S>
+    permits OpDefinition, OpExtension {
 
   OpModels() {}
 
@@ -44,21 +41,5 @@ public abstract sealed class OpModels<S extends OpModels<S>> permits OpDefinitio
                 condition.test(op)
                     ? Speculation.Answer.SPECULATABLE
                     : Speculation.Answer.NOT_SPECULATABLE));
-  }
-
-  abstract S self();
-
-  final S add(LongConsumer step) {
-    steps.add(step);
-    return self();
-  }
-
-  final LongConsumer snapshot() {
-    List<LongConsumer> copy = List.copyOf(steps);
-    return op -> {
-      for (LongConsumer step : copy) {
-        step.accept(op);
-      }
-    };
   }
 }

@@ -33,7 +33,7 @@ public final class Operation extends View {
   }
 
   Operation(Scope scope, long raw) {
-    super(scope, raw, scope.lifetimeOf(raw));
+    super(scope, raw);
   }
 
   static Optional<Operation> optional(Scope scope, long raw) {
@@ -156,8 +156,8 @@ public final class Operation extends View {
   }
 
   public Region region(String name) {
-    long region = present(graftOperationGetRegion(handle(), name), GraftPartRegion, name);
-    return new Region(scope, region, /* parent= */ raw);
+    return new Region(
+        scope, present(graftOperationGetRegion(handle(), name), GraftPartRegion, name));
   }
 
   public List<Block> successors() {
@@ -306,6 +306,20 @@ public final class Operation extends View {
     return ops;
   }
 
+  /** This op and all that ends with it. */
+  List<View> allViews() {
+    List<View> views = new ArrayList<>();
+    for (Operation op : subtree()) {
+      views.add(op);
+      views.addAll(op.results());
+      for (Region region : op.regions()) {
+        views.add(region);
+        region.blocks().forEach(block -> views.addAll(block.withArguments()));
+      }
+    }
+    return views;
+  }
+
   private List<Operation> children() {
     List<Operation> children = new ArrayList<>();
     for (Region region : regions()) {
@@ -323,7 +337,7 @@ public final class Operation extends View {
   }
 
   private Region regionAt(long index) {
-    return new Region(scope, mlirOperationGetRegion(raw, index), raw);
+    return new Region(scope, mlirOperationGetRegion(raw, index));
   }
 
   private Block successorAt(long index) {

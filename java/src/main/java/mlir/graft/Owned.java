@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.List;
 import java.util.function.LongConsumer;
 import mlir.graft.internal.Native;
 
@@ -15,6 +16,16 @@ record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
 
   static Owned valueList() {
     return new Owned(graftValueListCreate(), Native::graftValueListDestroy);
+  }
+
+  static Owned valueList(Scope scope, List<Value> values) {
+    long[] handles =
+        List.copyOf(values).stream().mapToLong(value -> value.handleIn(scope)).toArray();
+    Owned list = valueList();
+    for (long handle : handles) {
+      graftValueListAppend(list.raw, handle);
+    }
+    return list;
   }
 
   @Override

@@ -10,23 +10,13 @@ import mlir.graft.internal.Native;
 
 /** A view of a region. */
 public final class Region extends View {
-  /** 0 if it has none. */
-  private final long parent;
-
-  Region(Scope scope, long raw, long parent) {
-    super(scope, raw, scope.lifetimeOf(parent));
-    this.parent = parent;
-  }
-
-  /** One that a callback is given without its op, to which MLIR's C API leads only from a block. */
-  static Region lent(Scope scope, long raw) {
-    long entry = raw == 0 ? 0 : mlirRegionGetFirstBlock(raw);
-    return new Region(scope, raw, entry == 0 ? 0 : mlirBlockGetParentOperation(entry));
+  Region(Scope scope, long raw) {
+    super(scope, raw);
   }
 
   /** The op that holds this region. Throws for that of an {@link Adaptor}, if it is yet to come. */
   public Operation parent() {
-    handle();
+    long parent = graftRegionGetParentOperation(handle());
     if (parent == 0) {
       throw new NoSuchElementException("the region is in no op");
     }

@@ -4,23 +4,43 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes IR. Whatever it changes is verified before passes or queries see it. */
+/**
+ * Changes the IR in one op: a module, the op of a {@link Pass}, or the op that patterns are applied
+ * in. A refused change changes nothing. Whatever changes is verified before passes or queries see
+ * it.
+ */
 public final class Rewriter {
   final Scope scope;
   private final long raw;
+  private final long root;
 
-  Rewriter(Scope scope, long raw) {
+  /** Whether one of MLIR's drivers is going through the root's ops. */
+  private final boolean inPattern;
+
+  private Rewriter(Scope scope, long raw, long root, boolean inPattern) {
     this.scope = scope;
     this.raw = raw;
+    this.root = root;
+    this.inPattern = inPattern;
+    scope.allowErasuresIn(root);
+    // Each builder has a place of its own, and this one could be erased.
+    mlirRewriterBaseClearInsertionPoint(raw);
   }
 
-  /** Builds right before {@code op}. */
+  static Rewriter owning(Scope scope, long raw, long root) {
+    return new Rewriter(scope, raw, root, false);
+  }
+
+  static Rewriter ofPattern(Scope scope, long raw, long root) {
+    return new Rewriter(scope, raw, root, true);
+  }
+
+  /** Builds right before {@code op}, with its location. */
   public Builder before(Operation op) {
     return builder(op, blockOf(op), op);
   }
@@ -34,115 +54,194 @@ public final class Rewriter {
 
   /** Builds before what now starts the block. */
   public Builder atStart(Block block) {
-    long first = mlirBlockGetFirstOperation(block.handleIn(scope));
-    return builder(block.parent(), block, Operation.optional(scope, first).orElse(null));
+    Operation parent = within(block.parent());
+    return builder(
+        parent,
+        block,
+        Operation.optional(scope, mlirBlockGetFirstOperation(block.raw)).orElse(null));
   }
 
   public Builder atEnd(Block block) {
-    block.handleIn(scope);
-    return builder(block.parent(), block, null);
+    return builder(within(block.parent()), block, null);
   }
 
   /** Appends an empty block to a region. */
   public Block addBlock(Region region, List<Type> arguments) {
-    region.handleIn(scope);
-    return builder(region.parent(), null, null).addBlock(region, arguments);
+    return builder(within(region.parent()), null, null).addBlock(region, arguments);
   }
 
   public void setOperand(Operation op, int index, Value value) {
     long operand = value.handleIn(scope);
     long position = Lists.index(index, op.operandCount());
-    modify(op, () -> mlirOperationSetOperand(op.raw, position, operand));
+    change(op, () -> graftRewriterSetOperand(raw, op.raw, position, operand));
+  }
+
+  /** Sets all the values of the operand of this name. Segment sizes follow. */
+  public void setOperands(Operation op, String name, List<Value> values) {
+    try (Owned list = Owned.valueList(scope, values)) {
+      change(op, () -> graftRewriterSetOperands(raw, op.raw, name, list.raw()));
+    }
   }
 
   /** Sets an inherent or discardable attribute. */
   public void setAttribute(Operation op, String name, Attribute value) {
-    modify(op, () -> op.setAttribute(name, value));
+    long attribute = value.handleFor(op.contextHandle());
+    change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, attribute));
   }
 
   public void removeAttribute(Operation op, String name) {
-    modify(op, () -> mlirOperationRemoveAttributeByName(op.raw, name));
+    change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, 0));
   }
 
+  /** Changes the type of a result or a block argument. */
+  public void setType(Value value, Type type) {
+    Operation holder = value.holder();
+    long newType = type.handleFor(holder.contextHandle());
+    change(holder, () -> graftRewriterSetType(raw, value.raw, newType));
+    value.users().forEach(user -> scope.changes().add(user.raw));
+  }
+
+  /** The two values must have the same type. */
   public void replaceAllUses(Value from, Value to) {
-    from.handleIn(scope);
+    within(from.holder());
     to.handleIn(scope);
-    if (from.equals(to)) {
-      return;
-    }
-    if (!from.type().equals(to.type())) {
-      from.users().forEach(user -> scope.changes().add(user.raw));
-    }
     scope.changes().addHarmless();
-    mlirRewriterBaseReplaceAllUsesWith(raw, from.raw, to.raw);
+    scope.call(() -> graftRewriterReplaceAllUses(raw, from.raw, to.raw));
   }
 
-  /** Puts one value in the place of each result, and erases the op. */
+  /** As {@link #replace(Operation, List)}, but the op stays. */
+  public void replaceUses(Operation op, List<Value> values) {
+    try (Owned list = Owned.valueList(scope, values)) {
+      blockOf(op);
+      scope.changes().addHarmless();
+      scope.call(() -> graftRewriterReplaceOpUses(raw, op.raw, list.raw()));
+    }
+  }
+
+  public void replace(Operation op, Value... values) {
+    replace(op, List.of(values));
+  }
+
+  /**
+   * Puts one value in the place of each result, and erases the op. The values must have the
+   * results' types, except in a {@link Conversion}.
+   */
   public void replace(Operation op, List<Value> values) {
-    blockOf(op);
-    List<Value> replacements = List.copyOf(values);
-    List<Value> results = op.results();
-    if (replacements.size() != results.size()) {
-      throw new IllegalArgumentException(
-          "'" + op.name() + "' has " + results.size() + " results, not " + replacements.size());
+    try (Owned list = Owned.valueList(scope, values)) {
+      remove(op, () -> graftRewriterReplaceOp(raw, op.raw, list.raw()));
     }
-    replacements.forEach(value -> value.handleIn(scope));
-    for (int i = 0; i < results.size(); i++) {
-      replaceAllUses(results.get(i), replacements.get(i));
-    }
-    erase(op);
   }
 
-  /** Erases an op whose values nothing else uses, and ends the views of it and of all in it. */
+  /**
+   * Erases an op, and ends the views of it and of all in it. Nothing may use its results, except in
+   * a {@link Conversion}.
+   */
   public void erase(Operation op) {
+    remove(op, () -> graftRewriterEraseOp(raw, op.raw));
+  }
+
+  /** Moves {@code op} to where {@code place} builds. */
+  public void move(Operation op, Builder place) {
     blockOf(op);
-    Set<Operation> doomed = new HashSet<>(op.subtree());
-    for (Operation each : doomed) {
-      requireUsedWithin(doomed, each.results());
-      for (Region region : each.regions()) {
-        region.blocks().forEach(block -> requireUsedWithin(doomed, block.arguments()));
-      }
-    }
     scope.changes().addPlaceOf(op.raw);
-    for (Operation each : doomed) {
-      scope.changes().forget(each.raw);
-      scope.endViewsOf(each.raw, "the op has been erased");
-    }
-    mlirRewriterBaseEraseOp(raw, op.raw);
+    own(place).call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
+    scope.changes().add(op.raw);
+    scope.changes().addPlaceOf(op.raw);
   }
 
-  /** Makes a change to one op, and tells whoever listens. */
-  void modify(Operation op, Runnable change) {
-    mlirRewriterBaseStartOpModification(raw, op.handleIn(scope));
-    try {
-      change.run();
-    } finally {
-      mlirRewriterBaseFinalizeOpModification(raw, op.raw);
-      scope.changes().add(op.raw);
-    }
+  /** Moves all the blocks of {@code from} to the end of {@code to}. */
+  public void moveRegion(Region from, Region to) {
+    Operation source = within(from.parent());
+    change(to.parent(), () -> graftRewriterMoveRegion(raw, from.raw, to.raw));
+    scope.changes().add(source.raw);
   }
 
-  /** The same through an interface, which trusts the op to be valid. */
-  void modifyThrough(Operation op, LongUnaryOperator change) {
-    op.handleIn(scope);
-    op.verifiedHandle();
-    modify(op, () -> scope.call(() -> change.applyAsLong(op.raw)));
-  }
-
-  private static void requireUsedWithin(Set<Operation> ops, List<Value> values) {
-    for (Value value : values) {
-      for (Operation user : value.users()) {
-        if (!ops.contains(user)) {
-          throw new IllegalArgumentException(value + " is still used by '" + user.name() + "'");
-        }
+  /**
+   * Moves the ops of a block without predecessors to where {@code place} builds, with {@code
+   * arguments} in place of the block's, and erases the block.
+   */
+  public void inline(Block block, Builder place, List<Value> arguments) {
+    try (Owned list = Owned.valueList(scope, arguments)) {
+      Operation source = within(block.parent());
+      List<Operation> moved = block.operations();
+      List<View> erased = block.withArguments();
+      own(place).call(rewriter -> graftRewriterInlineBlock(rewriter, block.raw, list.raw()));
+      scope.erasures().add(erased);
+      scope.changes().add(source.raw);
+      for (Operation op : moved) {
+        scope.changes().add(op.raw);
+        scope.changes().addPlaceOf(op.raw);
       }
     }
+  }
+
+  /** Makes a change to one op through an interface, which trusts the op to be valid. */
+  void modifyThrough(Operation op, LongUnaryOperator change) {
+    within(op).verifiedHandle();
+    mlirRewriterBaseStartOpModification(raw, op.raw);
+    try {
+      change(op, () -> change.applyAsLong(op.raw));
+    } catch (RuntimeException | Error e) {
+      mlirRewriterBaseCancelOpModification(raw, op.raw);
+      throw e;
+    }
+    mlirRewriterBaseFinalizeOpModification(raw, op.raw);
+  }
+
+  /** Runs one of MLIR's drivers, which do not say what they erase. */
+  void drive(Operation op, LongUnaryOperator driver) {
+    within(op);
+    if (inPattern) {
+      throw new IllegalStateException("a pattern cannot apply patterns");
+    }
+    op.verifiedHandle();
+    scope.erasures().addAllIn(op, "patterns have run since this view was made; get it again");
+    scope.changes().addAllIn(op.raw);
+    scope.call(() -> driver.applyAsLong(op.raw));
+  }
+
+  /** Runs a function that changes {@code op} itself. */
+  void change(Operation op, LongSupplier change) {
+    within(op);
+    scope.call(change);
+    scope.changes().add(op.raw);
+  }
+
+  private void remove(Operation op, LongSupplier removal) {
+    blockOf(op);
+    List<View> doomed = op.allViews();
+    scope.changes().addPlaceOf(op.raw);
+    scope.call(removal);
+    scope.erasures().add(doomed);
+    doomed.forEach(view -> scope.changes().forget(view.raw));
+  }
+
+  /** Checks that {@code op} is the root or is nested in it. */
+  private Operation within(Operation op) {
+    long ancestor = op.handleIn(scope);
+    while (ancestor != root) {
+      ancestor = mlirOperationGetParentOperation(ancestor);
+      if (ancestor == 0) {
+        throw new IllegalArgumentException(
+            "'" + op.name() + "' is outside the op that is being rewritten");
+      }
+    }
+    return op;
   }
 
   private Block blockOf(Operation op) {
-    op.handleIn(scope);
-    return op.block()
-        .orElseThrow(() -> new IllegalArgumentException("the module itself is in no block"));
+    if (within(op).raw == root) {
+      throw new IllegalArgumentException(
+          "'" + op.name() + "' holds all that is being rewritten, and must stay where it is");
+    }
+    return op.block().orElseThrow();
+  }
+
+  private Builder own(Builder place) {
+    if (place.scope != scope) {
+      throw new IllegalArgumentException("the builder belongs to another module or callback");
+    }
+    return place;
   }
 
   private Builder builder(Operation near, @Nullable Block block, @Nullable Operation next) {

@@ -5,10 +5,9 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,21 +17,6 @@ import org.jspecify.annotations.Nullable;
  * <p>MLIR checks nothing, so every rule that keeps a view from touching freed memory is here.
  */
 final class Scope {
-  /** Shared by the views of one op and of its results, regions, blocks and block arguments. */
-  static final class Lifetime {
-    private @Nullable String endedBecause;
-
-    boolean hasEnded() {
-      return endedBecause != null;
-    }
-
-    void check() {
-      if (endedBecause != null) {
-        throw new IllegalStateException(endedBecause);
-      }
-    }
-  }
-
   /** For a module its context's scope, and otherwise this one. */
   final Scope owner;
 
@@ -41,29 +25,28 @@ final class Scope {
 
   private final Thread thread = Thread.currentThread();
 
-  /** By op. Null where nothing can be erased, so that views cost no bookkeeping. */
-  private final @Nullable Map<Long, Lifetime> lifetimes;
+  /** Null where nothing can be erased. */
+  private @Nullable Erasures erasures;
 
   private @Nullable String closedBecause;
   private boolean running;
   private @Nullable Changes changes;
 
-  private Scope(@Nullable Scope owner, @Nullable Context context, boolean erasable) {
+  private Scope(@Nullable Scope owner, @Nullable Context context) {
     this.owner = owner != null ? owner : this;
     this.context = context;
-    this.lifetimes = erasable ? new HashMap<>() : null;
   }
 
   static Scope ofContext(Context context) {
-    return new Scope(null, context, false);
+    return new Scope(null, context);
   }
 
   static Scope ofCallback() {
-    return new Scope(null, null, false);
+    return new Scope(null, null);
   }
 
   Scope newModuleScope() {
-    return new Scope(this, context, true);
+    return new Scope(this, context);
   }
 
   void check() {
@@ -88,29 +71,19 @@ final class Scope {
 
   void close(String reason) {
     closedBecause = reason;
-    if (lifetimes != null) {
-      lifetimes.clear();
-    }
   }
 
-  boolean tracksErasure() {
-    return lifetimes != null;
+  void allowErasuresIn(long root) {
+    erasures = new Erasures(root);
   }
 
-  @Nullable Lifetime lifetimeOf(long op) {
-    return lifetimes == null ? null : lifetimes.computeIfAbsent(op, unused -> new Lifetime());
+  Erasures erasures() {
+    return requireNonNull(erasures);
   }
 
-  void endViewsOf(long op, String reason) {
-    Lifetime lifetime = requireNonNull(lifetimes).remove(op);
-    if (lifetime != null) {
-      lifetime.endedBecause = reason;
-    }
-  }
-
-  void endAllViews(String reason) {
-    requireNonNull(lifetimes).values().forEach(lifetime -> lifetime.endedBecause = reason);
-    lifetimes.clear();
+  /** The time by the clock of {@link Erasures}. */
+  long now() {
+    return erasures == null ? 0 : erasures.now();
   }
 
   /** Whether nothing has changed since the IR was verified, or since the callback began. */
@@ -157,6 +130,11 @@ final class Scope {
           work.run();
           return 0;
         });
+  }
+
+  /** The same for code that prints. */
+  String print(Consumer<byte[][]> printer) {
+    return Printed.text(out -> run(() -> printer.accept(out)));
   }
 
   private void finish(long returned, @Nullable String rejection) {

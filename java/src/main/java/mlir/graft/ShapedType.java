@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** A tensor, memref or vector type. */
@@ -30,6 +31,31 @@ public final class ShapedType extends Type {
 
   public Type elementType() {
     return new Type(scope, mlirShapedTypeGetElementType(handle()));
+  }
+
+  /** This tensor or vector type with other elements. */
+  public ShapedType withElementType(Type element) {
+    require(isTensor() || isVector(), "a tensor or a vector");
+    long type = element.handleFor(contextHandle());
+    long location = mlirLocationUnknownGet(contextHandle());
+    long[] shape = hasRank() ? sizes().stream().mapToLong(Long::longValue).toArray() : new long[0];
+    return new ShapedType(
+        scope,
+        context()
+            .make(
+                "there is no such type",
+                () -> {
+                  if (mlirTypeIsAVector(raw)) {
+                    long[] scalable = new long[shape.length];
+                    Arrays.setAll(scalable, i -> mlirVectorTypeIsDimScalable(raw, i) ? 1 : 0);
+                    return mlirVectorTypeGetScalableChecked(
+                        location, shape.length, shape, scalable, type);
+                  }
+                  return mlirShapedTypeHasRank(raw)
+                      ? mlirRankedTensorTypeGetChecked(
+                          location, shape.length, shape, type, mlirRankedTensorTypeGetEncoding(raw))
+                      : mlirUnrankedTensorTypeGetChecked(location, type);
+                }));
   }
 
   public boolean hasRank() {

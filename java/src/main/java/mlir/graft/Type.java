@@ -6,6 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.Optional;
+import mlir.graft.internal.Native;
 
 /** A type. {@link Context#type} parses any; an {@code as} method throws for one of another kind. */
 public sealed class Type extends Uniqued permits ShapedType, FunctionType {
@@ -17,6 +18,14 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
 
   static Optional<Type> optional(Scope scope, long raw) {
     return raw == 0 ? Optional.empty() : Optional.of(new Type(scope, raw));
+  }
+
+  /**
+   * The instance of a kind that was defined through this library, by its full name, as in {@code
+   * calc.money}. Throws if the parameters do not verify.
+   */
+  public static Type of(Context context, String kind, Attribute... parameters) {
+    return new Type(context.scope, context.instantiate(Native::graftTypeGet, kind, parameters));
   }
 
   /** The signless integer of this many bits. */
@@ -38,6 +47,16 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
 
   public final Context context() {
     return Context.of(scope, contextHandle());
+  }
+
+  /** The full name of the kind, as in {@code builtin.integer}. */
+  public final String kind() {
+    return graftTypeGetKindName(handle());
+  }
+
+  /** Throws unless the kind was defined through this library. */
+  public final Parameters parameters() {
+    return parameters(graftTypeGetParameters(handle()));
   }
 
   /** Of any signedness, and not {@code index}. */
@@ -110,7 +129,8 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
 
   @Override
   public final String toString() {
-    return Printed.text(out -> mlirTypePrint(handle(), out));
+    handle();
+    return scope.print(out -> mlirTypePrint(raw, out));
   }
 
   @Override
@@ -119,7 +139,7 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
   }
 
   @Override
-  final Class<?> kind() {
+  final Class<?> family() {
     return Type.class;
   }
 }

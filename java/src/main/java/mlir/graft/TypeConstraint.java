@@ -70,6 +70,12 @@ public final class TypeConstraint {
     return new TypeConstraint(() -> graftTypeConstraintCreateExact(text));
   }
 
+  /** Every type of the kind with this full name. Its dialect must be the op's, or a dependency. */
+  public static TypeConstraint ofKind(String kind) {
+    requireNonNull(kind);
+    return new TypeConstraint(() -> graftTypeConstraintCreateKind(kind));
+  }
+
   /** Every type of the same kind as {@code example}, whatever its parameters. */
   public static TypeConstraint sameKindAs(String example, String summary) {
     requireNonNull(example);

@@ -9,7 +9,7 @@ import java.util.Optional;
 /** A type, attribute or location. It lasts as long as its context, or the callback that got it. */
 abstract class Uniqued extends View {
   Uniqued(Scope scope, long raw) {
-    super(scope.owner, raw, null);
+    super(scope.owner, raw, false);
   }
 
   abstract long contextHandle();
@@ -26,6 +26,11 @@ abstract class Uniqued extends View {
     if (!is) {
       throw new IllegalStateException(this + " is not " + expected);
     }
+  }
+
+  final Parameters parameters(long parameters) {
+    require(parameters != 0, "of a kind that was defined through mlir-graft");
+    return new Parameters(scope, parameters);
   }
 
   static long handleOrNull(long context, Optional<? extends Uniqued> item) {

@@ -12,17 +12,11 @@ import mlir.graft.internal.Native;
 /** A view of an op's result or of a block's argument. */
 public final class Value extends View {
   Value(Scope scope, long raw) {
-    super(scope, raw, scope.tracksErasure() && raw != 0 ? scope.lifetimeOf(holder(raw)) : null);
+    super(scope, raw);
   }
 
   static Optional<Value> optional(Scope scope, long raw) {
     return raw == 0 ? Optional.empty() : Optional.of(new Value(scope, raw));
-  }
-
-  private static long holder(long value) {
-    return mlirValueIsAOpResult(value)
-        ? mlirOpResultGetOwner(value)
-        : mlirBlockGetParentOperation(mlirBlockArgumentGetOwner(value));
   }
 
   public Type type() {
@@ -45,6 +39,10 @@ public final class Value extends View {
         (mlirValueIsAOpResult(handle())
             ? mlirOpResultGetResultNumber(raw)
             : mlirBlockArgumentGetArgNumber(raw));
+  }
+
+  public boolean hasUses() {
+    return mlirValueGetFirstUse(handle()) != 0;
   }
 
   /** The op of each use. */
@@ -87,6 +85,11 @@ public final class Value extends View {
             .orElseGet(() -> "block argument " + index())
         + " : "
         + type();
+  }
+
+  /** The op that has this as a result, or as an argument in one of its regions. */
+  Operation holder() {
+    return definingOp().orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)).parent());
   }
 
   private long verifiedHandle() {

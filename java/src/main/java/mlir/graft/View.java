@@ -11,34 +11,39 @@ abstract class View {
   /** Unchecked: see {@link #handle}. */
   final long raw;
 
-  private final Scope.@Nullable Lifetime lifetime;
+  private final long madeAt;
 
-  View(Scope scope, long raw, Scope.@Nullable Lifetime lifetime) {
+  /** A piece of IR. */
+  View(Scope scope, long raw) {
+    this(scope, raw, true);
+  }
+
+  View(Scope scope, long raw, boolean erasable) {
     if (raw == 0) {
       throw new IllegalStateException("the IR has a hole where this should be");
     }
     this.scope = scope;
     this.raw = raw;
-    this.lifetime = lifetime;
+    this.madeAt = erasable ? scope.now() : Long.MAX_VALUE;
   }
 
   final long handle() {
     scope.check();
-    if (lifetime != null) {
-      lifetime.check();
+    if (hasEnded()) {
+      throw new IllegalStateException(scope.erasures().whyEnded(raw, madeAt));
     }
     return raw;
   }
 
   final boolean hasEnded() {
-    return lifetime != null && lifetime.hasEnded();
+    return madeAt < scope.now() && scope.erasures().whyEnded(raw, madeAt) != null;
   }
 
   /** For a piece of IR that is to be used in other IR, which could otherwise outlive it. */
   final long handleIn(Scope user) {
     handle();
     if (scope != user) {
-      throw new IllegalArgumentException("this belongs to another module");
+      throw new IllegalArgumentException("this belongs to another module or callback");
     }
     return raw;
   }
@@ -50,10 +55,11 @@ abstract class View {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof View view && raw == view.raw && kind() == view.kind();
+    return other instanceof View view && raw == view.raw && family() == view.family();
   }
 
-  Class<?> kind() {
+  /** The class of all the views that can equal this one. */
+  Class<?> family() {
     return getClass();
   }
 }

@@ -125,16 +125,10 @@ class BuilderTest {
     Value one = builder.constant(i32, 1);
     Operation constant = one.definingOp().orElseThrow();
     builder.op("arith.addi").operands(one, one).build();
+    assertFails(MlirException.class, "arith.constant", () -> rewriter.erase(constant));
+    assertFails(MlirException.class, "arith.constant", () -> rewriter.replace(constant, List.of()));
     assertFails(
-        IllegalArgumentException.class,
-        "still used by 'arith.addi'",
-        () -> rewriter.erase(constant));
-    assertFails(
-        IllegalArgumentException.class,
-        "has 1 results, not 0",
-        () -> rewriter.replace(constant, List.of()));
-    assertFails(
-        IllegalArgumentException.class, "in no block", () -> rewriter.erase(module.operation()));
+        IllegalArgumentException.class, "must stay", () -> rewriter.erase(module.operation()));
     assertFails(MlirException.class, "t.absent", () -> builder.op("t.absent").build());
     assertFails(
         MlirException.class,

@@ -36,8 +36,8 @@ final class Fixtures {
   static String loops(int count) {
     String function =
         """
-        func.func @f%d(%%n: index, %%x: i32) -> i32 {
-          %%r = scf.for %%i = %%n to %%n step %%n iter_args(%%acc = %%x) -> i32 {
+        func.func @f%d(%%n: index, %%x: i32, %%end: index) -> i32 {
+          %%r = scf.for %%i = %%n to %%end step %%n iter_args(%%acc = %%x) -> i32 {
             %%y = "t.op"(%%x) : (i32) -> i32
             %%s = arith.addi %%acc, %%y : i32
             scf.yield %%s : i32

@@ -32,6 +32,11 @@ class TypeAndAttributeTest {
     assertTrue(
         tensor.isTensor() && tensor.isDynamic(1) && !tensor.isMemRef() && !tensor.isVector());
     assertEquals(8, tensor.elementType().width());
+    for (String shape : List.of("tensor<?x%s, \"e\">", "tensor<*x%s>", "vector<2x[4]x%s>")) {
+      assertEquals(
+          context.type(shape.formatted("i8")),
+          context.type(shape.formatted("f32")).asShaped().withElementType(i8));
+    }
     assertEquals(16, context.type("bf16").width());
     assertEquals(List.of(i8, tensor), Type.tuple(context, List.of(i8, tensor)).asTuple());
     assertEquals(
@@ -76,8 +81,8 @@ class TypeAndAttributeTest {
     assertThrows(IllegalArgumentException.class, () -> Type.integer(context, -1));
     assertThrows(IllegalArgumentException.class, () -> Attribute.ofFloat(i8, 1));
     assertInvalid("tensor", () -> ShapedType.tensor(i8, -3));
-    assertInvalid("'i' is not a type", () -> context.type("i"));
-    assertInvalid("is not an attribute", () -> context.attribute("1 2"));
+    assertInvalid("'i' is no valid type", () -> context.type("i"));
+    assertInvalid("is no valid attribute", () -> context.attribute("1 2"));
   }
 
   @Test

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** OpAsmOpInterface: the names under which values and blocks are printed. */
+public final class AsmNames {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetAsmNames());
+
+  /**
+   * Each callback names some of what it is asked about, and nothing else. MLIR makes the names
+   * valid and unique. Any one callback is enough.
+   */
+  public static final class Model extends OpModel {
+    private final Callbacks callbacks;
+
+    private Model(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    public Model results(Function<Operation, Map<Value, String>> callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              0,
+              (scope, op, names) ->
+                  nameValues(scope, names, callback.apply(new Operation(scope, op)))));
+    }
+
+    /** The arguments of the blocks of one of the op's regions. */
+    public Model blockArguments(Function<Region, Map<Value, String>> callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              1,
+              (scope, op, region, names) ->
+                  nameValues(scope, names, callback.apply(new Region(scope, region)))));
+    }
+
+    /** The blocks of all the op's regions. */
+    public Model blocks(Function<Operation, Map<Block, String>> callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              2,
+              (scope, op, names) -> {
+                Map<Block, String> answer = Answers.given(callback.apply(new Operation(scope, op)));
+                answer.forEach(
+                    (block, name) -> graftNamesSetBlock(names, block.handleIn(scope), name));
+              }));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddAsmNames(op, model));
+    }
+  }
+
+  private AsmNames() {}
+
+  /** A model with no callback yet. */
+  public static Model model() {
+    return new Model(new Callbacks(3));
+  }
+
+  /** Prints the declared {@code result} as {@code %name}, unless a model names it. */
+  public static OpModel result(String result, String name) {
+    requireNonNull(result);
+    requireNonNull(name);
+    return OpModel.of(op -> graftOpDefinitionSetResultName(op, result, name));
+  }
+
+  /** The dialect whose prefix may be left out in the op's regions. */
+  public static OpModel defaultDialect(String dialect) {
+    requireNonNull(dialect);
+    return OpModel.of(op -> graftOpDefinitionSetDefaultDialect(op, dialect));
+  }
+
+  private static void nameValues(Scope scope, long names, Map<Value, String> answer) {
+    // MLIR numbers equal names in the order in which it gets them, and a map need have none.
+    List<Value> values = new ArrayList<>(Answers.given(answer).keySet());
+    values.sort(Comparator.comparingInt(Value::index));
+    for (Value value : values) {
+      graftNamesSetValue(names, value.handleIn(scope), answer.get(value));
+    }
+  }
+}

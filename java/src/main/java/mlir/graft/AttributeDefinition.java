@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import mlir.graft.internal.Native;
+
+/** A kind of attribute under definition. {@link Attribute#of} gives its instances. */
+public final class AttributeDefinition extends KindDefinition<AttributeDefinition> {
+  AttributeDefinition() {}
+
+  /**
+   * Makes it a TypedAttr, whose type is this parameter. It is written after the rest, as in {@code
+   * #calc.amount<3> : i32}.
+   */
+  public AttributeDefinition selfType(String name, TypeConstraint type) {
+    return declare(Native::graftKindDefinitionAddSelfType, name, type::create);
+  }
+
+  @Override
+  AttributeDefinition self() {
+    return this;
+  }
+}

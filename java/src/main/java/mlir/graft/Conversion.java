@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import mlir.graft.internal.Native;
+
+/**
+ * Dialect conversion: a target, type conversions and patterns. It is immutable, and belongs to no
+ * context.
+ */
+public final class Conversion {
+  /** Adds to a native conversion that will be applied to the op {@code appliedIn}. */
+  private interface Step {
+    void add(long conversion, long appliedIn);
+  }
+
+  /**
+   * Collects the parts of a conversion. Legality is given by an op's full name, by a dialect's
+   * name, or by an empty name for all other ops. The most specific one counts.
+   */
+  @SuppressWarnings("SameNameButDifferent")
+  public static final class Builder {
+    private final List<Step> steps = new ArrayList<>();
+
+    private Builder() {}
+
+    public Builder legal(String... names) {
+      return legality(GraftLegal, names);
+    }
+
+    public Builder illegal(String... names) {
+      return legality(GraftIllegal, names);
+    }
+
+    /** Legal if none of its operands', results' or regions' types needs converting. */
+    public Builder legalIfTypesAre(String... names) {
+      return legality(GraftLegalIfTypesAre, names);
+    }
+
+    public Builder legalIf(String name, Predicate<Operation> condition) {
+      requireNonNull(name);
+      Callbacks callbacks = new Callbacks(1).withPredicate(0, condition);
+      return add(
+          callbacks.addedBy(
+              (conversion, model) -> graftConversionSetDynamicLegality(conversion, name, model)));
+    }
+
+    /** Later conversions are asked first. A type that all decline stays as it is. */
+    public Builder convertType(Function<Type, Optional<Type>> callback) {
+      requireNonNull(callback);
+      Callbacks callbacks =
+          new Callbacks(2)
+              .with(
+                  0,
+                  (scope, type, converted) ->
+                      writeWord(
+                          converted,
+                          Uniqued.handleOrNull(
+                              mlirTypeGetContext(type),
+                              Answers.given(callback.apply(new Type(scope, type))))));
+      return add(callbacks.addedBy(Native::graftConversionAddTypeConversion));
+    }
+
+    /** If all decline, a {@code builtin.unrealized_conversion_cast} stays in that place. */
+    public Builder materialize(Materialization callback) {
+      requireNonNull(callback);
+      Callbacks callbacks =
+          new Callbacks(2)
+              .with(
+                  1,
+                  (scope, builder, location, input, type, result) ->
+                      Answers.write(
+                          scope,
+                          result,
+                          callback.materialize(
+                              mlir.graft.Builder.lentAt(scope, builder, location),
+                              new Value(scope, input),
+                              new Type(scope, type))));
+      return add(callbacks.addedBy(Native::graftConversionAddTypeConversion));
+    }
+
+    /** The name and the benefit are as in {@link PatternSet.Builder#add}. */
+    public Builder pattern(String opName, ConversionPattern pattern) {
+      return pattern(opName, 1, pattern);
+    }
+
+    public Builder pattern(String opName, int benefit, ConversionPattern pattern) {
+      requireNonNull(opName);
+      requireNonNull(pattern);
+      steps.add(
+          (conversion, appliedIn) ->
+              callbacks(pattern, appliedIn)
+                  .passTo(model -> graftConversionAddPattern(conversion, opName, benefit, model)));
+      return this;
+    }
+
+    /**
+     * Adds MLIR's patterns that convert the types in functions, {@code func.call}, {@code
+     * func.return}, {@code cf} branches and {@code scf} ops. Those ops are then legal once their
+     * types are, unless they are given a legality by their full names.
+     */
+    public Builder structuralPatterns() {
+      return add(Native::graftConversionAddStructuralPatterns);
+    }
+
+    /** Throws an {@link MlirException} for the first mistake in the conversion. */
+    public Conversion build() {
+      Conversion conversion = new Conversion(List.copyOf(steps));
+      Errors.check(conversion.withNative(0, (raw, unused) -> graftConversionVerify(raw)));
+      return conversion;
+    }
+
+    private Builder legality(int legality, String... names) {
+      List<String> copy = List.of(names);
+      return add(
+          conversion ->
+              copy.forEach(name -> graftConversionSetLegality(conversion, name, legality)));
+    }
+
+    private Builder add(LongConsumer step) {
+      steps.add((conversion, unused) -> step.accept(conversion));
+      return this;
+    }
+  }
+
+  private final List<Step> steps;
+
+  private Conversion(List<Step> steps) {
+    this.steps = steps;
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Converts {@code op} and what is nested in it, and ends the views of the latter. Ops without a
+   * legality may stay. If an op cannot be converted, it throws, and the IR is as it was.
+   */
+  public void applyPartial(Operation op, Rewriter rewriter) {
+    rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyPartial));
+  }
+
+  /** The same, but only legal ops may stay. */
+  public void applyFull(Operation op, Rewriter rewriter) {
+    rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyFull));
+  }
+
+  private static Callbacks callbacks(ConversionPattern pattern, long appliedIn) {
+    return new Callbacks(1)
+        .with(
+            0,
+            (scope, op, operands, lent, converter) -> {
+              Rewriter rewriter = Rewriter.ofPattern(scope, lent, appliedIn);
+              TypeConverter types =
+                  new TypeConverter(rewriter, converter, mlirOperationGetContext(op));
+              pattern.rewrite(
+                  new Operation(scope, op), new Adaptor(scope, operands), rewriter, types);
+            });
+  }
+
+  private long withNative(long appliedIn, LongBinaryOperator use) {
+    try (Owned conversion = new Owned(graftConversionCreate(), Native::graftConversionDestroy)) {
+      steps.forEach(step -> step.add(conversion.raw(), appliedIn));
+      return use.applyAsLong(conversion.raw(), appliedIn);
+    }
+  }
+}

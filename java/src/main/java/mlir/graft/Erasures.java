@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has been erased in one scope, and when. A view remembers when it was made, so making one
+ * costs no bookkeeping, and one whose address has been reused is still known to have ended.
+ */
+final class Erasures {
+  private record Erasure(long time, String reason) {}
+
+  private static final String ERASED = "this has been erased";
+
+  /** The op that outlasts all erasures. */
+  private final long root;
+
+  /** By the address of an op, value, block or region. */
+  private final Map<Long, Erasure> erased = new HashMap<>();
+
+  private Erasure ofEverything = new Erasure(0, "");
+  private long now;
+
+  Erasures(long root) {
+    this.root = root;
+  }
+
+  long now() {
+    return now;
+  }
+
+  /** Null if what was at {@code address} at that time is still there. */
+  @Nullable String whyEnded(long address, long time) {
+    if (time >= now || address == root) {
+      return null;
+    }
+    Erasure erasure = erased.getOrDefault(address, ofEverything);
+    return time < erasure.time() ? erasure.reason() : null;
+  }
+
+  void add(List<? extends View> views) {
+    add(views, ERASED);
+  }
+
+  /** For what MLIR may do to the IR in {@code op} without telling. */
+  void addAllIn(Operation op, String reason) {
+    if (op.raw == root) {
+      erased.clear();
+      ofEverything = new Erasure(++now, reason);
+    } else {
+      List<View> views = op.allViews();
+      views.removeAll(op.results());
+      views.remove(op);
+      add(views, reason);
+    }
+  }
+
+  private void add(List<? extends View> views, String reason) {
+    Erasure erasure = new Erasure(++now, reason);
+    for (View view : views) {
+      erased.put(view.raw, erasure);
+    }
+  }
+}

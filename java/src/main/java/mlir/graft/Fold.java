@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What a folder knows of its op's operands, and its answer. Left alone, it declines. A folder
+ * replaces all results, or else folds in place.
+ */
+public final class Fold extends View {
+  private final long context;
+
+  Fold(Scope scope, long raw, long context) {
+    super(scope, raw, false);
+    this.context = context;
+  }
+
+  /** The value of an operand. It may be known where no constant op defines the operand. */
+  public Optional<Attribute> constant(String operand) {
+    return Attribute.optional(scope, graftFoldGetConstant(handle(), operand));
+  }
+
+  public Optional<Attribute> constant(int operand) {
+    return Attribute.optional(scope, graftFoldGetConstantAt(handle(), operand));
+  }
+
+  /** The constant, read as by {@link Attribute#findLong}. */
+  public OptionalLong constantInt(String operand) {
+    Optional<Attribute> constant = constant(operand);
+    return constant.isPresent() ? constant.get().findLong() : OptionalLong.empty();
+  }
+
+  /** Replaces the next result by a value of its type. */
+  public Fold result(Value value) {
+    graftFoldAppendValue(handle(), value.handleIn(scope));
+    return this;
+  }
+
+  /** Replaces the next result by a constant, which the dialect's {@link Materializer} builds. */
+  public Fold result(Attribute constant) {
+    graftFoldAppendConstant(handle(), constant.handleFor(context));
+    return this;
+  }
+
+  /** This and the next two fold in place. They take effect once the callback has returned. */
+  public Fold setOperand(int index, Value value) {
+    graftFoldSetOperand(handle(), index, value.handleIn(scope));
+    return this;
+  }
+
+  public Fold setAttribute(String name, Attribute value) {
+    graftFoldSetAttribute(handle(), name, value.handleFor(context));
+    return this;
+  }
+
+  public Fold removeAttribute(String name) {
+    graftFoldSetAttribute(handle(), name, 0);
+    return this;
+  }
+}

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import mlir.graft.internal.Native;
+
+/**
+ * Turns a folded constant back into an op. Without one, a dialect's ops do not fold to constants.
+ */
+public final class Materializer {
+  /** Builds one ConstantLike op that has {@code value} and {@code type}, or declines. */
+  @FunctionalInterface
+  public interface Callback {
+    Optional<Value> materialize(Builder builder, Attribute value, Type type);
+  }
+
+  private Materializer() {}
+
+  /** Builds an {@code arith.constant} or a {@code ub.poison}, if it can. */
+  public static DialectModel stock() {
+    return DialectModel.of(dialect -> graftDialectSetMaterializer(dialect, 0));
+  }
+
+  /** What {@code callback} declines is left to {@link #stock}. */
+  public static DialectModel model(Callback callback) {
+    requireNonNull(callback);
+    Callbacks callbacks =
+        new Callbacks(1)
+            .with(
+                0,
+                (scope, builder, location, value, type, result) ->
+                    Answers.write(
+                        scope,
+                        result,
+                        callback.materialize(
+                            Builder.lentAt(scope, builder, location),
+                            new Attribute(scope, value),
+                            new Type(scope, type))));
+    return DialectModel.of(callbacks.addedBy(Native::graftDialectSetMaterializer));
+  }
+}

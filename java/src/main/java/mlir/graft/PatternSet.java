@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import mlir.graft.internal.Native;
+
+/** Rewrite patterns to apply yourself. The set is immutable, and belongs to no context. */
+public final class PatternSet {
+  /** Adds a pattern to a native set that will be applied in the op {@code appliedIn}. */
+  private interface Step {
+    void add(long set, long appliedIn);
+  }
+
+  /** Collects the patterns of a set. */
+  @SuppressWarnings("SameNameButDifferent")
+  public static final class Builder {
+    private final List<Step> steps = new ArrayList<>();
+
+    private Builder() {}
+
+    /** Tries {@code pattern} on the ops of this full name, or on all if the name is empty. */
+    public Builder add(String opName, RewritePattern pattern) {
+      return add(opName, 1, pattern);
+    }
+
+    /** Patterns of a higher benefit, from 0 to 65534, are tried first. The default is 1. */
+    public Builder add(String opName, int benefit, RewritePattern pattern) {
+      requireNonNull(opName);
+      requireNonNull(pattern);
+      steps.add(
+          (set, appliedIn) ->
+              callbacks(pattern, unused -> appliedIn)
+                  .passTo(model -> graftPatternSetAdd(set, opName, benefit, model)));
+      return this;
+    }
+
+    /** Throws an {@link MlirException} for the first mistake in the set. */
+    public PatternSet build() {
+      PatternSet set = new PatternSet(List.copyOf(steps));
+      Errors.check(set.withNative(0, Native::graftPatternSetVerify));
+      return set;
+    }
+  }
+
+  private final List<Step> steps;
+
+  private PatternSet(List<Step> steps) {
+    this.steps = steps;
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Applies the patterns, and folds, in the regions of {@code op}, which must be isolated from
+   * above. This ends the views of all that is nested in it.
+   *
+   * @return false if MLIR's limit was reached while things still changed
+   */
+  public boolean applyGreedily(Operation op, Rewriter rewriter) {
+    long[] converged = new long[1];
+    rewriter.drive(
+        op, raw -> withNative(raw, set -> graftPatternSetApplyGreedily(set, raw, converged)));
+    return converged[0] != 0;
+  }
+
+  /** Other threads may be at work beyond the nearest op that is isolated from above. */
+  static Callbacks ofCanonicalization(RewritePattern pattern) {
+    requireNonNull(pattern);
+    return callbacks(
+        pattern,
+        op -> {
+          long root = op;
+          for (long parent = mlirOperationGetParentOperation(op);
+              parent != 0;
+              parent = mlirOperationGetParentOperation(root)) {
+            root = parent;
+            if (graftOperationHasTrait(root, GraftTraitIsolatedFromAbove)) {
+              break;
+            }
+          }
+          return root;
+        });
+  }
+
+  private static Callbacks callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
+    return new Callbacks(1)
+        .with(
+            0,
+            (scope, op, rewriter) ->
+                pattern.rewrite(
+                    new Operation(scope, op),
+                    Rewriter.ofPattern(scope, rewriter, rootOf.applyAsLong(op))));
+  }
+
+  private long withNative(long appliedIn, LongUnaryOperator use) {
+    try (Owned set = new Owned(graftPatternSetCreate(), Native::graftPatternSetDestroy)) {
+      steps.forEach(step -> step.add(set.raw(), appliedIn));
+      return use.applyAsLong(set.raw());
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+
+/** The type conversions of a {@link Conversion}, as one of its patterns sees them. */
+public final class TypeConverter extends View {
+  private final Rewriter rewriter;
+  private final long context;
+
+  TypeConverter(Rewriter rewriter, long raw, long context) {
+    super(rewriter.scope, raw, false);
+    this.rewriter = rewriter;
+    this.context = context;
+  }
+
+  public Type convert(Type type) {
+    long original = type.handleFor(context);
+    long converter = handle();
+    long[] converted = new long[1];
+    scope.call(() -> graftConverterConvertType(converter, original, converted));
+    return new Type(scope, converted[0]);
+  }
+
+  public List<Type> convert(List<Type> types) {
+    return types.stream().map(this::convert).toList();
+  }
+
+  /**
+   * Converts the types of the region's entry arguments. The entry block is replaced by a new one.
+   */
+  public void convertEntryArguments(Region region) {
+    long converter = handle();
+    List<View> replaced = region.isEmpty() ? List.of() : region.entryBlock().withArguments();
+    rewriter.change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
+    scope.erasures().add(replaced);
+  }
+}

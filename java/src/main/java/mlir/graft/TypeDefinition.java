@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+/** A kind of type under definition. {@link Type#of} gives its instances. */
+public final class TypeDefinition extends KindDefinition<TypeDefinition> {
+  TypeDefinition() {}
+
+  /** MemRefElementTypeInterface. */
+  public TypeDefinition memRefElement() {
+    return add(kind -> graftKindDefinitionAddRole(kind, GraftTypeRoleMemRefElement));
+  }
+
+  /** VectorElementTypeInterface. */
+  public TypeDefinition vectorElement() {
+    return add(kind -> graftKindDefinitionAddRole(kind, GraftTypeRoleVectorElement));
+  }
+
+  @Override
+  TypeDefinition self() {
+    return this;
+  }
+}

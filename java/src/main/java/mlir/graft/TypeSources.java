@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.function.BiPredicate;
+
+/** The types of the sources of a {@link TypeRule}. */
+public final class TypeSources extends View {
+  private TypeSources(Scope scope, long raw) {
+    super(scope, raw, false);
+  }
+
+  /** The C model of a rule. */
+  static Callbacks callbacks(TypeRule rule) {
+    requireNonNull(rule);
+    return new Callbacks(2)
+        .with(
+            0,
+            (scope, sources, target) ->
+                Lists.writeTypes(
+                    graftTypeSourcesGetContext(sources),
+                    target,
+                    rule.infer(new TypeSources(scope, sources))));
+  }
+
+  static Callbacks callbacks(TypeRule rule, BiPredicate<Type, Type> matches) {
+    requireNonNull(matches);
+    return callbacks(rule)
+        .with(
+            1,
+            (scope, inferred, actual, answer) ->
+                writeBool(
+                    answer, matches.test(new Type(scope, inferred), new Type(scope, actual))));
+  }
+
+  public Context context() {
+    return Context.of(scope, graftTypeSourcesGetContext(handle()));
+  }
+
+  /** The types of the source at {@code index}: one, unless it is optional or variadic. */
+  public List<Type> get(int index) {
+    long list = graftTypeSourcesGet(handle(), index);
+    if (list == 0) {
+      throw new IndexOutOfBoundsException("the rule has no source " + index);
+    }
+    return Lists.readTypes(scope, list);
+  }
+
+  /** The types of all the sources, one after another. */
+  public List<Type> all() {
+    return Lists.readTypes(scope, graftTypeSourcesGetAll(handle()));
+  }
+}
