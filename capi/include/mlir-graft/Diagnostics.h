@@ -27,6 +27,10 @@ GRAFT_API void graftVerdictRejectAt(GraftVerdict verdict, MlirLocation location,
 GRAFT_API void graftVerdictAddNote(GraftVerdict verdict, MlirLocation location,
                                    MlirStringRef message);
 
+/// Lets a transform script go on after the rejection, if it chooses to. Only
+/// the callbacks that say so tell the difference.
+GRAFT_API void graftVerdictMakeSilenceable(GraftVerdict verdict);
+
 /// The counterparts of `mlirEmitError`.
 GRAFT_API GraftError graftEmitWarning(MlirLocation location,
                                       MlirStringRef message);

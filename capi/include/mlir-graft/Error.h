@@ -32,6 +32,8 @@ enum {
   GraftErrorCallbackFailed = 7,
   /// The process holds a second copy of MLIR or of this library.
   GraftErrorIncompatibleLibrary = 8,
+  /// The IR is not in a normal form, and is otherwise sound.
+  GraftErrorSilenceable = 9,
 };
 
 /// What a function or callback returns when it succeeds.

@@ -37,7 +37,8 @@ GRAFT_API GraftError graftExtensionApply(GraftExtension extension,
 
 /// Attaches each op's models in every context of the registry, once that loads
 /// the op's dialect. A refusal then becomes a diagnostic and the context's
-/// failure. Registering the same extension again does nothing.
+/// failure. Registering the same extension again does nothing. Ops that MLIR's
+/// own IRDL loader adds later get their models when the first pass starts.
 GRAFT_API GraftError graftExtensionRegister(GraftExtension extension,
                                             MlirDialectRegistry registry);
 

@@ -25,9 +25,14 @@ Attribute Binder::parse(StringRef noun, StringRef text) {
     parsed = block.front().getAttr("graft");
   if (parsed && (noun != "type" || isa<TypeAttr>(parsed)))
     return parsed;
-  mistake.record(invalidDefinition("'{0}' is no valid {1}{2}{3}", text, noun,
-                                   capture.getMessage().empty() ? "" : ": ",
-                                   capture.getMessage()));
+  // These two complaints are about the op around the text.
+  StringRef cause = capture.getMessage();
+  if (cause.contains("attribute dictionary") && !text.contains('{'))
+    cause = "unexpected text after it";
+  else if (cause.empty() || cause == "expected attribute value")
+    cause = "it does not start like one";
+  mistake.record(
+      invalidDefinition("'{0}' is no valid {1}: {2}", text, noun, cause));
   return nullptr;
 }
 

@@ -149,10 +149,8 @@ static Error checkNameIsFree(const DialectDefinition &dialect,
   return nullptr;
 }
 
-static Error registerDialect(DialectDraft &draft, DialectRegistry &registry) {
-  DefinedDialect::Definition dialect;
-  if (Error error = draft.seal(dialect))
-    return error;
+static Error registerDialect(const DefinedDialect::Definition &dialect,
+                             DialectRegistry &registry) {
   if (Error error = checkCompatible(registry))
     return error;
   if (Error error = checkNameIsFree(
@@ -160,6 +158,8 @@ static Error registerDialect(DialectDraft &draft, DialectRegistry &registry) {
     return error;
   if (Error error = prepareRegistry(registry))
     return error;
+  for (const DialectAspect &aspect : dialect->aspects.all())
+    aspect.prepare(registry);
   registry.insert(
       getIdentity(*dialect), dialect->name, [dialect](MLIRContext *context) {
         // The parser names an op before it loads its dialect, so an earlier
@@ -202,14 +202,29 @@ static Error loadDialect(DialectDraft &draft, MLIRContext *context) {
                text.contains("#" + dialect->name);
       }))
     return error;
+  DialectRegistry needs;
+  for (const DialectAspect &aspect : dialect->aspects.all())
+    aspect.prepare(needs);
+  context->appendDialectRegistry(needs);
   return DefinedDialect::load(dialect, context, /*checkNames=*/true);
+}
+
+Error graft::seal(GraftDialect dialect, Registration &registration) {
+  DefinedDialect::Definition sealed;
+  Error error = unwrap(dialect)->seal(sealed);
+  registration = [sealed](DialectRegistry &registry) {
+    return registerDialect(sealed, registry);
+  };
+  return error;
 }
 
 GraftError graftDialectRegister(GraftDialect dialect,
                                 MlirDialectRegistry registry) {
   GRAFT_REQUIRE(dialect.ptr);
   GRAFT_REQUIRE(registry.ptr);
-  return release(registerDialect(*unwrap(dialect), *unwrap(registry)));
+  Registration registration;
+  Error error = seal(dialect, registration);
+  return release(error ? std::move(error) : registration(*unwrap(registry)));
 }
 
 GraftError graftDialectLoad(GraftDialect dialect, MlirContext context) {

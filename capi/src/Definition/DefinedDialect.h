@@ -5,6 +5,7 @@
 
 #include "Definition/DialectDefinition.h"
 
+#include "mlir-graft/Extension.h"
 #include "mlir/IR/Dialect.h"
 
 namespace graft {
@@ -60,6 +61,12 @@ private:
 
 /// Loads the named dialects, or names the first that the context lacks.
 Error loadDependencies(MLIRContext *context, ArrayRef<std::string> names);
+
+/// Registers a sealed dialect, extension or pass, any number of times.
+using Registration = std::function<Error(DialectRegistry &)>;
+
+Error seal(GraftDialect dialect, Registration &registration);
+Error seal(GraftExtension extension, Registration &registration);
 
 /// Checks a registry, and marks it as used by this copy of the library.
 Error prepareRegistry(DialectRegistry &registry);

@@ -109,6 +109,8 @@ DefinedKind &DefinedKind::insert(const KindDefinition &definition,
     interfaces.insertModels<VectorElementModel>();
   if (definition.selfType)
     interfaces.insertModels<TypedModel>();
+  for (const auto &[key, install] : definition.interfaces)
+    install(interfaces);
   if (definition.isType) {
     dialect.add(AbstractType::get(dialect, std::move(interfaces), hasTrait,
                                   walk<Type>, replaceInType, id,
@@ -144,6 +146,8 @@ Error DefinedKind::bind(Binder &binder) {
                            ? binder.parseAttribute(parameter.defaultText)
                            : Attribute());
   }
+  for (const auto &check : definition.checks)
+    checks.push_back(check(binder));
   isBound = !binder.mistake.error;
   return Draft::inContext(definition.describe(),
                           std::move(binder.mistake.error));
@@ -179,6 +183,9 @@ DefinedKind::complete(SmallVectorImpl<Attribute> &values, Location location,
         "' failed to satisfy constraint: " + parameter.constraint.summary);
   }
 
+  for (const auto &check : checks)
+    if (std::string reason = check(values); !reason.empty())
+      return fail(reason);
   Parameters parameters = {this, values};
   for (const auto &model : definition.verifiers) {
     Verdict verdict(getSite(location));

@@ -69,6 +69,7 @@ public:
 private:
   std::vector<Predicate<Attribute>> predicates;
   std::vector<Attribute> defaults;
+  std::vector<KindDefinition::Check> checks;
   bool isBound = false;
 };
 

@@ -6,6 +6,7 @@
 #include "Definition/DefinedOp.h"
 #include "Definition/Names.h"
 #include "Support/ContextState.h"
+#include "mlir-graft/Irdl.h"
 
 using namespace graft;
 
@@ -91,4 +92,42 @@ GraftError graftDialectVerify(GraftDialect dialect) {
   GRAFT_REQUIRE(dialect.ptr);
   std::shared_ptr<const DialectDefinition> sealed;
   return release(unwrap(dialect)->seal(sealed));
+}
+
+template <typename Definition>
+static Definition *find(GraftDialect handle,
+                        std::deque<Definition> DialectDefinition::*list,
+                        StringRef noun, StringRef name,
+                        function_ref<bool(const Definition &)> fits) {
+  Definition *found = nullptr;
+  declare(handle, [&](DialectDefinition &dialect) -> Error {
+    for (Definition &each : dialect.*list)
+      if (StringRef(each.name).drop_front(dialect.name.size() + 1) == name &&
+          fits(each))
+        found = &each;
+    return found ? nullptr
+                 : makeError(GraftErrorNotFound, "it has no {0} '{1}'", noun,
+                             name);
+  });
+  return found;
+}
+
+GraftOpDefinition graftDialectGetOp(GraftDialect dialect, MlirStringRef name) {
+  return wrap(find<OpDefinition>(dialect, &DialectDefinition::ops, "op",
+                                 toStringRef(name),
+                                 [](const auto &) { return true; }));
+}
+
+GraftKindDefinition graftDialectGetType(GraftDialect dialect,
+                                        MlirStringRef name) {
+  return wrap(find<KindDefinition>(
+      dialect, &DialectDefinition::kinds, "type", toStringRef(name),
+      [](const auto &kind) { return kind.isType; }));
+}
+
+GraftKindDefinition graftDialectGetAttribute(GraftDialect dialect,
+                                             MlirStringRef name) {
+  return wrap(find<KindDefinition>(
+      dialect, &DialectDefinition::kinds, "attribute", toStringRef(name),
+      [](const auto &kind) { return !kind.isType; }));
 }

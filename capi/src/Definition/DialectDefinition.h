@@ -24,6 +24,8 @@ public:
   /// Runs on the sealed copy: checks the aspect, and adds what it implies.
   virtual Error complete(DialectDefinition &dialect) { return nullptr; }
 
+  /// Adds what the dialect needs to a registry that it is about to join.
+  virtual void prepare(DialectRegistry &registry) const {}
   /// Equips the dialect of one context. The aspect outlives it.
   virtual void install(DefinedDialect &dialect) const = 0;
 

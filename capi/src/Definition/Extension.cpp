@@ -7,6 +7,7 @@
 #include "Definition/Names.h"
 #include "Support/Compatibility.h"
 
+#include "mlir/IR/ExtensibleDialect.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace graft;
@@ -109,11 +110,16 @@ public:
     if (!state.getPart<AppliedAttachments>().ops.insert(op).second)
       return;
     state.keep(extension);
-    DefinedDialect::whenLoaded(
-        dialects.front(), [extension = extension, op = op, context] {
-          if (Error error = attach(extension, op, context))
-            (void)reportFailure(UnknownLoc::get(context), std::move(error));
-        });
+    auto action = [extension = extension, op = op, context] {
+      if (Error error = attach(extension, op, context))
+        (void)reportFailure(UnknownLoc::get(context), std::move(error));
+    };
+    // MLIR's IRDL loader adds ops after this, and tells nobody.
+    if (isa<DynamicDialect>(dialects.front()) &&
+        !RegisteredOperationName::lookup(op->name, context))
+      state.deferUntilPass(action);
+    else
+      DefinedDialect::whenLoaded(dialects.front(), action);
   }
 
   std::unique_ptr<DialectExtensionBase> clone() const override {
@@ -175,19 +181,27 @@ GraftError graftExtensionApply(GraftExtension extension, MlirContext context) {
   return release(std::move(error));
 }
 
+Error graft::seal(GraftExtension extension, Registration &registration) {
+  SealedExtension sealed;
+  Error error = unwrap(extension)->seal(sealed);
+  registration = [sealed](DialectRegistry &registry) -> Error {
+    if (Error refusal = prepareRegistry(registry))
+      return refusal;
+    for (const OpDefinition &op : sealed->ops)
+      registry.addExtension(getIdentity(op),
+                            std::make_unique<DeferredAttachment>(sealed, op));
+    return nullptr;
+  };
+  return error;
+}
+
 GraftError graftExtensionRegister(GraftExtension extension,
                                   MlirDialectRegistry registry) {
   GRAFT_REQUIRE(extension.ptr);
   GRAFT_REQUIRE(registry.ptr);
-  SealedExtension sealed;
-  Error error = unwrap(extension)->seal(sealed);
-  if (!error)
-    error = prepareRegistry(*unwrap(registry));
-  if (!error)
-    for (const OpDefinition &op : sealed->ops)
-      unwrap(registry)->addExtension(
-          getIdentity(op), std::make_unique<DeferredAttachment>(sealed, op));
-  return release(std::move(error));
+  Registration registration;
+  Error error = seal(extension, registration);
+  return release(error ? std::move(error) : registration(*unwrap(registry)));
 }
 
 GraftError graftOperationVerifyAttachedModels(MlirOperation root) {

@@ -5,6 +5,7 @@
 
 #include "Definition/OpDefinition.h"
 #include "mlir-graft/Syntax.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace graft {
 
@@ -25,6 +26,13 @@ struct alignas(8) KindDefinition {
   std::optional<unsigned> selfType;
   std::bitset<2> roles;
   std::vector<Model<GraftKindVerifierModel>> verifiers;
+  /// Checks from a higher layer, which are bound to each context. A bound one
+  /// gives the reason why it rejects the parameters, or nothing.
+  using Check = std::function<std::string(ArrayRef<Attribute>)>;
+  std::vector<std::function<Check(Binder &)>> checks;
+  /// Each adds a model for the interface that is its key.
+  llvm::MapVector<TypeID, std::function<void(detail::InterfaceMap &)>>
+      interfaces;
   /// Null for the default syntax.
   Model<GraftSyntaxModel> syntax;
 
@@ -36,6 +44,30 @@ struct alignas(8) KindDefinition {
 /// Runs a declaration on a kind, whose dialect keeps its mistake.
 void declare(GraftKindDefinition handle,
              function_ref<Error(KindDefinition &)> declaration);
+
+/// Gives a kind an interface whose C++ model has a member `model` for the
+/// caller's. `validate` sees the kind and the adopted model.
+template <typename MlirModel, typename CModel, typename Validate>
+void addKindInterface(GraftKindDefinition handle, StringRef name,
+                      const CModel *given, Validate validate) {
+  Model<CModel> model;
+  Error refusal = adoptModel(given, model);
+  declare(handle, [&](KindDefinition &kind) -> Error {
+    if (Error error = refusal ? std::move(refusal) : validate(kind, *model))
+      return Draft::inContext(name, std::move(error));
+    auto install = [model](detail::InterfaceMap &map) {
+      map.insertModels<MlirModel>();
+      static_cast<MlirModel *>(map.lookup<typename MlirModel::Interface>())
+          ->model = model.get();
+    };
+    if (!kind.interfaces
+             .try_emplace(MlirModel::Interface::getInterfaceID(), install)
+             .second)
+      return makeError(GraftErrorAlreadyExists,
+                       "it has been given a model for {0} already", name);
+    return nullptr;
+  });
+}
 
 } // namespace graft
 

@@ -173,8 +173,8 @@ static Error checkTraitsFit(const OpDefinition &op) {
 }
 
 Error graft::implyByTraits(OpDefinition &op) {
-  // In ODS these two come with SingleBlock.
-  if (!op.implicitTerminator.empty() || op.hasTrait(GraftTraitNoTerminator))
+  // In ODS this comes with SingleBlock.
+  if (!op.implicitTerminator.empty())
     op.traits.set(GraftTraitSingleBlock);
   implyTraitInterfaces(op);
   return checkTraitsFit(op);

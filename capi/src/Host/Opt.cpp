@@ -2,41 +2,16 @@
 
 #include "mlir-graft/Opt.h"
 #include "Calls/Protection.h"
-#include "Support/Compatibility.h"
+#include "Host/Tool.h"
 #include "Support/Failure.h"
+#include "Support/SourceFile.h"
 #include "Support/StockPasses.h"
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
-#include <atomic>
-
 using namespace graft;
-
-static int fail(const Twine &message) {
-  llvm::errs() << "error: " << message << "\n";
-  return EXIT_FAILURE;
-}
-
-/// Adds the stock dialects, or names one whose name the user has taken.
-static Error addStock(DialectRegistry &registry) {
-  DialectRegistry stock;
-  registerAllDialects(stock);
-  registerAllExtensions(stock);
-  for (StringRef name : stock.getDialectNames()) {
-    std::optional<TypeID> holder = getRegisteredTypeID(registry, name);
-    if (holder && holder != getRegisteredTypeID(stock, name))
-      return makeError(GraftErrorAlreadyExists,
-                       "dialect '{0}' has the name of a stock dialect", name);
-  }
-  stock.appendTo(registry);
-  return nullptr;
-}
 
 /// MLIR's own entry point would do this, but installs signal handlers, which a
 /// JVM does not survive.
@@ -53,10 +28,9 @@ static int run(StringRef input, StringRef output, DialectRegistry &registry) {
     return EXIT_SUCCESS;
   }
 
-  std::string cause;
-  std::unique_ptr<llvm::MemoryBuffer> buffer = openInputFile(input, &cause);
-  if (!buffer)
-    return fail(cause);
+  std::unique_ptr<llvm::MemoryBuffer> buffer;
+  if (Error error = readSourceFile(input, buffer))
+    return fail(error->message);
   // Written only at the end, so that a failure leaves an old output as it was,
   // and the output may be the input.
   std::string text;
@@ -85,21 +59,8 @@ static int run(StringRef input, StringRef output, DialectRegistry &registry) {
 
 int graftOptMain(int argc, const char *const *argv,
                  MlirDialectRegistry registry) {
-  if (argc < 1 || !argv || llvm::is_contained(ArrayRef(argv, argc), nullptr))
-    return fail("graftOptMain needs a command line that starts with the "
-                "program's name");
-  static std::atomic<bool> hasRun = false;
-  if (hasRun.exchange(true))
-    return fail("graftOptMain can run only once in a process, as LLVM's "
-                "options are global");
-
   DialectRegistry all;
-  if (registry.ptr) {
-    if (Error error = checkCompatible(*unwrap(registry)))
-      return fail(error->message);
-    unwrap(registry)->appendTo(all);
-  }
-  if (Error error = addStock(all))
+  if (Error error = prepareTool(argc, argv, unwrap(registry), all))
     return fail(error->message);
   registerStockPasses();
   registerWrapperPass();

@@ -285,12 +285,13 @@ GraftError Driver::run(bool isFull) {
     return release(Draft::inContext("conversion", std::move(error)));
 
   ConversionTarget target(*root->getContext());
-  target.markUnknownOpDynamicallyLegal([this](Operation *op) {
-    std::optional<bool> legal = isLegal(op);
+  FailureScope scope(root->getContext());
+  target.markUnknownOpDynamicallyLegal([&](Operation *op) {
+    // After a failed callback nothing is legal, so the driver rolls back.
+    std::optional<bool> legal = scope.hasFailed() ? false : isLegal(op);
     // The root cannot be replaced, so it needs no legality of its own.
     return op == root && !legal.has_value() ? true : legal;
   });
-  FailureScope scope(root->getContext());
   FrozenRewritePatternSet frozen(std::move(patterns));
   if (succeeded(isFull ? applyFullConversion(root, target, frozen)
                        : applyPartialConversion(root, target, frozen)) ||

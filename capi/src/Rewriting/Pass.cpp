@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "mlir-graft/Pass.h"
-#include "Definition/DefinedDialect.h"
+#include "Rewriting/Pass.h"
 #include "Definition/Names.h"
 #include "Support/CallbackRewriter.h"
 #include "Support/Compatibility.h"
@@ -221,35 +220,44 @@ void graftPassAddOption(GraftPass pass, MlirStringRef name,
   });
 }
 
-GraftError graftPassRegister(GraftPass pass) {
-  GRAFT_REQUIRE(pass.ptr);
-  SealedPass sealed;
-  if (Error error =
-          unwrap(pass)->seal(sealed, [&](PassDefinition &copy) -> Error {
-            copy = unwrap(pass)->definition;
-            return nullptr;
-          }))
-    return release(std::move(error));
-
+static Error registerSealed(const SealedPass &sealed) {
   static std::mutex mutex;
   static auto &registered = *new DenseSet<const PassDefinition *>();
   std::scoped_lock lock(mutex);
   if (registered.contains(sealed.get()))
-    return graftSuccess();
+    return nullptr;
   // The registry aborts on a clash, also with a stock pass that comes later.
   registerStockPasses();
   if (PassInfo::lookup(sealed->argument) ||
       PassPipelineInfo::lookup(sealed->argument) ||
       llvm::cl::getRegisteredOptions().contains(sealed->argument))
-    return release(
-        makeError(GraftErrorAlreadyExists,
-                  "{0}: another pass, or an option of LLVM, has that name",
-                  sealed->describe()));
+    return makeError(GraftErrorAlreadyExists,
+                     "{0}: another pass, or an option of LLVM, has that name",
+                     sealed->describe());
   registered.insert(sealed.get());
   // Never freed: `destroy` would run at exit, when a host's runtime may be
   // gone.
-  registerPass([definition = new SealedPass(sealed)] {
-    return std::make_unique<CallbackPass>(*definition);
+  static auto &kept = *new std::deque<SealedPass>();
+  registerPass([&definition = kept.emplace_back(sealed)] {
+    return std::make_unique<CallbackPass>(definition);
   });
-  return graftSuccess();
+  return nullptr;
+}
+
+Error graft::seal(GraftPass pass, Registration &registration) {
+  SealedPass sealed;
+  Error error = unwrap(pass)->seal(sealed, [&](PassDefinition &copy) -> Error {
+    copy = unwrap(pass)->definition;
+    return nullptr;
+  });
+  registration = [sealed](DialectRegistry &) { return registerSealed(sealed); };
+  return error;
+}
+
+GraftError graftPassRegister(GraftPass pass) {
+  GRAFT_REQUIRE(pass.ptr);
+  Registration registration;
+  DialectRegistry unused;
+  Error error = seal(pass, registration);
+  return release(error ? std::move(error) : registration(unused));
 }

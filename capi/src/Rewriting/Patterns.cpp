@@ -24,7 +24,10 @@ public:
                                 PatternRewriter &rewriter) const override {
     // The op may be gone by the time that a failure is reported.
     CallbackSite site(op->getLoc(), op->getName().getStringRef());
-    TentativeBuilder tentative(rewriter, scope);
+    Operation *root = scope ? scope : FailureScope::getPassRoot(getContext());
+    if (!root || !root->isProperAncestor(op))
+      root = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+    TentativeBuilder tentative(rewriter, root);
     (void)GRAFT_CALL(site, model, rewrite, wrap(op), tentative.handle());
     return success(tentative.hasChangedOlderIR());
   }

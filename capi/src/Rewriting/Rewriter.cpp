@@ -30,6 +30,10 @@ static GraftError edit(MlirRewriterBase handle, Operation *subject,
     return release(invalidArgument(
         "'{0}' is in no block, so it has an owner who destroys it",
         subject->getName()));
+  if (takesAway && own && own->pinned && subject->isAncestor(own->pinned))
+    return release(invalidArgument(
+        "cannot erase or move '{0}': MLIR still needs it after this callback",
+        subject->getName()));
   if (root && !(takesAway ? root->isProperAncestor(subject)
                           : root->isAncestor(subject)))
     return release(invalidArgument("cannot change '{0}': it is not nested in "

@@ -26,6 +26,8 @@ public:
 
   /// If it is set, only what is nested in it may be erased or moved.
   Operation *const root;
+  /// If it is set, neither it nor what holds it may be erased or moved.
+  Operation *pinned = nullptr;
 };
 
 } // namespace graft

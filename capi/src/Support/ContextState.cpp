@@ -51,6 +51,9 @@ void ContextState::runPass(Pass &pass, Operation *root,
     std::scoped_lock lock(mutex);
     topPasses.push_back(&pass);
   }
+  if (!deferred.empty())
+    for (const auto &action : std::exchange(deferred, {}))
+      action();
   if (passWrapper)
     passWrapper(pass, root, run);
   else

@@ -68,6 +68,12 @@ public:
                                function_ref<void()> run);
   void setPassWrapper(PassWrapper wrapper) { passWrapper = wrapper; }
 
+  /// Runs `action` before the next pass starts. Like `get`, it is for times
+  /// when a single thread uses the context.
+  void deferUntilPass(std::function<void()> action) {
+    deferred.push_back(std::move(action));
+  }
+
   /// A memo, for any thread, of slow checks that have passed.
   bool hasPassed(llvm::hash_code check);
   void notePassed(llvm::hash_code check);
@@ -84,6 +90,7 @@ private:
   std::vector<std::shared_ptr<const void>> kept;
   llvm::SmallDenseMap<const void *, std::shared_ptr<void>> parts;
   PassWrapper passWrapper = nullptr;
+  std::vector<std::function<void()>> deferred;
 
   std::mutex mutex;
   Error firstFailure;

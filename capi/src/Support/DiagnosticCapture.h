@@ -10,6 +10,16 @@
 
 namespace graft {
 
+/// As in "file.mlir:3:7: message".
+inline std::string describeAt(Location location, StringRef message) {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  if (!place)
+    return message.str();
+  return (place.getFilename().strref() + ":" + Twine(place.getLine()) + ":" +
+          Twine(place.getColumn()) + ": " + message)
+      .str();
+}
+
 /// Swallows this thread's diagnostics while it lives, and keeps the first.
 class DiagnosticCapture {
 public:
@@ -18,15 +28,23 @@ public:
                              Diagnostic &diagnostic) {
           if (std::this_thread::get_id() != thread)
             return failure();
-          if (message.empty())
+          if (message.empty()) {
             message = diagnostic.str();
+            location = diagnostic.getLocation();
+          }
           return success();
         }) {}
 
   /// Empty if there has been none.
   StringRef getMessage() const { return message; }
 
+  /// The message after its location.
+  std::string describe() const {
+    return location ? describeAt(location, message) : message;
+  }
+
 private:
+  LocationAttr location;
   std::string message;
   ScopedDiagnosticHandler handler;
 };

@@ -12,6 +12,10 @@ using namespace graft;
 static thread_local FailureScope *innermostScope = nullptr;
 static std::atomic<uint64_t> numReportedFailures = 0;
 
+static std::atomic<void (*)()> failureObserver = nullptr;
+
+void graft::observeFailures(void (*observer)()) { failureObserver = observer; }
+
 uint64_t graft::getNumReportedFailures() { return numReportedFailures; }
 
 FailureScope::FailureScope(MLIRContext *context, Pass *pass)
@@ -27,6 +31,13 @@ FailureScope *FailureScope::find(MLIRContext *context) {
   return scope;
 }
 
+Operation *FailureScope::getPassRoot(MLIRContext *context) {
+  for (FailureScope *scope = innermostScope; scope; scope = scope->outer)
+    if (scope->context == context && scope->pass)
+      return getRunningPassRoot(*scope->pass);
+  return nullptr;
+}
+
 std::string CallbackSite::describe() const {
   return op ? ("'" + op->getName().getStringRef() + "' op").str()
             : ("'" + name + "' " + noun).str();
@@ -34,6 +45,8 @@ std::string CallbackSite::describe() const {
 
 LogicalResult graft::reportFailure(Location location, Error error) {
   ++numReportedFailures;
+  if (auto *observer = failureObserver.load())
+    observer();
   MLIRContext *context = location.getContext();
   FailureScope *scope = FailureScope::find(context);
 

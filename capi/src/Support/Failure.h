@@ -47,6 +47,9 @@ inline LogicalResult check(const CallbackSite &site, StringRef callback,
 /// How many failures have been reported in this process.
 uint64_t getNumReportedFailures();
 
+/// Has `observer` called at each one from now on, on the failing thread.
+void observeFailures(void (*observer)());
+
 /// Catches the failures of this thread while it lives.
 class FailureScope {
 public:
@@ -58,6 +61,9 @@ public:
   ~FailureScope();
 
   static bool isActive(MLIRContext *context) { return find(context); }
+
+  /// The op on which this thread is running a pass, or null.
+  static Operation *getPassRoot(MLIRContext *context);
 
   bool hasFailed() const { return static_cast<bool>(error); }
   GraftError take() { return release(std::move(error)); }

@@ -5,11 +5,31 @@
 
 #include "Support/Error.h"
 #include "mlir-graft/Lists.h"
+#include "mlir/IR/OpDefinition.h"
+
+#include <variant>
 
 namespace graft {
 
 using TypeList = SmallVector<Type, 4>;
 using ValueList = SmallVector<Value, 4>;
+using AttributeList = SmallVector<Attribute, 4>;
+using OperationList = SmallVector<Operation *, 4>;
+
+/// What a `GraftIndexList` points to. Unlike an `OpFoldResult`, a constant
+/// needs no context.
+struct IndexList {
+  IndexList() = default;
+  explicit IndexList(ArrayRef<OpFoldResult> list);
+
+  size_t size() const { return entries.size(); }
+
+  /// Appends entry `index` as an integer of `type`, or says why it is none.
+  Error convert(size_t index, Type type,
+                SmallVectorImpl<OpFoldResult> &into) const;
+
+  SmallVector<std::variant<int64_t, Value>, 4> entries;
+};
 
 /// Refuses a type, value or attribute from a callback that is null or belongs
 /// to another context.
@@ -38,5 +58,8 @@ Error checkValues(ArrayRef<Value> values, TypeRange types,
 
 GRAFT_DEFINE_WRAPPERS(GraftTypeList, graft::TypeList)
 GRAFT_DEFINE_WRAPPERS(GraftValueList, graft::ValueList)
+GRAFT_DEFINE_WRAPPERS(GraftAttributeList, graft::AttributeList)
+GRAFT_DEFINE_WRAPPERS(GraftOperationList, graft::OperationList)
+GRAFT_DEFINE_WRAPPERS(GraftIndexList, graft::IndexList)
 
 #endif // GRAFT_SUPPORT_LISTS_H

@@ -16,6 +16,10 @@ struct PassAccess : Pass {
 };
 } // namespace
 
+Operation *graft::getRunningPassRoot(Pass &pass) {
+  return PassAccess::getState(pass).irAndPassFailed.getPointer();
+}
+
 void graft::failRunningPass(Pass &pass) {
   PassAccess::getState(pass).irAndPassFailed.setInt(true);
 }

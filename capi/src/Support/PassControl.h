@@ -11,6 +11,8 @@ class Pass;
 
 namespace graft {
 
+Operation *getRunningPassRoot(Pass &pass);
+
 /// Fails a pass from outside. MLIR reads the flag as soon as the pass returns,
 /// inside its action, so this must come before that.
 void failRunningPass(Pass &pass);

@@ -23,7 +23,7 @@ public:
   /// Erases what has not been committed.
   ~TentativeBuilder() override;
 
-  RewriterBase &get() { return rewriter; }
+  CallbackRewriter &get() { return rewriter; }
   MlirRewriterBase handle() { return rewriter.handle(); }
 
   ArrayRef<Operation *> getBuilt() const { return built; }

@@ -18,6 +18,19 @@ void Verdict::addNote(MlirLocation location, StringRef message) {
       toLocation(location, last.location.value_or(getLoc())), message.str());
 }
 
+SmallVector<Diagnostic> Verdict::getDiagnostics() const {
+  SmallVector<Diagnostic> diagnostics;
+  for (const Rejection &rejection : rejections) {
+    Diagnostic &diagnostic = diagnostics.emplace_back(
+        rejection.location.value_or(getLoc()), DiagnosticSeverity::Error);
+    diagnostic << Twine(rejection.location ? "" : site.describe() + " ") +
+                      rejection.message;
+    for (const auto &[location, message] : rejection.notes)
+      diagnostic.attachNote(location) << Twine(message);
+  }
+  return diagnostics;
+}
+
 std::string Verdict::summarize() const {
   SmallVector<std::string> parts;
   for (const Rejection &rejection : rejections) {
@@ -29,11 +42,15 @@ std::string Verdict::summarize() const {
   return llvm::join(parts, "; ");
 }
 
+LogicalResult Verdict::checkCallback(StringRef callback, GraftError outcome) {
+  Error error = adopt(outcome);
+  return check(site, callback,
+               error ? std::move(error) : std::move(mistake.error));
+}
+
 LogicalResult Verdict::conclude(StringRef callback, GraftError outcome,
                                 bool silent) {
-  Error error = adopt(outcome);
-  if (failed(check(site, callback,
-                   error ? std::move(error) : std::move(mistake.error))))
+  if (failed(checkCallback(callback, outcome)))
     return failure();
   if (silent)
     return failure(isRejected());
@@ -65,6 +82,11 @@ void graftVerdictAddNote(GraftVerdict verdict, MlirLocation location,
                          MlirStringRef message) {
   if (Verdict *self = unwrap(verdict))
     self->addNote(location, toStringRef(message));
+}
+
+void graftVerdictMakeSilenceable(GraftVerdict verdict) {
+  if (Verdict *self = unwrap(verdict))
+    self->isSilenceable = true;
 }
 
 GraftError graftEmitWarning(MlirLocation location, MlirStringRef message) {

@@ -19,13 +19,20 @@ public:
   Location getLoc() const { return site.getLoc(); }
 
   bool isRejected() const { return !rejections.empty(); }
+  /// One for each rejection.
+  SmallVector<Diagnostic> getDiagnostics() const;
   /// All the rejections and their notes, as one message.
   std::string summarize() const;
 
-  /// Takes the outcome of the call to `callback`. Succeeds if that did and the
-  /// callback accepted. With `silent`, rejections are not emitted.
+  /// Takes the outcome of the call to `callback`, and reports its failure.
+  LogicalResult checkCallback(StringRef callback, GraftError outcome);
+
+  /// The same, but it succeeds only if the callback accepted. With `silent`,
+  /// rejections are not emitted.
   LogicalResult conclude(StringRef callback, GraftError outcome,
                          bool silent = false);
+
+  bool isSilenceable = false;
 
 private:
   struct Rejection {

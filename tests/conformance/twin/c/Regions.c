@@ -28,6 +28,7 @@ static void addGraph(GraftDialect twin) {
   GraftOpDefinition op =
       graftDialectAddOp(twin, STR("test.single_no_terminator_op"));
   addBody(op);
+  graftOpDefinitionAddTrait(op, GraftTraitSingleBlock);
   graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
   graftOpDefinitionSetGraphRegion(op, STR("body"));
   graftOpDefinitionSetFormat(op, STR("attr-dict `:` $body"));

@@ -2,9 +2,8 @@
 
 #include "Twin.h"
 
-GraftError twinRegister(MlirDialectRegistry registry) {
+GraftDialect twinCreate(GraftExtension extension) {
   GraftDialect twin = graftDialectCreate(STR("twin"));
-  GraftExtension extension = graftExtensionCreate();
   graftDialectAddDependency(twin, STR("arith"));
   graftDialectAddDependency(twin, STR("cf"));
   graftDialectAddDependency(twin, STR("tensor"));
@@ -17,7 +16,14 @@ GraftError twinRegister(MlirDialectRegistry registry) {
   twinAddShapes(twin);
   twinAddFunctions(twin);
   twinAddCall(twin);
+  twinAddTransform(twin);
   twinAddModels(twin, extension);
+  return twin;
+}
+
+GraftError twinRegister(MlirDialectRegistry registry) {
+  GraftExtension extension = graftExtensionCreate();
+  GraftDialect twin = twinCreate(extension);
 
   GraftError error = graftDialectRegister(twin, registry);
   if (graftErrorIsNull(error))

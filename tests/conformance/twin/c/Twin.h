@@ -80,9 +80,13 @@ void twinAddRegions(GraftDialect twin);
 void twinAddShapes(GraftDialect twin);
 void twinAddFunctions(GraftDialect twin);
 void twinAddCall(GraftDialect twin);
+void twinAddTransform(GraftDialect twin);
 void twinAddModels(GraftDialect twin, GraftExtension extension);
 
-/// Adds the dialect, and its models for stock ops.
+/// Gives the dialect, and adds its models for stock ops to `extension`.
+GraftDialect twinCreate(GraftExtension extension);
+
+/// Registers both.
 GraftError twinRegister(MlirDialectRegistry registry);
 
 #endif // TWIN_H

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+// The build defines TWIN_MAIN as `graftOptMain` or `graftLanguageServerMain`.
+
 #include "Twin.h"
 
 #include <stdio.h>
@@ -9,7 +11,7 @@ int main(int argc, const char **argv) {
   GraftError error = twinRegister(registry);
   int code = 1;
   if (graftErrorIsNull(error))
-    code = graftOptMain(argc, argv, registry);
+    code = TWIN_MAIN(argc, argv, registry);
   else
     fprintf(stderr, "error: %s\n", graftErrorGetMessage(error).data);
   graftErrorDestroy(error);

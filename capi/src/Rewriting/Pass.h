@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_REWRITING_PASS_H
+#define GRAFT_REWRITING_PASS_H
+
+#include "Definition/DefinedDialect.h"
+#include "mlir-graft/Pass.h"
+
+namespace graft {
+
+/// The registration ignores its registry, since passes are global.
+Error seal(GraftPass pass, Registration &registration);
+
+} // namespace graft
+
+#endif // GRAFT_REWRITING_PASS_H

@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Twin.h"
+
+static GraftError define(GraftPlugin plugin) {
+  GraftExtension extension = graftExtensionCreate();
+  GraftDialect twin = twinCreate(extension);
+  GraftError error = graftPluginAddDialect(plugin, twin);
+  if (graftErrorIsNull(error))
+    error = graftPluginAddExtension(plugin, extension);
+  graftExtensionDestroy(extension);
+  graftDialectDestroy(twin);
+  return error;
+}
+
+GRAFT_PLUGIN("twin", define)
