@@ -107,6 +107,7 @@ endfunction()
 
 set(twin ${PROJECT_SOURCE_DIR}/tests/conformance/twin/java)
 graft_add_java_program(twin-opt-java twin.TwinOpt ${twin} ${twin}/warm-up.mlir --inline --cse)
+graft_add_java_program(twin-lsp-java twin.TwinLsp ${twin} --version)
 graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/java
                        ${PROJECT_SOURCE_DIR}/examples/program.mlir)
 

@@ -118,6 +118,7 @@
           <systemPropertyVariables>
             <graft.root>${graft.root}</graft.root>
             <graft.llvm.bin>${graft.llvm.bin}</graft.llvm.bin>
+            <graft.plugin>${graft.output}/../lib/libtwin-plugin-c.so</graft.plugin>
           </systemPropertyVariables>
         </configuration>
       </plugin>

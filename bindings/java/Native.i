@@ -43,6 +43,8 @@ using namespace graft::java;
 %rename("$ignore", regextarget=1) "^mlirDense(F32|F64)ArrayGet$";
 %rename("$ignore", regextarget=1) "^mlirDenseElementsAttr(Float|Double|String)Get$";
 %rename("$ignore", regextarget=1) "^mlirLogicalResult|^mlirStringRef";
+// A JVM loads plugins, and is none.
+%rename("$ignore", regextarget=1) "^graftPlugin(Add|Enter)";
 %ignore graftErrorCreateWithPayload;
 %ignore graftErrorGetPayload;
 %ignore mlirAffineMapCompressUnusedSymbols;

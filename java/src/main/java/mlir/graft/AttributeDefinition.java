@@ -18,6 +18,11 @@ public final class AttributeDefinition extends KindDefinition<AttributeDefinitio
     return declare(Native::graftKindDefinitionAddSelfType, name, type::create);
   }
 
+  /** Gives the attribute an interface, such as that of {@link NormalForms}. */
+  public AttributeDefinition implement(AttributeModel model) {
+    return add(model.addTo);
+  }
+
   @Override
   AttributeDefinition self() {
     return this;

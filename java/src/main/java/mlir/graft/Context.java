@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
-import mlir.graft.internal.Native;
 import mlir.graft.internal.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -75,10 +74,7 @@ public final class Context implements AutoCloseable {
   public static Context with(Definition... definitions) {
 
     Context context;
-    try (Owned registry =
-        new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy)) {
-      mlirRegisterAllDialects(registry.raw());
-      Definition.registerAll(registry.raw(), definitions);
+    try (Owned registry = Definition.registry(definitions)) {
       context = new Context(mlirContextCreateWithRegistry(registry.raw(), true));
     }
     try {
@@ -118,7 +114,11 @@ public final class Context implements AutoCloseable {
     return dialect[0] != 0;
   }
 
-  /** Loads the dialects that IRDL text describes. Their names must be new to this context. */
+  /**
+   * Loads the dialects that IRDL text describes. Their names must be new to this context. As with
+   * {@code mlir-opt --irdl-file}, the ops can get models but no traits: {@link
+   * Dialect.Builder#importIrdl} can give both.
+   */
   public void loadIrdl(String source) {
     List<Module> others = List.copyOf(owned().modules);
     try (Module module = parse(source)) {

@@ -2,19 +2,34 @@
 
 package mlir.graft;
 
+import static mlir.graft.internal.Native.*;
+
 import java.util.LinkedHashSet;
 import java.util.List;
+import mlir.graft.internal.Native;
 
-/** What a context can be made with: a {@link Dialect}, an {@link Extension} or a {@link Pass}. */
-public abstract sealed class Definition permits Dialect, Extension, Pass {
+/**
+ * What a context can be made with: a {@link Dialect}, an {@link Extension}, a {@link Pass} or a
+ * {@link Plugin}.
+ */
+public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin {
   Definition() {}
 
   abstract void register(long registry);
 
   /** Naming one definition twice is as naming it once. */
-  static void registerAll(long registry, Definition... definitions) {
-    for (Definition definition : new LinkedHashSet<>(List.of(definitions))) {
-      definition.register(registry);
+  static Owned registry(Definition... definitions) {
+    Owned registry = new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy);
+    try {
+      mlirRegisterAllDialects(registry.raw());
+      Errors.check(graftRegisterNormalForms(registry.raw()));
+      for (Definition definition : new LinkedHashSet<>(List.of(definitions))) {
+        definition.register(registry.raw());
+      }
+      return registry;
+    } catch (RuntimeException | Error e) {
+      registry.close();
+      throw e;
     }
   }
 }

@@ -5,6 +5,10 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -44,6 +48,42 @@ public final class Dialect extends Definition {
     public Builder attribute(String name, Consumer<AttributeDefinition> define) {
       LongConsumer parts = record(new AttributeDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddAttribute(dialect, name)));
+    }
+
+    /**
+     * Adds the ops, types and attributes of the {@code irdl.dialect} that has this dialect's name.
+     * They become first-class, and {@link #amendOp} can give them traits, a format and models.
+     */
+    public Builder importIrdl(String source) {
+      requireNonNull(source);
+      return add(dialect -> Errors.check(graftDialectImportIrdl(dialect, source)));
+    }
+
+    /** The same from a file of text, which is read now. */
+    public Builder importIrdl(Path file) {
+      // This first reading gives the errors, with the file's name in them.
+      try (Owned scratch = new Owned(graftDialectCreate(name), Native::graftDialectDestroy)) {
+        Errors.check(graftDialectImportIrdlFile(scratch.raw(), file.toString()));
+        return importIrdl(Files.readString(file));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    /** Adds to an op that has been defined or imported. */
+    public Builder amendOp(String name, Consumer<OpDefinition> amend) {
+      LongConsumer parts = record(new OpDefinition(), amend);
+      return add(dialect -> parts.accept(graftDialectGetOp(dialect, name)));
+    }
+
+    public Builder amendType(String name, Consumer<TypeDefinition> amend) {
+      LongConsumer parts = record(new TypeDefinition(), amend);
+      return add(dialect -> parts.accept(graftDialectGetType(dialect, name)));
+    }
+
+    public Builder amendAttribute(String name, Consumer<AttributeDefinition> amend) {
+      LongConsumer parts = record(new AttributeDefinition(), amend);
+      return add(dialect -> parts.accept(graftDialectGetAttribute(dialect, name)));
     }
 
     /** Gives the dialect an {@link Inliner}, a {@link Materializer} or the like. */

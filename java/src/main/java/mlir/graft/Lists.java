@@ -56,4 +56,21 @@ final class Lists {
       graftValueListAppend(list, Answers.given(value).handleIn(scope));
     }
   }
+
+  static List<Attribute> readAttributes(Scope scope, long list) {
+    return of(
+        graftAttributeListGetSize(list), i -> new Attribute(scope, graftAttributeListGet(list, i)));
+  }
+
+  static void writeAttributes(long context, long list, List<Attribute> attributes) {
+    for (Attribute attribute : Answers.given(attributes)) {
+      graftAttributeListAppend(list, Answers.given(attribute).handleFor(context));
+    }
+  }
+
+  static void writeOperations(Scope scope, long list, List<Operation> ops) {
+    for (Operation op : ops) {
+      graftOperationListAppend(list, op.handleIn(scope));
+    }
+  }
 }

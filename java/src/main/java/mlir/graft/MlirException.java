@@ -30,7 +30,9 @@ public final class MlirException extends RuntimeException {
     /** A callback failed, or gave an answer that cannot be right. */
     CALLBACK_FAILED(GraftErrorCallbackFailed),
     /** The process holds a second copy of MLIR, or another version of the library. */
-    INCOMPATIBLE_LIBRARY(GraftErrorIncompatibleLibrary);
+    INCOMPATIBLE_LIBRARY(GraftErrorIncompatibleLibrary),
+    /** The IR is not in a normal form, and is otherwise sound. */
+    SILENCEABLE(GraftErrorSilenceable);
 
     private final int raw;
 

@@ -241,7 +241,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
   public OpDefinition canonicalization(int benefit, RewritePattern pattern) {
     return add(
         (op, model) -> graftOpDefinitionAddCanonicalization(op, benefit, model),
-        PatternSet.ofCanonicalization(pattern));
+        PatternSet.callbacks(pattern, Rewriter::isolatedAround));
   }
 
   private OpDefinition addTypeRule(

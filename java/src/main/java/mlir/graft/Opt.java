@@ -4,14 +4,10 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import mlir.graft.internal.Native;
 
 /** Your own {@code mlir-opt}. */
 public final class Opt {
-  private static final AtomicBoolean HAS_RUN = new AtomicBoolean();
 
   private Opt() {}
 
@@ -23,15 +19,6 @@ public final class Opt {
    * --help} and after a malformed command line.
    */
   public static int run(String toolName, String[] arguments, Definition... definitions) {
-    List<String> argv = new ArrayList<>(List.of(toolName));
-    argv.addAll(List.of(arguments));
-    try (Owned registry =
-        new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy)) {
-      Definition.registerAll(registry.raw(), definitions);
-      if (HAS_RUN.getAndSet(true)) {
-        throw new IllegalStateException("the opt driver runs only once in a process");
-      }
-      return graftOptMain(argv.size(), argv.toArray(new String[0]), registry.raw());
-    }
+    return Tool.run(Native::graftOptMain, toolName, arguments, definitions);
   }
 }

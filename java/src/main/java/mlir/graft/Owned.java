@@ -28,6 +28,14 @@ record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
     return list;
   }
 
+  static Owned attributeList() {
+    return new Owned(graftAttributeListCreate(), Native::graftAttributeListDestroy);
+  }
+
+  static Owned operationList() {
+    return new Owned(graftOperationListCreate(), Native::graftOperationListDestroy);
+  }
+
   @Override
   public void close() {
     destroy.accept(raw);

@@ -12,9 +12,9 @@ import mlir.graft.internal.Native;
 
 /** Rewrite patterns to apply yourself. The set is immutable, and belongs to no context. */
 public final class PatternSet {
-  /** Adds a pattern to a native set that will be applied in the op {@code appliedIn}. */
+  /** Adds a pattern to a native set. {@code rootOf} gives the op that it may change things in. */
   private interface Step {
-    void add(long set, long appliedIn);
+    void add(long set, LongUnaryOperator rootOf);
   }
 
   /** Collects the patterns of a set. */
@@ -34,8 +34,8 @@ public final class PatternSet {
       requireNonNull(opName);
       requireNonNull(pattern);
       steps.add(
-          (set, appliedIn) ->
-              callbacks(pattern, unused -> appliedIn)
+          (set, rootOf) ->
+              callbacks(pattern, rootOf)
                   .passTo(model -> graftPatternSetAdd(set, opName, benefit, model)));
       return this;
     }
@@ -71,26 +71,12 @@ public final class PatternSet {
     return converged[0] != 0;
   }
 
-  /** Other threads may be at work beyond the nearest op that is isolated from above. */
-  static Callbacks ofCanonicalization(RewritePattern pattern) {
-    requireNonNull(pattern);
-    return callbacks(
-        pattern,
-        op -> {
-          long root = op;
-          for (long parent = mlirOperationGetParentOperation(op);
-              parent != 0;
-              parent = mlirOperationGetParentOperation(root)) {
-            root = parent;
-            if (graftOperationHasTrait(root, GraftTraitIsolatedFromAbove)) {
-              break;
-            }
-          }
-          return root;
-        });
+  void addTo(long set, LongUnaryOperator rootOf) {
+    steps.forEach(step -> step.add(set, rootOf));
   }
 
-  private static Callbacks callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
+  static Callbacks callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
+    requireNonNull(pattern);
     return new Callbacks(1)
         .with(
             0,
@@ -102,7 +88,7 @@ public final class PatternSet {
 
   private long withNative(long appliedIn, LongUnaryOperator use) {
     try (Owned set = new Owned(graftPatternSetCreate(), Native::graftPatternSetDestroy)) {
-      steps.forEach(step -> step.add(set.raw(), appliedIn));
+      addTo(set.raw(), unused -> appliedIn);
       return use.applyAsLong(set.raw());
     }
   }

@@ -17,27 +17,51 @@ import org.jspecify.annotations.Nullable;
 public final class Rewriter {
   final Scope scope;
   private final long raw;
+
+  /** 0 for a transform op, whose payload may be anywhere. */
   private final long root;
 
-  /** Whether one of MLIR's drivers is going through the root's ops. */
-  private final boolean inPattern;
+  /** An op that MLIR needs once the callback returns, or 0. */
+  private final long kept;
 
-  private Rewriter(Scope scope, long raw, long root, boolean inPattern) {
+  /** Whether nothing of MLIR's holds on to the ops in the root. */
+  private final boolean owning;
+
+  private Rewriter(Scope scope, long raw, long root, long kept, boolean owning) {
     this.scope = scope;
     this.raw = raw;
     this.root = root;
-    this.inPattern = inPattern;
+    this.kept = kept;
+    this.owning = owning;
     scope.allowErasuresIn(root);
     // Each builder has a place of its own, and this one could be erased.
     mlirRewriterBaseClearInsertionPoint(raw);
   }
 
   static Rewriter owning(Scope scope, long raw, long root) {
-    return new Rewriter(scope, raw, root, false);
+    return new Rewriter(scope, raw, root, 0, true);
   }
 
   static Rewriter ofPattern(Scope scope, long raw, long root) {
-    return new Rewriter(scope, raw, root, true);
+    return new Rewriter(scope, raw, root, 0, false);
+  }
+
+  static Rewriter ofTransform(Scope scope, long raw, long op) {
+    return new Rewriter(scope, raw, 0, op, false);
+  }
+
+  /** The root where the driver's is not known: other threads may be at work beyond it. */
+  static long isolatedAround(long op) {
+    long root = op;
+    for (long parent = mlirOperationGetParentOperation(op);
+        parent != 0;
+        parent = mlirOperationGetParentOperation(root)) {
+      root = parent;
+      if (graftOperationHasTrait(root, GraftTraitIsolatedFromAbove)) {
+        break;
+      }
+    }
+    return root;
   }
 
   /** Builds right before {@code op}, with its location. */
@@ -191,8 +215,8 @@ public final class Rewriter {
   /** Runs one of MLIR's drivers, which do not say what they erase. */
   void drive(Operation op, LongUnaryOperator driver) {
     within(op);
-    if (inPattern) {
-      throw new IllegalStateException("a pattern cannot apply patterns");
+    if (!owning) {
+      throw new IllegalStateException("this callback cannot apply patterns; a pass can");
     }
     op.verifiedHandle();
     scope.erasures().addAllIn(op, "patterns have run since this view was made; get it again");
@@ -209,6 +233,10 @@ public final class Rewriter {
 
   private void remove(Operation op, LongSupplier removal) {
     blockOf(op);
+    if (kept != 0 && holds(op.raw, kept)) {
+      throw new IllegalArgumentException(
+          "'" + op.name() + "' must stay until the callback returns");
+    }
     List<View> doomed = op.allViews();
     scope.changes().addPlaceOf(op.raw);
     scope.call(removal);
@@ -218,23 +246,28 @@ public final class Rewriter {
 
   /** Checks that {@code op} is the root or is nested in it. */
   private Operation within(Operation op) {
-    long ancestor = op.handleIn(scope);
-    while (ancestor != root) {
-      ancestor = mlirOperationGetParentOperation(ancestor);
-      if (ancestor == 0) {
-        throw new IllegalArgumentException(
-            "'" + op.name() + "' is outside the op that is being rewritten");
-      }
+    if (!holds(root, op.handleIn(scope))) {
+      throw new IllegalArgumentException(
+          "'" + op.name() + "' is outside the op that is being rewritten");
     }
     return op;
   }
 
   private Block blockOf(Operation op) {
-    if (within(op).raw == root) {
+    if (within(op).raw == root || op.block().isEmpty()) {
       throw new IllegalArgumentException(
           "'" + op.name() + "' holds all that is being rewritten, and must stay where it is");
     }
     return op.block().orElseThrow();
+  }
+
+  /** Every op holds itself, and 0 holds all. */
+  private static boolean holds(long outer, long op) {
+    long ancestor = op;
+    while (ancestor != outer && ancestor != 0) {
+      ancestor = mlirOperationGetParentOperation(ancestor);
+    }
+    return ancestor == outer;
   }
 
   private Builder own(Builder place) {

@@ -48,7 +48,7 @@ public final class TypeConstraint {
 
   private final LongSupplier factory;
 
-  private TypeConstraint(LongSupplier factory) {
+  TypeConstraint(LongSupplier factory) {
     this.factory = factory;
   }
 

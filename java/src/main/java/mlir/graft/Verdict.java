@@ -34,6 +34,15 @@ public final class Verdict {
     return this;
   }
 
+  /**
+   * Lets a transform script go on after the rejection. Only normal forms and transforms heed it.
+   */
+  public Verdict silenceable() {
+    scope.check();
+    graftVerdictMakeSilenceable(raw);
+    return this;
+  }
+
   /** Adds a note to the last rejection. */
   public Verdict note(String message) {
     scope.check();

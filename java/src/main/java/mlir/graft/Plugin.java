@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.nio.file.Path;
+
+/**
+ * A shared library with dialects, models and passes, written in C, Rust or C++. It is loaded when a
+ * context is first made with it, and stays until the process ends.
+ */
+public final class Plugin extends Definition {
+  private final Path file;
+
+  private Plugin(Path file) {
+    this.file = file;
+  }
+
+  public static Plugin at(Path file) {
+    return new Plugin(file.toAbsolutePath());
+  }
+
+  @Override
+  void register(long registry) {
+    synchronized (PassRegistry.LOCK) {
+      Errors.check(graftPluginLoad(file.toString(), registry));
+    }
+  }
+}

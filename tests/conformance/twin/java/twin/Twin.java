@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package twin;
+
+import mlir.graft.Definition;
+import mlir.graft.Dialect;
+
+/** The {@code twin} dialect, whose ops mirror stock C++ ones, and a model for a stock op. */
+final class Twin {
+  private Twin() {}
+
+  static Definition[] definitions() {
+    Dialect.Builder twin = Dialect.builder("twin").dependsOn("arith", "cf", "tensor");
+    ArithOps.define(twin);
+    MemRefOps.define(twin);
+    RegionOps.define(twin);
+    ShapeOps.define(twin);
+    FuncOps.define(twin);
+    ModelOps.define(twin);
+    StatusCall.define(twin);
+    InferenceOps.define(twin);
+    SyntaxOps.define(twin);
+    Forms.define(twin);
+    return new Definition[] {twin.build(), ModelOps.extension()};
+  }
+}
