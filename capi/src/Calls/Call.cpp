@@ -47,16 +47,8 @@ struct CallModel : CallOpInterface::ExternalModel<CallModel, CallOpInterface> {
 
   MutableOperandRange getArgOperandsMutable(Operation *op) const {
     FailureOr<CallView> self = view(op);
-    if (failed(self))
-      return {op};
-    auto name =
-        StringAttr::get(op->getContext(), getSegmentsName(GraftPartOperand));
-    SmallVector<MutableOperandRange::OperandSegment, 1> segments;
-    if (auto sizes = op->getAttrOfType<DenseI32ArrayAttr>(name))
-      if (auto index = findSegment(sizes, self->operands))
-        segments.emplace_back(*index, NamedAttribute(name, sizes));
-    return {op, static_cast<unsigned>(self->operands.start),
-            static_cast<unsigned>(self->operands.count), segments};
+    return succeeded(self) ? Selection{op, self->operands}.toRange()
+                           : MutableOperandRange(op);
   }
 
   CallKind kind;

@@ -40,21 +40,6 @@ std::optional<CallKind> graft::findCallKind(OperationName name) {
                                               : std::nullopt;
 }
 
-std::optional<unsigned> graft::findSegment(ArrayRef<int32_t> sizes, Span span) {
-  std::optional<unsigned> found;
-  size_t start = 0;
-  for (auto [index, size] : llvm::enumerate(sizes)) {
-    Span segment = {start, static_cast<size_t>(size)};
-    // An empty span also touches its neighbours, so an exact match wins.
-    if (segment == span)
-      return index;
-    if (!found && segment.start <= span.start && span.end() <= segment.end())
-      found = index;
-    start = segment.end();
-  }
-  return found;
-}
-
 static LogicalResult locateInCpp(CallView &view) {
   Operation *op = view.op;
   auto call = cast<CallOpInterface>(op);

@@ -3,7 +3,7 @@
 #ifndef GRAFT_CALLS_CALLVIEW_H
 #define GRAFT_CALLS_CALLVIEW_H
 
-#include "Definition/OpView.h"
+#include "Interfaces/Selection.h"
 #include "mlir-graft/Interfaces/Call.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -60,9 +60,6 @@ struct CallView {
   Span operands;
   Span results;
 };
-
-/// The index of the segment that holds all of `span`, if there is one.
-std::optional<unsigned> findSegment(ArrayRef<int32_t> sizes, Span span);
 
 } // namespace graft
 

@@ -2,6 +2,7 @@
 
 #include "Definition/DefinedDialect.h"
 
+#include "Definition/Bytecode.h"
 #include "Definition/Installer.h"
 #include "Support/Compatibility.h"
 #include "Support/Failure.h"
@@ -69,6 +70,7 @@ Error DefinedDialect::populate() {
     ops.push_back(
         &DefinedOp::insert(std::make_unique<DefinedOp>(definition, op, this)));
 
+  addVersioning(*this, ops);
   // Only now, so that two dialects may depend on each other.
   if (Error error = loadDependencies(getContext(), definition->dependencies))
     return error;

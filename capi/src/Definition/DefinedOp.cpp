@@ -2,46 +2,13 @@
 
 #include "Definition/DefinedOp.h"
 
+#include "Definition/Bytecode.h"
 #include "Definition/Traits.h"
 #include "Support/Failure.h"
-
-#include "mlir/Bytecode/BytecodeOpInterface.h"
 
 using namespace graft;
 
 namespace {
-/// In bytecode an op's properties are exactly one dictionary. That is also how
-/// MLIR stores those of an unregistered op, so a tool without the dialect reads
-/// and writes the same file.
-struct BytecodeModel : BytecodeOpInterface::FallbackModel<BytecodeModel> {
-  static LogicalResult readProperties(DialectBytecodeReader &reader,
-                                      OperationState &state) {
-    DictionaryAttr stored;
-    if (failed(reader.readAttribute(stored)))
-      return failure();
-    // The op's creation sorts these into inherent and discardable ones, so what
-    // this definition does not declare is not lost.
-    const DefinedOp &op = *DefinedOp::lookup(state.name);
-    for (NamedAttribute entry : stored) {
-      if (auto kind = op.findSegments(entry.getName())) {
-        auto sizes = dyn_cast<DenseI32ArrayAttr>(entry.getValue());
-        if (!sizes ||
-            sizes.asArrayRef().size() != op.definition.parts[*kind].size())
-          return reader.emitError("malformed ")
-                 << entry.getName() << " of '" << state.name << "'";
-      }
-      state.attributes.set(entry.getName(), entry.getValue());
-    }
-    return success();
-  }
-
-  void writeProperties(Operation *op, DialectBytecodeWriter &writer) const {
-    Attribute properties = op->getPropertiesAsAttribute();
-    writer.writeAttribute(properties ? properties
-                                     : DictionaryAttr::get(op->getContext()));
-  }
-};
-
 /// The first trait of every `DefinedOp`, by which `lookup` knows one.
 struct DefinedOpMarker {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DefinedOpMarker)
@@ -60,7 +27,7 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
     if (trait->verifyRegions)
       traitRegionChecks.push_back(trait->verifyRegions);
   }
-  interfaceMap.insertModels<BytecodeModel>();
+  addBytecodeModel(interfaceMap);
 }
 
 DefinedOp *DefinedOp::lookup(OperationName name) {

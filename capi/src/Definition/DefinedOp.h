@@ -7,6 +7,10 @@
 
 #include "mlir/IR/OpImplementation.h"
 
+namespace mlir {
+class DialectBytecodeReader;
+} // namespace mlir
+
 namespace graft {
 
 using OpCheck = std::function<LogicalResult(Operation *)>;
@@ -33,6 +37,9 @@ struct OpHooks {
                               SmallVectorImpl<OpFoldResult> &)>
       fold;
   std::function<void(RewritePatternSet &)> addPatterns;
+  std::function<LogicalResult(DialectBytecodeReader &, Location,
+                              DictionaryAttr &)>
+      upgradeAttributes;
   std::function<ParseResult(OpAsmParser &, OperationState &)> parse;
   /// Whether `print` would lose something, so that the generic form is needed.
   std::function<bool(Operation *)> needsGenericForm;

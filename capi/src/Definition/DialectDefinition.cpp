@@ -28,6 +28,8 @@ Error DialectDraft::seal(std::shared_ptr<const DialectDefinition> &result) {
     copy.dependencies = definition.dependencies;
     copy.aspects = AspectSet(definition.aspects);
     copy.kinds = definition.kinds;
+    copy.version = definition.version;
+    copy.upgrade = definition.upgrade;
     for (const OpDefinition &op : definition.ops) {
       OpDefinition &sealed = copy.ops.emplace_back(op);
       if (Error error = sealed.seal())

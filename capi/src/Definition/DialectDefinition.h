@@ -4,7 +4,7 @@
 #define GRAFT_DEFINITION_DIALECTDEFINITION_H
 
 #include "Definition/KindDefinition.h"
-#include "mlir-graft/Dialect.h"
+#include "mlir-graft/Bytecode.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -41,6 +41,9 @@ struct DialectDefinition {
   std::deque<OpDefinition> ops;
   std::deque<KindDefinition> kinds;
   AspectSet<DialectAspect> aspects;
+  intptr_t version = 0;
+  /// Null at version 0.
+  Model<GraftUpgradeModel> upgrade;
 
   std::string describe() const { return "dialect '" + name + "'"; }
 };

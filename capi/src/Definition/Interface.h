@@ -70,6 +70,20 @@ inline Error requireCallback(bool isSet, StringRef name) {
                : invalidDefinition("the model needs the callback {0}", name);
 }
 
+/// The aspect of an interface that needs nothing but its model. `MlirModel` has
+/// a member `model` for the caller's. `Load` loads the dialects that it builds.
+template <typename MlirModel, typename CModel, const Interface &Described,
+          void (*Load)(MLIRContext *) = nullptr>
+struct PlainAspect
+    : ModelAspect<PlainAspect<MlirModel, CModel, Described, Load>, CModel,
+                  Described> {
+  void install(Installer &installer) const override {
+    if constexpr (Load != nullptr)
+      Load(installer.name.getContext());
+    installer.attach<MlirModel>().model = this->model.get();
+  }
+};
+
 /// Runs a query on an op that has `Iface`, and returns the failure of any
 /// callback under it. `ask` returns nothing, or an `Error`.
 template <typename Iface, typename Ask>
@@ -88,6 +102,26 @@ GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
 
 /// The same for one of MLIR's questions that any op can be asked.
 GraftError queryFlag(MlirOperation op, bool *answer, bool (*ask)(Operation *));
+
+/// One of MLIR's verifiers, made to fail if a callback does while it runs. It
+/// would otherwise go on with the cautious answer, and might accept.
+inline OpCheck withoutFailures(LogicalResult (*verify)(Operation *)) {
+  return [verify](Operation *op) {
+    uint64_t before = getNumFailuresOnThread();
+    return success(succeeded(verify(op)) && getNumFailuresOnThread() == before);
+  };
+}
+
+/// The body of an `areTypesCompatible` method, for a model with that callback.
+template <typename CModel>
+bool areTypesCompatible(const CModel *model, Operation *op, Type lhs,
+                        Type rhs) {
+  bool compatible = lhs == rhs;
+  return (compatible || !model->areTypesCompatible ||
+          succeeded(GRAFT_CALL(op, model, areTypesCompatible, wrap(op),
+                               wrap(lhs), wrap(rhs), &compatible))) &&
+         compatible;
+}
 
 } // namespace graft
 

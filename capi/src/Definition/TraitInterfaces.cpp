@@ -21,8 +21,12 @@ struct ReturnLikeModel
 };
 
 struct ReturnLikeAspect : Clonable<ReturnLikeAspect, OpAspect> {
-  void install(Installer &installer) const override {
-    installer.attach<ReturnLikeModel>();
+  void install(Installer &) const override {}
+
+  /// The op's own model, if it has one, comes first.
+  void installDerived(Installer &installer) const override {
+    if (!installer.name.hasInterface<RegionBranchTerminatorOpInterface>())
+      installer.attach<ReturnLikeModel>();
   }
 };
 

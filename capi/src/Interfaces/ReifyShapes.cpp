@@ -72,12 +72,7 @@ struct ReifyModel
   const GraftReifyShapesModel *model = nullptr;
 };
 
-struct ReifyAspect
-    : ModelAspect<ReifyAspect, GraftReifyShapesModel, reifyShapes> {
-  void install(Installer &installer) const override {
-    installer.attach<ReifyModel>().model = model.get();
-  }
-};
+using ReifyAspect = PlainAspect<ReifyModel, GraftReifyShapesModel, reifyShapes>;
 } // namespace
 
 /// Forgets the sizes that were not asked for, and fills in the static ones.

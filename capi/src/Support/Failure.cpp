@@ -14,6 +14,10 @@ static std::atomic<uint64_t> numReportedFailures = 0;
 
 static std::atomic<void (*)()> failureObserver = nullptr;
 
+static thread_local uint64_t numFailuresOnThread = 0;
+
+uint64_t graft::getNumFailuresOnThread() { return numFailuresOnThread; }
+
 void graft::observeFailures(void (*observer)()) { failureObserver = observer; }
 
 uint64_t graft::getNumReportedFailures() { return numReportedFailures; }
@@ -45,6 +49,7 @@ std::string CallbackSite::describe() const {
 
 LogicalResult graft::reportFailure(Location location, Error error) {
   ++numReportedFailures;
+  ++numFailuresOnThread;
   if (auto *observer = failureObserver.load())
     observer();
   MLIRContext *context = location.getContext();

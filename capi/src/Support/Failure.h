@@ -44,8 +44,9 @@ inline LogicalResult check(const CallbackSite &site, StringRef callback,
   return reportFailure(site, callback, std::move(error));
 }
 
-/// How many failures have been reported in this process.
+/// How many failures have been reported in this process, and on this thread.
 uint64_t getNumReportedFailures();
+uint64_t getNumFailuresOnThread();
 
 /// Has `observer` called at each one from now on, on the failing thread.
 void observeFailures(void (*observer)());

@@ -24,12 +24,8 @@ struct DescriptorModel : PatternDescriptorOpInterface::ExternalModel<
   const GraftPatternDescriptorModel *model = nullptr;
 };
 
-struct DescriptorAspect
-    : ModelAspect<DescriptorAspect, GraftPatternDescriptorModel, descriptor> {
-  void install(Installer &installer) const override {
-    installer.attach<DescriptorModel>().model = model.get();
-  }
-};
+using DescriptorAspect =
+    PlainAspect<DescriptorModel, GraftPatternDescriptorModel, descriptor>;
 } // namespace
 
 GraftInterface graftInterfaceGetPatternDescriptor() {

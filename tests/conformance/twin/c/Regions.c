@@ -38,6 +38,7 @@ static void addBranch(GraftDialect twin) {
   GraftOpDefinition op = graftDialectAddOp(twin, STR("cf.br"));
   graftOpDefinitionAddVariadicOperand(op, STR("destOperands"), TYPE(Any));
   graftOpDefinitionAddSuccessor(op, STR("dest"));
+  graftOpDefinitionAddBranch(op, NULL);
   graftOpDefinitionSetFormat(
       op,
       STR("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"));

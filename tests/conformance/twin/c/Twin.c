@@ -5,7 +5,9 @@
 GraftDialect twinCreate(GraftExtension extension) {
   GraftDialect twin = graftDialectCreate(STR("twin"));
   graftDialectAddDependency(twin, STR("arith"));
+  graftDialectAddDependency(twin, STR("bufferization"));
   graftDialectAddDependency(twin, STR("cf"));
+  graftDialectAddDependency(twin, STR("memref"));
   graftDialectAddDependency(twin, STR("tensor"));
   twinAddArithmetic(twin);
   twinAddMemory(twin);
@@ -17,6 +19,11 @@ GraftDialect twinCreate(GraftExtension extension) {
   twinAddFunctions(twin);
   twinAddCall(twin);
   twinAddTransform(twin);
+  twinAddControlFlow(twin);
+  twinAddTensors(twin);
+  twinAddTiling(twin);
+  twinAddRanges(twin);
+  twinAddMemorySlots(twin);
   twinAddModels(twin, extension);
   return twin;
 }

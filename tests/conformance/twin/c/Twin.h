@@ -55,6 +55,35 @@ buildValue(GraftOpState state, MlirRewriterBase builder, MlirValue *value) {
   return graftSuccess();
 }
 
+/// False unless `attribute` is a constant of one bit. `attribute` may be null.
+static inline bool getCondition(MlirAttribute attribute, bool *condition) {
+  int64_t number = 0;
+  bool isKnown = graftAttributeGetInt(attribute, &number);
+  *condition = number != 0;
+  return isKnown;
+}
+
+static inline MlirValue getArgument(MlirOperation op, intptr_t region,
+                                    intptr_t index) {
+  return mlirBlockGetArgument(
+      mlirRegionGetFirstBlock(mlirOperationGetRegion(op, region)), index);
+}
+
+static inline GraftError buildIndex(MlirRewriterBase builder, MlirOperation at,
+                                    int64_t number, MlirValue *value) {
+  MlirType index = mlirIndexTypeGet(mlirOperationGetContext(at));
+  return graftBuildConstant(builder, mlirOperationGetLocation(at),
+                            mlirIntegerAttrGet(index, number), value);
+}
+
+/// Starts a `memref.load` or a `memref.store` as the C++ builder does.
+static inline GraftOpState startAccess(MlirStringRef name, MlirOperation at) {
+  GraftOpState state = graftOpStateCreate(name, mlirOperationGetLocation(at));
+  graftOpStateSetAttribute(state, STR("nontemporal"),
+                           mlirBoolAttrGet(mlirOperationGetContext(at), false));
+  return state;
+}
+
 /// Replaces an op by one value.
 static inline GraftError replaceOp(MlirRewriterBase rewriter, MlirOperation op,
                                    MlirValue value) {
@@ -72,6 +101,13 @@ void twinFoldComparison(GraftOpDefinition op);
 void twinFoldExtendedAddition(GraftOpDefinition op);
 
 void twinAddArithmetic(GraftDialect twin);
+void twinAddControlFlow(GraftDialect twin);
+void twinAddTensors(GraftDialect twin);
+void twinAddTiling(GraftDialect twin);
+
+/// These two also add interfaces to ops from above.
+void twinAddRanges(GraftDialect twin);
+void twinAddMemorySlots(GraftDialect twin);
 void twinAddMemory(GraftDialect twin);
 void twinAddConstants(GraftDialect twin);
 void twinAddInference(GraftDialect twin);

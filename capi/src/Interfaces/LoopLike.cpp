@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "mlir-graft/Interfaces/LoopLike.h"
+#include "Definition/Interface.h"
+#include "Interfaces/Selection.h"
+#include "Support/Lists.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+using namespace graft;
+
+namespace {
+using Bounds = std::optional<SmallVector<OpFoldResult>>;
+enum BoundKind : uint8_t { Lower, Upper, Step };
+
+/// What a `GraftLoop` points to.
+struct Loop {
+  explicit Loop(Operation *op) : op(op), inits(Selection::none(op)) {}
+
+  /// Null, with a mistake recorded, if the op has no such region with a block.
+  Region *getRegion(intptr_t index) {
+    if (isIndexInto(index, op->getNumRegions()) &&
+        !op->getRegion(index).empty())
+      return &op->getRegion(index);
+    mistake.record(
+        wrongAnswer("the op has no region #{0} with a block", index));
+    return nullptr;
+  }
+
+  template <typename Range>
+  Range select(Range range, intptr_t start, intptr_t count, StringRef noun) {
+    Span span;
+    mistake.record(toSpan(start, count, range.size(), noun, span));
+    return span.of(range);
+  }
+
+  /// Checks the bounds, and gives them the variables' types.
+  void settle();
+
+  Operation *op;
+  SmallVector<Region *> regions;
+  SmallVector<Value> variables;
+  std::array<IndexList, 3> given;
+  std::array<Bounds, 3> bounds;
+  Selection inits;
+  Block::BlockArgListType arguments;
+  std::optional<MutableArrayRef<OpOperand>> yielded;
+  std::optional<ResultRange> results;
+  FirstError mistake;
+};
+} // namespace
+
+GRAFT_DEFINE_WRAPPERS(GraftLoop, Loop)
+
+void Loop::settle() {
+  mistake.record(std::move(inits.mistake.error));
+  for (auto [list, converted] : llvm::zip(given, bounds)) {
+    if (list.size() == 0)
+      continue;
+    if (list.size() != variables.size())
+      return mistake.record(
+          wrongAnswer("it gave {0} bounds or steps for {1} induction variables",
+                      list.size(), variables.size()));
+    SmallVector<OpFoldResult> &entries = converted.emplace();
+    for (auto [index, variable] : llvm::enumerate(variables))
+      mistake.record(list.convert(index, variable.getType(), entries));
+  }
+}
+
+namespace {
+constexpr Interface loopLike = {"LoopLikeOpInterface",
+                                LoopLikeOpInterface::getInterfaceID};
+
+struct LoopModel
+    : LoopLikeOpInterface::ExternalModel<LoopModel, LoopLikeOpInterface> {
+  /// After a failure it is a loop of no regions, from which nothing is hoisted.
+  Loop describe(Operation *op) const {
+    Loop loop(op);
+    if (model->describe &&
+        failed(GRAFT_CALL(op, model, describe, wrap(op), wrap(&loop))))
+      return Loop(op);
+    loop.settle();
+    if (failed(check(op, "describe", std::move(loop.mistake.error))))
+      return Loop(op);
+    if (loop.regions.empty())
+      llvm::append_range(loop.regions,
+                         llvm::make_pointer_range(op->getRegions()));
+    return loop;
+  }
+
+  SmallVector<Region *> getLoopRegions(Operation *op) const {
+    return describe(op).regions;
+  }
+
+  std::optional<SmallVector<Value>> getLoopInductionVars(Operation *op) const {
+    Loop loop = describe(op);
+    return loop.variables.empty() ? std::nullopt
+                                  : std::optional(loop.variables);
+  }
+
+  Bounds getLoopLowerBounds(Operation *op) const {
+    return describe(op).bounds[Lower];
+  }
+  Bounds getLoopUpperBounds(Operation *op) const {
+    return describe(op).bounds[Upper];
+  }
+  Bounds getLoopSteps(Operation *op) const { return describe(op).bounds[Step]; }
+
+  MutableArrayRef<OpOperand> getInitsMutable(Operation *op) const {
+    return describe(op).inits.span.of(op->getOpOperands());
+  }
+  Block::BlockArgListType getRegionIterArgs(Operation *op) const {
+    return describe(op).arguments;
+  }
+  std::optional<MutableArrayRef<OpOperand>>
+  getYieldedValuesMutable(Operation *op) const {
+    return describe(op).yielded;
+  }
+  std::optional<ResultRange> getLoopResults(Operation *op) const {
+    return describe(op).results;
+  }
+
+  const GraftLoopLikeModel *model = nullptr;
+};
+
+struct LoopAspect : ModelAspect<LoopAspect, GraftLoopLikeModel, loopLike> {
+  void install(Installer &installer) const override {
+    installer.attach<LoopModel>().model = model.get();
+    installer.checks.afterRegions.emplace_back(
+        withoutFailures(detail::verifyLoopLikeOpInterface));
+  }
+};
+} // namespace
+
+void graftLoopAddRegion(GraftLoop loop, intptr_t region) {
+  if (Region *found = loop.ptr ? unwrap(loop)->getRegion(region) : nullptr)
+    unwrap(loop)->regions.push_back(found);
+}
+
+void graftLoopAddInductionVariable(GraftLoop loop, MlirValue variable) {
+  Loop *self = unwrap(loop);
+  auto argument = dyn_cast_if_present<BlockArgument>(unwrap(variable));
+  if (self && argument && argument.getOwner()->getParentOp() == self->op)
+    self->variables.push_back(argument);
+  else if (self)
+    self->mistake.record(wrongAnswer(
+        "an induction variable is no argument of the op's regions"));
+}
+
+static GraftIndexList getList(GraftLoop loop, BoundKind kind) {
+  return wrap(loop.ptr ? &unwrap(loop)->given[kind] : nullptr);
+}
+
+GraftIndexList graftLoopGetLowerBounds(GraftLoop loop) {
+  return getList(loop, Lower);
+}
+
+GraftIndexList graftLoopGetUpperBounds(GraftLoop loop) {
+  return getList(loop, Upper);
+}
+
+GraftIndexList graftLoopGetSteps(GraftLoop loop) { return getList(loop, Step); }
+
+GraftSelection graftLoopGetInits(GraftLoop loop) {
+  return wrap(loop.ptr ? &unwrap(loop)->inits : nullptr);
+}
+
+void graftLoopSetIterationArguments(GraftLoop loop, intptr_t region,
+                                    intptr_t start, intptr_t count) {
+  if (Region *found = loop.ptr ? unwrap(loop)->getRegion(region) : nullptr)
+    unwrap(loop)->arguments =
+        unwrap(loop)->select(found->getArguments(), start, count, "arguments");
+}
+
+void graftLoopSetYieldedValues(GraftLoop loop, intptr_t region, intptr_t start,
+                               intptr_t count) {
+  Loop *self = unwrap(loop);
+  Region *found = self ? self->getRegion(region) : nullptr;
+  // While a loop is being built, it may have no terminator yet.
+  if (found && found->hasOneBlock() && found->front().mightHaveTerminator())
+    self->yielded = self->select(found->front().back().getOpOperands(), start,
+                                 count, "yielded values");
+}
+
+void graftLoopSetResults(GraftLoop loop, intptr_t start, intptr_t count) {
+  if (Loop *self = unwrap(loop))
+    self->results =
+        self->select(self->op->getResults(), start, count, "results");
+}
+
+GraftInterface graftInterfaceGetLoopLike() { return loopLike.toHandle(); }
+
+void graftOpDefinitionAddLoopLike(GraftOpDefinition op,
+                                  const GraftLoopLikeModel *model) {
+  LoopAspect::add(op, model);
+}
+
+GraftError graftOperationGetLoopBounds(MlirOperation op,
+                                       GraftValueList variables,
+                                       GraftIndexList lower,
+                                       GraftIndexList upper,
+                                       GraftIndexList steps) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(variables.ptr);
+  GRAFT_REQUIRE(lower.ptr);
+  GRAFT_REQUIRE(upper.ptr);
+  GRAFT_REQUIRE(steps.ptr);
+  return query<LoopLikeOpInterface>(
+      op, loopLike, [&](LoopLikeOpInterface iface) {
+        auto toList = [](const Bounds &bounds) {
+          return bounds ? IndexList(*bounds) : IndexList();
+        };
+        unwrap(variables)->assign(
+            iface.getLoopInductionVars().value_or(SmallVector<Value>()));
+        *unwrap(lower) = toList(iface.getLoopLowerBounds());
+        *unwrap(upper) = toList(iface.getLoopUpperBounds());
+        *unwrap(steps) = toList(iface.getLoopSteps());
+      });
+}

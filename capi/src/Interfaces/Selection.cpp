@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Interfaces/Selection.h"
+
+using namespace graft;
+
+std::optional<unsigned> graft::findSegment(ArrayRef<int32_t> sizes, Span span) {
+  std::optional<unsigned> found;
+  size_t start = 0;
+  for (auto [index, size] : llvm::enumerate(sizes)) {
+    Span segment = {start, static_cast<size_t>(size)};
+    // An empty span also touches its neighbours, so an exact match wins.
+    if (segment == span)
+      return index;
+    if (!found && segment.start <= span.start && span.end() <= segment.end())
+      found = index;
+    start = segment.end();
+  }
+  return found;
+}
+
+Error graft::toSpan(intptr_t start, intptr_t count, size_t total,
+                    StringRef noun, Span &span) {
+  if (!isIndexInto(start, total + 1) ||
+      (count != -1 && !isIndexInto(count, total - start + 1)))
+    return wrongAnswer("there are {0} {1}, so there cannot be {2} from #{3}",
+                       total, noun, count, start);
+  span = {static_cast<size_t>(start), count == -1 ? total - start : count};
+  return nullptr;
+}
+
+LogicalResult Selection::conclude(StringRef callback, GraftError outcome) {
+  Error error = adopt(outcome);
+  return check(op, callback,
+               error ? std::move(error) : std::move(mistake.error));
+}
+
+static DenseI32ArrayAttr getSegments(Operation *op) {
+  return op->getAttrOfType<DenseI32ArrayAttr>(
+      getSegmentsName(GraftPartOperand));
+}
+
+MutableOperandRange Selection::toRange() const {
+  SmallVector<MutableOperandRange::OperandSegment, 1> segments;
+  if (DenseI32ArrayAttr sizes = getSegments(op))
+    if (std::optional<unsigned> index =
+            segment ? segment : findSegment(sizes, span))
+      segments.emplace_back(
+          *index, NamedAttribute(getSegmentsName(GraftPartOperand), sizes));
+  return {op, static_cast<unsigned>(span.start),
+          static_cast<unsigned>(span.count), segments};
+}
+
+void graftSelectionSetRange(GraftSelection selection, intptr_t start,
+                            intptr_t count) {
+  if (Selection *self = unwrap(selection)) {
+    self->segment.reset();
+    self->mistake.record(toSpan(start, count, self->op->getNumOperands(),
+                                "operands", self->span));
+  }
+}
+
+void graftSelectionSetPart(GraftSelection selection, MlirStringRef name) {
+  Selection *self = unwrap(selection);
+  if (!self)
+    return;
+  intptr_t start = 0;
+  intptr_t count = 0;
+  if (Error error = adopt(graftOperationGetRange(
+          wrap(self->op), GraftPartOperand, name, &start, &count)))
+    return self->mistake.record(std::move(error));
+  graftSelectionSetRange(selection, start, count);
+  self->segment = DefinedOp::lookup(self->op->getName())
+                      ->definition.findPart(GraftPartOperand, unwrap(name));
+}
+
+void graftSelectionSetSegment(GraftSelection selection, intptr_t index) {
+  Selection *self = unwrap(selection);
+  if (!self)
+    return;
+  DenseI32ArrayAttr sizes = getSegments(self->op);
+  if (!sizes || !isIndexInto(index, sizes.size()) || sizes[index] < 0)
+    return self->mistake.record(
+        wrongAnswer("the op has no operand segment #{0}", index));
+  graftSelectionSetRange(
+      selection,
+      llvm::sum_of(sizes.asArrayRef().take_front(index), intptr_t(0)),
+      sizes[index]);
+  self->segment = index;
+}

@@ -1,0 +1,216 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Definition/Interface.h"
+#include "Definition/Names.h"
+#include "Interfaces/Tile.h"
+#include "Support/TentativeBuilder.h"
+#include "mlir/Interfaces/TilingInterface.h"
+
+using namespace graft;
+
+static Error checkTiled(Operation *op, Operation *tiled, ArrayRef<Value> values,
+                        ArrayRef<Operation *> built) {
+  if (!llvm::is_contained(built, tiled))
+    return wrongAnswer("the tiled op is none that it built");
+  if (values.size() != op->getNumResults())
+    return wrongAnswer("it gave {0} tiles for {1} results", values.size(),
+                       op->getNumResults());
+  if (Error error = checkAnswers(values, op->getContext()))
+    return error;
+  for (auto [value, type] : llvm::zip(values, op->getResultTypes())) {
+    auto tile = dyn_cast<RankedTensorType>(value.getType());
+    auto whole = dyn_cast<RankedTensorType>(type);
+    if (!tile || !whole || tile.getRank() != whole.getRank() ||
+        tile.getElementType() != whole.getElementType())
+      return wrongAnswer("'{0}' is no tile of '{1}'", value.getType(), type);
+  }
+  return nullptr;
+}
+
+namespace {
+constexpr Interface tiling = {"TilingInterface",
+                              TilingInterface::getInterfaceID};
+
+using Indices = ArrayRef<OpFoldResult>;
+
+struct TilingModel
+    : TilingInterface::ExternalModel<TilingModel, TilingInterface> {
+  /// 0 after a failure.
+  size_t countLoops(Operation *op) const {
+    intptr_t count = 0;
+    if (failed(GRAFT_CALL(op, model, countLoops, wrap(op), &count)) ||
+        failed(check(op, "countLoops",
+                     isIndexInto(count, maxListLength)
+                         ? nullptr
+                         : wrongAnswer("it has {0} loops", count))))
+      return 0;
+    return count;
+  }
+
+  SmallVector<utils::IteratorType> getLoopIteratorTypes(Operation *op) const {
+    return llvm::map_to_vector(
+        llvm::seq<intptr_t>(countLoops(op)), [&](intptr_t loop) {
+          bool reduces = false;
+          if (model->isReduction &&
+              failed(
+                  GRAFT_CALL(op, model, isReduction, wrap(op), loop, &reduces)))
+            reduces = true;
+          return reduces ? utils::IteratorType::reduction
+                         : utils::IteratorType::parallel;
+        });
+  }
+
+  SmallVector<Range> getIterationDomain(Operation *op,
+                                        OpBuilder &builder) const {
+    size_t rank = countLoops(op);
+    TentativeBuilder tentative(builder);
+    tentative.get().pinned = op;
+    Tile domain;
+    Box box;
+    // This method cannot fail, and MLIR needs a range for each loop.
+    if (failed(GRAFT_CALL(op, model, getIterationDomain, wrap(op),
+                          tentative.handle(), wrap(&domain))) ||
+        failed(check(op, "getIterationDomain",
+                     domain.convert(rank, op->getContext(), box))))
+      return SmallVector<Range>(rank, {builder.getIndexAttr(0),
+                                       builder.getIndexAttr(1),
+                                       builder.getIndexAttr(1)});
+    tentative.commit();
+    SmallVector<Range> ranges;
+    for (auto [offset, size, stride] :
+         llvm::zip(box.offsets, box.sizes, box.strides))
+      ranges.push_back({offset, size, stride});
+    return ranges;
+  }
+
+  FailureOr<TilingResult> getTiledImplementation(Operation *op,
+                                                 OpBuilder &builder,
+                                                 Indices offsets,
+                                                 Indices sizes) const {
+    TentativeBuilder tentative(builder);
+    tentative.get().pinned = op;
+    Tile tile(offsets, sizes);
+    MlirOperation tiled = {nullptr};
+    ValueList values;
+    if (failed(GRAFT_CALL(op, model, buildTile, wrap(op), tentative.handle(),
+                          wrap(&tile), &tiled, wrap(&values))) ||
+        !tiled.ptr)
+      return failure();
+    if (values.empty() &&
+        llvm::is_contained(tentative.getBuilt(), unwrap(tiled)))
+      llvm::append_range(values, unwrap(tiled)->getResults());
+    if (failed(
+            check(op, "buildTile",
+                  checkTiled(op, unwrap(tiled), values, tentative.getBuilt()))))
+      return failure();
+    TilingResult result = {
+        {unwrap(tiled)},
+        llvm::to_vector(values),
+        llvm::filter_to_vector(tentative.getBuilt(), isSlice)};
+    tentative.commit();
+    return result;
+  }
+
+  /// Runs a callback that maps one tile to another of `rank` dimensions. An
+  /// empty answer declines, or with `isSameByDefault` stands for the given
+  /// tile.
+  LogicalResult mapTile(Operation *op, OpBuilder &builder, StringRef name,
+                        decltype(GraftTilingModel::getResultTile) callback,
+                        unsigned result, Tile given, size_t rank,
+                        bool isSameByDefault,
+                        SmallVectorImpl<OpFoldResult> &offsets,
+                        SmallVectorImpl<OpFoldResult> &sizes) const {
+    TentativeBuilder tentative(builder);
+    tentative.get().pinned = op;
+    Tile answer;
+    if (callback && failed(check(op, name,
+                                 adopt(callback(model->userData, wrap(op),
+                                                tentative.handle(), result,
+                                                wrap(&given), wrap(&answer))))))
+      return failure();
+    Box box;
+    if ((answer.empty() && !isSameByDefault && (rank != 0 || !callback)) ||
+        failed(check(op, name,
+                     (answer.empty() && isSameByDefault ? given : answer)
+                         .convert(rank, op->getContext(), box))))
+      return failure();
+    tentative.commit();
+    offsets.assign(box.offsets);
+    sizes.assign(box.sizes);
+    return success();
+  }
+
+  LogicalResult
+  getResultTilePosition(Operation *op, OpBuilder &builder, unsigned result,
+                        Indices offsets, Indices sizes,
+                        SmallVector<OpFoldResult> &resultOffsets,
+                        SmallVector<OpFoldResult> &resultSizes) const {
+    auto type =
+        result < op->getNumResults()
+            ? dyn_cast<RankedTensorType>(op->getResult(result).getType())
+            : nullptr;
+    return mapTile(op, builder, "getResultTile", model->getResultTile, result,
+                   {offsets, sizes}, type ? type.getRank() : sizes.size(),
+                   /*isSameByDefault=*/true, resultOffsets, resultSizes);
+  }
+
+  LogicalResult getIterationDomainTileFromResultTile(
+      Operation *op, OpBuilder &builder, unsigned result, Indices resultOffsets,
+      Indices resultSizes, SmallVectorImpl<OpFoldResult> &offsets,
+      SmallVectorImpl<OpFoldResult> &sizes) const {
+    return mapTile(op, builder, "getIterationTile", model->getIterationTile,
+                   result, {resultOffsets, resultSizes}, countLoops(op),
+                   /*isSameByDefault=*/false, offsets, sizes);
+  }
+
+  FailureOr<TilingResult>
+  generateResultTileValue(Operation *op, OpBuilder &builder, unsigned result,
+                          Indices offsets, Indices sizes) const {
+    TentativeBuilder tentative(builder);
+    Box box;
+    if (failed(getIterationDomainTileFromResultTile(op, tentative.get(), result,
+                                                    offsets, sizes, box.offsets,
+                                                    box.sizes)))
+      return failure();
+    FailureOr<TilingResult> tiled =
+        getTiledImplementation(op, tentative.get(), box.offsets, box.sizes);
+    if (failed(tiled))
+      return failure();
+    tentative.commit();
+    tiled->tiledValues = {tiled->tiledValues[result]};
+    return tiled;
+  }
+
+  LogicalResult generateScalarImplementation(Operation *op, OpBuilder &builder,
+                                             Location,
+                                             ValueRange variables) const {
+    TentativeBuilder tentative(builder);
+    tentative.get().pinned = op;
+    ValueList indices(variables);
+    bool built = false;
+    if (!model->buildScalar ||
+        failed(GRAFT_CALL(op, model, buildScalar, wrap(op), tentative.handle(),
+                          wrap(&indices), &built)) ||
+        !built)
+      return failure();
+    tentative.commit();
+    return success();
+  }
+
+  const GraftTilingModel *model = nullptr;
+};
+
+using TilingAspect =
+    PlainAspect<TilingModel, GraftTilingModel, tiling, loadSlices>;
+} // namespace
+
+GraftInterface graftInterfaceGetTiling() { return tiling.toHandle(); }
+
+void graftOpDefinitionAddTiling(GraftOpDefinition op,
+                                const GraftTilingModel *model) {
+  TilingAspect::add(op, model, [](const auto &given) {
+    return requireCallback(
+        given.countLoops && given.getIterationDomain && given.buildTile,
+        "'countLoops', 'getIterationDomain' and 'buildTile'");
+  });
+}
