@@ -49,7 +49,7 @@ add_custom_command(
           -I${output} -I${include} -I${GRAFT_LLVM_INCLUDE}
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
-          ${output}/Headers.i ${headers}
+          ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Callbacks.cpp)
@@ -82,9 +82,16 @@ if(NOT GRAFT_BUILD_TESTS)
   return()
 endif()
 
-# Builds the sources under `folder` into bin/<name>. One run on the remaining
-# arguments fills a class data archive, which shortens every later start.
+# Builds the sources under `folder` into bin/<name>. One run on the WARM_UP
+# arguments fills a class data archive, which shortens every later start. A
+# BENCHMARK gets the optimising compiler, and is built only on request.
 function(graft_add_java_program name main_class folder)
+  cmake_parse_arguments(PARSE_ARGV 3 program BENCHMARK "" WARM_UP)
+  set(jvm_flags -XX:+UseSerialGC)
+  if(NOT program_BENCHMARK)
+    string(APPEND jvm_flags " -XX:TieredStopAtLevel=1")
+    set(all ALL)
+  endif()
   set(classes ${output}/${name})
   set(program_jar ${classes}.jar)
   set(archive ${classes}.jsa)
@@ -99,17 +106,20 @@ function(graft_add_java_program name main_class folder)
             ${program_sources}
     COMMAND ${Java_JAR_EXECUTABLE} --create --file ${program_jar} -C ${classes} .
     COMMAND ${CMAKE_COMMAND} -E env GRAFT_JAVA_ARCHIVE=-XX:ArchiveClassesAtExit=${archive}
-            ${launcher} ${ARGN} > ${classes}.log
+            ${launcher} ${program_WARM_UP} > ${classes}.log
     DEPENDS mlir-graft-java ${jar} ${program_sources} ${launcher}
     COMMENT "Building ${name}" VERBATIM)
-  add_custom_target(${name} ALL DEPENDS ${program_jar})
+  add_custom_target(${name} ${all} DEPENDS ${program_jar})
 endfunction()
 
 set(twin ${PROJECT_SOURCE_DIR}/tests/conformance/twin/java)
-graft_add_java_program(twin-opt-java twin.TwinOpt ${twin} ${twin}/warm-up.mlir --inline --cse)
-graft_add_java_program(twin-lsp-java twin.TwinLsp ${twin} --version)
+graft_add_java_program(twin-opt-java twin.TwinOpt ${twin}
+                       WARM_UP ${twin}/warm-up.mlir --inline --cse)
+graft_add_java_program(twin-lsp-java twin.TwinLsp ${twin} WARM_UP --version)
 graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/java
-                       ${PROJECT_SOURCE_DIR}/examples/program.mlir)
+                       WARM_UP ${PROJECT_SOURCE_DIR}/examples/program.mlir)
+graft_add_java_program(bench-opt-java bench.Bench ${PROJECT_SOURCE_DIR}/benchmarks/java
+                       BENCHMARK WARM_UP --version)
 
 add_test(NAME java COMMAND ${maven} test)
 set_tests_properties(java PROPERTIES LABELS java

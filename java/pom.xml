@@ -72,6 +72,7 @@
             </goals>
             <configuration>
               <sources>
+                <source>${graft.root}/benchmarks/java</source>
                 <source>${graft.root}/examples/java</source>
                 <source>${graft.root}/tests/conformance/twin/java</source>
               </sources>
@@ -138,6 +139,7 @@
           <java>
             <includes>
               <include>java/src/**/*.java</include>
+              <include>benchmarks/java/**/*.java</include>
               <include>examples/java/**/*.java</include>
               <include>tests/conformance/twin/java/**/*.java</include>
             </includes>

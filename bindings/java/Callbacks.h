@@ -37,6 +37,14 @@ void *internString(MlirStringRef text);
 /// One that lives until this thread next calls this function.
 void *lendString(MlirStringRef text);
 
+/// A callback is given strings, and what it may replace, through pointers.
+inline MlirStringRef readString(const void *text) {
+  return *static_cast<const MlirStringRef *>(text);
+}
+inline intptr_t readWord(const void *word) {
+  return *static_cast<const intptr_t *>(word);
+}
+
 /// A callback answers through out-pointers.
 inline void writeBool(void *out, bool value) {
   *static_cast<bool *>(out) = value;

@@ -8,6 +8,7 @@
 %{
 #include "Callbacks.h"
 #include "Marshal.h"
+#include "Shortcuts.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
@@ -73,6 +74,7 @@ using namespace graft::java;
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "mlir-graft/Adaptor.h"
 %include "mlir-graft/Operation.h"
+%include "Shortcuts.h"
 %clear MlirStringRef name;
 
 // Written by CMake: an %include for each of our headers, each after its own.

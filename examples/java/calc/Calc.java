@@ -11,6 +11,7 @@ import static mlir.graft.TypeConstraint.I32;
 import mlir.graft.Builder;
 import mlir.graft.Calls;
 import mlir.graft.Dialect;
+import mlir.graft.Index;
 import mlir.graft.OpDefinition;
 import mlir.graft.Operation;
 import mlir.graft.ReifyShapes;
@@ -53,7 +54,7 @@ final class Calc {
 
   /** Each size of the result is the other size of the input. */
   private static Size flipSize(Operation transpose, Builder builder, int result, int dimension) {
-    return Size.of(builder.dim(transpose.operand("input"), 1 - dimension));
+    return Index.of(builder.dim(transpose.operand("input"), 1 - dimension));
   }
 
   /** The status is the op's own, and the callee gives the rest. */

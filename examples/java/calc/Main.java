@@ -7,6 +7,7 @@ import java.util.List;
 import mlir.graft.Builder;
 import mlir.graft.Calls;
 import mlir.graft.Context;
+import mlir.graft.Index;
 import mlir.graft.MlirException;
 import mlir.graft.Module;
 import mlir.graft.Operation;
@@ -70,9 +71,9 @@ public final class Main {
   }
 
   private static String describe(Size size) {
-    if (size instanceof Size.Constant constant) {
+    if (size instanceof Index.Constant constant) {
       return Long.toString(constant.value());
     }
-    return size instanceof Size.Dynamic ? "computed from the operands" : "unknown";
+    return size instanceof Index.Dynamic ? "computed from the operands" : "unknown";
   }
 }

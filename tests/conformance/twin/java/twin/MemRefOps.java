@@ -10,16 +10,23 @@ import static mlir.graft.TypeConstraint.ANY_TYPE;
 import static mlir.graft.TypeConstraint.INDEX;
 
 import java.util.Collections;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import mlir.graft.AsmNames;
+import mlir.graft.Attribute;
 import mlir.graft.AttributeConstraint;
+import mlir.graft.Builder;
 import mlir.graft.Dialect;
 import mlir.graft.Effect;
 import mlir.graft.MemoryEffects;
+import mlir.graft.OpBuilder;
 import mlir.graft.OpDefinition;
 import mlir.graft.Operation;
 import mlir.graft.ShapedType;
 import mlir.graft.Trait;
 import mlir.graft.Type;
+import mlir.graft.Value;
 import mlir.graft.Verdict;
 
 /** The twins of {@code memref} ops. */
@@ -32,16 +39,11 @@ final class MemRefOps {
     twin.op(
         "memref.alloc",
         op ->
-            op.variadicOperand("dynamicSizes", INDEX)
-                .variadicOperand("symbolOperands", INDEX)
-                .optionalAttribute("alignment", ALIGNMENT)
-                .result("memref", ANY_MEMREF)
-                .traits(Trait.ATTR_SIZED_OPERAND_SEGMENTS)
+            allocation(op)
                 .implement(MemoryEffects.always(Effect.Kind.ALLOCATE, "memref"))
                 .format(
                     "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)")
-                .implement(AsmNames.result("memref", "alloc"))
-                .verifier(MemRefOps::verifyAlloc));
+                .implement(AsmNames.result("memref", "alloc")));
     twin.op(
         "memref.dealloc",
         op ->
@@ -69,6 +71,40 @@ final class MemRefOps {
                     "value",
                     MemRefOps::elementType)
                 .format("$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"));
+  }
+
+  static OpDefinition allocation(OpDefinition op) {
+    return op.variadicOperand("dynamicSizes", INDEX)
+        .variadicOperand("symbolOperands", INDEX)
+        .optionalAttribute("alignment", ALIGNMENT)
+        .result("memref", ANY_MEMREF)
+        .traits(Trait.ATTR_SIZED_OPERAND_SEGMENTS)
+        .verifier(MemRefOps::verifyAlloc);
+  }
+
+  /** Starts a stock load or store, with the attribute that the C++ builder sets. */
+  static OpBuilder stockAccess(Builder builder, String name) {
+    return builder.op(name).attribute("nontemporal", Attribute.ofBool(builder.context(), false));
+  }
+
+  static void store(Builder builder, Value value, Value memref, List<Value> indices) {
+    stockAccess(builder, "memref.store").operands(value, memref).operands(indices).build();
+  }
+
+  /** The indices of each element of a static shape, in row-major order. */
+  static List<List<Long>> positions(ShapedType type) {
+    List<List<Long>> positions = List.of(List.of());
+    for (long size : type.sizes()) {
+      positions =
+          positions.stream()
+              .flatMap(
+                  outer ->
+                      LongStream.range(0, size)
+                          .mapToObj(
+                              index -> Stream.concat(outer.stream(), Stream.of(index)).toList()))
+              .toList();
+    }
+    return positions;
   }
 
   private static OpDefinition access(OpDefinition op, Effect.Kind effect) {

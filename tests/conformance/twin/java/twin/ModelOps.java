@@ -12,6 +12,7 @@ import java.util.List;
 import mlir.graft.Builder;
 import mlir.graft.Dialect;
 import mlir.graft.Extension;
+import mlir.graft.Index;
 import mlir.graft.MemoryEffects;
 import mlir.graft.OpDefinition;
 import mlir.graft.Operation;
@@ -81,13 +82,13 @@ final class ModelOps {
   }
 
   private static Size dimOfOperand(Operation op, Builder builder, int result, int dimension) {
-    return Size.of(builder.dim(op.operand(result), dimension));
+    return Index.of(builder.dim(op.operand(result), dimension));
   }
 
   private static List<List<Size>> reifyFirstDimension(Operation op, Builder builder) {
     List<Size> shape =
         new ArrayList<>(Collections.nCopies(op.result().type().asShaped().rank(), Size.UNKNOWN));
-    shape.set(0, Size.of(builder.dim(op.operand("input"), 0)));
+    shape.set(0, Index.of(builder.dim(op.operand("input"), 0)));
     return op.hasAttribute("give_up") ? List.of() : List.of(shape);
   }
 }

@@ -21,6 +21,11 @@ final class Twin {
     InferenceOps.define(twin);
     SyntaxOps.define(twin);
     Forms.define(twin);
+    ControlFlowOps.define(twin);
+    SlotModels.define(twin);
+    TensorOps.define(twin);
+    RangeModels.define(twin);
+    LinalgOps.define(twin);
     return new Definition[] {twin.build(), ModelOps.extension()};
   }
 }

@@ -34,4 +34,8 @@ final class Answers {
   static void write(Scope scope, long out, Optional<Value> answer) {
     given(answer).ifPresent(value -> writeWord(out, value.handleIn(scope)));
   }
+
+  static void write(Scope scope, long out, Value answer) {
+    writeWord(out, given(answer).handleIn(scope));
+  }
 }

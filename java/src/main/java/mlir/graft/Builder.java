@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import mlir.graft.internal.Native;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,20 @@ public final class Builder {
     return new Builder(scope, rewriter, location.handleFor(contextHandle()), block, next);
   }
 
+  /**
+   * A builder for the place right before {@code op}, which must be in a region around this one's
+   * place. The location stays.
+   */
+  public Builder before(Operation op) {
+    op.handleIn(scope);
+    if (!Rewriter.holds(
+        mlirOperationGetParentOperation(op.raw), graftRegionGetParentOperation(regionHandle()))) {
+      throw new IllegalArgumentException(
+          "'" + op.name() + "' is in no block around this builder's place");
+    }
+    return new Builder(scope, rewriter, location, op.block().orElseThrow(), op);
+  }
+
   /** Starts the op of this full name. */
   public OpBuilder op(String name) {
     return new OpBuilder(this, name);
@@ -66,9 +81,7 @@ public final class Builder {
   /** Builds an {@code arith.constant}. */
   public Value constant(Attribute value) {
     long attribute = value.handleFor(contextHandle());
-    long[] result = new long[1];
-    call(builder -> graftBuildConstant(builder, location, attribute, result));
-    return new Value(scope, result[0]);
+    return value((builder, out) -> graftBuildConstant(builder, location, attribute, out));
   }
 
   /** Builds an integer or index {@code arith.constant}. */
@@ -78,21 +91,55 @@ public final class Builder {
 
   /** Builds an index constant, and a {@code tensor.dim} or {@code memref.dim} of it. */
   public Value dim(Value shaped, int dimension) {
-    long value = shaped.handleIn(scope);
-    long[] result = new long[1];
-    call(builder -> graftBuildDim(builder, location, value, dimension, result));
-    return new Value(scope, result[0]);
+    long source = shaped.handleIn(scope);
+    return value((builder, out) -> graftBuildDim(builder, location, source, dimension, out));
   }
 
   /** A constant if the dimension is static, and otherwise a new {@link #dim}. */
-  public Size size(Value shaped, int dimension) {
+  public Index size(Value shaped, int dimension) {
     long size = shaped.type().asShaped().size(dimension);
-    return size == ShapedType.DYNAMIC ? Size.of(dim(shaped, dimension)) : Size.of(size);
+    return size == ShapedType.DYNAMIC ? Index.of(dim(shaped, dimension)) : Index.of(size);
   }
 
   /** The {@link #size} of each dimension in turn. */
-  public List<Size> sizes(Value shaped) {
+  public List<Index> sizes(Value shaped) {
     return Lists.of(shaped.type().asShaped().rank(), i -> size(shaped, (int) i));
+  }
+
+  /** Builds a {@code tensor.extract_slice} or a {@code memref.subview} of full rank. */
+  public Value slice(Value source, Tile tile) {
+    try (Owned box = new Owned(graftTileCreate(), Native::graftTileDestroy)) {
+      tile.write(scope, box.raw());
+      long shaped = source.handleIn(scope);
+      return value((builder, out) -> graftBuildSlice(builder, location, shaped, box.raw(), out));
+    }
+  }
+
+  /** Builds a copy of {@code op}, with its regions, on as many other operands and result types. */
+  public Operation copy(Operation op, List<Value> operands, List<Type> resultTypes) {
+    try (Owned values = Owned.valueList(scope, operands);
+        Owned types = Owned.typeList()) {
+      Lists.writeTypes(contextHandle(), types.raw(), resultTypes);
+      long original = op.handleIn(scope);
+      return built(
+          (builder, out) -> graftBuildClone(builder, original, values.raw(), types.raw(), out));
+    }
+  }
+
+  /** Runs a C function that builds a value. */
+  Value value(Operation.Query build) {
+    long[] result = new long[1];
+    call(builder -> build.ask(builder, result));
+    return new Value(scope, result[0]);
+  }
+
+  /** Runs one that builds an op, which may not be valid. */
+  Operation built(Operation.Query build) {
+    long[] result = new long[1];
+    call(builder -> build.ask(builder, result));
+    scope.changes().add(result[0]);
+    scope.changes().addPlaceOf(result[0]);
+    return new Operation(scope, result[0]);
   }
 
   long contextHandle() {

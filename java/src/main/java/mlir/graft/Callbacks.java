@@ -101,6 +101,18 @@ final class Callbacks {
         (scope, op, answer) -> Native.writeBool(answer, condition.test(new Operation(scope, op))));
   }
 
+  /** For a field that takes an op, two types and a {@code bool *}. */
+  Callbacks withCompatibility(int field, Compatibility callback) {
+    requireNonNull(callback);
+    return with(
+        field,
+        (scope, op, first, second, answer) ->
+            Native.writeBool(
+                answer,
+                callback.areCompatible(
+                    new Operation(scope, op), new Type(scope, first), new Type(scope, second))));
+  }
+
   /** A step that adds this model to a definition. */
   LongConsumer addedBy(Adder adder) {
     return definition -> passTo(model -> adder.add(definition, model));

@@ -53,12 +53,6 @@ public final class Calls {
     }
   }
 
-  /** Says whether a value may cross between two unequal types. */
-  @FunctionalInterface
-  public interface Compatibility {
-    boolean areCompatible(Operation call, Type callType, Type calleeType);
-  }
-
   /**
    * Does what the op did besides calling, once the callee has been inlined, and gives a value for
    * each produced result. {@code builder} points after the inlined body. {@code call} is a stand-in
@@ -106,19 +100,9 @@ public final class Calls {
       return withRange(2, callback);
     }
 
-    /** By default the paired types must be equal. */
+    /** Given the call's type and then the callee's. By default they must be equal. */
     public Model compatibleIf(Compatibility callback) {
-      requireNonNull(callback);
-      return new Model(
-          callbacks.with(
-              3,
-              (scope, op, callType, calleeType, answer) ->
-                  writeBool(
-                      answer,
-                      callback.areCompatible(
-                          new Operation(scope, op),
-                          new Type(scope, callType),
-                          new Type(scope, calleeType)))));
+      return new Model(callbacks.withCompatibility(3, callback));
     }
 
     /** A call with any of the three callbacks above is inlined only if it has this one too. */

@@ -84,9 +84,7 @@ final class Changes {
 
   /** For a question that concerns one op, and not those around it. */
   void verifyOnly(long op) {
-    if (!rewritten.isEmpty() && hasAncestorIn(rewritten, op)) {
-      verify();
-    } else if (ops.contains(op)) {
+    if (ops.contains(op) || (!rewritten.isEmpty() && hasAncestorIn(rewritten, op))) {
       scope.verify(op);
       forget(op);
     }

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.function.ToLongFunction;
 import mlir.graft.internal.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +108,7 @@ public final class Context implements AutoCloseable {
   }
 
   boolean tryLoadDialect(String name) {
-    long[] dialect = new long[1];
-    scope.run(() -> dialect[0] = mlirContextGetOrLoadDialect(raw, name));
-    return dialect[0] != 0;
+    return scope.get(() -> mlirContextGetOrLoadDialect(raw, name)) != 0;
   }
 
   /**
@@ -198,25 +195,17 @@ public final class Context implements AutoCloseable {
 
   /** The type that {@code text} spells, as in {@code tensor<?xf32>}. */
   public Type type(String text) {
-    return new Type(scope, ask(out -> graftTypeParse(raw, text, out)));
+    return new Type(scope, scope.ask(out -> graftTypeParse(raw, text, out)));
   }
 
   /** The attribute that {@code text} spells, as in {@code 7 : i32}. */
   public Attribute attribute(String text) {
-    return new Attribute(scope, ask(out -> graftAttributeParse(raw, text, out)));
+    return new Attribute(scope, scope.ask(out -> graftAttributeParse(raw, text, out)));
   }
 
   long instantiate(Instantiation function, String kind, Attribute... parameters) {
     long[] handles = Uniqued.handlesFor(handle(), List.of(parameters));
-    return ask(out -> function.get(raw, kind, handles.length, handles, out));
-  }
-
-  /** Runs a C function with one out-parameter. */
-  private long ask(ToLongFunction<long[]> function) {
-    scope.check();
-    long[] answer = new long[1];
-    scope.call(() -> function.applyAsLong(answer));
-    return answer[0];
+    return scope.ask(out -> function.get(raw, kind, handles.length, handles, out));
   }
 
   /** Runs a function that returns null when it refuses. */
@@ -234,12 +223,12 @@ public final class Context implements AutoCloseable {
 
   /** Whether the op of this full name has the trait. Throws if there is no such op. */
   public boolean hasTrait(String opName, Trait trait) {
-    return ask(out -> graftOpNameHasTrait(raw, opName, trait.raw, out)) != 0;
+    return scope.ask(out -> graftOpNameHasTrait(raw, opName, trait.raw, out)) != 0;
   }
 
   /** Whether the op of this full name has the interface. Throws if there is no such op. */
   public boolean hasInterface(String opName, OpInterface iface) {
-    return ask(out -> graftOpNameHasInterface(raw, opName, iface.raw, out)) != 0;
+    return scope.ask(out -> graftOpNameHasInterface(raw, opName, iface.raw, out)) != 0;
   }
 
   /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */

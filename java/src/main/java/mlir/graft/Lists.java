@@ -73,4 +73,24 @@ final class Lists {
       graftOperationListAppend(list, op.handleIn(scope));
     }
   }
+
+  static List<Index> readIndices(Scope scope, long list) {
+    long[] constant = new long[1];
+    return of(
+        graftIndexListGetSize(list),
+        i ->
+            graftIndexListGetConstant(list, i, constant)
+                ? Index.of(constant[0])
+                : Index.of(new Value(scope, graftIndexListGetValue(list, i))));
+  }
+
+  static void writeIndices(Scope scope, long list, List<Index> indices) {
+    for (Index index : indices) {
+      if (index instanceof Index.Constant constant) {
+        graftIndexListAppendConstant(list, constant.value());
+      } else {
+        graftIndexListAppendValue(list, ((Index.Dynamic) index).value().handleIn(scope));
+      }
+    }
+  }
 }

@@ -109,23 +109,21 @@ public final class OpBuilder {
    */
   public Operation build() {
     long state = graftOpStateCreate(name, builder.location().raw);
-    long[] built = new long[1];
     boolean[] consumed = new boolean[1];
+    Operation op;
     try {
       describe(state);
-      builder.call(
-          rewriter -> {
-            consumed[0] = true;
-            return graftOpStateBuild(state, rewriter, built);
-          });
+      op =
+          builder.built(
+              (rewriter, out) -> {
+                consumed[0] = true;
+                return graftOpStateBuild(state, rewriter, out);
+              });
     } finally {
       if (!consumed[0]) {
         graftOpStateDestroy(state);
       }
     }
-    Operation op = new Operation(builder.scope, built[0]);
-    builder.scope.changes().add(op.raw);
-    builder.scope.changes().addPlaceOf(op.raw);
     for (int i = 0; i < regions.size(); i++) {
       Body body = regions.get(i);
       if (body.fill() != null) {

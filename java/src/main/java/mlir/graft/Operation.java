@@ -22,9 +22,9 @@ import mlir.graft.internal.Strings;
  * the op was defined through this library.
  */
 public final class Operation extends View {
-  /** A C query with one out-parameter. */
+  /** A C function of one handle and one out-parameter. */
   interface Query {
-    long ask(long op, long[] answer);
+    long ask(long handle, long[] answer);
   }
 
   /** A C query that gives a range. */
@@ -43,6 +43,11 @@ public final class Operation extends View {
   /** The full name, as in {@code arith.addi}. */
   public String name() {
     return mlirIdentifierStr(mlirOperationGetName(handle()));
+  }
+
+  /** Whether this is its full name. It is faster than comparing {@link #name}. */
+  public boolean is(String name) {
+    return Native.isNamed(handle(), name);
   }
 
   public Context context() {
@@ -212,7 +217,7 @@ public final class Operation extends View {
 
   /** The ops of this full name, among this op and those nested in it. */
   public List<Operation> findAll(String name) {
-    return subtree().stream().filter(op -> op.name().equals(name)).toList();
+    return subtree().stream().filter(op -> op.is(name)).toList();
   }
 
   /** Throws if this op or one nested in it is not valid. */

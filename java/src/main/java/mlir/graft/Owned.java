@@ -36,6 +36,10 @@ record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
     return new Owned(graftOperationListCreate(), Native::graftOperationListDestroy);
   }
 
+  static Owned indexList() {
+    return new Owned(graftIndexListCreate(), Native::graftIndexListDestroy);
+  }
+
   @Override
   public void close() {
     destroy.accept(raw);

@@ -252,10 +252,7 @@ public final class Parser extends View {
 
   /** For what may run the syntax callbacks of other ops, types and attributes. */
   private boolean read(BooleanSupplier reader) {
-    handle();
-    boolean[] found = new boolean[1];
-    scope.run(() -> found[0] = reader.getAsBoolean());
-    return checked(found[0]);
+    return checked(scope.test(reader));
   }
 
   private boolean checked(boolean found) {

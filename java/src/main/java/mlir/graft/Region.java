@@ -23,6 +23,11 @@ public final class Region extends View {
     return new Operation(scope, parent);
   }
 
+  /** The position among its op's regions. */
+  public int index() {
+    return parent().regions().indexOf(this);
+  }
+
   public boolean isEmpty() {
     return mlirRegionGetFirstBlock(handle()) == 0;
   }

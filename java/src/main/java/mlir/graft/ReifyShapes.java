@@ -27,7 +27,7 @@ public final class ReifyShapes {
   /** Gives every dimension of one result, or declines with an empty list. */
   @FunctionalInterface
   public interface OfResult {
-    List<Size> reify(Operation op, Builder builder, int result);
+    List<? extends Size> reify(Operation op, Builder builder, int result);
   }
 
   /**
@@ -36,7 +36,7 @@ public final class ReifyShapes {
    */
   @FunctionalInterface
   public interface OfAllResults {
-    List<List<Size>> reify(Operation op, Builder builder);
+    List<? extends List<? extends Size>> reify(Operation op, Builder builder);
   }
 
   /**
@@ -72,7 +72,7 @@ public final class ReifyShapes {
           callbacks.with(
               1,
               (scope, op, builder, result, shapes) -> {
-                List<Size> shape =
+                List<? extends Size> shape =
                     callback.reify(
                         new Operation(scope, op), Builder.lent(scope, builder, op), (int) result);
                 write(scope, shapes, result, shape);
@@ -85,10 +85,10 @@ public final class ReifyShapes {
           callbacks.with(
               2,
               (scope, op, builder, shapes) -> {
-                List<List<Size>> answer =
+                List<? extends List<? extends Size>> answer =
                     callback.reify(new Operation(scope, op), Builder.lent(scope, builder, op));
                 int result = 0;
-                for (List<Size> shape :
+                for (List<? extends Size> shape :
                     Answers.allOrNone(answer, graftShapesGetNumResults(shapes), "shapes")) {
                   write(scope, shapes, result++, shape);
                 }
@@ -140,7 +140,7 @@ public final class ReifyShapes {
     return Math.max(0, graftShapesGetRank(shapes, result));
   }
 
-  private static void write(Scope scope, long shapes, long result, List<Size> shape) {
+  private static void write(Scope scope, long shapes, long result, List<? extends Size> shape) {
     int dimension = 0;
     for (Size size : Answers.allOrNone(shape, countSizes(shapes, result), "sizes")) {
       write(scope, shapes, result, dimension++, size);
@@ -148,9 +148,9 @@ public final class ReifyShapes {
   }
 
   private static void write(Scope scope, long shapes, long result, long dimension, Size size) {
-    if (Answers.given(size) instanceof Size.Constant constant) {
+    if (Answers.given(size) instanceof Index.Constant constant) {
       graftShapesSetConstant(shapes, result, dimension, constant.value());
-    } else if (size instanceof Size.Dynamic dynamic) {
+    } else if (size instanceof Index.Dynamic dynamic) {
       graftShapesSetValue(shapes, result, dimension, dynamic.value().handleIn(scope));
     }
   }
@@ -162,9 +162,9 @@ public final class ReifyShapes {
 
   private static Size read(Builder builder, long shapes, long result, long dimension) {
     return switch (graftShapesGetKind(shapes, result, dimension)) {
-      case GraftSizeConstant -> Size.of(graftShapesGetConstant(shapes, result, dimension));
+      case GraftSizeConstant -> Index.of(graftShapesGetConstant(shapes, result, dimension));
       case GraftSizeValue ->
-          Size.of(builder.builtByModel(graftShapesGetValue(shapes, result, dimension)));
+          Index.of(builder.builtByModel(graftShapesGetValue(shapes, result, dimension)));
       default -> Size.UNKNOWN;
     };
   }

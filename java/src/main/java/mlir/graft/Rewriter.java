@@ -46,6 +46,10 @@ public final class Rewriter {
     return new Rewriter(scope, raw, root, 0, false);
   }
 
+  static Rewriter ofInterface(Scope scope, long raw, long op) {
+    return new Rewriter(scope, raw, isolatedAround(op), op, false);
+  }
+
   static Rewriter ofTransform(Scope scope, long raw, long op) {
     return new Rewriter(scope, raw, 0, op, false);
   }
@@ -262,7 +266,7 @@ public final class Rewriter {
   }
 
   /** Every op holds itself, and 0 holds all. */
-  private static boolean holds(long outer, long op) {
+  static boolean holds(long outer, long op) {
     long ancestor = op;
     while (ancestor != outer && ancestor != 0) {
       ancestor = mlirOperationGetParentOperation(ancestor);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,13 @@ final class Scope {
     return requireNonNull(erasures);
   }
 
+  void checkNeverErased(long address) {
+    String reason = erasures == null ? null : erasures.whyEnded(address, 0);
+    if (reason != null) {
+      throw new IllegalStateException(reason);
+    }
+  }
+
   /** The time by the clock of {@link Erasures}. */
   long now() {
     return erasures == null ? 0 : erasures.now();
@@ -130,6 +138,27 @@ final class Scope {
           work.run();
           return 0;
         });
+  }
+
+  /** {@link #call} for a C function with one out-parameter. */
+  long ask(ToLongFunction<long[]> function) {
+    check();
+    long[] answer = new long[1];
+    call(() -> function.applyAsLong(answer));
+    return answer[0];
+  }
+
+  /** {@link #run} for code that returns a word. */
+  long get(LongSupplier work) {
+    return ask(
+        answer -> {
+          answer[0] = work.getAsLong();
+          return 0;
+        });
+  }
+
+  boolean test(BooleanSupplier work) {
+    return get(() -> work.getAsBoolean() ? 1 : 0) != 0;
   }
 
   /** The same for code that prints. */

@@ -29,6 +29,19 @@ public final class ShapedType extends Type {
                     mlirLocationUnknownGet(context.raw), shape.length, shape, element.raw, 0)));
   }
 
+  /** A ranked memref with the identity layout, in the default memory space. */
+  public static ShapedType memRef(Type element, long... sizes) {
+    Context context = element.context();
+    long[] shape = sizes.clone();
+    return new ShapedType(
+        element.scope,
+        context.make(
+            "there is no such memref type",
+            () ->
+                mlirMemRefTypeContiguousGetChecked(
+                    mlirLocationUnknownGet(context.raw), element.raw, shape.length, shape, 0)));
+  }
+
   public Type elementType() {
     return new Type(scope, mlirShapedTypeGetElementType(handle()));
   }
@@ -77,8 +90,18 @@ public final class ShapedType extends Type {
     return size(dimension) == DYNAMIC;
   }
 
+  public boolean hasStaticShape() {
+    return mlirShapedTypeHasStaticShape(handle());
+  }
+
   public List<Long> sizes() {
     return Lists.of(rank(), i -> mlirShapedTypeGetDimSize(raw, i));
+  }
+
+  /** The memref type like this one that any strided buffer can be cast to. */
+  public ShapedType withDynamicLayout() {
+    require(isMemRef(), "a memref");
+    return new ShapedType(scope, graftMemRefTypeGetWithDynamicLayout(raw));
   }
 
   /** The layout of a ranked memref. */

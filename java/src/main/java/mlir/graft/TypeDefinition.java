@@ -18,6 +18,11 @@ public final class TypeDefinition extends KindDefinition<TypeDefinition> {
     return add(kind -> graftKindDefinitionAddRole(kind, GraftTypeRoleVectorElement));
   }
 
+  /** Gives the type an interface, such as that of {@link Sroa#type}. */
+  public TypeDefinition implement(TypeModel model) {
+    return add(model.addTo);
+  }
+
   @Override
   TypeDefinition self() {
     return this;

@@ -55,10 +55,12 @@ public final class Value extends View {
 
   /** The value of the ConstantLike op that defines this. */
   public Optional<Attribute> constant() {
-    long value = verifiedHandle();
-    long[] constant = new long[1];
-    scope.run(() -> constant[0] = graftValueGetConstant(value));
-    return Attribute.optional(scope, constant[0]);
+    handle();
+    if (!scope.isVerified()
+        && definingOp().filter(op -> op.hasTrait(Trait.CONSTANT_LIKE)).isPresent()) {
+      verifiedHandleIn(scope);
+    }
+    return Attribute.optional(scope, scope.get(() -> graftValueGetConstant(raw)));
   }
 
   /** The constant, read as by {@link Attribute#findLong}. */
@@ -72,10 +74,8 @@ public final class Value extends View {
    * its inferred range excludes it. This is the test by which {@code arith} hoists divisions.
    */
   public boolean mayEqual(long number) {
-    long value = verifiedHandle();
-    boolean[] answer = new boolean[1];
-    scope.run(() -> answer[0] = graftValueMayEqual(value, number));
-    return answer[0];
+    long value = verifiedHandleIn(scope);
+    return scope.test(() -> graftValueMayEqual(value, number));
   }
 
   @Override
@@ -92,8 +92,14 @@ public final class Value extends View {
     return definingOp().orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)).parent());
   }
 
-  private long verifiedHandle() {
-    handle();
+  /** For a value that C has kept since the callback began, and that it may since have erased. */
+  Value asGiven() {
+    scope.checkNeverErased(raw);
+    return this;
+  }
+
+  long verifiedHandleIn(Scope user) {
+    handleIn(user);
     if (!scope.isVerified() && mlirValueIsAOpResult(raw)) {
       scope.changes().verifyOnly(mlirOpResultGetOwner(raw));
     }

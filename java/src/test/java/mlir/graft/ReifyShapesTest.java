@@ -53,14 +53,14 @@ class ReifyShapesTest {
         Module module = context.parse(PROGRAM)) {
       Operation op = only(module, "t.op");
       Builder builder = module.rewriter().before(op);
-      assertEquals(Size.of(4), ReifyShapes.dimension(op, builder, 0, 0));
+      assertEquals(Index.of(4), ReifyShapes.dimension(op, builder, 0, 0));
       for (Size size :
           List.of(
               ReifyShapes.dimension(op, builder, 0, 1),
               ReifyShapes.shape(op, builder, 0).get(1),
               ReifyShapes.shapes(op, builder).get(0).get(1))) {
         Operation dim =
-            assertInstanceOf(Size.Dynamic.class, size).value().definingOp().orElseThrow();
+            assertInstanceOf(Index.Dynamic.class, size).value().definingOp().orElseThrow();
         assertEquals(op.operand("x"), dim.operand(0));
       }
       assertFails(
@@ -108,12 +108,12 @@ class ReifyShapesTest {
     Map<String, OpModel> models =
         Map.of(
             "1 sizes, not 2",
-                ReifyShapes.model().shape((op, builder, result) -> List.of(Size.of(4))),
+                ReifyShapes.model().shape((op, builder, result) -> List.of(Index.of(4))),
             "2 shapes, not 1",
                 ReifyShapes.model().shapes((op, builder) -> List.of(List.of(), List.of())),
             "index",
                 ReifyShapes.model()
-                    .dimension((op, builder, result, dimension) -> Size.of(op.operand("x"))));
+                    .dimension((op, builder, result, dimension) -> Index.of(op.operand("x"))));
     models.forEach(
         (message, model) -> {
           try (Context context = contextWith(model);
@@ -131,7 +131,7 @@ class ReifyShapesTest {
       Operation empty = only(module, "tensor.empty");
       Builder builder = module.rewriter().before(empty);
       assertEquals(
-          List.of(Size.of(2), Size.of(empty.operand(0))), ReifyShapes.shape(empty, builder, 0));
+          List.of(Index.of(2), Index.of(empty.operand(0))), ReifyShapes.shape(empty, builder, 0));
       assertUnsupported(() -> ReifyShapes.shapes(only(module, "arith.constant"), builder));
     }
   }

@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * BufferizableOpInterface: how {@code one-shot-bufferize} turns an op on tensors into ops on
+ * buffers. A model loads the {@code bufferization} and {@code memref} dialects.
+ */
+public final class Bufferizable {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetBufferizable());
+
+  /** How a tensor shares the buffer of an operand. */
+  public enum Alias {
+    /** It always is that very buffer. */
+    EQUIVALENT(true, true),
+    /** It may be that very buffer. */
+    MAYBE_EQUIVALENT(true, false),
+    /** It always is a part or a view of it. */
+    VIEW(false, true),
+    /** It may be a part or a view of it. */
+    MAYBE_VIEW(false, false);
+
+    private final boolean equivalent;
+    private final boolean definite;
+
+    Alias(boolean equivalent, boolean definite) {
+      this.equivalent = equivalent;
+      this.definite = definite;
+    }
+  }
+
+  /**
+   * What an op will do to the buffer of one tensor operand. It starts as read. The init of a {@link
+   * DestinationStyle} op also starts as written, and has its tied result as an equivalent alias
+   * unless it is given another.
+   */
+  public static final class Use extends View {
+    private Use(Scope scope, long raw) {
+      super(scope, raw, false);
+    }
+
+    public Use reads(boolean reads) {
+      graftBufferUseSetReads(handle(), reads);
+      return this;
+    }
+
+    public Use writes(boolean writes) {
+      graftBufferUseSetWrites(handle(), writes);
+      return this;
+    }
+
+    /** Forbids giving the op a copy. */
+    public Use mustBeInPlace() {
+      graftBufferUseSetMustBeInPlace(handle(), true);
+      return this;
+    }
+
+    /** {@code value} is a tensor that the op defines. */
+    public Use alias(Value value, Alias alias) {
+      graftBufferUseAddAlias(handle(), value.handleIn(scope), alias.equivalent, alias.definite);
+      return this;
+    }
+  }
+
+  /** The types that a running bufferization will give to buffers. */
+  public static sealed class BufferTypes extends View permits Buffers {
+    private BufferTypes(Scope scope, long raw) {
+      super(scope, raw, false);
+    }
+
+    public final ShapedType typeOf(Value tensor) {
+      long value = tensor.handleIn(scope);
+      return new Type(scope, scope.ask(out -> graftBufferizerGetBufferType(raw, value, out)))
+          .asShaped();
+    }
+  }
+
+  /** The buffers of a running bufferization. What it builds for them goes right before the op. */
+  public static final class Buffers extends BufferTypes {
+    private final Builder builder;
+
+    private Buffers(long raw, Builder builder) {
+      super(builder.scope, raw);
+      this.builder = builder;
+    }
+
+    /** The buffer of a tensor operand. */
+    public Value of(Value tensor) {
+      long value = tensor.handleIn(scope);
+      return builder.value((unused, out) -> graftBufferizerGetBuffer(raw, value, out));
+    }
+
+    /**
+     * A new buffer of the shape of {@code tensor}, which may be a result of the op. Its dynamic
+     * sizes then come from {@link ReifyShapes}.
+     */
+    public Value allocate(Value tensor) {
+      return allocate(tensor, false);
+    }
+
+    /** A new buffer with the contents of {@code tensor}. */
+    public Value copy(Value tensor) {
+      return allocate(tensor, true);
+    }
+
+    private Value allocate(Value tensor, boolean copy) {
+      long value = tensor.handleIn(scope);
+      return builder.value((unused, out) -> graftBufferizerAllocate(raw, value, copy, out));
+    }
+  }
+
+  /**
+   * Builds the ops on buffers, and gives one value for each result: a buffer for a tensor. The
+   * library then replaces the op.
+   */
+  @FunctionalInterface
+  public interface Bufferization {
+    List<Value> bufferize(Operation op, Buffers buffers, Rewriter rewriter, Verdict verdict);
+  }
+
+  /** Describes the tensor operand at one position. */
+  @FunctionalInterface
+  public interface OperandDescription {
+    void describe(Operation op, int operand, Use use);
+  }
+
+  /** Gives the type of the buffer of a tensor that the op defines, or leaves that to MLIR. */
+  @FunctionalInterface
+  public interface BufferType {
+    Optional<? extends Type> of(Operation op, Value value, BufferTypes types);
+  }
+
+  /** The predicates are about a tensor that the op defines. */
+  public static final class Model extends OpModel {
+    private final Callbacks callbacks;
+    private final Predicate<Value> allocates;
+    private final Predicate<Value> writable;
+
+    private Model(Callbacks callbacks, Predicate<Value> allocates, Predicate<Value> writable) {
+      this.callbacks = callbacks;
+      this.allocates = allocates;
+      this.writable = writable;
+    }
+
+    /** An op that writes or aliases more than a {@link Use} starts with needs this. */
+    public Model describeOperand(OperandDescription callback) {
+      requireNonNull(callback);
+      return with(
+          callbacks.with(
+              1,
+              (scope, op, operand, use) ->
+                  callback.describe(new Operation(scope, op), (int) operand, new Use(scope, use))));
+    }
+
+    /** Whether its buffer is a new one. By default none is. */
+    public Model allocatesIf(Predicate<Value> condition) {
+      return describing(requireNonNull(condition), writable);
+    }
+
+    /** By default results are, and block arguments are not. */
+    public Model writableIf(Predicate<Value> condition) {
+      return describing(allocates, requireNonNull(condition));
+    }
+
+    /**
+     * By default that of an equivalent operand's buffer, or else one made from the pass's options.
+     */
+    public Model bufferType(BufferType callback) {
+      requireNonNull(callback);
+      return with(
+          callbacks.with(
+              3,
+              (scope, op, value, bufferizer, type) -> {
+                Optional<? extends Type> answer =
+                    callback.of(
+                        new Operation(scope, op),
+                        new Value(scope, value),
+                        new BufferTypes(scope, bufferizer));
+                writeWord(
+                    type, Uniqued.handleOrNull(mlirOperationGetContext(op), Answers.given(answer)));
+              }));
+    }
+
+    /**
+     * Whether the op reads each element of its operands before it writes that one, and no other.
+     */
+    public Model elementwiseIf(Predicate<Operation> condition) {
+      return with(callbacks.withPredicate(4, condition));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddBufferizable(op, model));
+    }
+
+    private Model with(Callbacks more) {
+      return new Model(more, allocates, writable);
+    }
+
+    private Model describing(Predicate<Value> isNew, Predicate<Value> isWritable) {
+      return new Model(
+          callbacks.with(
+              2,
+              (scope, op, value, newOut, writableOut) -> {
+                writeBool(newOut, isNew.test(new Value(scope, value)));
+                writeBool(writableOut, isWritable.test(new Value(scope, value)));
+              }),
+          isNew,
+          isWritable);
+    }
+  }
+
+  private Bufferizable() {}
+
+  public static Model model(Bufferization bufferization) {
+    requireNonNull(bufferization);
+    Callbacks callbacks =
+        new Callbacks(5)
+            .with(
+                0,
+                (scope, raw, bufferizer, lent, results, verdict) -> {
+                  Operation op = new Operation(scope, raw);
+                  Rewriter rewriter = Rewriter.ofInterface(scope, lent, raw);
+                  Lists.writeValues(
+                      scope,
+                      results,
+                      bufferization.bufferize(
+                          op,
+                          new Buffers(bufferizer, rewriter.before(op)),
+                          rewriter,
+                          Verdict.on(scope, verdict, raw)));
+                });
+    return new Model(callbacks, value -> false, value -> value.definingOp().isPresent());
+  }
+}

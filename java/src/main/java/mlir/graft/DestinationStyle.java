@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.function.Function;
+import mlir.graft.internal.Native;
+
+/**
+ * DestinationStyleOpInterface: the operands that an op writes its results into. Each tensor among
+ * them is tied to the result at the same place.
+ */
+public final class DestinationStyle {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetDestinationStyle());
+
+  private DestinationStyle() {}
+
+  /** The inits are the declared operand of this name. It needs no callback. */
+  public static OpModel into(String operand) {
+    requireNonNull(operand);
+    return OpModel.of(op -> graftOpDefinitionSetDestination(op, operand));
+  }
+
+  public static OpModel model(Function<Operation, Selection> inits) {
+    requireNonNull(inits);
+    return OpModel.of(
+        Native::graftOpDefinitionAddDestinationStyle,
+        new Callbacks(1)
+            .with(
+                0,
+                (scope, op, selection) ->
+                    Selection.write(selection, inits.apply(new Operation(scope, op)))));
+  }
+
+  /** Throws if the op lacks the interface. */
+  public static Range inits(Operation op) {
+    return op.askRange(Native::graftOperationGetDestinations);
+  }
+}

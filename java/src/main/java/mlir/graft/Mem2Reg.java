@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+
+/** The interfaces through which {@code mem2reg} turns memory into values. */
+public final class Mem2Reg {
+  public static final OpInterface ALLOCATION =
+      new OpInterface(graftInterfaceGetPromotableAllocation());
+  public static final OpInterface ACCESS = new OpInterface(graftInterfaceGetPromotableAccess());
+  public static final OpInterface USER = new OpInterface(graftInterfaceGetPromotableUser());
+
+  /** What an op does to a slot. */
+  public enum Access {
+    NONE,
+    LOAD,
+    STORE,
+    LOAD_AND_STORE
+  }
+
+  /** The uses by one op that stand in the way of promoting a slot. */
+  public static final class Promotion extends View {
+    private Promotion(Scope scope, long raw) {
+      super(scope, raw, false);
+    }
+
+    /** Throws in a {@link UserModel}, which is not told. */
+    public MemorySlot slot() {
+      long slot = graftPromotionGetSlot(handle());
+      if (slot == 0) {
+        throw new NoSuchElementException("only a load or a store is told of the slot");
+      }
+      return new MemorySlot(scope, slot);
+    }
+
+    /** The positions of the operands, in rising order. */
+    public List<Integer> blockingUses() {
+      return Lists.of(
+          graftPromotionGetNumBlockingUses(handle()),
+          i -> (int) graftPromotionGetBlockingUse(raw, i));
+    }
+
+    /** The slot's value before the op. Empty until the promotion has been decided. */
+    public Optional<Value> reachingDefinition() {
+      return Value.optional(scope, graftPromotionGetReachingDefinition(handle()))
+          .map(Value::asGiven);
+    }
+
+    /**
+     * While removal is being decided: says that the uses of one of the op's results must go too.
+     */
+    public void block(Value result) {
+      graftPromotionBlockResult(handle(), result.handleIn(scope));
+    }
+  }
+
+  /** Builds what a load gives before any store. Its op is erased again if it stays unused. */
+  @FunctionalInterface
+  public interface DefaultValue {
+    Value build(Operation op, MemorySlot slot, Builder builder);
+  }
+
+  /** Hears of a block argument that now carries the slot's value. */
+  @FunctionalInterface
+  public interface BlockArgumentHandler {
+    void handle(Operation op, MemorySlot slot, Value argument, Builder builder);
+  }
+
+  /** Gives the slot's value after the op. */
+  @FunctionalInterface
+  public interface StoredValue {
+    Value build(Operation op, Promotion promotion, Builder builder);
+  }
+
+  /** Removes the blocking uses, or has the op erased. */
+  @FunctionalInterface
+  public interface Removal {
+    MemorySlot.Fate remove(Operation op, Promotion promotion, Rewriter rewriter);
+  }
+
+  /** PromotableAllocationOpInterface. */
+  public static final class AllocationModel extends OpModel {
+    private final Callbacks callbacks;
+
+    private AllocationModel(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    /** By default, {@code ub.poison}. */
+    public AllocationModel defaultValue(DefaultValue callback) {
+      requireNonNull(callback);
+      return new AllocationModel(
+          callbacks.with(
+              1,
+              (scope, op, slot, builder, value) ->
+                  Answers.write(
+                      scope,
+                      value,
+                      callback.build(
+                          new Operation(scope, op),
+                          new MemorySlot(scope, slot),
+                          Builder.lent(scope, builder, op)))));
+    }
+
+    public AllocationModel onBlockArgument(BlockArgumentHandler callback) {
+      requireNonNull(callback);
+      return new AllocationModel(
+          callbacks.with(
+              2,
+              (scope, op, slot, argument, builder) ->
+                  callback.handle(
+                      new Operation(scope, op),
+                      new MemorySlot(scope, slot),
+                      new Value(scope, argument),
+                      Builder.lent(scope, builder, op))));
+    }
+
+    /** By default the op is erased. */
+    public AllocationModel onComplete(MemorySlot.Completion callback) {
+      return new AllocationModel(callbacks.with(3, MemorySlot.completing(callback)));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddPromotableAllocation(op, model));
+    }
+  }
+
+  /** PromotableMemOpInterface, for loads and stores. */
+  public static final class AccessModel extends OpModel {
+    private final Callbacks callbacks;
+
+    private AccessModel(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    /** An op that stores needs this. */
+    public AccessModel stored(StoredValue callback) {
+      requireNonNull(callback);
+      return new AccessModel(
+          callbacks.with(
+              1,
+              (scope, op, promotion, builder, value) ->
+                  Answers.write(
+                      scope,
+                      value,
+                      callback.build(
+                          new Operation(scope, op),
+                          new Promotion(scope, promotion),
+                          Builder.lent(scope, builder, op)))));
+    }
+
+    /** By default the op is erased, and the one result of a load is the reaching definition. */
+    public AccessModel removeUses(Removal callback) {
+      return new AccessModel(callbacks.with(3, removing(callback)));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddPromotableAccess(op, model));
+    }
+  }
+
+  /**
+   * PromotableOpInterface, for other users of a pointer, such as casts and lifetime markers. By
+   * default the op can always be erased, with all the users of its results.
+   */
+  public static final class UserModel extends OpModel {
+    private final Callbacks callbacks;
+
+    private UserModel(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    public UserModel removableIf(BiPredicate<Operation, Promotion> condition) {
+      return new UserModel(callbacks.with(0, deciding(condition)));
+    }
+
+    public UserModel removeUses(Removal callback) {
+      return new UserModel(callbacks.with(1, removing(callback)));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddPromotableUser(op, model));
+    }
+  }
+
+  private Mem2Reg() {}
+
+  public static AllocationModel allocation(
+      Function<Operation, List<MemorySlot.Description>> slots) {
+    return new AllocationModel(new Callbacks(4).with(0, MemorySlot.listing(slots)));
+  }
+
+  /** {@code removable} says whether the op can do without its blocking uses. */
+  public static AccessModel access(
+      BiFunction<Operation, MemorySlot, Access> access,
+      BiPredicate<Operation, Promotion> removable) {
+    requireNonNull(access);
+    return new AccessModel(
+        new Callbacks(4)
+            .with(
+                0,
+                (scope, op, slot, loads, stores) -> {
+                  Access answer =
+                      Answers.given(
+                          access.apply(new Operation(scope, op), new MemorySlot(scope, slot)));
+                  writeBool(loads, answer == Access.LOAD || answer == Access.LOAD_AND_STORE);
+                  writeBool(stores, answer == Access.STORE || answer == Access.LOAD_AND_STORE);
+                })
+            .with(2, deciding(removable)));
+  }
+
+  /** A model with all the defaults. */
+  public static UserModel user() {
+    return new UserModel(new Callbacks(2));
+  }
+
+  private static Callbacks.Of3 deciding(BiPredicate<Operation, Promotion> condition) {
+    requireNonNull(condition);
+    return (scope, op, promotion, answer) ->
+        writeBool(
+            answer, condition.test(new Operation(scope, op), new Promotion(scope, promotion)));
+  }
+
+  private static Callbacks.Of4 removing(Removal callback) {
+    requireNonNull(callback);
+    return (scope, op, promotion, rewriter, erase) ->
+        MemorySlot.write(
+            erase,
+            callback.remove(
+                new Operation(scope, op),
+                new Promotion(scope, promotion),
+                Rewriter.ofInterface(scope, rewriter, op)));
+  }
+}

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * A pointer and the type of what it points to, which {@link Mem2Reg} promotes and {@link Sroa}
+ * splits.
+ */
+public final class MemorySlot extends View {
+  /**
+   * A slot that an op allocates.
+   *
+   * @param pointer a result of the op, or an entry argument of one of its regions
+   * @param elements for {@link Sroa}, by any keys that the allocation and its accessors agree on
+   */
+  public record Description(Value pointer, Type type, Map<Attribute, Type> elements) {
+    public Description(Value pointer, Type type) {
+      this(pointer, type, Map.of());
+    }
+  }
+
+  /** What becomes of an op once it has no more to do with a slot. No callback erases its own op. */
+  public enum Fate {
+    ERASE,
+    KEEP
+  }
+
+  /** Hears that the slot is gone. The op is erased only if it is then unused. */
+  @FunctionalInterface
+  public interface Completion {
+    Fate complete(Operation op, MemorySlot slot, Rewriter rewriter);
+  }
+
+  MemorySlot(Scope scope, long raw) {
+    super(scope, raw, false);
+  }
+
+  public Value pointer() {
+
+    return new Value(scope, graftMemorySlotGetPointer(handle())).asGiven();
+  }
+
+  public Type type() {
+    return new Type(scope, graftMemorySlotGetType(handle()));
+  }
+
+  public Optional<Type> elementType(Attribute key) {
+    return Type.optional(
+        scope, graftMemorySlotGetElementType(handle(), key.handleFor(type().contextHandle())));
+  }
+
+  /** For a field that lists an op's slots. */
+  static Callbacks.Of2 listing(Function<Operation, List<Description>> slots) {
+    requireNonNull(slots);
+    return (scope, op, sink) -> {
+      long context = mlirOperationGetContext(op);
+      for (Description slot : Answers.given(slots.apply(new Operation(scope, op)))) {
+        writeElements(
+            context,
+            graftMemorySlotsAdd(
+                sink,
+                Answers.given(slot).pointer().handleIn(scope),
+                slot.type().handleFor(context)),
+            slot.elements());
+      }
+    };
+  }
+
+  static Callbacks.Of4 completing(Completion callback) {
+    requireNonNull(callback);
+    return (scope, op, slot, rewriter, erase) ->
+        write(
+            erase,
+            callback.complete(
+                new Operation(scope, op),
+                new MemorySlot(scope, slot),
+                Rewriter.ofInterface(scope, rewriter, op)));
+  }
+
+  static void writeElements(long context, long slot, Map<Attribute, Type> elements) {
+    Answers.given(elements)
+        .forEach(
+            (key, type) ->
+                graftMemorySlotAddElement(slot, key.handleFor(context), type.handleFor(context)));
+  }
+
+  static void write(long erase, Fate fate) {
+    writeBool(erase, Answers.given(fate) == Fate.ERASE);
+  }
+}

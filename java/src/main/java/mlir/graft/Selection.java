@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.function.LongConsumer;
+
+/**
+ * A run of an op's operands. Passes may add operands to it and remove them, and the op's segment
+ * sizes follow. One that does not fit the op fails the callback that gave it.
+ */
+public final class Selection {
+  public static final Selection ALL = from(0);
+  public static final Selection NONE = of(new Range(0, 0));
+
+  private final LongConsumer write;
+
+  private Selection(LongConsumer write) {
+    this.write = write;
+  }
+
+  /** The declared operand of this name, of an op that was defined through this library. */
+  public static Selection named(String name) {
+    requireNonNull(name);
+    return new Selection(selection -> graftSelectionSetPart(selection, name));
+  }
+
+  /** One entry of the {@code operandSegmentSizes} of any op. */
+  public static Selection segment(int index) {
+    return new Selection(selection -> graftSelectionSetSegment(selection, index));
+  }
+
+  /** In an op with segment sizes, an empty range cannot tell which segment is meant. */
+  public static Selection of(Range range) {
+    long count = range.checkedCount();
+    return new Selection(selection -> graftSelectionSetRange(selection, range.start(), count));
+  }
+
+  /** From this position to the last operand. */
+  public static Selection from(int start) {
+    return new Selection(selection -> graftSelectionSetRange(selection, start, Range.TO_THE_END));
+  }
+
+  static void write(long selection, Selection answer) {
+    Answers.given(answer).write.accept(selection);
+  }
+}

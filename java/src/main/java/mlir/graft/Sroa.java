@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import mlir.graft.internal.Native;
+
+/** The interfaces through which {@code sroa} splits a slot into its elements. */
+public final class Sroa {
+  public static final OpInterface ALLOCATION =
+      new OpInterface(graftInterfaceGetDestructurableAllocation());
+  public static final OpInterface ACCESSOR =
+      new OpInterface(graftInterfaceGetDestructurableAccessor());
+  public static final OpInterface SAFE_ACCESS = new OpInterface(graftInterfaceGetSafeAccess());
+
+  /** A slot that is being split, as one of its users sees it. */
+  public static final class Split extends View {
+    private Split(Scope scope, long raw) {
+      super(scope, raw, false);
+    }
+
+    public MemorySlot slot() {
+      return new MemorySlot(scope, graftDestructuringGetSlot(handle()));
+    }
+
+    /** While rewiring is being decided: says that the op uses this element. */
+    public void useElement(Attribute key) {
+      graftDestructuringUseElement(handle(), key.handleFor(contextHandle()));
+    }
+
+    /**
+     * Says that {@code pointer}, a result of the op, must be used only within a value of {@code
+     * type}.
+     */
+    public void requireSafeUse(Value pointer, Type type) {
+      graftDestructuringRequireSafeUse(
+          handle(), pointer.handleIn(scope), type.handleFor(contextHandle()));
+    }
+
+    /** While rewiring: the pointer to an element that is in use. */
+    public Value elementPointer(Attribute key) {
+      return Value.optional(
+              scope, graftDestructuringGetElementPointer(handle(), key.handleFor(contextHandle())))
+          .orElseThrow(() -> new NoSuchElementException("the element " + key + " has no pointer"))
+          .asGiven();
+    }
+
+    private long contextHandle() {
+      return slot().type().contextHandle();
+    }
+  }
+
+  /** Allocates one element that is in use. {@code builder} points after the op. */
+  @FunctionalInterface
+  public interface ElementAllocation {
+    Value build(Operation op, MemorySlot slot, Attribute key, Builder builder);
+  }
+
+  /** Makes the op, or the users of its results, use the elements' pointers. */
+  @FunctionalInterface
+  public interface Rewiring {
+    MemorySlot.Fate rewire(Operation op, Split split, Rewriter rewriter);
+  }
+
+  /** DestructurableAllocationOpInterface. */
+  public static final class AllocationModel extends OpModel {
+    private final Callbacks callbacks;
+
+    private AllocationModel(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    /** By default the op is erased. */
+    public AllocationModel onComplete(MemorySlot.Completion callback) {
+      return new AllocationModel(callbacks.with(2, MemorySlot.completing(callback)));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddDestructurableAllocation(op, model));
+    }
+  }
+
+  private Sroa() {}
+
+  /** A slot without elements gets those of its {@link #type}, and is otherwise left whole. */
+  public static AllocationModel allocation(
+      Function<Operation, List<MemorySlot.Description>> slots, ElementAllocation element) {
+    requireNonNull(element);
+    return new AllocationModel(
+        new Callbacks(3)
+            .with(0, MemorySlot.listing(slots))
+            .with(
+                1,
+                (scope, op, slot, key, builder, pointer) ->
+                    Answers.write(
+                        scope,
+                        pointer,
+                        element.build(
+                            new Operation(scope, op),
+                            new MemorySlot(scope, slot),
+                            new Attribute(scope, key),
+                            Builder.lent(scope, builder, op)))));
+  }
+
+  /** DestructurableAccessorOpInterface. */
+  public static OpModel accessor(BiPredicate<Operation, Split> canRewire, Rewiring rewiring) {
+    requireNonNull(rewiring);
+    return OpModel.of(
+        Native::graftOpDefinitionAddDestructurableAccessor,
+        new Callbacks(2)
+            .with(0, deciding(canRewire))
+            .with(
+                1,
+                (scope, op, split, rewriter, erase) ->
+                    MemorySlot.write(
+                        erase,
+                        rewiring.rewire(
+                            new Operation(scope, op),
+                            new Split(scope, split),
+                            Rewriter.ofInterface(scope, rewriter, op)))));
+  }
+
+  /** SafeMemorySlotAccessOpInterface: whether the op stays within the slot. */
+  public static OpModel safeAccess(BiPredicate<Operation, Split> isSafe) {
+    return OpModel.of(
+        Native::graftOpDefinitionAddSafeAccess, new Callbacks(1).with(0, deciding(isSafe)));
+  }
+
+  /** DestructurableTypeInterface. A type without elements cannot be split. */
+  public static TypeModel type(Function<Type, Map<Attribute, Type>> elements) {
+    requireNonNull(elements);
+    Callbacks callbacks =
+        new Callbacks(1)
+            .with(
+                0,
+                (scope, slot) -> {
+                  Type type = new MemorySlot(scope, slot).type();
+                  MemorySlot.writeElements(type.contextHandle(), slot, elements.apply(type));
+                });
+    return new TypeModel(callbacks.addedBy(Native::graftKindDefinitionAddDestructurableType));
+  }
+
+  private static Callbacks.Of3 deciding(BiPredicate<Operation, Split> condition) {
+    requireNonNull(condition);
+    return (scope, op, split, answer) ->
+        writeBool(answer, condition.test(new Operation(scope, op), new Split(scope, split)));
+  }
+}

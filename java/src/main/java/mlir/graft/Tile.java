@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+
+/**
+ * A box in an iteration space or in a shaped value. Each list has an entry for each dimension, but
+ * empty offsets stand for zeros, and empty strides for ones.
+ */
+public record Tile(List<Index> offsets, List<Index> sizes, List<Index> strides) {
+  public Tile {
+    offsets = List.copyOf(offsets);
+    sizes = List.copyOf(sizes);
+    strides = List.copyOf(strides);
+  }
+
+  public static Tile ofSizes(List<Index> sizes) {
+    return new Tile(List.of(), sizes, List.of());
+  }
+
+  static Tile read(Scope scope, long tile) {
+    return new Tile(
+        Lists.readIndices(scope, graftTileGetOffsets(tile)),
+        Lists.readIndices(scope, graftTileGetSizes(tile)),
+        Lists.readIndices(scope, graftTileGetStrides(tile)));
+  }
+
+  void write(Scope scope, long tile) {
+    Lists.writeIndices(scope, graftTileGetOffsets(tile), offsets);
+    Lists.writeIndices(scope, graftTileGetSizes(tile), sizes);
+    Lists.writeIndices(scope, graftTileGetStrides(tile), strides);
+  }
+}

@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.ToIntFunction;
+
+/**
+ * TilingInterface: an op as a nest of loops, of which it can compute any tile. MLIR's tiling also
+ * needs the op to be in {@link DestinationStyle}. A model loads the {@code tensor} and {@code
+ * memref} dialects. What a callback has built is removed if it declines.
+ */
+public final class Tiling {
+  public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetTiling());
+
+  /** The op that computes a tile, and the tile of each result. */
+  public record Tiled(Operation op, List<Value> values) {
+    public static Tiled of(Operation op) {
+      return new Tiled(op, op.results());
+    }
+  }
+
+  /**
+   * Builds one tile of the iteration space, or declines. MLIR fuses the producers of what it takes
+   * with {@link Builder#slice}.
+   */
+  @FunctionalInterface
+  public interface TileBuilder {
+    Optional<Tiled> build(Operation op, Builder builder, Tile tile);
+  }
+
+  /** Gives the part of a result that a tile of the iteration space computes. */
+  @FunctionalInterface
+  public interface ResultTile {
+    Tile of(Operation op, Builder builder, int result, Tile tile);
+  }
+
+  /** Gives the tile of the iteration space that computes a part of a result, or declines. */
+  @FunctionalInterface
+  public interface IterationTile {
+    Optional<Tile> of(Operation op, Builder builder, int result, Tile resultTile);
+  }
+
+  /** On buffers: builds the body of the innermost loop, or declines with false. */
+  @FunctionalInterface
+  public interface ScalarBuilder {
+    boolean build(Operation op, Builder builder, List<Value> indices);
+  }
+
+  /** Loops go by their numbers. */
+  public static final class Model extends OpModel {
+    private final Callbacks callbacks;
+
+    private Model(Callbacks callbacks) {
+      this.callbacks = callbacks;
+    }
+
+    /** By default every loop is parallel. */
+    public Model reductionIf(BiPredicate<Operation, Integer> condition) {
+      requireNonNull(condition);
+      return new Model(
+          callbacks.with(
+              1,
+              (scope, op, loop, answer) ->
+                  writeBool(answer, condition.test(new Operation(scope, op), (int) loop))));
+    }
+
+    /** By default, the same tile. */
+    public Model resultTile(ResultTile callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              4,
+              (scope, op, builder, result, tile, out) ->
+                  Answers.given(
+                          callback.of(
+                              new Operation(scope, op),
+                              Builder.lent(scope, builder, op),
+                              (int) result,
+                              Tile.read(scope, tile)))
+                      .write(scope, out)));
+    }
+
+    /** With this, the op can be fused into its consumers. */
+    public Model iterationTile(IterationTile callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              5,
+              (scope, op, builder, result, tile, out) ->
+                  Answers.given(
+                          callback.of(
+                              new Operation(scope, op),
+                              Builder.lent(scope, builder, op),
+                              (int) result,
+                              Tile.read(scope, tile)))
+                      .ifPresent(answer -> answer.write(scope, out))));
+    }
+
+    /** With this, the op can be lowered to loops. */
+    public Model scalar(ScalarBuilder callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.with(
+              6,
+              (scope, op, builder, indices, built) ->
+                  writeBool(
+                      built,
+                      callback.build(
+                          new Operation(scope, op),
+                          Builder.lent(scope, builder, op),
+                          Lists.readValues(scope, indices)))));
+    }
+
+    @Override
+    void addTo(long op) {
+      callbacks.passTo(model -> graftOpDefinitionAddTiling(op, model));
+    }
+  }
+
+  private Tiling() {}
+
+  /** {@code domain} gives the range of each loop. */
+  public static Model model(
+      ToIntFunction<Operation> loopCount,
+      BiFunction<Operation, Builder, Tile> domain,
+      TileBuilder tileBuilder) {
+    requireNonNull(loopCount);
+    requireNonNull(domain);
+    requireNonNull(tileBuilder);
+    return new Model(
+        new Callbacks(7)
+            .with(
+                0,
+                (scope, op, count) ->
+                    writeWord(count, loopCount.applyAsInt(new Operation(scope, op))))
+            .with(
+                2,
+                (scope, op, builder, out) ->
+                    Answers.given(
+                            domain.apply(
+                                new Operation(scope, op), Builder.lent(scope, builder, op)))
+                        .write(scope, out))
+            .with(
+                3,
+                (scope, op, builder, tile, tiled, values) -> {
+                  Optional<Tiled> answer =
+                      tileBuilder.build(
+                          new Operation(scope, op),
+                          Builder.lent(scope, builder, op),
+                          Tile.read(scope, tile));
+                  if (Answers.given(answer).isPresent()) {
+                    writeWord(tiled, answer.get().op().handleIn(scope));
+                    Lists.writeValues(scope, values, answer.get().values());
+                  }
+                }));
+  }
+}
