@@ -21,26 +21,35 @@ set(shared ${CMAKE_COMMAND} -E env ${locations} MLIR_SYS_LINK_SHARED=1
 # Every command selects the whole workspace. Cargo chooses the dependencies'
 # features by what is selected, and would compile melior once for each choice.
 set(workspace --locked --workspace --exclude generate-bindings)
+set(build ${shared} ${GRAFT_CARGO} build ${workspace})
 
-if(GRAFT_BUILD_TESTS)
-  set(build_steps
-    COMMAND ${shared} ${GRAFT_CARGO} build ${workspace} --lib --bins --tests
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-    COMMAND ${CMAKE_COMMAND} -E copy_if_different
-            ${target_dir}/debug/twin-opt-rust ${target_dir}/debug/example-rust
-            ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-else()
-  set(build_steps COMMAND ${shared} ${GRAFT_CARGO} build ${workspace} --lib)
-endif()
-add_custom_target(graft-rust ALL ${build_steps}
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMENT "Building the Rust crates"
-  USES_TERMINAL VERBATIM)
-add_dependencies(graft-rust mlir-graft MLIR-C)
+function(graft_add_cargo_target name)
+  add_custom_target(${name} ALL ${ARGN}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+  add_dependencies(${name} mlir-graft MLIR-C)
+endfunction()
 
 if(NOT GRAFT_BUILD_TESTS)
+  graft_add_cargo_target(graft-rust
+    COMMAND ${shared} ${GRAFT_CARGO} build --locked --package mlir-graft)
   return()
 endif()
+
+set(built ${target_dir}/debug)
+set(copy ${CMAKE_COMMAND} -E copy_if_different)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+graft_add_cargo_target(example-rust
+  COMMAND ${build} --bin example-rust
+  COMMAND ${copy} ${built}/example-rust ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+graft_add_cargo_target(graft-rust
+  COMMAND ${build} --lib --bins --tests
+  COMMAND ${copy} ${built}/twin-opt-rust ${built}/twin-lsp-rust
+                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+  COMMAND ${copy} ${built}/libtwin.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtwin-plugin-rust.so
+  COMMAND ${copy} ${built}/libcalc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcalc-plugin-rust.so)
+add_dependencies(graft-rust example-rust)
 
 function(graft_add_rust_test name labels)
   add_test(NAME rust.${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

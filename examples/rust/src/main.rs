@@ -4,8 +4,6 @@
 
 #![forbid(unsafe_code)]
 
-mod calc;
-
 use mlir_graft::{
     ContextExt, Interface, ModuleExt, OperationView, Result, Size,
     melior::{Context, dialect::DialectRegistry, ir::Module, utility::register_all_dialects},

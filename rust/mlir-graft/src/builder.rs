@@ -2,7 +2,10 @@
 
 //! Creating ops, and nothing else.
 
-use crate::{BlockView, OperationView, RegionView, Result, ValueView, context, ffi::*, list};
+use crate::{
+    BlockView, Error, ErrorKind, OperationView, RegionView, Result, ValueView, context, ffi::*,
+    list,
+};
 use melior::{
     Context,
     ir::{
@@ -20,14 +23,25 @@ use std::{marker::PhantomData, mem::ManuallyDrop};
 pub struct Builder<'a> {
     raw: MlirRewriterBase,
     location: Location<'a>,
+    /// Whether MLIR takes an op that is built in no block, which otherwise leaks.
+    may_point_nowhere: bool,
     _scope: Invariant<'a>,
 }
 
 impl<'a> Builder<'a> {
+    /// The builder of a callback that materializes one value.
     pub(crate) unsafe fn from_raw(raw: MlirRewriterBase, location: MlirLocation) -> Self {
         Self {
+            may_point_nowhere: true,
+            ..Self::new(raw, unsafe { Location::from_raw(location) })
+        }
+    }
+
+    fn new(raw: MlirRewriterBase, location: Location<'a>) -> Self {
+        Self {
             raw,
-            location: unsafe { Location::from_raw(location) },
+            location,
+            may_point_nowhere: false,
             _scope: PhantomData,
         }
     }
@@ -38,14 +52,7 @@ impl<'a> Builder<'a> {
         raw: MlirRewriterBase,
     ) -> (OperationView<'a>, Self) {
         let op = unsafe { OperationView::from_raw(op) };
-        (
-            op,
-            Self {
-                raw,
-                location: op.location(),
-                _scope: PhantomData,
-            },
-        )
+        (op, Self::new(raw, op.location()))
     }
 
     /// The C handle.
@@ -91,7 +98,7 @@ impl<'a> Builder<'a> {
         region: RegionView<'a>,
         arguments: &[Type<'a>],
     ) -> Result<BlockView<'a>> {
-        let arguments = list::new_types(arguments);
+        let arguments = list::new_types(arguments.iter().copied());
         query(NULL_BLOCK, |block| unsafe {
             graftRewriterAppendBlock(
                 self.raw,
@@ -214,8 +221,18 @@ impl<'a> OpState<'a> {
     /// Creates and inserts the op. In a callback, it is verified first, unless
     /// it has regions or is a terminator.
     pub fn build(self) -> Result<OperationView<'a>> {
-        let state = ManuallyDrop::new(self.state);
         let builder = self.builder;
+        if !builder.may_point_nowhere
+            && unsafe { mlirRewriterBaseGetInsertionBlock(builder.raw) }
+                .ptr
+                .is_null()
+        {
+            return Err(Error::with_kind(
+                ErrorKind::InvalidArgument,
+                "the rewriter points nowhere; call one of its `point_` methods first",
+            ));
+        }
+        let state = ManuallyDrop::new(self.state);
         let raw = query(NULL_OPERATION, |op| unsafe {
             graftOpStateBuild(state.raw, builder.raw, op)
         })?;
@@ -280,10 +297,6 @@ impl<'a> InsertionPoint<'a> {
 
     /// A builder that adds ops here.
     pub fn builder(&self) -> Builder<'_> {
-        Builder {
-            raw: self.rewriter.raw,
-            location: self.location,
-            _scope: PhantomData,
-        }
+        Builder::new(self.rewriter.raw, self.location)
     }
 }

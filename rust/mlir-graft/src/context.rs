@@ -39,7 +39,7 @@ pub trait ContextExt: Sealed {
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
 
     /// The same from a file, whose name the locations then have.
-    fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>>;
+    fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>>;
 
     /// Parses a type. An error says why, and is no diagnostic. In a callback, the
     /// dialects that the text names must be loaded.
@@ -83,9 +83,13 @@ impl ContextExt for Context {
         unsafe { parsed(self, mlirModuleCreateParse(self.to_raw(), source)) }
     }
 
-    fn parse_file(&self, path: impl AsRef<Path>) -> Result<Module<'_>> {
-        let path = bytes(path.as_ref().as_os_str().as_encoded_bytes());
-        unsafe { parsed(self, mlirModuleCreateParseFromFile(self.to_raw(), path)) }
+    fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>> {
+        unsafe {
+            parsed(
+                self,
+                mlirModuleCreateParseFromFile(self.to_raw(), path(file.as_ref())),
+            )
+        }
     }
 
     fn parse_type(&self, text: &str) -> Result<Type<'_>> {

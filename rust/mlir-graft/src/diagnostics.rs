@@ -20,6 +20,7 @@ struct Report<'a> {
     location: Option<Location<'a>>,
     message: String,
     notes: Vec<(Option<Location<'a>>, String)>,
+    silenceable: bool,
 }
 
 impl<'a> Rejection<'a> {
@@ -29,6 +30,7 @@ impl<'a> Rejection<'a> {
             location: None,
             message: message.into(),
             notes: Vec::new(),
+            silenceable: false,
         }))
     }
 
@@ -38,6 +40,7 @@ impl<'a> Rejection<'a> {
             location: Some(location),
             message: message.into(),
             notes: Vec::new(),
+            silenceable: false,
         }))
     }
 
@@ -50,6 +53,16 @@ impl<'a> Rejection<'a> {
     ) -> Self {
         if let Ok(report) = &mut self.0 {
             report.notes.push((location.into(), message.into()));
+        }
+        self
+    }
+
+    /// Lets a transform script go on afterwards, if it chooses to. Only normal
+    /// forms and transform ops tell the difference.
+    #[must_use]
+    pub fn silenceable(mut self) -> Self {
+        if let Ok(report) = &mut self.0 {
+            report.silenceable = true;
         }
         self
     }
@@ -72,6 +85,9 @@ impl<'a> Rejection<'a> {
                     graftVerdictRejectAt(verdict, location.to_raw(), string(&report.message))
                 }
                 None => graftVerdictReject(verdict, string(&report.message)),
+            }
+            if report.silenceable {
+                graftVerdictMakeSilenceable(verdict);
             }
             for (location, message) in &report.notes {
                 graftVerdictAddNote(

@@ -30,6 +30,8 @@ c_enum! {
         CallbackFailed = GraftErrorCallbackFailed,
         /// The process holds a second copy of MLIR or of the library.
         IncompatibleLibrary = GraftErrorIncompatibleLibrary,
+        /// The IR is not in a normal form, and is otherwise sound.
+        Silenceable = GraftErrorSilenceable,
     }
 }
 

@@ -11,7 +11,7 @@ use melior::{Context, dialect::DialectRegistry};
 /// MLIR never runs the verifier of an attached interface;
 /// [`ModuleExt::verify`](crate::ModuleExt::verify) does.
 #[must_use]
-pub struct Extension(Owned<GraftExtension>);
+pub struct Extension(pub(crate) Owned<GraftExtension>);
 
 // Only owners change an extension, and its callbacks are `Send + Sync`.
 unsafe impl Send for Extension {}

@@ -12,6 +12,7 @@ use std::{
     cell::Cell,
     marker::PhantomData,
     ops::{Bound, Range, RangeBounds},
+    path::Path,
     ptr, slice,
 };
 
@@ -47,6 +48,11 @@ pub fn bytes(bytes: &[u8]) -> MlirStringRef {
         data: bytes.as_ptr().cast(),
         length: bytes.len(),
     }
+}
+
+/// The result borrows `path`.
+pub fn path(path: &Path) -> MlirStringRef {
+    bytes(path.as_os_str().as_encoded_bytes())
 }
 
 pub unsafe fn to_bytes<'a>(raw: MlirStringRef) -> &'a [u8] {

@@ -102,9 +102,15 @@ pub trait AttributeExt<'c>: Sealed {
 
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
+
+    /// Whether it is a [normal form](crate::Kind::normal_form).
+    fn is_normal_form(&self) -> bool;
 }
 
 impl<'c> AttributeExt<'c> for Attribute<'c> {
+    fn is_normal_form(&self) -> bool {
+        unsafe { graftAttributeIsNormalForm(self.to_raw()) }
+    }
     fn kind_name(self) -> Cow<'c, str> {
         String::from_utf8_lossy(unsafe { to_bytes(graftAttributeGetKindName(self.to_raw())) })
     }

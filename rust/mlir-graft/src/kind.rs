@@ -116,7 +116,7 @@ impl Kind {
         self
     }
 
-    fn add_to(
+    pub(crate) fn add_to(
         self,
         dialect: Dialect,
         add: unsafe extern "C" fn(GraftDialect, MlirStringRef) -> GraftKindDefinition,

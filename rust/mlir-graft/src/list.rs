@@ -1,58 +1,53 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Moving types and values in and out of the library's lists.
+//! Moving things in and out of the library's lists.
 
-use crate::{ValueView, ffi::*};
-use melior::ir::{Type, TypeLike};
+use crate::{OperationView, ValueView, ffi::*};
+use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 
-pub fn new_types(types: &[Type]) -> Owned<GraftTypeList> {
-    unsafe {
-        let list = Owned::new(graftTypeListCreate(), graftTypeListDestroy);
-        set_types(list.raw, types);
-        list
-    }
-}
-
-pub unsafe fn set_types(list: GraftTypeList, types: &[Type]) {
-    unsafe {
-        graftTypeListClear(list);
-        for r#type in types {
-            graftTypeListAppend(list, r#type.to_raw());
+/// Declares the functions that make, overwrite and read one kind of list.
+macro_rules! list {
+    ($new:ident, $set:ident, $read:ident: $item:ident in $list:ident,
+     $create:ident, $destroy:ident, $clear:ident, $append:ident, $size:ident, $get:ident) => {
+        pub fn $new<'a>(items: impl IntoIterator<Item = $item<'a>>) -> Owned<$list> {
+            unsafe {
+                let list = Owned::new($create(), $destroy);
+                $set(list.raw, items);
+                list
+            }
         }
-    }
-}
 
-pub unsafe fn types<'a>(list: GraftTypeList) -> Vec<Type<'a>> {
-    unsafe {
-        (0..graftTypeListGetSize(list))
-            .map(|index| Type::from_raw(graftTypeListGet(list, index)))
-            .collect()
-    }
-}
-
-pub fn new_values<'a>(values: impl IntoIterator<Item = ValueView<'a>>) -> Owned<GraftValueList> {
-    unsafe {
-        let list = Owned::new(graftValueListCreate(), graftValueListDestroy);
-        for value in values {
-            graftValueListAppend(list.raw, value.to_raw());
+        pub unsafe fn $set<'a>(list: $list, items: impl IntoIterator<Item = $item<'a>>) {
+            unsafe {
+                $clear(list);
+                items
+                    .into_iter()
+                    .for_each(|item| $append(list, item.to_raw()));
+            }
         }
-        list
-    }
-}
 
-pub unsafe fn set_values(list: GraftValueList, values: &[ValueView]) {
-    unsafe {
-        graftValueListClear(list);
-        for value in values {
-            graftValueListAppend(list, value.to_raw());
+        pub unsafe fn $read<'a>(list: $list) -> Vec<$item<'a>> {
+            unsafe {
+                (0..$size(list))
+                    .map(|index| $item::from_raw($get(list, index)))
+                    .collect()
+            }
         }
-    }
+    };
 }
 
-pub unsafe fn values<'a>(list: GraftValueList) -> Vec<ValueView<'a>> {
-    unsafe {
-        (0..graftValueListGetSize(list))
-            .map(|index| ValueView::from_raw(graftValueListGet(list, index)))
-            .collect()
-    }
-}
+list!(new_types, set_types, types: Type in GraftTypeList,
+    graftTypeListCreate, graftTypeListDestroy, graftTypeListClear,
+    graftTypeListAppend, graftTypeListGetSize, graftTypeListGet);
+
+list!(new_values, set_values, values: ValueView in GraftValueList,
+    graftValueListCreate, graftValueListDestroy, graftValueListClear,
+    graftValueListAppend, graftValueListGetSize, graftValueListGet);
+
+list!(new_attributes, set_attributes, attributes: Attribute in GraftAttributeList,
+    graftAttributeListCreate, graftAttributeListDestroy, graftAttributeListClear,
+    graftAttributeListAppend, graftAttributeListGetSize, graftAttributeListGet);
+
+list!(new_ops, set_ops, ops: OperationView in GraftOperationList,
+    graftOperationListCreate, graftOperationListDestroy, graftOperationListClear,
+    graftOperationListAppend, graftOperationListGetSize, graftOperationListGet);

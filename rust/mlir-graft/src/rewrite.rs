@@ -12,5 +12,6 @@ mod rewriter;
 pub use conversion::{Conversion, ConversionRewriter};
 pub use operation_mut::OperationMut;
 pub use pass::{Pass, PassOptions};
+pub(crate) use patterns::add_pattern;
 pub use patterns::{ANY_OP, PatternSet};
 pub use rewriter::Rewriter;

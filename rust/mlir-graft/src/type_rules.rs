@@ -71,7 +71,7 @@ impl TypeRule {
     ) -> Self {
         let model = TypeRuleModel {
             infer: Some(Box::new(move |sources, target| unsafe {
-                infer(TypeSources::from_raw(sources)).map(|types| list::set_types(target, &types))
+                infer(TypeSources::from_raw(sources)).map(|types| list::set_types(target, types))
             })),
             matches: None,
         };

@@ -149,6 +149,9 @@ constants! { TypeConstraint:
     SIGNLESS_INTEGER_LIKE = "SignlessIntegerLike", graftTypeConstraintCreate(GraftTypeSignlessIntegerLike);
     SIGNLESS_INTEGER_OR_INDEX_LIKE = "SignlessIntegerOrIndexLike", graftTypeConstraintCreate(GraftTypeSignlessIntegerOrIndexLike);
     FLOAT_LIKE = "FloatLike", graftTypeConstraintCreate(GraftTypeFloatLike);
+    OP_HANDLE = "TransformHandleTypeInterface", graftTypeConstraintCreateHandle(GraftHandleOps);
+    VALUE_HANDLE = "TransformValueHandleTypeInterface", graftTypeConstraintCreateHandle(GraftHandleValues);
+    PARAM_HANDLE = "TransformParamTypeInterface", graftTypeConstraintCreateHandle(GraftHandleParams);
     I1 = "I1", graftTypeConstraintCreateSignlessInteger(1);
     I8 = "I8", graftTypeConstraintCreateSignlessInteger(8);
     I16 = "I16", graftTypeConstraintCreateSignlessInteger(16);

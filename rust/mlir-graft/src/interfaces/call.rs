@@ -136,7 +136,7 @@ impl Call {
     ) -> Self {
         self.0.expand = Some(Box::new(move |op, builder, returned, produced| unsafe {
             let (op, builder) = Builder::with_op(op, builder);
-            list::set_values(produced, &expand(op, builder, &list::values(returned))?);
+            list::set_values(produced, expand(op, builder, &list::values(returned))?);
             Ok(())
         }));
         self
@@ -231,8 +231,8 @@ impl<'a> OperationView<'a> {
     /// Pairs the forwarded values with the given signature.
     pub fn verify_call_against(self, signature: &Signature) -> Result<()> {
         let (inputs, results) = (
-            list::new_types(&signature.inputs),
-            list::new_types(&signature.results),
+            list::new_types(signature.inputs.iter().copied()),
+            list::new_types(signature.results.iter().copied()),
         );
         unsafe {
             check(graftOperationVerifyCallAgainst(

@@ -32,8 +32,8 @@ impl Signature<'_> {
 
     pub(crate) unsafe fn write(self, inputs: GraftTypeList, results: GraftTypeList) {
         unsafe {
-            list::set_types(inputs, &self.inputs);
-            list::set_types(results, &self.results);
+            list::set_types(inputs, self.inputs);
+            list::set_types(results, self.results);
         }
     }
 }
@@ -97,7 +97,7 @@ impl Op {
 impl<'a> OperationView<'a> {
     /// The types that the op takes and returns when it is called.
     pub fn signature(self) -> Result<Signature<'a>> {
-        let (inputs, results) = (list::new_types(&[]), list::new_types(&[]));
+        let (inputs, results) = (list::new_types([]), list::new_types([]));
         unsafe {
             check(graftOperationGetSignature(
                 self.to_raw(),

@@ -128,7 +128,7 @@ impl Op {
                 model.reifyShapeTensors =
                     Some(Box::new(move |op, builder, operands, shapes| unsafe {
                         let (op, builder) = Builder::with_op(op, builder);
-                        list::set_values(shapes, &reify(op, builder, &list::values(operands))?);
+                        list::set_values(shapes, reify(op, builder, &list::values(operands))?);
                         Ok(())
                     }));
             },

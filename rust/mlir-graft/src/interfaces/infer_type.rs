@@ -89,7 +89,7 @@ unsafe fn deliver(
 ) -> Result<()> {
     unsafe {
         types
-            .map(|types| list::set_types(results, &types))
+            .map(|types| list::set_types(results, types))
             .or_else(|rejection| rejection.deliver(verdict))
     }
 }
@@ -98,7 +98,7 @@ impl<'a> OperationView<'a> {
     /// What the op infers from its current operands. Fails if it lacks the
     /// interface, or rejects them.
     pub fn infer_result_types(self) -> Result<Vec<Type<'a>>> {
-        query(list::new_types(&[]), |results| unsafe {
+        query(list::new_types([]), |results| unsafe {
             graftOperationInferResultTypes(self.to_raw(), results.raw)
         })
         .map(|results| unsafe { list::types(results.raw) })

@@ -127,7 +127,7 @@ impl Inliner {
     ) -> Self {
         self.0.getReturnedValues = Some(Box::new(move |terminator, builder, returned| unsafe {
             let (terminator, builder) = Builder::with_op(terminator, builder);
-            list::set_values(returned, &values(terminator, builder)?);
+            list::set_values(returned, values(terminator, builder)?);
             Ok(())
         }));
         self

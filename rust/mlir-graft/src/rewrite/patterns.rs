@@ -24,6 +24,22 @@ fn pattern(
     }
 }
 
+pub(crate) unsafe fn add_pattern(
+    set: GraftPatternSet,
+    root: &str,
+    benefit: u16,
+    rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+) {
+    unsafe {
+        graftPatternSetAdd(
+            set,
+            string(root),
+            benefit as isize,
+            &pattern(rewrite).into_raw(),
+        )
+    }
+}
+
 impl Op {
     /// Adds a pattern for `canonicalize`, as [`PatternSet::pattern`] describes.
     pub fn canonicalize(
@@ -81,14 +97,7 @@ impl PatternSet {
         benefit: u16,
         rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        unsafe {
-            graftPatternSetAdd(
-                self.0.raw,
-                string(root),
-                benefit as isize,
-                &pattern(rewrite).into_raw(),
-            )
-        };
+        unsafe { add_pattern(self.0.raw, root, benefit, rewrite) };
         self
     }
 

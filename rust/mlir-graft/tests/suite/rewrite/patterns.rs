@@ -65,3 +65,14 @@ fn a_panic_in_a_pattern_reaches_the_caller() {
     let host = Host::with([unary("double")]);
     let _ = host.parse(SOURCE).view_mut().apply_patterns(&patterns);
 }
+
+#[test]
+fn a_pattern_cannot_erase_the_function_that_a_pass_runs_on() {
+    let host = Host::with([
+        unary("double").canonicalize(|op, rewriter| rewriter.erase(op.parent().unwrap()))
+    ]);
+    let mut module = host.parse(SOURCE);
+    let outcome = module.run_pipeline("func.func(canonicalize)");
+    assert_has(&refusal(outcome, ErrorKind::CallbackFailed), "'func.func'");
+    assert_eq!(holder(&module, "t.double"), "func.func");
+}

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! `mlir-opt` with the twin dialect: ops that mirror C++ ops, so that the
-//! conformance cases can compare what stock passes do to the two.
+//! The twin dialect: ops that mirror C++ ops, so that the conformance cases can
+//! compare what stock passes do to the two. As a shared library, it is a plugin.
 
 #![forbid(unsafe_code)]
 
@@ -12,35 +12,46 @@ mod functions;
 mod inference;
 mod memory;
 mod models;
+mod normal_forms;
 mod regions;
 mod shapes;
 mod syntax;
 
-use mlir_graft::{Dialect, Result, melior::dialect::DialectRegistry, opt_main};
-use std::process::ExitCode;
+use mlir_graft::{Dialect, Result, melior::dialect::DialectRegistry};
 
 fn dialect() -> Dialect {
     Dialect::new("twin")
         .depends_on("arith")
         .depends_on("cf")
         .depends_on("tensor")
+        .depends_on("transform")
         .inliner(functions::inliner())
         .materialize_constants(arithmetic::materialize)
         .type_kind(syntax::integer_type())
         .attribute_kind(syntax::compound_attribute())
+        .attribute_kind(normal_forms::single_block())
+        .attribute_kind(normal_forms::banned())
+        .attribute_kind(normal_forms::counted())
         .ops(arithmetic::ops())
         .ops(inference::ops())
         .ops(functions::ops())
         .ops(memory::ops())
         .ops(models::ops())
+        .ops(normal_forms::ops())
         .ops(regions::ops())
         .ops(shapes::ops())
         .ops([call::op(), syntax::op()])
 }
 
-fn main() -> Result<ExitCode> {
+/// The twin dialect, and its models for stock ops.
+pub fn registry() -> Result<DialectRegistry> {
     let registry = DialectRegistry::new();
     dialect().register(&registry)?;
     models::extension().register(&registry)?;
-    Ok(opt_main(&registry))
+    Ok(registry)
 }
+
+mlir_graft::plugin!("twin", |plugin| {
+    plugin.add_dialect(&dialect())?;
+    plugin.add_extension(&models::extension())
+});

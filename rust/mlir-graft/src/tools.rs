@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Your own `mlir-opt`.
+//! Your own `mlir-opt` and `mlir-lsp-server`.
 
 use crate::ffi::*;
 use melior::dialect::DialectRegistry;
 use std::{
     env,
-    ffi::CString,
+    ffi::{CString, c_char, c_int},
     os::unix::ffi::OsStringExt,
     process::ExitCode,
     ptr,
@@ -22,12 +22,29 @@ use std::{
 ///
 /// # Panics
 ///
-/// On a second call: LLVM's options are global.
+/// If the process has run a tool before: LLVM's options are global.
 pub fn opt_main(registry: &DialectRegistry) -> ExitCode {
+    run(graftOptMain, registry)
+}
+
+/// Runs MLIR's language server on standard input and output, with all stock
+/// dialects and with what `registry` holds.
+///
+/// # Panics
+///
+/// As [`opt_main`] does.
+pub fn language_server_main(registry: &DialectRegistry) -> ExitCode {
+    run(graftLanguageServerMain, registry)
+}
+
+fn run(
+    main: unsafe extern "C" fn(c_int, *const *const c_char, MlirDialectRegistry) -> c_int,
+    registry: &DialectRegistry,
+) -> ExitCode {
     static CALLED: AtomicBool = AtomicBool::new(false);
     assert!(
         !CALLED.swap(true, Ordering::Relaxed),
-        "opt_main can run only once in a process"
+        "a process can run only one of MLIR's tools, once"
     );
 
     let arguments: Vec<_> = env::args_os()
@@ -38,7 +55,12 @@ pub fn opt_main(registry: &DialectRegistry) -> ExitCode {
         .map(|argument| argument.as_ptr())
         .chain([ptr::null()])
         .collect();
-    let code =
-        unsafe { graftOptMain(arguments.len() as i32, pointers.as_ptr(), registry.to_raw()) };
+    let code = unsafe {
+        main(
+            arguments.len() as c_int,
+            pointers.as_ptr(),
+            registry.to_raw(),
+        )
+    };
     u8::try_from(code).map_or(ExitCode::FAILURE, ExitCode::from)
 }

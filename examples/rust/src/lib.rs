@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! The `calc` dialect.
+//! The `calc` dialect. As a shared library, it is a plugin for stock `mlir-opt`.
+
+#![forbid(unsafe_code)]
 
 use mlir_graft::{
     Call, Dialect, Kind, Op, PartKind, Size,
     attributes::{FLAT_SYMBOL_REF, STRING},
     types::{self, ANY, I32, ranked_tensor_of},
 };
+
+mlir_graft::plugin!("calc", |plugin| plugin.add_dialect(&dialect()));
 
 pub fn dialect() -> Dialect {
     Dialect::new("calc")

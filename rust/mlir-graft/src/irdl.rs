@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Reading definitions from IRDL.
+
+use crate::{Dialect, Kind, Op, Result, error::check, ffi::*};
+use std::path::Path;
+
+/// What IRDL defines becomes first-class: attributes are inherent, and traits, a
+/// format and models can be added.
+impl Dialect {
+    /// Adds the ops, types and attributes of the `irdl.dialect` that has this
+    /// dialect's name. Other dialects that they name become dependencies.
+    pub fn import_irdl(self, source: &str) -> Result<Self> {
+        unsafe { check(graftDialectImportIrdl(self.0.raw, string(source))) }.map(|()| self)
+    }
+
+    /// The same from a file.
+    pub fn import_irdl_file(self, file: impl AsRef<Path>) -> Result<Self> {
+        unsafe { check(graftDialectImportIrdlFile(self.0.raw, path(file.as_ref()))) }.map(|()| self)
+    }
+
+    /// Adds what `op` says to the dialect's op of that name.
+    pub fn extend_op(self, op: Op) -> Self {
+        unsafe { op.add_to(self.0.raw, graftDialectGetOp) };
+        self
+    }
+
+    /// Adds what `kind` says to the dialect's kind of type of that name.
+    pub fn extend_type_kind(self, kind: Kind) -> Self {
+        kind.add_to(self, graftDialectGetType)
+    }
+
+    /// Adds what `kind` says to the dialect's kind of attribute of that name.
+    pub fn extend_attribute_kind(self, kind: Kind) -> Self {
+        kind.add_to(self, graftDialectGetAttribute)
+    }
+}
