@@ -1,0 +1,21 @@
+find_package(Threads REQUIRED)
+
+add_library(test-harness OBJECT Test.c)
+target_include_directories(test-harness PUBLIC .)
+target_link_libraries(test-harness PUBLIC mlir-graft Threads::Threads)
+target_compile_definitions(test-harness PUBLIC
+  NDEBUG
+  MLIR_OPT="${GRAFT_LLVM_BIN}/mlir-opt"
+  FROZEN="${CMAKE_CURRENT_SOURCE_DIR}/frozen"
+  LIBRARIES="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+
+add_library(test-cpp-dialect STATIC CppDialect.cpp)
+target_link_libraries(test-cpp-dialect PRIVATE mlir-graft graft-mlir-shared)
+target_compile_definitions(test-cpp-dialect PRIVATE NDEBUG)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/Test\\.c$")
+add_executable(c-suite ${sources})
+target_link_libraries(c-suite PRIVATE test-harness test-cpp-dialect)
+add_dependencies(c-suite sample-plugin foreign-plugin)
+graft_add_test(c-suite c c-suite)
