@@ -118,12 +118,24 @@ graft_add_java_program(twin-opt-java twin.TwinOpt ${twin}
 graft_add_java_program(twin-lsp-java twin.TwinLsp ${twin} WARM_UP --version)
 graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/java
                        WARM_UP ${PROJECT_SOURCE_DIR}/examples/program.mlir)
+set(inspector ${PROJECT_SOURCE_DIR}/examples/inspector)
+graft_add_java_program(inspector inspector.Main ${inspector}/src/main/java/inspector
+                       WARM_UP ${inspector}/sample.mlir)
 graft_add_java_program(bench-opt-java bench.Bench ${PROJECT_SOURCE_DIR}/benchmarks/java
                        BENCHMARK WARM_UP --version)
 
 add_test(NAME java COMMAND ${maven} test)
 set_tests_properties(java PROPERTIES LABELS java
   FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
+
+add_test(NAME java-install
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/src/test/check-install ${output})
+add_test(NAME java-compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/src/test/check-compatibility-guard)
+set_tests_properties(java-install PROPERTIES LABELS "install;slow")
+set_tests_properties(java-compatibility PROPERTIES LABELS "abi;slow")
+set_tests_properties(java-install java-compatibility PROPERTIES ENVIRONMENT JAVA_HOME=${JAVA_HOME})
+# Both write to Maven's folder.
+set_tests_properties(java java-install PROPERTIES RESOURCE_LOCK maven)
 
 add_test(NAME java-spotless COMMAND ${maven} spotless:check)
 set_tests_properties(java-spotless PROPERTIES LABELS lint)

@@ -49,6 +49,27 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireFilesExist>
+                  <files>
+                    <file>${graft.output}/swig</file>
+                  </files>
+                  <message>CMake comes first: cmake -B build &amp;&amp; cmake --build build</message>
+                </requireFilesExist>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
         <version>3.6.0</version>
@@ -73,6 +94,7 @@
             <configuration>
               <sources>
                 <source>${graft.root}/benchmarks/java</source>
+                <source>${graft.root}/examples/inspector/src/main/java/inspector</source>
                 <source>${graft.root}/examples/java</source>
                 <source>${graft.root}/tests/conformance/twin/java</source>
               </sources>
@@ -114,6 +136,10 @@
             -Xcheck:jni -XX:+DisplayVMOutputToStderr
             -XX:ErrorFile="${project.build.directory}/crash.log"
           </argLine>
+          <!-- Java reads file names in the encoding of the locale. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <failIfNoTests>true</failIfNoTests>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
@@ -126,6 +152,70 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+      </plugin>
+      <!-- These two run after `package`, which is as far as CMake goes. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <excludeResources>true</excludeResources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <failOnWarnings>${maven.compiler.failOnWarning}</failOnWarnings>
+              <excludePackageNames>mlir.graft.internal</excludePackageNames>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
+        <!-- bindings/java/check-compatible runs it. -->
+        <groupId>com.github.siom79.japicmp</groupId>
+        <artifactId>japicmp-maven-plugin</artifactId>
+        <version>0.25.0</version>
+        <configuration>
+          <oldVersion>
+            <file>
+              <path>${graft.output}/old.jar</path>
+            </file>
+          </oldVersion>
+          <newVersion>
+            <file>
+              <path>${graft.output}/new.jar</path>
+            </file>
+          </newVersion>
+          <parameter>
+            <excludes>
+              <exclude>mlir.graft.internal</exclude>
+            </excludes>
+            <onlyModified>true</onlyModified>
+            <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+            <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+          </parameter>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -140,6 +230,7 @@
             <includes>
               <include>java/src/**/*.java</include>
               <include>benchmarks/java/**/*.java</include>
+              <include>examples/inspector/src/**/*.java</include>
               <include>examples/java/**/*.java</include>
               <include>tests/conformance/twin/java/**/*.java</include>
             </includes>

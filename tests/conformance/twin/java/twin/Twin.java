@@ -6,10 +6,10 @@ import mlir.graft.Definition;
 import mlir.graft.Dialect;
 
 /** The {@code twin} dialect, whose ops mirror stock C++ ones, and a model for a stock op. */
-final class Twin {
+public final class Twin {
   private Twin() {}
 
-  static Definition[] definitions() {
+  public static Definition[] definitions() {
     Dialect.Builder twin = Dialect.builder("twin").dependsOn("arith", "cf", "tensor");
     ArithOps.define(twin);
     MemRefOps.define(twin);

@@ -121,9 +121,17 @@ public final class Builder {
         Owned types = Owned.typeList()) {
       Lists.writeTypes(contextHandle(), types.raw(), resultTypes);
       long original = op.handleIn(scope);
+      makeRoomFor(op);
       return built(
           (builder, out) -> graftBuildClone(builder, original, values.raw(), types.raw(), out));
     }
+  }
+
+  /** Throws if what is nested in {@code op} would be too deep here. */
+  void makeRoomFor(Operation op) {
+    scope.reach(
+        Nesting.around(graftRegionGetParentOperation(regionHandle()))
+            + Native.measureNesting(op.handle()));
   }
 
   /** Runs a C function that builds a value. */
@@ -156,6 +164,7 @@ public final class Builder {
     try (Owned types = Owned.typeList()) {
       Lists.writeTypes(contextHandle(), types.raw(), arguments);
       long parent = region.handleIn(scope);
+      scope.reach(Nesting.around(region.parent().raw));
       keepingPlace(() -> graftRewriterAppendBlock(rewriter, parent, types.raw(), location, added));
     }
     scope.changes().add(region.parent().raw);

@@ -5,15 +5,18 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import mlir.graft.internal.Native;
 import mlir.graft.internal.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -155,16 +158,55 @@ public final class Context implements AutoCloseable {
 
   /** Parses and verifies bytecode, or text in UTF-8. */
   public Module parse(byte[] source) {
-    return adopt("cannot parse the module", () -> mlirModuleCreateParse(raw, source));
+    byte[] text = withoutByteOrderMark(source);
+    return read(text, "the module", () -> mlirModuleCreateParse(raw, text));
   }
 
   /** Parses and verifies a file of bytecode or text. */
   public Module parse(Path file) {
-    String name = file.toString();
-    if (!Files.isReadable(file) || Files.isDirectory(file)) {
-      throw new MlirException(MlirException.Code.NOT_FOUND, "cannot read " + name);
+    byte[] source;
+    try {
+      source = Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new MlirException(MlirException.Code.NOT_FOUND, "cannot read " + file, List.of(), e);
     }
-    return adopt("cannot parse " + name, () -> mlirModuleCreateParseFromFile(raw, name));
+    byte[] text = withoutByteOrderMark(source);
+    String name = file.toString();
+    // MLIR's C API gives locations a file's name only if it reads the file itself.
+    boolean byName = text.length == source.length && Files.isRegularFile(file);
+    return read(
+        text,
+        name,
+        () -> byName ? mlirModuleCreateParseFromFile(raw, name) : mlirModuleCreateParse(raw, text));
+  }
+
+  private Module read(byte[] source, String name, LongSupplier parse) {
+    owned();
+    if (!Nesting.isBytecode(source)) {
+      scope.reach(Nesting.ofText(source));
+      return adopt("cannot parse " + name, parse);
+    }
+    return adopt(
+        "cannot parse " + name, () -> Nesting.withLargeStack(() -> measured(parse.getAsLong())));
+  }
+
+  /** Gives the module back, or destroys it and throws if it is too deep. */
+  private long measured(long module) {
+    try {
+      scope.reach(module == 0 ? 0 : Native.measureNesting(mlirModuleGetOperation(module)) - 1);
+      return module;
+    } catch (MlirException e) {
+      mlirModuleDestroy(module);
+      throw e;
+    }
+  }
+
+  private static byte[] withoutByteOrderMark(byte[] source) {
+    byte[] mark = Strings.encode("\uFEFF");
+    return source.length >= mark.length
+            && Arrays.equals(source, 0, mark.length, mark, 0, mark.length)
+        ? Arrays.copyOfRange(source, mark.length, source.length)
+        : source;
   }
 
   /** Makes an empty module. */
@@ -184,7 +226,7 @@ public final class Context implements AutoCloseable {
           });
     } catch (RuntimeException | Error e) {
       if (created[0] != 0) {
-        mlirModuleDestroy(created[0]);
+        destroy(created[0]);
       }
       throw e;
     }
@@ -195,12 +237,27 @@ public final class Context implements AutoCloseable {
 
   /** The type that {@code text} spells, as in {@code tensor<?xf32>}. */
   public Type type(String text) {
+    reach(text);
     return new Type(scope, scope.ask(out -> graftTypeParse(raw, text, out)));
   }
 
   /** The attribute that {@code text} spells, as in {@code 7 : i32}. */
   public Attribute attribute(String text) {
+    reach(text);
     return new Attribute(scope, scope.ask(out -> graftAttributeParse(raw, text, out)));
+  }
+
+  void destroy(long module) {
+    scope.onSafeStack(
+        () -> {
+          mlirModuleDestroy(module);
+          return 0;
+        });
+  }
+
+  private void reach(String text) {
+    scope.check();
+    scope.reach(Nesting.ofText(Strings.encode(text)));
   }
 
   long instantiate(Instantiation function, String kind, Attribute... parameters) {

@@ -4,6 +4,10 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import mlir.graft.internal.Native;
 
@@ -101,6 +105,32 @@ public final class Module implements AutoCloseable {
     return operation().print(options);
   }
 
+  /** The name under which each value is printed, as in {@code %0} or {@code %r#1}. */
+  public Map<Value, String> valueNames() {
+    List<Value> values =
+        operation().allViews().stream()
+            .filter(Value.class::isInstance)
+            .map(Value.class::cast)
+            .toList();
+    Map<Value, String> names = new LinkedHashMap<>();
+    scope.run(
+        () -> {
+          try (Owned flags =
+                  new Owned(mlirOpPrintingFlagsCreate(), Native::mlirOpPrintingFlagsDestroy);
+              Owned state =
+                  new Owned(
+                      mlirAsmStateCreateForOperation(mlirModuleGetOperation(raw), flags.raw()),
+                      Native::mlirAsmStateDestroy)) {
+            values.forEach(
+                value ->
+                    names.put(
+                        value,
+                        Printed.text(out -> mlirValuePrintAsOperand(value.raw, state.raw(), out))));
+          }
+        });
+    return Collections.unmodifiableMap(names);
+  }
+
   @Override
   public String toString() {
     return print();
@@ -127,6 +157,6 @@ public final class Module implements AutoCloseable {
     context.forget(this);
     scope.close(reason);
     mlirIRRewriterDestroy(nativeRewriter);
-    mlirModuleDestroy(raw);
+    context.destroy(raw);
   }
 }

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import mlir.graft.internal.Native;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +124,7 @@ public final class Rewriter {
 
   /** Changes the type of a result or a block argument. */
   public void setType(Value value, Type type) {
-    Operation holder = value.holder();
+    Operation holder = value.owner();
     long newType = type.handleFor(holder.contextHandle());
     change(holder, () -> graftRewriterSetType(raw, value.raw, newType));
     value.users().forEach(user -> scope.changes().add(user.raw));
@@ -131,7 +132,7 @@ public final class Rewriter {
 
   /** The two values must have the same type. */
   public void replaceAllUses(Value from, Value to) {
-    within(from.holder());
+    within(from.owner());
     to.handleIn(scope);
     scope.changes().addHarmless();
     scope.call(() -> graftRewriterReplaceAllUses(raw, from.raw, to.raw));
@@ -172,7 +173,8 @@ public final class Rewriter {
   public void move(Operation op, Builder place) {
     blockOf(op);
     scope.changes().addPlaceOf(op.raw);
-    own(place).call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
+    own(place).makeRoomFor(op);
+    place.call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
     scope.changes().add(op.raw);
     scope.changes().addPlaceOf(op.raw);
   }
@@ -180,6 +182,9 @@ public final class Rewriter {
   /** Moves all the blocks of {@code from} to the end of {@code to}. */
   public void moveRegion(Region from, Region to) {
     Operation source = within(from.parent());
+    if (Nesting.around(to.parent().raw) > Nesting.around(source.raw)) {
+      scope.reach(Nesting.around(to.parent().raw) + Native.measureNesting(source.raw) - 1);
+    }
     change(to.parent(), () -> graftRewriterMoveRegion(raw, from.raw, to.raw));
     scope.changes().add(source.raw);
   }
@@ -192,6 +197,7 @@ public final class Rewriter {
     try (Owned list = Owned.valueList(scope, arguments)) {
       Operation source = within(block.parent());
       List<Operation> moved = block.operations();
+      moved.forEach(own(place)::makeRoomFor);
       List<View> erased = block.withArguments();
       own(place).call(rewriter -> graftRewriterInlineBlock(rewriter, block.raw, list.raw()));
       scope.erasures().add(erased);

@@ -31,6 +31,10 @@ final class Scope {
 
   private @Nullable String closedBecause;
   private boolean running;
+
+  /** Whether the context has held IR that is too deep for the caller's stack. */
+  private boolean deep;
+
   private @Nullable Changes changes;
 
   private Scope(@Nullable Scope owner, @Nullable Context context) {
@@ -115,7 +119,7 @@ final class Scope {
   void call(LongSupplier work) {
     owner.running = true;
     try {
-      finish(work.getAsLong(), null);
+      finish(onSafeStack(work), null);
     } finally {
       owner.running = false;
     }
@@ -125,7 +129,7 @@ final class Scope {
   void attempt(String rejection, BooleanSupplier work) {
     owner.running = true;
     try {
-      finish(0, work.getAsBoolean() ? null : rejection);
+      finish(0, onSafeStack(() -> work.getAsBoolean() ? 1 : 0) != 0 ? null : rejection);
     } finally {
       owner.running = false;
     }
@@ -164,6 +168,17 @@ final class Scope {
   /** The same for code that prints. */
   String print(Consumer<byte[][]> printer) {
     return Printed.text(out -> run(() -> printer.accept(out)));
+  }
+
+  /** Call it before IR gets to be this deep. Throws beyond the limit. */
+  void reach(long depth) {
+    Nesting.check(depth);
+    // A callback is on a thread of MLIR's, or on the large stack already.
+    owner.deep |= context != null && depth > Nesting.SHALLOW;
+  }
+
+  long onSafeStack(LongSupplier work) {
+    return owner.deep ? Nesting.withLargeStack(work) : work.getAsLong();
   }
 
   private void finish(long returned, @Nullable String rejection) {

@@ -88,7 +88,7 @@ public final class Value extends View {
   }
 
   /** The op that has this as a result, or as an argument in one of its regions. */
-  Operation holder() {
+  public Operation owner() {
     return definingOp().orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)).parent());
   }
 

@@ -153,7 +153,7 @@ public final class ValueBounds {
     long[] bound = new long[1];
     long found =
         value
-            .holder()
+            .owner()
             .ask(
                 (unused, out) ->
                     graftValueComputeBound(value.raw, dimension, relation.raw, bound, out));

@@ -126,6 +126,13 @@ class ModuleTest {
   }
 
   @Test
+  void valuesHaveTheNamesThatArePrinted() {
+    Module module = context.parse(loops(1));
+    assertEquals("%arg1", module.valueNames().get(only(module, "t.op").operand(0)));
+    assertEquals("%1", module.valueNames().get(only(module, "t.op").result()));
+  }
+
+  @Test
   void printOptionsApply() {
     Module module = context.parse(loops(1));
     assertContains("func.func @f0", module.toString());

@@ -2,11 +2,13 @@
 
 package mlir.graft;
 
+import static mlir.graft.Fixtures.all;
 import static mlir.graft.Fixtures.assertFails;
 import static mlir.graft.Fixtures.isHoisted;
 import static mlir.graft.Fixtures.loops;
 import static mlir.graft.Fixtures.oneOp;
 import static mlir.graft.Fixtures.only;
+import static mlir.graft.Fixtures.parentName;
 import static mlir.graft.Fixtures.unaryOp;
 import static mlir.graft.TypeConstraint.I32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -24,6 +26,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import mlir.graft.internal.Native;
 import org.junit.jupiter.api.Test;
 
@@ -120,9 +123,42 @@ class OwnershipTest {
     assertEquals(0, liveModels());
   }
 
+  @Test
+  void contextsComeAndGoUnderConstantCollection() throws InterruptedException {
+    AtomicBoolean done = new AtomicBoolean();
+    Thread collector =
+        new Thread(
+            () -> {
+              while (!done.get()) {
+                System.gc();
+                LockSupport.parkNanos(5_000_000);
+              }
+            });
+    collector.start();
+    try {
+      for (int i = 0; i < 100; i++) {
+        try (Context context = Context.with(capturing(new AtomicReference<>()))) {
+          Module module = context.parse(loops(4));
+          Operation kept = all(module, "t.op").get(0);
+          module.run("func.func(loop-invariant-code-motion)");
+          assertThrows(IllegalStateException.class, kept::name);
+          assertTrue(
+              all(module, "t.op").stream().allMatch(op -> parentName(op).equals("func.func")));
+        }
+      }
+    } finally {
+      done.set(true);
+      collector.join();
+    }
+    assertEquals(0, liveModels());
+    assertTrue(
+        Thread.getAllStackTraces().keySet().stream()
+            .noneMatch(thread -> thread.getName().equals("mlir-worker")));
+  }
+
   private static Dialect capturing(AtomicReference<WeakReference<Object>> captured) {
     AtomicBoolean answer = new AtomicBoolean(true);
     captured.set(new WeakReference<>(answer));
-    return unaryOp(op -> op.speculatableIf(unused -> answer.get()));
+    return unaryOp(op -> op.noMemoryEffect().speculatableIf(unused -> answer.get()));
   }
 }

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static mlir.graft.Fixtures.all;
+import static mlir.graft.Fixtures.assertRefused;
+import static mlir.graft.Fixtures.execute;
+import static mlir.graft.Fixtures.oneOp;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each test runs on a thread whose stack holds far less than the IR needs. */
+class NestingTest {
+  private static final Dialect DIALECT =
+      oneOp(
+          op ->
+              op.region("body")
+                  .traits(Trait.NO_TERMINATOR, Trait.SINGLE_BLOCK)
+                  .implement(MemoryEffects.recursive())
+                  .syntax(
+                      parser -> parser.parseRegion(parser.part("body")),
+                      printer -> printer.print(" ").print(printer.operation().region(0))));
+
+  private static void onSmallStack(Consumer<Context> test) {
+    CompletableFuture.runAsync(
+            () -> {
+              try (Context context = Context.with(DIALECT)) {
+                test.accept(context);
+              }
+            },
+            task -> new Thread(null, task, "small", 512 << 10).start())
+        .join();
+  }
+
+  private static String nested(int depth) {
+    return "t.op {".repeat(depth) + "}".repeat(depth);
+  }
+
+  private static void assertTooDeep(Executable action) {
+    assertRefused(MlirException.Code.INVALID_ARGUMENT, "more than 1024 levels", action);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Nesting.SHALLOW, Nesting.LIMIT - 1})
+  void deepIrIsParsedQueriedOptimisedAndPrinted(int depth) {
+    onSmallStack(
+        context -> {
+          Module module = context.parse(nested(depth));
+          assertEquals(depth, all(module, "t.op").size());
+          assertTrue(MemoryEffects.isEffectFree(module.body().operations().get(0)));
+          assertEquals(module.toString(), module.copy().toString());
+          byte[] bytecode = module.toBytecode();
+          onSmallStack(other -> assertEquals(depth, all(other.parse(bytecode), "t.op").size()));
+          context
+              .parse(
+                  "func.func @f(%c: i1) {"
+                      + "scf.if %c {".repeat(depth - 1)
+                      + "func.call @f(%c) : (i1) -> ()"
+                      + "}".repeat(depth - 1)
+                      + "return } func.func @g() { return }")
+              .run("func.func(cse,canonicalize),sccp");
+        });
+  }
+
+  @Test
+  void textBeyondTheLimitIsRefused() {
+    onSmallStack(
+        context -> {
+          assertTooDeep(() -> context.parse(nested(1_000_000)));
+          assertTooDeep(() -> context.parse("\"t.op\"() ({".repeat(1025)));
+          assertTooDeep(() -> context.type("tuple<".repeat(100_000)));
+          assertTooDeep(() -> context.attribute("[".repeat(100_000)));
+          assertEquals(
+              2000, context.attribute("[".repeat(1000) + "]".repeat(1000)).toString().length());
+        });
+  }
+
+  @Test
+  void whatOnlyLooksDeepIsNot() {
+    String line =
+        "// {{\n\"x.y\"() ({}) {s = \"[\\\"[\", t = affine_set<(i) : (i >= 0, i <= 1, i <= 2)>} : () -> ()\n";
+    assertEquals(5, Nesting.ofText(line.repeat(2000).getBytes(UTF_8)));
+  }
+
+  @Test
+  void bytecodeBeyondTheLimitIsRefused(@TempDir Path folder) throws Exception {
+    Path text =
+        Files.writeString(folder.resolve("deep.mlir"), "module {".repeat(1500) + "}".repeat(1500));
+    Path bytecode = folder.resolve("deep.mlirbc");
+    assertEquals(
+        0,
+        execute(
+                List.of(
+                    System.getProperty("graft.llvm.bin") + "/mlir-opt",
+                    "--emit-bytecode",
+                    text.toString(),
+                    "-o",
+                    bytecode.toString()))
+            .exitCode());
+    onSmallStack(context -> assertTooDeep(() -> context.parse(bytecode)));
+  }
+
+  @Test
+  void buildingStopsAtTheLimit() {
+    onSmallStack(
+        context -> {
+          Module module = context.newModule();
+          Rewriter rewriter = module.rewriter();
+          Block block = module.body();
+          for (int depth = 0; depth < Nesting.LIMIT; depth++) {
+            block =
+                rewriter.addBlock(rewriter.atEnd(block).op("t.op").build().region(0), List.of());
+          }
+          Builder innermost = rewriter.atEnd(block);
+          assertTooDeep(() -> rewriter.addBlock(innermost.op("t.op").build().region(0), List.of()));
+          assertTooDeep(
+              () -> innermost.copy(module.body().operations().get(0), List.of(), List.of()));
+          module.verify();
+        });
+  }
+}
