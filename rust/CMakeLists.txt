@@ -29,6 +29,13 @@ function(graft_add_cargo_target name)
   add_dependencies(${name} mlir-graft MLIR-C)
 endfunction()
 
+add_custom_target(bench-opt-rust
+  COMMAND ${shared} ${GRAFT_CARGO} build --locked --release --package bench-opt-rust
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${target_dir}/release/bench-opt-rust
+          ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bench-opt-rust
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+add_dependencies(bench-opt-rust mlir-graft MLIR-C)
+
 if(NOT GRAFT_BUILD_TESTS)
   graft_add_cargo_target(graft-rust
     COMMAND ${shared} ${GRAFT_CARGO} build --locked --package mlir-graft)

@@ -2,7 +2,11 @@
 
 //! The one way in which C calls Rust.
 
-use crate::{Result, error, ffi::GraftError};
+use crate::{
+    OperationView, Result, error,
+    ffi::{GraftError, MlirOperation, MlirType},
+};
+use melior::ir::Type;
 use std::{
     ffi::c_void,
     mem,
@@ -37,6 +41,22 @@ pub(crate) unsafe fn answer<T>(out: *mut T, answer: impl Answer<T>) -> Result<()
     answer
         .into_result()
         .map(|answer| unsafe { out.write(answer) })
+}
+
+/// The callback with which calls and branches accept unequal types.
+pub(crate) fn compatibility<A: Answer<bool>>(
+    compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A,
+) -> impl Fn(MlirOperation, MlirType, MlirType, *mut bool) -> Result<()> {
+    move |op, passed, received, out| unsafe {
+        answer(
+            out,
+            compatible(
+                OperationView::from_raw(op),
+                Type::from_raw(passed),
+                Type::from_raw(received),
+            ),
+        )
+    }
 }
 
 /// Runs a callback so that nothing unwinds into C. Unwind safety holds as it

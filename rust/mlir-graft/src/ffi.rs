@@ -38,11 +38,13 @@ pub const NULL_TYPE: MlirType = MlirType { ptr: ptr::null() };
 pub const NULL_VALUE: MlirValue = MlirValue { ptr: ptr::null() };
 
 /// The result borrows `text`.
+#[inline]
 pub fn string(text: &str) -> MlirStringRef {
     bytes(text.as_bytes())
 }
 
 /// The result borrows `bytes`.
+#[inline]
 pub fn bytes(bytes: &[u8]) -> MlirStringRef {
     MlirStringRef {
         data: bytes.as_ptr().cast(),
@@ -55,6 +57,7 @@ pub fn path(path: &Path) -> MlirStringRef {
     bytes(path.as_os_str().as_encoded_bytes())
 }
 
+#[inline]
 pub unsafe fn to_bytes<'a>(raw: MlirStringRef) -> &'a [u8] {
     match raw.length {
         0 => &[],
@@ -76,6 +79,7 @@ pub fn type_or_null(r#type: Option<Type>) -> MlirType {
 }
 
 /// Saturates, so that a number too large stays out of range.
+#[inline]
 pub fn signed(number: usize) -> isize {
     isize::try_from(number).unwrap_or(isize::MAX)
 }
@@ -93,6 +97,18 @@ pub fn limits(range: impl RangeBounds<usize>) -> (isize, isize) {
         Bound::Unbounded => isize::MAX,
     };
     (minimum, maximum)
+}
+
+/// A start and a count, which is -1 for no end. A reversed range gets a count
+/// that the library rejects.
+pub fn span(range: impl RangeBounds<usize>) -> (isize, isize) {
+    let is_open = range.end_bound() == Bound::Unbounded;
+    let (first, last) = limits(range);
+    match last.saturating_sub(first).saturating_add(1) {
+        _ if is_open => (first, -1),
+        count @ 0.. => (first, count),
+        _ => (first, -2),
+    }
 }
 
 /// Runs a query that answers through one out-pointer.

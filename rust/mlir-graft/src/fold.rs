@@ -3,37 +3,12 @@
 //! Folding, constants, and turning a folded attribute back into an op.
 
 use crate::{
-    Builder, Dialect, Key, Op, OperationView, Result, ValueView,
+    Builder, Constants, Dialect, Op, OperationView, Result, ValueView,
     callback::{Model, answer, model},
     ffi::*,
-    int_value,
-    view::view,
 };
 use melior::ir::{Attribute, AttributeLike, Type};
 use std::ptr;
-
-view! {
-    /// What a folder knows of its operands. A constant may be known where no
-    /// constant op defines the operand.
-    Constants(GraftFold)
-}
-
-impl<'a> Constants<'a> {
-    /// The constant value of the operand at a position, or of a declared name.
-    pub fn get<'k>(self, operand: impl Into<Key<'k>>) -> Option<Attribute<'a>> {
-        unsafe {
-            Attribute::from_option_raw(match operand.into() {
-                Key::Index(index) => graftFoldGetConstantAt(self.raw, signed(index)),
-                Key::Name(name) => graftFoldGetConstant(self.raw, string(name)),
-            })
-        }
-    }
-
-    /// That constant as [`int_value`] reads it.
-    pub fn int<'k>(self, operand: impl Into<Key<'k>>) -> Option<i64> {
-        int_value(self.get(operand)?)
-    }
-}
 
 /// The answer of a folder.
 #[derive(Clone, Debug)]
@@ -113,7 +88,7 @@ impl Op {
     ) -> Self {
         let model = FoldModel {
             fold: Some(Box::new(move |op, raw| unsafe {
-                fold(OperationView::from_raw(op), Constants::from_raw(raw))
+                fold(OperationView::from_raw(op), Constants::of_fold(raw))
                     .map(|answer| answer.deliver(raw))
             })),
         };

@@ -24,6 +24,10 @@ pub trait TypeExt<'c>: Sealed {
     /// A tensor or a vector of the same shape with another element type. For a
     /// type that is not shaped, `element` itself.
     fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
+
+    /// For a memref, the one of its shape, element type and memory space that any
+    /// strided buffer can be cast to.
+    fn with_dynamic_layout(self) -> Option<Type<'c>>;
 }
 
 impl<'c> TypeExt<'c> for Type<'c> {
@@ -33,6 +37,10 @@ impl<'c> TypeExt<'c> for Type<'c> {
 
     fn parameters(self) -> Option<Parameters<'c>> {
         unsafe { Parameters::from_option_raw(graftTypeGetParameters(self.to_raw())) }
+    }
+
+    fn with_dynamic_layout(self) -> Option<Type<'c>> {
+        unsafe { Type::from_option_raw(graftMemRefTypeGetWithDynamicLayout(self.to_raw())) }
     }
 
     fn element_or_self(self) -> Type<'c> {

@@ -4,25 +4,46 @@
 //! on `OperationView`.
 
 mod asm_names;
+mod branch;
+mod bufferizable;
 mod call;
 mod callable;
+mod destination_style;
 mod function;
 mod infer_shaped_type;
 mod infer_type;
 mod inliner;
+mod int_range;
+mod loop_like;
+mod mem2reg;
 mod memory_effects;
+mod memory_slot;
+mod region_branch;
 mod reify_shapes;
 mod speculation;
+mod sroa;
 mod symbol;
 mod symbol_user;
+mod tiling;
+mod value_bounds;
 
 pub use asm_names::Names;
+pub use branch::{Branch, SuccessorOperands};
+pub use bufferizable::{Alias, BufferFacts, BufferUse, Bufferizable, Bufferizer};
 pub use call::{Call, Callee, CalleeSlot};
 pub use callable::Signature;
 pub use infer_shaped_type::ShapeComponents;
 pub use inliner::{Inliner, Inlining};
+pub use int_range::{IntRange, NoWrap, RangeBound, RangeOperation, Ranges, Signedness};
+pub use loop_like::{Loop, LoopBounds};
+pub use mem2reg::{Access, PromotableAccess, PromotableAllocation, PromotableUser, Promotion};
 pub use memory_effects::{Effect, EffectKind, Effects, Resource};
+pub use memory_slot::{Allocated, Deletion, MemorySlot};
+pub use region_branch::{Edge, Point, RegionBranch, RegionTerminator};
 pub use reify_shapes::Size;
 pub use speculation::Speculatability;
+pub use sroa::{DestructurableAllocation, Destructuring};
 pub use symbol::Visibility;
 pub use symbol_user::SymbolTables;
+pub use tiling::{Tile, Tiled, Tiling};
+pub use value_bounds::{Bounds, Comparison, Expression};

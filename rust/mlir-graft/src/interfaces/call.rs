@@ -4,7 +4,7 @@
 
 use crate::{
     Answer, AttributeEditor, Builder, Interface, Op, OperationView, Result, Signature, ValueView,
-    callback::{answer, model},
+    callback::{answer, compatibility, model},
     error::check,
     ffi::*,
     list,
@@ -104,16 +104,7 @@ impl Call {
         mut self,
         compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.areTypesCompatible = Some(Box::new(move |op, call, callee, out| unsafe {
-            answer(
-                out,
-                compatible(
-                    OperationView::from_raw(op),
-                    Type::from_raw(call),
-                    Type::from_raw(callee),
-                ),
-            )
-        }));
+        self.0.areTypesCompatible = Some(Box::new(compatibility(compatible)));
         self
     }
 

@@ -13,6 +13,14 @@ impl Erasures {
         self.0.borrow_mut().push(op.to_raw());
     }
 
+    /// Whether `op` goes, by itself or with an op that holds it.
+    pub fn covers(&self, op: OperationView) -> bool {
+        self.0.borrow().iter().any(|erased| {
+            op.ancestors()
+                .any(|ancestor| ancestor.to_raw().ptr == erased.ptr)
+        })
+    }
+
     /// Frees the ops, in order. They must lie strictly inside `scope`, if there is one.
     pub unsafe fn commit(
         self,

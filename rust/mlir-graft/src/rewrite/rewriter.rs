@@ -48,6 +48,19 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Fails for a value that will be freed before the library reads the
+    /// callback's answer.
+    pub(crate) fn require_live(self, values: &[ValueView<'a>]) -> Result<()> {
+        let is_erased = |value: &ValueView| {
+            self.erasures
+                .is_some_and(|erasures| value.owner().is_some_and(|op| erasures.covers(op)))
+        };
+        if values.iter().any(is_erased) {
+            return Err(Error::new("it answered with a value that it has erased"));
+        }
+        Ok(())
+    }
+
     /// Replaces an op's results, and erases it. The values must have the
     /// results' types, except in a conversion.
     pub fn replace(

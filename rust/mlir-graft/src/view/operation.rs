@@ -31,6 +31,12 @@ impl<'a> OperationView<'a> {
         })
     }
 
+    /// Whether the op has this full name. It is faster than comparing [`name`](Self::name).
+    #[inline]
+    pub fn is(self, name: &str) -> bool {
+        name.as_bytes() == unsafe { to_bytes(mlirIdentifierStr(mlirOperationGetName(self.raw))) }
+    }
+
     /// Where the op came from.
     pub fn location(self) -> Location<'a> {
         unsafe { Location::from_raw(mlirOperationGetLocation(self.raw)) }

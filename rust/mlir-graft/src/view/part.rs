@@ -48,15 +48,20 @@ c_enum! {
 
 /// Declares the three accessors for one kind of part.
 macro_rules! accessors {
-    ($($kind:ident: $one:ident, $group:ident, $all:ident -> $view:ident, $count:ident, $get:ident;)*) => {$(
+    ($($kind:ident: $one:ident, $group:ident, $all:ident, $at:ident -> $view:ident, $count:ident, $get:ident;)*) => {$(
+        #[inline]
+        fn $at(self, index: usize) -> Option<$view<'a>> {
+            (index < unsafe { $count(self.to_raw()) } as usize).then(|| {
+                let part = unsafe { $view::from_option_raw($get(self.to_raw(), index as isize)) };
+                part.expect(concat!("the IR is broken: an op has a null ", stringify!($one)))
+            })
+        }
         #[doc = concat!("All ", stringify!($all), ".")]
         pub fn $all(self) -> Parts<'a, $view<'a>> {
             let range = 0..unsafe { $count(self.to_raw()) } as usize;
             Parts::new(self, range, |op, index| {
                 // A rewriter can remove operands under a running iterator.
-                assert!(signed(index) < unsafe { $count(op.to_raw()) }, "the op has shrunk");
-                let part = unsafe { $view::from_option_raw($get(op.to_raw(), signed(index))) };
-                part.expect(concat!("the IR is broken: an op has a null ", stringify!($one)))
+                op.$at(index).expect("the op has shrunk")
             })
         }
 
@@ -78,11 +83,12 @@ macro_rules! accessors {
         /// # Panics
         ///
         /// If there is none, as indexing does.
+        #[inline]
         #[track_caller]
         pub fn $one<'k>(self, key: impl Into<Key<'k>>) -> $view<'a> {
             let key = key.into();
             let part = match key {
-                Key::Index(index) => self.$all().nth(index),
+                Key::Index(index) => self.$at(index),
                 Key::Name(name) => self.$group(name).next(),
             };
             match part {
@@ -104,13 +110,13 @@ impl<'a> OperationView<'a> {
     }
 
     accessors! {
-        Operand: operand, operands_of, operands -> ValueView,
+        Operand: operand, operands_of, operands, operand_at -> ValueView,
             mlirOperationGetNumOperands, mlirOperationGetOperand;
-        Result: result, results_of, results -> ValueView,
+        Result: result, results_of, results, result_at -> ValueView,
             mlirOperationGetNumResults, mlirOperationGetResult;
-        Region: region, regions_of, regions -> RegionView,
+        Region: region, regions_of, regions, region_at -> RegionView,
             mlirOperationGetNumRegions, mlirOperationGetRegion;
-        Successor: successor, successors_of, successors -> BlockView,
+        Successor: successor, successors_of, successors, successor_at -> BlockView,
             mlirOperationGetNumSuccessors, mlirOperationGetSuccessor;
     }
 }

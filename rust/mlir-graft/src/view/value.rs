@@ -11,6 +11,7 @@ view! {
 
 impl<'a> ValueView<'a> {
     /// The value's type.
+    #[inline]
     pub fn r#type(self) -> Type<'a> {
         unsafe { Type::from_raw(mlirValueGetType(self.raw)) }
     }
@@ -40,11 +41,19 @@ impl<'a> ValueView<'a> {
     }
 
     /// The op that this is a result of. `None` for a block argument.
+    #[inline]
     pub fn defining_op(self) -> Option<OperationView<'a>> {
         unsafe {
             mlirValueIsAOpResult(self.raw)
                 .then(|| OperationView::from_raw(mlirOpResultGetOwner(self.raw)))
         }
+    }
+
+    /// The op that this is a result of, or that holds the block of which it is an argument.
+    pub fn owner(self) -> Option<OperationView<'a>> {
+        self.defining_op().or_else(|| {
+            unsafe { BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)) }.parent()
+        })
     }
 
     /// Whether any op uses the value.
@@ -53,11 +62,13 @@ impl<'a> ValueView<'a> {
     }
 
     /// The value of the `ConstantLike` op that defines it.
+    #[inline]
     pub fn constant(self) -> Option<Attribute<'a>> {
         unsafe { Attribute::from_option_raw(graftValueGetConstant(self.raw)) }
     }
 
     /// That constant as [`int_value`] reads it.
+    #[inline]
     pub fn constant_int(self) -> Option<i64> {
         int_value(self.constant()?)
     }
@@ -71,10 +82,7 @@ impl<'a> ValueView<'a> {
     /// melior's reference to this value, if it is defined in `root`. Having
     /// `root` shows that you may change that IR.
     pub fn to_melior<'c, 'r>(self, root: OperationRef<'c, 'r>) -> Option<Value<'c, 'r>> {
-        let owner = self.defining_op().or_else(|| {
-            unsafe { BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)) }.parent()
-        })?;
-        owner
+        self.owner()?
             .to_melior(root)
             .map(|_| unsafe { Value::from_raw(self.raw) })
     }
@@ -88,6 +96,7 @@ impl<'a> From<Value<'a, 'a>> for ValueView<'a> {
 
 /// Reads an integer attribute, or a splat of one, of any width, if it fits.
 /// Signless integers are read as signed, so `true` is -1.
+#[inline]
 pub fn int_value(attribute: Attribute) -> Option<i64> {
     let mut number = 0;
     unsafe { graftAttributeGetInt(attribute.to_raw(), &mut number) }.then_some(number)

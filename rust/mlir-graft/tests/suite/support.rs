@@ -12,8 +12,11 @@ pub use mlir_graft::{
     *,
 };
 use std::{
-    env, mem,
+    env,
+    io::Write,
+    mem,
     path::PathBuf,
+    process::{Command, Stdio},
     sync::{Arc, Mutex},
 };
 
@@ -117,10 +120,24 @@ pub fn stock_registry() -> DialectRegistry {
     registry
 }
 
-pub fn stock_tool(name: &str) -> PathBuf {
-    PathBuf::from(env::var_os("MLIR_SYS_220_PREFIX").expect("the prefix of MLIR is set"))
-        .join("bin")
-        .join(name)
+/// A file of MLIR's installation.
+pub fn stock_file(path: &str) -> PathBuf {
+    PathBuf::from(env::var_os("MLIR_SYS_220_PREFIX").expect("the prefix of MLIR is set")).join(path)
+}
+
+/// What one of MLIR's tools makes of `input`.
+#[track_caller]
+pub fn run_stock_tool(name: &str, arguments: &[&str], input: &[u8]) -> Vec<u8> {
+    let mut tool = Command::new(stock_file("bin").join(name))
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    tool.stdin.take().unwrap().write_all(input).unwrap();
+    let output = tool.wait_with_output().unwrap();
+    assert!(output.status.success());
+    output.stdout
 }
 
 pub fn dialect(ops: impl IntoIterator<Item = Op>) -> Dialect {

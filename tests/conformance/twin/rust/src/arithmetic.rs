@@ -2,11 +2,11 @@
 
 //! Twins of `arith` and `complex` ops.
 
-use crate::folds;
+use crate::{folds, ranges, tensors};
 use mlir_graft::{
-    Builder, Op, Result, Trait, TypeExt, ValueView, attributes,
+    Builder, Comparison, Op, Result, Trait, TypeExt, ValueView, attributes,
     melior::ir::{Attribute, AttributeLike, Type, TypeLike, r#type::IntegerType},
-    types::{BOOL_LIKE, COMPLEX, SIGNLESS_INTEGER_OR_INDEX_LIKE as INTEGER_LIKE},
+    types::{ANY, BOOL_LIKE, COMPLEX, I1, SIGNLESS_INTEGER_OR_INDEX_LIKE as INTEGER_LIKE},
 };
 
 pub const NO_OVERFLOW_FLAGS: &str = "#arith.overflow<none>";
@@ -20,6 +20,7 @@ pub fn ops() -> Vec<Op> {
         divsi(),
         cmpi(),
         addui_extended(),
+        select(),
         complex_constant(),
     ]
 }
@@ -58,6 +59,13 @@ fn addi() -> Op {
         .pure()
         .fold(folds::addi)
         .canonicalize(folds::merge_constant_addends)
+        .infer_int_ranges(ranges::addi)
+        .bound_index(|op, _, bounds| {
+            bounds.state(
+                Comparison::Equal,
+                bounds.index(op.operand("lhs")) + bounds.index(op.operand("rhs")),
+            );
+        })
 }
 
 fn divsi() -> Op {
@@ -105,6 +113,18 @@ fn addui_extended() -> Op {
         .pure()
         .fold(folds::addui_extended)
         .canonicalize(folds::drop_unused_overflow)
+}
+
+fn select() -> Op {
+    Op::new("arith.select")
+        .operand("cond", I1)
+        .operand("a", ANY)
+        .operand("b", ANY)
+        .result("result", ANY)
+        .all_types_match(["a", "b", "result"])
+        .pure()
+        .infer_int_ranges_from_known(ranges::select)
+        .bufferizable(tensors::select())
 }
 
 fn complex_constant() -> Op {

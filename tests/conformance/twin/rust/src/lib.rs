@@ -7,40 +7,54 @@
 
 mod arithmetic;
 mod call;
+mod control_flow;
 mod folds;
 mod functions;
 mod inference;
 mod memory;
 mod models;
 mod normal_forms;
+mod ranges;
 mod regions;
 mod shapes;
+mod slots;
 mod syntax;
+mod tensors;
+mod tiling;
 
 use mlir_graft::{Dialect, Result, melior::dialect::DialectRegistry};
 
 fn dialect() -> Dialect {
-    Dialect::new("twin")
-        .depends_on("arith")
-        .depends_on("cf")
-        .depends_on("tensor")
-        .depends_on("transform")
-        .inliner(functions::inliner())
-        .materialize_constants(arithmetic::materialize)
-        .type_kind(syntax::integer_type())
-        .attribute_kind(syntax::compound_attribute())
-        .attribute_kind(normal_forms::single_block())
-        .attribute_kind(normal_forms::banned())
-        .attribute_kind(normal_forms::counted())
-        .ops(arithmetic::ops())
-        .ops(inference::ops())
-        .ops(functions::ops())
-        .ops(memory::ops())
-        .ops(models::ops())
-        .ops(normal_forms::ops())
-        .ops(regions::ops())
-        .ops(shapes::ops())
-        .ops([call::op(), syntax::op()])
+    [
+        "arith",
+        "bufferization",
+        "cf",
+        "memref",
+        "tensor",
+        "transform",
+        "ub",
+    ]
+    .into_iter()
+    .fold(Dialect::new("twin"), Dialect::depends_on)
+    .inliner(functions::inliner())
+    .materialize_constants(arithmetic::materialize)
+    .type_kind(syntax::integer_type())
+    .attribute_kind(syntax::compound_attribute())
+    .attribute_kind(normal_forms::single_block())
+    .attribute_kind(normal_forms::banned())
+    .attribute_kind(normal_forms::counted())
+    .ops(arithmetic::ops())
+    .ops(inference::ops())
+    .ops(control_flow::ops())
+    .ops(functions::ops())
+    .ops(memory::ops())
+    .ops(models::ops())
+    .ops(normal_forms::ops())
+    .ops(regions::ops())
+    .ops(shapes::ops())
+    .ops(tensors::ops())
+    .ops(tiling::ops())
+    .ops([call::op(), syntax::op()])
 }
 
 /// The twin dialect, and its models for stock ops.

@@ -2,8 +2,10 @@
 
 //! Twins of `memref` ops.
 
+use crate::slots;
 use mlir_graft::{
-    EffectKind, Op, OperationView, Rejection, Trait, TypeExt, Verdict, attributes,
+    Bounds, Comparison, EffectKind, Index, Op, OperationView, Rejection, Resource, Trait, TypeExt,
+    ValueView, Verdict, attributes,
     melior::ir::{ShapedTypeLike, r#type::MemRefType},
     types::{ANY, INDEX, memref_of, ranked_or_unranked_memref_of},
 };
@@ -21,6 +23,17 @@ pub fn ops() -> Vec<Op> {
             .result_name("memref", "alloc")
             .effect(EffectKind::Allocate, "memref")
             .verify(verify_alloc),
+        slots::allocation(aligned(Op::new("memref.alloca")))
+            .variadic_operand("sizes", INDEX)
+            .variadic_operand("symbols", INDEX)
+            .result("memref", memref_of(ANY))
+            .traits([Trait::AttrSizedOperandSegments])
+            .resource_effect(
+                EffectKind::Allocate,
+                Some("memref"),
+                Resource::automatic_allocation_scope(),
+            )
+            .bound_size(bound_alloca),
         Op::new("memref.dealloc")
             .operand("memref", ranked_or_unranked_memref_of(ANY))
             .format("$memref attr-dict `:` type($memref)")
@@ -41,7 +54,7 @@ fn aligned(op: Op) -> Op {
 
 fn access(op: Op, element: &str) -> Op {
     let summary = format!("{element} has the element type of memref");
-    aligned(op)
+    slots::access(aligned(op))
         .operand("memref", memref_of(ANY))
         .variadic_operand("indices", INDEX)
         .optional_attribute_with_default("nontemporal", attributes::BOOL, "false")
@@ -54,6 +67,29 @@ fn access(op: Op, element: &str) -> Op {
             }
             Ok(())
         })
+}
+
+fn bound_alloca<'a>(
+    op: OperationView<'a>,
+    memref: ValueView<'a>,
+    dimension: usize,
+    bounds: Bounds<'a>,
+) {
+    let dynamic_before = (0..dimension)
+        .filter(|&earlier| memref.static_size(earlier).is_none())
+        .count();
+    let dynamic = || {
+        op.operands_of("sizes")
+            .nth(dynamic_before)
+            .map(Index::Value)
+    };
+    if let Some(size) = memref
+        .static_size(dimension)
+        .map(Index::Constant)
+        .or_else(dynamic)
+    {
+        bounds.state(Comparison::Equal, bounds.index(size));
+    }
 }
 
 fn verify_alloc(op: OperationView) -> Verdict {

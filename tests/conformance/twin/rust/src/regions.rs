@@ -27,12 +27,6 @@ pub fn ops() -> Vec<Op> {
             .operand("input", INDEX)
             .traits([Trait::IsolatedFromAbove])
             .syntax(parse_isolated, print_isolated),
-        Op::new("cf.br")
-            .variadic_operand("destOperands", ANY)
-            .successor("dest")
-            .format("$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict")
-            .traits([Trait::Terminator])
-            .pure(),
     ]
 }
 

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! The benchmark dialect as an opt tool. `../cpp/Bench.td` is its model.
+
+#![forbid(unsafe_code)]
+
+use mlir_graft::{
+    Builder, Call, Constants, Dialect, Fold, Inliner, Op, OperationView, Result, Rewriter, Size,
+    Trait, ValueView, attributes,
+    melior::{
+        dialect::DialectRegistry,
+        ir::{Attribute, AttributeLike, Type, attribute::IntegerAttribute, r#type::IntegerType},
+    },
+    types::{ANY, I64, ranked_tensor_of},
+};
+use std::process::ExitCode;
+
+fn constant() -> Op {
+    Op::new("constant")
+        .attribute("value", attributes::I64)
+        .result("result", I64)
+        .format("$value attr-dict")
+        .pure()
+        .constant_value("value")
+}
+
+fn materialize<'a>(
+    builder: Builder<'a>,
+    value: Attribute<'a>,
+    r#type: Type<'a>,
+) -> Result<Option<ValueView<'a>>> {
+    if !value.is_integer()
+        || !IntegerType::try_from(r#type).is_ok_and(|integer| integer.width() == 64)
+    {
+        return Ok(None);
+    }
+    Ok(Some(
+        builder
+            .op("bench.constant")
+            .attribute("value", value)
+            .results([r#type])
+            .build()?
+            .result(0),
+    ))
+}
+
+fn binary(name: &str) -> Op {
+    Op::new(name)
+        .operand("lhs", I64)
+        .operand("rhs", I64)
+        .result("result", I64)
+        .format("$lhs `,` $rhs attr-dict")
+}
+
+fn sum(like: ValueView, lhs: i64, rhs: i64) -> Attribute {
+    IntegerAttribute::new(like.r#type(), lhs.wrapping_add(rhs)).into()
+}
+
+fn fold_add<'a>(op: OperationView<'a>, constants: Constants<'a>) -> Result<Fold<'a>> {
+    Ok(match constants.int(1) {
+        None => Fold::Declined,
+        Some(0) => Fold::value(op.operand(0)),
+        Some(rhs) => constants.int(0).map_or(Fold::Declined, |lhs| {
+            Fold::constant(sum(op.result(0), lhs, rhs))
+        }),
+    })
+}
+
+/// Changes `(x + a) + b` in place to `x + (a + b)`.
+fn join_constants<'a>(op: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> {
+    let lhs = op.operand(0);
+    if let Some(inner) = lhs.defining_op()
+        && inner.is("bench.add")
+        && let Some(second) = op.operand(1).constant_int()
+        && let Some(first) = inner.operand(1).constant_int()
+        && let Some(both) = materialize(*rewriter, sum(lhs, first, second), lhs.r#type())?
+    {
+        rewriter.set_operand(op, 0, inner.operand(0))?;
+        rewriter.set_operand(op, 1, both)?;
+    }
+    Ok(())
+}
+
+fn add() -> Op {
+    binary("add")
+        .traits([Trait::Commutative])
+        .pure()
+        .fold(fold_add)
+        .canonicalize(join_constants)
+}
+
+fn div() -> Op {
+    binary("div")
+        .no_memory_effect()
+        .speculatable_if(|op| {
+            op.operand(1)
+                .constant_int()
+                .is_some_and(|n| n != 0 && n != -1)
+        })
+        .fold(|op, constants| {
+            Ok(if constants.int(1) == Some(1) {
+                Fold::value(op.operand(0))
+            } else {
+                Fold::Declined
+            })
+        })
+}
+
+fn scale() -> Op {
+    Op::new("scale")
+        .operand("input", ranked_tensor_of(ANY))
+        .attribute("factor", attributes::I64)
+        .result("result", ranked_tensor_of(ANY))
+        .all_types_match(["input", "result"])
+        .format("$input `,` $factor attr-dict `:` type($input)")
+        .pure()
+        .reify_dimension(|op, builder, _, dimension| {
+            builder.dim(op.operand(0), dimension).map(Size::Value)
+        })
+}
+
+fn call() -> Op {
+    Op::new("call")
+        .attribute("callee", attributes::FLAT_SYMBOL_REF)
+        .variadic_operand("arguments", ANY)
+        .variadic_result("values", ANY)
+        .format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $values)")
+        .call(Call::new())
+}
+
+fn main() -> Result<ExitCode> {
+    let registry = DialectRegistry::new();
+    Dialect::new("bench")
+        .depends_on("arith")
+        .depends_on("tensor")
+        .inliner(Inliner::new())
+        .materialize_constants(materialize)
+        .ops([constant(), add(), div(), scale(), call()])
+        .register(&registry)?;
+    Ok(mlir_graft::opt_main(&registry))
+}

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `BranchOpInterface`.
+
+use crate::{
+    Answer, Constants, Interface, Op, OperationView, Result, Selection, ValueView,
+    callback::{answer, compatibility, model},
+    ffi::*,
+    list,
+    selection::select,
+};
+use melior::ir::Type;
+
+impl Interface {
+    /// `BranchOpInterface`.
+    pub const BRANCH: Self = Self(graftInterfaceGetBranch);
+}
+
+model!(BranchModel for GraftBranchModel {
+    getSuccessorOperands(op: MlirOperation, successor: isize, forwarded: GraftSelection, produced: *mut isize);
+    getTakenSuccessor(op: MlirOperation, constants: GraftAttributeList, successor: *mut isize);
+    areTypesCompatible(op: MlirOperation, operand: MlirType, argument: MlirType, compatible: *mut bool);
+});
+
+/// What a terminator passes to one of its successors.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct SuccessorOperands {
+    /// How many of the successor's first arguments the op itself makes.
+    pub produced: usize,
+    /// The operands that become the rest.
+    pub forwarded: Selection,
+}
+
+impl Answer<SuccessorOperands> for Selection {
+    fn into_result(self) -> Result<SuccessorOperands> {
+        Ok(SuccessorOperands {
+            produced: 0,
+            forwarded: self,
+        })
+    }
+}
+
+/// How a terminator branches to blocks.
+#[derive(Default)]
+#[must_use]
+pub struct Branch(BranchModel);
+
+impl Branch {
+    /// With one successor, it passes all its operands. With several, none.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says what the successor at a position is passed. A bare [`Selection`] is
+    /// an answer too.
+    pub fn operands<A: Answer<SuccessorOperands>>(
+        mut self,
+        operands: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.getSuccessorOperands =
+            Some(Box::new(move |op, successor, forwarded, produced| unsafe {
+                let passed =
+                    operands(OperationView::from_raw(op), successor as usize).into_result()?;
+                select(forwarded, passed.forwarded)?;
+                answer(produced, signed(passed.produced))
+            }));
+        self
+    }
+
+    /// Gives the position of the successor that is taken, if the constants decide it.
+    pub fn taken<A: Answer<Option<usize>>>(
+        mut self,
+        taken: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.getTakenSuccessor = Some(Box::new(move |op, constants, out| unsafe {
+            let (op, constants) = Constants::with_op(op, constants);
+            answer(out, taken(op, constants).into_result()?.map_or(-1, signed))
+        }));
+        self
+    }
+
+    /// Accepts some unequal pairs of an operand's type and its argument's.
+    pub fn compatible_if<A: Answer<bool>>(
+        mut self,
+        compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.areTypesCompatible = Some(Box::new(compatibility(compatible)));
+        self
+    }
+}
+
+impl Op {
+    /// Tells passes how a terminator branches to its successors.
+    pub fn branch(self, branch: Branch) -> Self {
+        self.model(graftOpDefinitionAddBranch, branch.0)
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// The value for each argument of a successor, or `None` for one that the op
+    /// produces. Fails if it lacks the interface.
+    pub fn successor_operands(self, successor: usize) -> Result<Vec<Option<ValueView<'a>>>> {
+        unsafe {
+            let values = query(list::new_values([]), |values| {
+                graftOperationGetSuccessorOperands(self.to_raw(), signed(successor), values.raw)
+            })?;
+            Ok((0..graftValueListGetSize(values.raw))
+                .map(|index| ValueView::from_option_raw(graftValueListGet(values.raw, index)))
+                .collect())
+        }
+    }
+}

@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `BufferizableOpInterface`.
+
+use crate::{
+    Answer, Interface, Op, OperationView, Rejection, Result, Rewriter, ValueView,
+    callback::{answer, model},
+    ffi::*,
+    list,
+};
+use melior::ir::Type;
+use std::marker::PhantomData;
+
+/// How a tensor that an op defines shares an operand's buffer.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct Alias {
+    /// It is then the very same buffer, and not a part or a view of it.
+    pub equivalent: bool,
+    /// It always shares it.
+    pub definite: bool,
+}
+
+/// Where a callback says what an op does to the buffer of one tensor operand.
+/// Its methods chain.
+///
+/// The buffer starts as read. That of a destination also starts as written, with
+/// its tied result as a definite, equivalent alias unless another is added.
+#[derive(Clone, Copy)]
+pub struct BufferUse<'a> {
+    raw: GraftBufferUse,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> BufferUse<'a> {
+    /// Says whether the op reads the buffer.
+    pub fn reads(self, reads: bool) -> Self {
+        unsafe { graftBufferUseSetReads(self.raw, reads) };
+        self
+    }
+
+    /// Says whether the op writes the buffer.
+    pub fn writes(self, writes: bool) -> Self {
+        unsafe { graftBufferUseSetWrites(self.raw, writes) };
+        self
+    }
+
+    /// Forbids giving the op a copy.
+    pub fn must_be_in_place(self) -> Self {
+        unsafe { graftBufferUseSetMustBeInPlace(self.raw, true) };
+        self
+    }
+
+    /// Says that a tensor that the op defines may share the buffer.
+    pub fn alias(self, value: ValueView<'a>, alias: Alias) -> Self {
+        unsafe {
+            graftBufferUseAddAlias(self.raw, value.to_raw(), alias.equivalent, alias.definite)
+        };
+        self
+    }
+}
+
+/// What the buffer of a tensor that an op defines is like.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct BufferFacts {
+    /// It is newly allocated. By default it is not.
+    pub allocated: bool,
+    /// It may be written. By default a result may, and a block argument may not.
+    pub writable: bool,
+}
+
+/// A running bufferization. What it builds goes where the callback's rewriter points.
+#[derive(Clone, Copy)]
+pub struct Bufferizer<'a> {
+    raw: GraftBufferizer,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> Bufferizer<'a> {
+    unsafe fn from_raw(raw: GraftBufferizer) -> Self {
+        Self {
+            raw,
+            _scope: PhantomData,
+        }
+    }
+
+    /// The buffer of a tensor operand.
+    pub fn buffer(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
+        query(NULL_VALUE, |buffer| unsafe {
+            graftBufferizerGetBuffer(self.raw, tensor.to_raw(), buffer)
+        })
+        .map(|buffer| unsafe { ValueView::from_raw(buffer) })
+    }
+
+    /// The type that any tensor's buffer will have.
+    pub fn buffer_type(self, tensor: ValueView<'a>) -> Result<Type<'a>> {
+        query(NULL_TYPE, |r#type| unsafe {
+            graftBufferizerGetBufferType(self.raw, tensor.to_raw(), r#type)
+        })
+        .map(|r#type| unsafe { Type::from_raw(r#type) })
+    }
+
+    /// A new buffer of the shape of `tensor`. For a result of the op, dynamic
+    /// sizes come from its reified shapes.
+    pub fn allocate(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
+        self.new_buffer(tensor, false)
+    }
+
+    /// The same with a copy of the tensor's contents.
+    pub fn allocate_copy(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
+        self.new_buffer(tensor, true)
+    }
+
+    fn new_buffer(self, tensor: ValueView<'a>, copy: bool) -> Result<ValueView<'a>> {
+        query(NULL_VALUE, |buffer| unsafe {
+            graftBufferizerAllocate(self.raw, tensor.to_raw(), copy, buffer)
+        })
+        .map(|buffer| unsafe { ValueView::from_raw(buffer) })
+    }
+}
+
+impl Interface {
+    /// `BufferizableOpInterface`.
+    pub const BUFFERIZABLE: Self = Self(graftInterfaceGetBufferizable);
+}
+
+model!(BufferizableModel for GraftBufferizableModel {
+    bufferize(op: MlirOperation, bufferizer: GraftBufferizer, rewriter: MlirRewriterBase, results: GraftValueList, verdict: GraftVerdict);
+    describeOperand(op: MlirOperation, operand: isize, sink: GraftBufferUse);
+    describeValue(op: MlirOperation, value: MlirValue, allocates: *mut bool, writable: *mut bool);
+    getBufferType(op: MlirOperation, value: MlirValue, bufferizer: GraftBufferizer, buffer: *mut MlirType);
+    isElementwise(op: MlirOperation, elementwise: *mut bool);
+});
+
+/// How `one-shot-bufferize` turns an op on tensors into ops on buffers.
+#[must_use]
+pub struct Bufferizable(BufferizableModel);
+
+impl Bufferizable {
+    /// `bufferize` builds the ops on buffers, and gives a value for each of the
+    /// op's results: a buffer for a tensor. The library then replaces the op.
+    pub fn new(
+        bufferize: impl for<'a> Fn(
+            OperationView<'a>,
+            Bufferizer<'a>,
+            Rewriter<'a>,
+        ) -> Result<Vec<ValueView<'a>>, Rejection<'a>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self(BufferizableModel {
+            bufferize: Some(Box::new(
+                move |op, bufferizer, rewriter, results, verdict| unsafe {
+                    Rewriter::run(op, rewriter, None, |op, rewriter| {
+                        match bufferize(op, Bufferizer::from_raw(bufferizer), rewriter) {
+                            Ok(values) => rewriter
+                                .require_live(&values)
+                                .map(|()| list::set_values(results, values)),
+                            Err(rejection) => rejection.deliver(verdict),
+                        }
+                    })
+                },
+            )),
+            ..BufferizableModel::default()
+        })
+    }
+
+    /// Describes the tensor operand at a position. An op that writes or aliases
+    /// more than the default says needs this.
+    pub fn describe_operand<A: Answer<()>>(
+        mut self,
+        describe: impl for<'a> Fn(OperationView<'a>, usize, BufferUse<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.describeOperand = Some(Box::new(move |op, operand, raw| {
+            describe(
+                unsafe { OperationView::from_raw(op) },
+                operand as usize,
+                BufferUse {
+                    raw,
+                    _scope: PhantomData,
+                },
+            )
+            .into_result()
+        }));
+        self
+    }
+
+    /// Describes a tensor that the op defines.
+    pub fn describe_value<A: Answer<BufferFacts>>(
+        mut self,
+        describe: impl for<'a> Fn(OperationView<'a>, ValueView<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.describeValue = Some(Box::new(move |op, value, allocates, writable| unsafe {
+            let buffer =
+                describe(OperationView::from_raw(op), ValueView::from_raw(value)).into_result()?;
+            answer(allocates, buffer.allocated).and(answer(writable, buffer.writable))
+        }));
+        self
+    }
+
+    /// Gives the type of the buffer of a tensor that the op defines; it cannot
+    /// build. `None` takes the default: the type of an equivalent operand's
+    /// buffer, or else one made from the pass's options.
+    pub fn buffer_type(
+        mut self,
+        buffer_type: impl for<'a> Fn(
+            OperationView<'a>,
+            ValueView<'a>,
+            Bufferizer<'a>,
+        ) -> Result<Option<Type<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.getBufferType = Some(Box::new(move |op, value, bufferizer, out| unsafe {
+            answer(
+                out,
+                type_or_null(buffer_type(
+                    OperationView::from_raw(op),
+                    ValueView::from_raw(value),
+                    Bufferizer::from_raw(bufferizer),
+                )?),
+            )
+        }));
+        self
+    }
+
+    /// Says whether the op reads each element of its operands before it writes
+    /// the same element, and no other.
+    pub fn elementwise_if<A: Answer<bool>>(
+        mut self,
+        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.0.isElementwise = Some(Box::new(move |op, out| unsafe {
+            answer(out, ask(OperationView::from_raw(op)))
+        }));
+        self
+    }
+}
+
+impl Op {
+    /// Lets `one-shot-bufferize` bufferize the op.
+    pub fn bufferizable(self, bufferizable: Bufferizable) -> Self {
+        self.model(graftOpDefinitionAddBufferizable, bufferizable.0)
+    }
+}

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `DestinationStyleOpInterface`.
+
+use crate::{
+    Answer, Interface, Op, OperationView, Result, Selection, callback::model, ffi::*,
+    selection::select,
+};
+use std::ops::Range;
+
+impl Interface {
+    /// `DestinationStyleOpInterface`.
+    pub const DESTINATION_STYLE: Self = Self(graftInterfaceGetDestinationStyle);
+}
+
+model!(DestinationModel for GraftDestinationStyleModel {
+    getInits(op: MlirOperation, inits: GraftSelection);
+});
+
+impl Op {
+    /// Names the declared operand that the op writes its results into. Each
+    /// tensor in it is tied to the result at the same place.
+    pub fn destination(self, operand: &str) -> Self {
+        self.named_step(operand, |op, operand| unsafe {
+            graftOpDefinitionSetDestination(op, operand)
+        })
+    }
+
+    /// Asks a callback for each instance's destinations.
+    pub fn destinations_with<A: Answer<Selection>>(
+        self,
+        inits: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let model = DestinationModel {
+            getInits: Some(Box::new(move |op, out| unsafe {
+                select(out, inits(OperationView::from_raw(op)))
+            })),
+        };
+        self.model(graftOpDefinitionAddDestinationStyle, model)
+    }
+}
+
+impl OperationView<'_> {
+    /// The positions of the operands that the op writes into. Fails if it lacks
+    /// the interface.
+    pub fn destinations(self) -> Result<Range<usize>> {
+        query_range(|start, count| unsafe {
+            graftOperationGetDestinations(self.to_raw(), start, count)
+        })
+    }
+}
