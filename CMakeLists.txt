@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 
 # The compiler has to be chosen before project().
 include(cmake/DefaultToolchain.cmake)
-project(mlir-graft VERSION 0.1.0 LANGUAGES C CXX)
+project(mlir-graft VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "First-class MLIR ops and interface models from C, Rust and Java")
 
 option(GRAFT_BUILD_RUST "Build the Rust crates" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_JAVA "Build the Java module" ${PROJECT_IS_TOP_LEVEL})
@@ -18,6 +19,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+include(GNUInstallDirs)
 include(cmake/CompileOptions.cmake)
 include(cmake/Mlir.cmake)
 
@@ -30,10 +32,12 @@ if(GRAFT_BUILD_JAVA)
 endif()
 
 add_subdirectory(capi)
+include(cmake/Install.cmake)
 if(GRAFT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)
+  add_subdirectory(benchmarks)
 endif()
 if(GRAFT_BUILD_RUST)
   add_subdirectory(rust)

@@ -16,10 +16,16 @@ set_target_properties(graft-objects PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 add_library(mlir-graft SHARED $<TARGET_OBJECTS:graft-objects>)
 add_library(mlir-graft-static STATIC $<TARGET_OBJECTS:graft-objects>)
 foreach(library mlir-graft mlir-graft-static)
-  target_include_directories(${library} INTERFACE include)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_include_directories(${library} SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
   set_target_properties(${library} PROPERTIES OUTPUT_NAME mlir-graft)
 endforeach()
+
+add_library(mlir-graft::mlir-graft ALIAS mlir-graft)
+add_library(mlir-graft::static ALIAS mlir-graft-static)
+add_library(mlir-graft::MLIR-C ALIAS MLIR-C)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(mlir-graft PROPERTIES SOVERSION 1 LINK_DEPENDS ${exports})

@@ -1,0 +1,1 @@
+graft_add_python_test(abi abi test_abi)
