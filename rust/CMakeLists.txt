@@ -52,7 +52,7 @@ graft_add_cargo_target(example-rust
 
 graft_add_cargo_target(graft-rust
   COMMAND ${build} --lib --bins --tests
-  COMMAND ${copy} ${built}/twin-opt-rust ${built}/twin-lsp-rust
+  COMMAND ${copy} ${built}/twin-opt-rust ${built}/twin-lsp-rust ${built}/tensor-language
                   ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
   COMMAND ${copy} ${built}/libtwin.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtwin-plugin-rust.so
   COMMAND ${copy} ${built}/libcalc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcalc-plugin-rust.so)
@@ -68,6 +68,8 @@ graft_add_rust_test(suite rust ${shared} ${GRAFT_CARGO} test ${workspace} --test
 graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
 
+graft_add_rust_test(coverage rust bindings/rust/check-coverage)
+
 graft_add_rust_test(rustfmt lint ${GRAFT_CARGO} fmt --all --check)
 graft_add_rust_test(clippy lint
   ${shared} ${GRAFT_CARGO} clippy --locked --workspace --all-targets -- --deny warnings)
@@ -80,4 +82,8 @@ graft_add_rust_test(static "rust;slow"
   ${CMAKE_COMMAND} -E env --unset=MLIR_SYS_LINK_SHARED ${locations}
   CARGO_TARGET_DIR=${target_dir}-static
   ${GRAFT_CARGO} test --locked --package mlir-graft --test suite)
-set_tests_properties(rust.static PROPERTIES TIMEOUT 3600)
+
+set(consumer ${CMAKE_COMMAND} -E env ${locations} rust/test-consumer)
+graft_add_rust_test(from-git "install;slow" ${consumer} git)
+graft_add_rust_test(from-package "install;slow" ${consumer} package ${PROJECT_BINARY_DIR})
+set_tests_properties(rust.static rust.from-git rust.from-package PROPERTIES TIMEOUT 3600)

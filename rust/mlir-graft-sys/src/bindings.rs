@@ -3225,6 +3225,15 @@ unsafe extern "C" {
         text: MlirStringRef,
         attribute: *mut MlirAttribute,
     ) -> GraftError;
+    /** Parses and verifies text or bytecode, after any byte order mark. Its locations
+ are in a file called `name`. An error in it is a diagnostic and a
+ `GraftErrorInvalidIR`. The caller owns `*result`.*/
+    pub fn graftModuleParse(
+        context: MlirContext,
+        module: MlirStringRef,
+        name: MlirStringRef,
+        result: *mut MlirModule,
+    ) -> GraftError;
     /// Builds an `arith.constant`. The `arith` dialect must be loaded.
     pub fn graftBuildConstant(
         builder: MlirRewriterBase,

@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Starts an op, by its full name. Its dialect must be loaded.
-    pub fn op(self, name: &str) -> OpState<'a> {
+    pub fn op<'f>(self, name: &str) -> OpState<'a, 'f> {
         let state = unsafe {
             Owned::new(
                 graftOpStateCreate(string(name), self.location.to_raw()),
@@ -141,19 +141,20 @@ impl<'a> Builder<'a> {
 }
 
 /// An op that is about to be built. [`OpState::build`] reports the first mistake.
+/// The callbacks that fill its regions borrow for `'f`.
 #[must_use]
-pub struct OpState<'a> {
+pub struct OpState<'a, 'f> {
     state: Owned<GraftOpState>,
     builder: Builder<'a>,
-    bodies: Vec<Option<Body<'a>>>,
+    bodies: Vec<Option<Body<'a, 'f>>>,
 }
 
-struct Body<'a> {
+struct Body<'a, 'f> {
     arguments: Vec<Type<'a>>,
-    fill: Box<dyn FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'a>,
+    fill: Box<dyn FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'f>,
 }
 
-impl<'a> OpState<'a> {
+impl<'a, 'f> OpState<'a, 'f> {
     /// Appends operands.
     pub fn operands(self, values: impl IntoIterator<Item = ValueView<'a>>) -> Self {
         for value in values {
@@ -202,7 +203,7 @@ impl<'a> OpState<'a> {
     pub fn region(
         mut self,
         arguments: impl IntoIterator<Item = Type<'a>>,
-        fill: impl FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'a,
+        fill: impl FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'f,
     ) -> Self {
         unsafe { graftOpStateAddRegions(self.state.raw, 1) };
         self.bodies.push(Some(Body {
@@ -216,6 +217,18 @@ impl<'a> OpState<'a> {
     pub fn successor(self, block: BlockView<'a>) -> Self {
         unsafe { graftOpStateAddSuccessor(self.state.raw, block.to_raw()) };
         self
+    }
+
+    /// Builds an op that has one result, and gives that.
+    pub fn build_value(self) -> Result<ValueView<'a>> {
+        let op = self.build()?;
+        match op.results().len() {
+            1 => Ok(op.result(0)),
+            count => Err(Error::with_kind(
+                ErrorKind::InvalidArgument,
+                format!("'{}' has {count} results, and not one", op.name()),
+            )),
+        }
     }
 
     /// Creates and inserts the op. In a callback, it is verified first, unless

@@ -2,14 +2,16 @@
 
 //! What the library adds to melior's contexts.
 
-use crate::{Error, Interface, Result, Trait, error::check, ffi::*};
+use crate::{Error, ErrorKind, Interface, Result, Trait, error::check, ffi::*};
 use melior::{
     Context,
-    ir::{Attribute, AttributeLike, Module, Type},
+    ir::{Attribute, AttributeLike, Module, Type, TypeLike},
 };
 use std::{
     cell::Cell,
     collections::BTreeMap,
+    fs::{self, File},
+    io::Read,
     mem,
     path::Path,
     sync::{Mutex, PoisonError},
@@ -38,7 +40,8 @@ pub trait ContextExt: Sealed {
     /// [`Module::parse`], it reports a callback's failure.
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
 
-    /// The same from a file, whose name the locations then have.
+    /// The same from a file, whose name the locations then have unless it starts
+    /// with a byte order mark.
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>>;
 
     /// Parses a type. An error says why, and is no diagnostic. In a callback, the
@@ -47,6 +50,13 @@ pub trait ContextExt: Sealed {
 
     /// The same for an attribute.
     fn parse_attribute(&self, text: &str) -> Result<Attribute<'_>>;
+
+    /// A ranked tensor type. `None` is a dynamic size.
+    fn tensor_type<'c>(
+        &'c self,
+        sizes: &[Option<i64>],
+        element: impl Into<Type<'c>>,
+    ) -> Result<Type<'c>>;
 
     /// The instance of a type's [`Kind`](crate::Kind), by its full name. A
     /// parameter that is a type is wrapped in a type attribute.
@@ -77,19 +87,58 @@ impl ContextExt for Context {
     }
 
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>> {
+        let source = source.as_ref();
         // MLIR's lexer reads a NUL past the end of its input.
-        let terminated = [source.as_ref(), b"\0"].concat();
+        let terminated = [
+            source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source),
+            b"\0",
+        ]
+        .concat();
         let source = bytes(&terminated[..terminated.len() - 1]);
         unsafe { parsed(self, mlirModuleCreateParse(self.to_raw(), source)) }
     }
 
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>> {
+        // MLIR refuses a byte order mark, and names the source only if it reads it itself.
+        if has_byte_order_mark(file.as_ref())
+            && let Ok(source) = fs::read(&file)
+        {
+            return self.parse_module(source);
+        }
         unsafe {
             parsed(
                 self,
                 mlirModuleCreateParseFromFile(self.to_raw(), path(file.as_ref())),
             )
         }
+    }
+
+    fn tensor_type<'c>(
+        &'c self,
+        sizes: &[Option<i64>],
+        element: impl Into<Type<'c>>,
+    ) -> Result<Type<'c>> {
+        let element = element.into();
+        let tensor = unsafe {
+            let raw: Vec<_> = sizes
+                .iter()
+                .map(|size| size.unwrap_or(mlirShapedTypeGetDynamicSize()))
+                .collect();
+            let location = mlirLocationUnknownGet(self.to_raw());
+            Type::from_option_raw(mlirRankedTensorTypeGetChecked(
+                location,
+                signed(raw.len()),
+                raw.as_ptr(),
+                element.to_raw(),
+                NULL_ATTRIBUTE,
+            ))
+        };
+        tensor.ok_or_else(|| {
+            Error::with_kind(
+                ErrorKind::InvalidArgument,
+                format!("no tensor has the sizes {sizes:?} and holds '{element}'"),
+            )
+        })
     }
 
     fn parse_type(&self, text: &str) -> Result<Type<'_>> {
@@ -153,6 +202,18 @@ impl ContextExt for Context {
     fn protect_calls_manually(&self) -> Result<()> {
         unsafe { check(graftContextProtectCallsManually(self.to_raw())) }
     }
+}
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// False for a pipe, which can be read only once.
+fn has_byte_order_mark(file: &Path) -> bool {
+    let mut start = [0; BYTE_ORDER_MARK.len()];
+    file.is_file()
+        && File::open(file)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+        && start == BYTE_ORDER_MARK
 }
 
 unsafe fn parsed(context: &Context, raw: MlirModule) -> Result<Module<'_>> {

@@ -18,6 +18,12 @@ pub trait TypeExt<'c>: Sealed {
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
 
+    /// Its rank, if it is shaped and ranked.
+    fn rank(self) -> Option<usize>;
+
+    /// The size of a dimension, if it has that and it is static.
+    fn static_size(self, dimension: usize) -> Option<i64>;
+
     /// The element type of a shaped type, and otherwise the type itself.
     fn element_or_self(self) -> Type<'c>;
 
@@ -41,6 +47,22 @@ impl<'c> TypeExt<'c> for Type<'c> {
 
     fn with_dynamic_layout(self) -> Option<Type<'c>> {
         unsafe { Type::from_option_raw(graftMemRefTypeGetWithDynamicLayout(self.to_raw())) }
+    }
+
+    fn rank(self) -> Option<usize> {
+        let raw = self.to_raw();
+        unsafe {
+            (self.is_shaped() && mlirShapedTypeHasRank(raw))
+                .then(|| mlirShapedTypeGetRank(raw) as usize)
+        }
+    }
+
+    fn static_size(self, dimension: usize) -> Option<i64> {
+        if dimension >= self.rank()? {
+            return None;
+        }
+        let size = unsafe { mlirShapedTypeGetDimSize(self.to_raw(), signed(dimension)) };
+        (!unsafe { mlirShapedTypeIsDynamicSize(size) }).then_some(size)
     }
 
     fn element_or_self(self) -> Type<'c> {

@@ -102,7 +102,7 @@ pub fn mlir_major_version() -> i32 {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../README.md")]
 struct Manual;
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{BlockView, OperationView, ffi::*};
+use crate::{BlockView, OperationView, TypeExt, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Location, OperationRef, Type, Value, ValueLike};
 
 view! {
@@ -23,21 +23,12 @@ impl<'a> ValueView<'a> {
 
     /// The rank of the value's type, if that is shaped and ranked.
     pub fn rank(self) -> Option<usize> {
-        unsafe {
-            let r#type = mlirValueGetType(self.raw);
-            (mlirTypeIsAShaped(r#type) && mlirShapedTypeHasRank(r#type))
-                .then(|| mlirShapedTypeGetRank(r#type) as usize)
-        }
+        self.r#type().rank()
     }
 
     /// The size of a dimension of the value's type, if it has that and it is static.
     pub fn static_size(self, dimension: usize) -> Option<i64> {
-        if dimension >= self.rank()? {
-            return None;
-        }
-        let size =
-            unsafe { mlirShapedTypeGetDimSize(mlirValueGetType(self.raw), signed(dimension)) };
-        (!unsafe { mlirShapedTypeIsDynamicSize(size) }).then_some(size)
+        self.r#type().static_size(dimension)
     }
 
     /// The op that this is a result of. `None` for a block argument.

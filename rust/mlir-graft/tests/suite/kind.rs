@@ -111,6 +111,17 @@ fn a_symbol_named_in_a_parameter_stays_alive() {
 }
 
 #[test]
+fn a_tensor_type_has_static_and_dynamic_sizes() {
+    let host = host();
+    let tensor = |sizes| host.context.tensor_type(sizes, host.r#type("f32"));
+    assert_eq!(
+        tensor(&[Some(2), None]).unwrap(),
+        host.r#type("tensor<2x?xf32>")
+    );
+    refusal(tensor(&[Some(-2)]), ErrorKind::InvalidArgument);
+}
+
+#[test]
 fn a_shape_takes_another_element() {
     let host = host();
     let bit = host.r#type("i1");

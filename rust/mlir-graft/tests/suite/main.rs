@@ -11,6 +11,7 @@ mod constraints;
 mod definition;
 mod extension;
 mod failures;
+mod files;
 mod fold;
 mod interfaces;
 mod irdl;

@@ -15,7 +15,7 @@ pub fn ops() -> Vec<Op> {
 }
 
 /// Sets what the C++ builders of `memref.load` and `memref.store` set.
-fn access<'a>(builder: Builder<'a>, name: &str) -> OpState<'a> {
+fn access<'a>(builder: Builder<'a>, name: &str) -> OpState<'a, 'a> {
     builder
         .op(name)
         .attribute("nontemporal", BoolAttribute::new(builder.context(), false))
