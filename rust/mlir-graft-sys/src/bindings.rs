@@ -3225,9 +3225,10 @@ unsafe extern "C" {
         text: MlirStringRef,
         attribute: *mut MlirAttribute,
     ) -> GraftError;
-    /** Parses and verifies text or bytecode, after any byte order mark. Its locations
- are in a file called `name`. An error in it is a diagnostic and a
- `GraftErrorInvalidIR`. The caller owns `*result`.*/
+    /** Parses and verifies text or bytecode, after any byte order mark. Its
+ locations are in a file called `name`. An error in it is a diagnostic and a
+ `GraftErrorInvalidIR`. A failure that the context has kept is taken and
+ returned. The caller owns `*result`.*/
     pub fn graftModuleParse(
         context: MlirContext,
         module: MlirStringRef,

@@ -23,7 +23,7 @@
 //! outlive the call. One that panics or returns an [`Error`] has failed:
 //! [`ContextExt::take_failure`] says what happens then.
 
-#![warn(missing_docs)]
+#![warn(missing_debug_implementations, missing_docs)]
 
 pub mod attributes;
 mod builder;
@@ -32,6 +32,7 @@ mod callback;
 mod constants;
 mod constraint;
 mod context;
+mod debug;
 mod diagnostics;
 mod dialect;
 mod error;

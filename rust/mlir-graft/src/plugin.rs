@@ -88,6 +88,7 @@ macro_rules! plugin {
 
 /// What `plugin!` expands to. It mirrors the C macro `GRAFT_PLUGIN`.
 #[doc(hidden)]
+#[allow(missing_debug_implementations)]
 pub mod __plugin {
     use super::*;
     use crate::callback::guard;

@@ -11,7 +11,7 @@ mod infer_type;
 mod inliner;
 mod int_range;
 mod loop_like;
-mod mem2reg;
+pub mod mem2reg;
 mod memory_effects;
 mod region_branch;
 mod reify_shapes;

@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `Debug` for the types whose contents are handles and closures, so that a
+//! user's struct that holds one can derive it.
+
+use crate::*;
+use std::fmt;
+
+macro_rules! opaque {
+    ($($name:ident $(<$($lifetime:lifetime),*>)?),* $(,)?) => {$(
+        impl fmt::Debug for $name $(<$($lifetime),*>)? {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
+opaque! {
+    AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferUse<'_>, Bufferizable,
+    Bufferizer<'_>, Builder<'_>, Call, Conversion, ConversionRewriter<'_>, DestructurableAllocation,
+    Destructuring<'_>, Dialect, Effects<'_>, Extension, Inliner, InsertionPoint<'_>, Kind, Loop<'_>,
+    Names<'_>, Op, OpState<'_, '_>, OperationMut<'_>, Parser<'_>, Pass, PatternSet, Patterns, Plugin,
+    Printer<'_>, PromotableAccess, PromotableAllocation, PromotableUser, Promotion<'_>, Ranges<'_>,
+    RegionBranch, RegionTerminator, Rewriter<'_>, SlotMut<'_>, SymbolTables<'_>, Tiling,
+    TransformState<'_>, TypeConstraint, TypeRule, Upgrade,
+}
