@@ -52,7 +52,11 @@ add_custom_command(
           ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
+# A target of its own, so that it can be built without the native libraries.
+add_custom_target(mlir-graft-swig DEPENDS Native.cpp)
+
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Callbacks.cpp)
+add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
 target_link_options(mlir-graft-jni PRIVATE LINKER:--no-undefined)
