@@ -74,10 +74,11 @@ using namespace graft::java;
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "mlir-graft/Adaptor.h"
 %include "mlir-graft/Operation.h"
-%include "Shortcuts.h"
 %clear MlirStringRef name;
 
 // Written by CMake: an %include for each of our headers, each after its own.
 %include "Headers.i"
 
 %include "Callbacks.h"
+%apply MlirStringRef INTERNED { MlirStringRef name };
+%include "Shortcuts.h"

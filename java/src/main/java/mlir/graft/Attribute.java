@@ -19,6 +19,9 @@ import mlir.graft.internal.Native;
  * another kind.
  */
 public final class Attribute extends Uniqued {
+  /** What the {@code peek} functions of Shortcuts.h give for the two least numbers. */
+  static final long AMBIGUOUS = Long.MIN_VALUE + 1;
+
   Attribute(Scope scope, long raw) {
     super(scope, raw);
   }
@@ -144,10 +147,17 @@ public final class Attribute extends Uniqued {
    * long}. Signless integers are read as signed, so {@code true} is -1.
    */
   public OptionalLong findLong() {
+    long peeked = Native.peekInt(handle());
+    if (peeked != AMBIGUOUS) {
+      return fromPeeked(peeked);
+    }
     long[] number = new long[1];
-    return graftAttributeGetInt(handle(), number)
-        ? OptionalLong.of(number[0])
-        : OptionalLong.empty();
+    graftAttributeGetInt(raw, number);
+    return OptionalLong.of(number[0]);
+  }
+
+  static OptionalLong fromPeeked(long peeked) {
+    return peeked == Long.MIN_VALUE ? OptionalLong.empty() : OptionalLong.of(peeked);
   }
 
   /** Throws where {@link #findLong} is empty. */

@@ -9,13 +9,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
 import mlir.graft.internal.Native;
 import mlir.graft.internal.Strings;
 import org.jspecify.annotations.Nullable;
@@ -153,77 +153,63 @@ public final class Context implements AutoCloseable {
 
   /** Parses and verifies text. */
   public Module parse(String source) {
-    return parse(Strings.encode(source));
+    return parse(Strings.encode(source), "-");
   }
 
   /** Parses and verifies bytecode, or text in UTF-8. */
   public Module parse(byte[] source) {
-    byte[] text = withoutByteOrderMark(source);
-    return read(text, "the module", () -> mlirModuleCreateParse(raw, text));
+    return parse(source, "-");
   }
 
   /** Parses and verifies a file of bytecode or text. */
   public Module parse(Path file) {
-    byte[] source;
     try {
-      source = Files.readAllBytes(file);
+      return parse(Files.readAllBytes(file), file.toString());
     } catch (IOException e) {
       throw new MlirException(MlirException.Code.NOT_FOUND, "cannot read " + file, List.of(), e);
     }
-    byte[] text = withoutByteOrderMark(source);
-    String name = file.toString();
-    // MLIR's C API gives locations a file's name only if it reads the file itself.
-    boolean byName = text.length == source.length && Files.isRegularFile(file);
-    return read(
-        text,
-        name,
-        () -> byName ? mlirModuleCreateParseFromFile(raw, name) : mlirModuleCreateParse(raw, text));
   }
 
-  private Module read(byte[] source, String name, LongSupplier parse) {
+  private Module parse(byte[] source, String name) {
     owned();
     if (!Nesting.isBytecode(source)) {
       scope.reach(Nesting.ofText(source));
-      return adopt("cannot parse " + name, parse);
+      return adopt(module -> graftModuleParse(raw, source, name, module));
     }
     return adopt(
-        "cannot parse " + name, () -> Nesting.withLargeStack(() -> measured(parse.getAsLong())));
-  }
-
-  /** Gives the module back, or destroys it and throws if it is too deep. */
-  private long measured(long module) {
-    try {
-      scope.reach(module == 0 ? 0 : Native.measureNesting(mlirModuleGetOperation(module)) - 1);
-      return module;
-    } catch (MlirException e) {
-      mlirModuleDestroy(module);
-      throw e;
-    }
-  }
-
-  private static byte[] withoutByteOrderMark(byte[] source) {
-    byte[] mark = Strings.encode("\uFEFF");
-    return source.length >= mark.length
-            && Arrays.equals(source, 0, mark.length, mark, 0, mark.length)
-        ? Arrays.copyOfRange(source, mark.length, source.length)
-        : source;
+        module ->
+            Nesting.withLargeStack(
+                () -> {
+                  long error = graftModuleParse(raw, source, name, module);
+                  if (error == 0) {
+                    long depth = Native.measureNesting(mlirModuleGetOperation(module[0])) - 1;
+                    // Even a module that is refused has to be destroyed on a large stack.
+                    scope.reach(Math.min(depth, Nesting.LIMIT));
+                    Nesting.check(depth);
+                  }
+                  return error;
+                }));
   }
 
   /** Makes an empty module. */
   public Module newModule() {
-    return adopt("cannot make a module", () -> mlirModuleCreateEmpty(mlirLocationUnknownGet(raw)));
+    return adoptMade(() -> mlirModuleCreateEmpty(mlirLocationUnknownGet(raw)));
   }
 
-  Module adopt(String rejection, LongSupplier create) {
+  Module adoptMade(LongSupplier make) {
+    return adopt(
+        module -> {
+          module[0] = make.getAsLong();
+          return 0;
+        });
+  }
+
+  /** Runs a C function that gives a module through its out-parameter. */
+  private Module adopt(ToLongFunction<long[]> create) {
     State owned = owned();
     long[] created = new long[1];
     try {
-      scope.attempt(
-          rejection,
-          () -> {
-            created[0] = create.getAsLong();
-            return created[0] != 0;
-          });
+      scope.call(() -> create.applyAsLong(created));
     } catch (RuntimeException | Error e) {
       if (created[0] != 0) {
         destroy(created[0]);

@@ -161,7 +161,7 @@ public final class Conversion {
         .with(
             0,
             (scope, op, operands, lent, converter) -> {
-              Rewriter rewriter = Rewriter.ofPattern(scope, lent, appliedIn);
+              Rewriter rewriter = Rewriter.ofPattern(scope, lent, () -> appliedIn);
               TypeConverter types =
                   new TypeConverter(rewriter, converter, mlirOperationGetContext(op));
               pattern.rewrite(

@@ -6,17 +6,18 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
 import java.util.OptionalLong;
+import mlir.graft.internal.Native;
 
 /**
  * What a folder knows of its op's operands, and its answer. Left alone, it declines. A folder
  * replaces all results, or else folds in place.
  */
 public final class Fold extends View {
-  private final long context;
+  private final Operation op;
 
-  Fold(Scope scope, long raw, long context) {
-    super(scope, raw, false);
-    this.context = context;
+  Fold(Operation op, long raw) {
+    super(op.scope, raw, false);
+    this.op = op;
   }
 
   /** The value of an operand. It may be known where no constant op defines the operand. */
@@ -30,8 +31,10 @@ public final class Fold extends View {
 
   /** The constant, read as by {@link Attribute#findLong}. */
   public OptionalLong constantInt(String operand) {
-    Optional<Attribute> constant = constant(operand);
-    return constant.isPresent() ? constant.get().findLong() : OptionalLong.empty();
+    long peeked = Native.peekFoldedInt(handle(), operand);
+    return peeked == Attribute.AMBIGUOUS
+        ? constant(operand).orElseThrow().findLong()
+        : Attribute.fromPeeked(peeked);
   }
 
   /** Replaces the next result by a value of its type. */
@@ -42,7 +45,7 @@ public final class Fold extends View {
 
   /** Replaces the next result by a constant, which the dialect's {@link Materializer} builds. */
   public Fold result(Attribute constant) {
-    graftFoldAppendConstant(handle(), constant.handleFor(context));
+    graftFoldAppendConstant(handle(), constant.handleFor(op.contextHandle()));
     return this;
   }
 
@@ -53,7 +56,7 @@ public final class Fold extends View {
   }
 
   public Fold setAttribute(String name, Attribute value) {
-    graftFoldSetAttribute(handle(), name, value.handleFor(context));
+    graftFoldSetAttribute(handle(), name, value.handleFor(op.contextHandle()));
     return this;
   }
 

@@ -52,8 +52,7 @@ public final class Module implements AutoCloseable {
   /** A new module with the same IR. Throws if this one is not valid. */
   public Module copy() {
     long op = verifiedHandle();
-    return context.adopt(
-        "cannot copy the module", () -> mlirModuleFromOperation(mlirOperationClone(op)));
+    return context.adoptMade(() -> mlirModuleFromOperation(mlirOperationClone(op)));
   }
 
   /** As {@link Operation#walk}. */

@@ -221,10 +221,10 @@ public final class OpDefinition extends OpModels<OpDefinition> {
         new Callbacks(1)
             .with(
                 0,
-                (scope, op, fold) ->
-                    folder.accept(
-                        new Operation(scope, op),
-                        new Fold(scope, fold, mlirOperationGetContext(op)))));
+                (scope, raw, fold) -> {
+                  Operation op = new Operation(scope, raw);
+                  folder.accept(op, new Fold(op, fold));
+                }));
   }
 
   /** Makes the op ConstantLike, with a declared attribute as its value. It needs no folder. */

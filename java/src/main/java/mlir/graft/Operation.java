@@ -82,7 +82,8 @@ public final class Operation extends View {
   }
 
   public Value operand(int index) {
-    return operandAt(Lists.index(index, operandCount()));
+    long found = Native.findOperand(handle(), index);
+    return found != 0 ? new Value(scope, found) : operandAt(Lists.index(index, operandCount()));
   }
 
   /** Throws if the operand is absent. */
@@ -119,14 +120,16 @@ public final class Operation extends View {
 
   /** The only result. Throws if there are more, or none. */
   public Value result() {
-    if (resultCount() != 1) {
+    long found = Native.findOnlyResult(handle());
+    if (found == 0) {
       throw new NoSuchElementException("'" + name() + "' has " + resultCount() + " results");
     }
-    return resultAt(0);
+    return new Value(scope, found);
   }
 
   public Value result(int index) {
-    return resultAt(Lists.index(index, resultCount()));
+    long found = Native.findResult(handle(), index);
+    return found != 0 ? new Value(scope, found) : resultAt(Lists.index(index, resultCount()));
   }
 
   /** Throws if the result is absent. */

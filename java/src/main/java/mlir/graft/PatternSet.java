@@ -83,7 +83,7 @@ public final class PatternSet {
             (scope, op, rewriter) ->
                 pattern.rewrite(
                     new Operation(scope, op),
-                    Rewriter.ofPattern(scope, rewriter, rootOf.applyAsLong(op))));
+                    Rewriter.ofPattern(scope, rewriter, () -> rootOf.applyAsLong(op))));
   }
 
   private long withNative(long appliedIn, LongUnaryOperator use) {

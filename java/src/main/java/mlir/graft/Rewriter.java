@@ -19,8 +19,13 @@ public final class Rewriter {
   final Scope scope;
   private final long raw;
 
-  /** 0 for a transform op, whose payload may be anywhere. */
-  private final long root;
+  /**
+   * Most patterns decline, so this waits for the first change. It gives 0 for a transform op, whose
+   * payload may be anywhere.
+   */
+  private @Nullable LongSupplier findRoot;
+
+  private long root;
 
   /** An op that MLIR needs once the callback returns, or 0. */
   private final long kept;
@@ -28,31 +33,29 @@ public final class Rewriter {
   /** Whether nothing of MLIR's holds on to the ops in the root. */
   private final boolean owning;
 
-  private Rewriter(Scope scope, long raw, long root, long kept, boolean owning) {
+  private Rewriter(Scope scope, long raw, LongSupplier findRoot, long kept, boolean owning) {
     this.scope = scope;
     this.raw = raw;
-    this.root = root;
+    this.findRoot = findRoot;
     this.kept = kept;
     this.owning = owning;
-    scope.allowErasuresIn(root);
-    // Each builder has a place of its own, and this one could be erased.
-    mlirRewriterBaseClearInsertionPoint(raw);
   }
 
   static Rewriter owning(Scope scope, long raw, long root) {
-    return new Rewriter(scope, raw, root, 0, true);
+    scope.setRoot(root);
+    return new Rewriter(scope, raw, () -> root, 0, true);
   }
 
-  static Rewriter ofPattern(Scope scope, long raw, long root) {
+  static Rewriter ofPattern(Scope scope, long raw, LongSupplier root) {
     return new Rewriter(scope, raw, root, 0, false);
   }
 
   static Rewriter ofInterface(Scope scope, long raw, long op) {
-    return new Rewriter(scope, raw, isolatedAround(op), op, false);
+    return new Rewriter(scope, raw, () -> isolatedAround(op), op, false);
   }
 
   static Rewriter ofTransform(Scope scope, long raw, long op) {
-    return new Rewriter(scope, raw, 0, op, false);
+    return new Rewriter(scope, raw, () -> 0, op, false);
   }
 
   /** The root where the driver's is not known: other threads may be at work beyond it. */
@@ -254,9 +257,16 @@ public final class Rewriter {
     doomed.forEach(view -> scope.changes().forget(view.raw));
   }
 
-  /** Checks that {@code op} is the root or is nested in it. */
+  /** Checks that {@code op} is the root or is nested in it. Every change starts here. */
   private Operation within(Operation op) {
-    if (!holds(root, op.handleIn(scope))) {
+    op.handleIn(scope);
+    if (findRoot != null) {
+      root = findRoot.getAsLong();
+      findRoot = null;
+      // Each builder has a place of its own, and the one that MLIR chose could be erased.
+      mlirRewriterBaseClearInsertionPoint(raw);
+    }
+    if (!holds(root, op.raw)) {
       throw new IllegalArgumentException(
           "'" + op.name() + "' is outside the op that is being rewritten");
     }

@@ -2,13 +2,13 @@
 
 package mlir.graft;
 
-import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,10 @@ final class Scope {
 
   private final Thread thread = Thread.currentThread();
 
-  /** Null where nothing can be erased. */
+  /** Null until something is erased. */
   private @Nullable Erasures erasures;
+
+  private long root;
 
   private @Nullable String closedBecause;
   private boolean running;
@@ -78,12 +80,16 @@ final class Scope {
     closedBecause = reason;
   }
 
-  void allowErasuresIn(long root) {
-    erasures = new Erasures(root);
+  /** Names the op that outlasts all erasures. */
+  void setRoot(long op) {
+    root = op;
   }
 
   Erasures erasures() {
-    return requireNonNull(erasures);
+    if (erasures == null) {
+      erasures = new Erasures(root);
+    }
+    return erasures;
   }
 
   void checkNeverErased(long address) {
@@ -159,6 +165,19 @@ final class Scope {
           answer[0] = work.getAsLong();
           return 0;
         });
+  }
+
+  /** The same with nothing to allocate, for what callbacks do most. */
+  long apply(LongUnaryOperator function, long argument) {
+    if (context != null) {
+      return get(() -> function.applyAsLong(argument));
+    }
+    running = true;
+    try {
+      return function.applyAsLong(argument);
+    } finally {
+      running = false;
+    }
   }
 
   boolean test(BooleanSupplier work) {

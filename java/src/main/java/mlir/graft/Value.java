@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.Native;
 
 /** A view of an op's result or of a block's argument. */
@@ -29,8 +30,7 @@ public final class Value extends View {
 
   /** Empty for a block's argument. */
   public Optional<Operation> definingOp() {
-    return Operation.optional(
-        scope, mlirValueIsAOpResult(handle()) ? mlirOpResultGetOwner(raw) : 0);
+    return Operation.optional(scope, Native.findDefiningOp(handle()));
   }
 
   /** The position among its op's results, or among its block's arguments. */
@@ -55,18 +55,15 @@ public final class Value extends View {
 
   /** The value of the ConstantLike op that defines this. */
   public Optional<Attribute> constant() {
-    handle();
-    if (!scope.isVerified()
-        && definingOp().filter(op -> op.hasTrait(Trait.CONSTANT_LIKE)).isPresent()) {
-      verifiedHandleIn(scope);
-    }
-    return Attribute.optional(scope, scope.get(() -> graftValueGetConstant(raw)));
+    return Attribute.optional(scope, fold(Native::graftValueGetConstant));
   }
 
   /** The constant, read as by {@link Attribute#findLong}. */
   public OptionalLong constantInt() {
-    Optional<Attribute> constant = constant();
-    return constant.isPresent() ? constant.get().findLong() : OptionalLong.empty();
+    long peeked = fold(Native::peekConstantInt);
+    return peeked == Attribute.AMBIGUOUS
+        ? constant().orElseThrow().findLong()
+        : Attribute.fromPeeked(peeked);
   }
 
   /**
@@ -90,6 +87,16 @@ public final class Value extends View {
   /** The op that has this as a result, or as an argument in one of its regions. */
   public Operation owner() {
     return definingOp().orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)).parent());
+  }
+
+  /** Runs a function that folds the op of this value, if that is a constant. */
+  private long fold(LongUnaryOperator function) {
+    handle();
+    if (!scope.isVerified()
+        && definingOp().filter(op -> op.hasTrait(Trait.CONSTANT_LIKE)).isPresent()) {
+      verifiedHandleIn(scope);
+    }
+    return scope.apply(function, raw);
   }
 
   /** For a value that C has kept since the callback began, and that it may since have erased. */

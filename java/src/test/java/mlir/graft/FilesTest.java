@@ -38,7 +38,7 @@ class FilesTest {
       for (Path file : variantsOf(PROGRAM)) {
         Module module = context.parse(file);
         assertEquals("größe𝄞", Symbols.name(only(module, "func.func")));
-        assertTrue(only(module, "func.func").location().toString().endsWith(":2:1"));
+        assertEquals(file + ":2:1", only(module, "func.func").location().toString());
         for (Module same :
             List.of(
                 module,
@@ -72,5 +72,6 @@ class FilesTest {
     try (Context context = Context.with(Plugin.at(link))) {
       assertTrue(context.hasTrait("twin.arith.addi", Trait.COMMUTATIVE));
     }
+    Files.delete(link);
   }
 }

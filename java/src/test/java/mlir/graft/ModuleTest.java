@@ -75,8 +75,7 @@ class ModuleTest {
   @Test
   void truncatedBytecodeIsRefused() {
     byte[] bytecode = context.parse(WITH_PROPERTIES).toBytecode();
-    assertInvalid(
-        "cannot parse", () -> context.parse(Arrays.copyOf(bytecode, bytecode.length / 2)));
+    assertInvalid("error", () -> context.parse(Arrays.copyOf(bytecode, bytecode.length / 2)));
   }
 
   @Test

@@ -4,16 +4,22 @@ package mlir.graft;
 
 import static mlir.graft.Fixtures.assertFails;
 import static mlir.graft.Fixtures.assertInvalid;
+import static mlir.graft.Fixtures.oneOp;
+import static mlir.graft.Fixtures.only;
+import static mlir.graft.TypeConstraint.I64;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TypeAndAttributeTest {
   private final Context context = Context.with();
@@ -67,6 +73,22 @@ class TypeAndAttributeTest {
   void wideIntegersKeepTheirSign() {
     assertEquals("-5 : i128", Attribute.ofInteger(Type.integer(context, 128), -5).toString());
     assertEquals(OptionalLong.empty(), context.attribute("18446744073709551616 : i128").findLong());
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {Long.MIN_VALUE, Long.MIN_VALUE + 1, Long.MIN_VALUE + 2, Long.MAX_VALUE})
+  void theExtremeNumbersAreReadExactly(long number) {
+    List<OptionalLong> folded = new ArrayList<>();
+    context.load(
+        oneOp(
+            op -> op.operand("x", I64).folder((each, fold) -> folded.add(fold.constantInt("x")))));
+    Module module =
+        context.parse("%x = arith.constant " + number + " : i64 \"t.op\"(%x) : (i64) -> ()");
+    module.run("canonicalize");
+    Value x = only(module, "t.op").operand(0);
+    assertEquals(OptionalLong.of(number), x.constantInt());
+    assertEquals(number, x.constant().orElseThrow().asLong());
+    assertEquals(OptionalLong.of(number), folded.get(0));
   }
 
   @Test
