@@ -138,8 +138,8 @@ add_test(NAME java-compatibility COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/src/test/ch
 set_tests_properties(java-install PROPERTIES LABELS "install;slow")
 set_tests_properties(java-compatibility PROPERTIES LABELS "abi;slow")
 set_tests_properties(java-install java-compatibility PROPERTIES ENVIRONMENT JAVA_HOME=${JAVA_HOME})
-# Both write to Maven's folder.
-set_tests_properties(java java-install PROPERTIES RESOURCE_LOCK maven)
+# It may write the jar again, which the other tests run from.
+set_tests_properties(java-install PROPERTIES RUN_SERIAL ON)
 
 add_test(NAME java-spotless COMMAND ${maven} spotless:check)
 set_tests_properties(java-spotless PROPERTIES LABELS lint)

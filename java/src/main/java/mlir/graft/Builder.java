@@ -65,10 +65,15 @@ public final class Builder {
    */
   public Builder before(Operation op) {
     op.handleIn(scope);
-    if (!Rewriter.holds(
-        mlirOperationGetParentOperation(op.raw), graftRegionGetParentOperation(regionHandle()))) {
-      throw new IllegalArgumentException(
-          "'" + op.name() + "' is in no block around this builder's place");
+    long parent = mlirOperationGetParentOperation(op.raw);
+    for (long around = graftRegionGetParentOperation(regionHandle());
+        around != parent;
+        around = mlirOperationGetParentOperation(around)) {
+      // Other threads may be at work beyond an isolated op.
+      if (around == 0 || graftOperationHasTrait(around, GraftTraitIsolatedFromAbove)) {
+        throw new IllegalArgumentException(
+            "'" + op.name() + "' is in no region around this builder's place, within its function");
+      }
     }
     return new Builder(scope, rewriter, location, op.block().orElseThrow(), op);
   }

@@ -282,7 +282,7 @@ public final class Rewriter {
   }
 
   /** Every op holds itself, and 0 holds all. */
-  static boolean holds(long outer, long op) {
+  private static boolean holds(long outer, long op) {
     long ancestor = op;
     while (ancestor != outer && ancestor != 0) {
       ancestor = mlirOperationGetParentOperation(ancestor);

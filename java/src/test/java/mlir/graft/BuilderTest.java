@@ -9,6 +9,7 @@ import static mlir.graft.Fixtures.assertInvalid;
 import static mlir.graft.Fixtures.assertRefused;
 import static mlir.graft.Fixtures.oneOp;
 import static mlir.graft.Fixtures.only;
+import static mlir.graft.Fixtures.parentName;
 import static mlir.graft.TypeConstraint.I32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -104,6 +105,19 @@ class BuilderTest {
         module.body().operations().stream()
             .map(op -> op.result().constantInt().orElseThrow())
             .toList());
+  }
+
+  @Test
+  void aBuilderStepsOutwardsButNotOutOfItsFunction() {
+    Module loop =
+        context.parse("func.func @f(%n: index) { scf.for %i = %n to %n step %n {} return }");
+    Builder inside = loop.rewriter().before(only(loop, "scf.yield"));
+    assertEquals(
+        "func.func", parentName(inside.before(only(loop, "scf.for")).constant(i32, 1).owner()));
+    assertFails(
+        IllegalArgumentException.class,
+        "within its function",
+        () -> inside.before(only(loop, "func.func")));
   }
 
   @Test
