@@ -189,3 +189,22 @@ TEST(aPatternCannotBuildAMalformedOp) {
       addUnary(), 1, MODEL(GraftPatternModel, .rewrite = buildMalformed));
   checkLie(widening, "canonicalize", "cannot build 'arith.addi'");
 }
+
+static GraftError describeUnbounded(void *data, MlirOperation op,
+                                    GraftLoop loop) {
+  MlirBlock body = mlirRegionGetFirstBlock(mlirOperationGetRegion(op, 0));
+  graftLoopAddInductionVariable(loop, mlirBlockGetArgument(body, 0));
+  return graftSuccess();
+}
+
+TEST(anInductionVariableWithoutBoundsFails) {
+  GraftOpDefinition op = addOp("loop");
+  graftOpDefinitionAddRegion(op, STR("body"));
+  graftOpDefinitionAddLoopLike(
+      op, MODEL(GraftLoopLikeModel, .describe = describeUnbounded));
+  load();
+  CHECK(mlirOperationIsNull(tryParse(
+      "\"t.loop\"() ({ ^bb0(%i: index): ub.unreachable }) : () -> ()")));
+  CHECK_ERROR(graftContextTakeFailure(context), CallbackFailed,
+              "0 bounds or steps for 1 induction variables");
+}

@@ -16,7 +16,7 @@
 MlirContext context;
 GraftDialect dialect;
 
-enum { MaxTests = 512, MaxOwned = 65536 };
+enum { MaxTests = 1024, MaxOwned = 65536 };
 
 static struct {
   const char *name;
@@ -198,6 +198,15 @@ MlirOperation find(MlirOperation root, const char *name) {
 const char *print(MlirOperation op) {
   Text text = {NULL, 0};
   mlirOperationPrint(op, append, &text);
+  return finish(&text);
+}
+
+const char *printGeneric(MlirOperation op) {
+  Text text = {NULL, 0};
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsPrintGenericOpForm(flags);
+  mlirOperationPrintWithFlags(op, flags, append, &text);
+  mlirOpPrintingFlagsDestroy(flags);
   return finish(&text);
 }
 

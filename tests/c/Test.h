@@ -75,6 +75,7 @@ MlirOperation parse(const char *text);
 /// The first op of this name, in pre-order.
 MlirOperation find(MlirOperation root, const char *name);
 const char *print(MlirOperation op);
+const char *printGeneric(MlirOperation op);
 bool run(MlirOperation module, const char *pipeline);
 /// Parses, runs and prints.
 const char *optimise(const char *text, const char *pipeline);

@@ -73,6 +73,13 @@ GRAFT_API GraftError graftAttributeParse(MlirContext context,
                                          MlirStringRef text,
                                          MlirAttribute *attribute);
 
+/// Parses and verifies text or bytecode, after any byte order mark. Its
+/// locations are in a file called `name`. An error in it is a diagnostic and a
+/// `GraftErrorInvalidIR`. A failure that the context has kept is taken and
+/// returned. The caller owns `*result`.
+GRAFT_API GraftError graftModuleParse(MlirContext context, MlirStringRef module,
+                                      MlirStringRef name, MlirModule *result);
+
 /// Builds an `arith.constant`. The `arith` dialect must be loaded.
 GRAFT_API GraftError graftBuildConstant(MlirRewriterBase builder,
                                         MlirLocation location,

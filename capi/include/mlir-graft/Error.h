@@ -38,7 +38,7 @@ enum {
 
 /// What a function or callback returns when it succeeds.
 static inline GraftError graftSuccess(void) {
-  GraftError none = {NULL};
+  GraftError none = {NULL}; // NOLINT(modernize-use-nullptr): this is also C.
   return none;
 }
 

@@ -142,7 +142,7 @@ static AttributeConstraint signlessInteger(intptr_t width) {
 /// Narrows `base` by a test, and keeps what is known of its syntax.
 template <typename Test>
 static AttributeConstraint narrow(const AttributeConstraint &base,
-                                  const Twine &clause, Test test) {
+                                  const Twine &clause, const Test &test) {
   AttributeConstraint result =
       allOf(base, simple<AttributeConstraint>("", test));
   result.summary = (base.summary + " " + clause).str();

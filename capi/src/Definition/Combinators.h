@@ -28,7 +28,7 @@ C take(Handle handle) {
 
 /// A test that needs no context and cannot fail.
 template <typename C, typename Test>
-C simple(const Twine &summary, Test test) {
+C simple(const Twine &summary, const Test &test) {
   using Subject = typename C::Subject;
   C result;
   result.summary = summary.str();

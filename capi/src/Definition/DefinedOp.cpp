@@ -81,7 +81,10 @@ Error DefinedOp::bind() {
   for (auto [index, attribute, matches, value] : llvm::enumerate(
            definition.attributes, result.attributes, result.defaults)) {
     FirstError failure;
-    if (value && !matches(value, failure))
+    bool fits = !value || matches(value, failure);
+    if (failure.error)
+      return Draft::inContext(definition.describe(), std::move(failure.error));
+    if (!fits)
       return invalidDefinition(
           "{0}: the default '{1}' of attribute '{2}' is no {3}",
           definition.describe(), attribute.defaultText, attribute.name,

@@ -5,6 +5,7 @@
 #include "Interfaces/Selection.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace graft;
 
@@ -54,12 +55,13 @@ GRAFT_DEFINE_WRAPPERS(GraftLoop, Loop)
 void Loop::settle() {
   mistake.record(std::move(inits.mistake.error));
   for (auto [list, converted] : llvm::zip(given, bounds)) {
-    if (list.size() == 0)
-      continue;
+    // MLIR reads the bounds of a loop with variables without checking for them.
     if (list.size() != variables.size())
       return mistake.record(
           wrongAnswer("it gave {0} bounds or steps for {1} induction variables",
                       list.size(), variables.size()));
+    if (variables.empty())
+      continue;
     SmallVector<OpFoldResult> &entries = converted.emplace();
     for (auto [index, variable] : llvm::enumerate(variables))
       mistake.record(list.convert(index, variable.getType(), entries));
@@ -69,6 +71,20 @@ void Loop::settle() {
 namespace {
 constexpr Interface loopLike = {"LoopLikeOpInterface",
                                 LoopLikeOpInterface::getInterfaceID};
+
+/// What MLIR's verifier asks about. It asks many times, and crashes if the
+/// answers disagree, as they would after a failure.
+struct Carried {
+  Operation *op;
+  MutableArrayRef<OpOperand> inits;
+  Block::BlockArgListType arguments;
+  std::optional<MutableArrayRef<OpOperand>> yielded;
+  std::optional<ResultRange> results;
+};
+thread_local const Carried *underVerification = nullptr;
+
+/// The loop whose induction variables MLIR last asked for, and their number.
+thread_local std::tuple<Operation *, LocationAttr, size_t> lastCounted;
 
 struct LoopModel
     : LoopLikeOpInterface::ExternalModel<LoopModel, LoopLikeOpInterface> {
@@ -93,30 +109,64 @@ struct LoopModel
 
   std::optional<SmallVector<Value>> getLoopInductionVars(Operation *op) const {
     Loop loop = describe(op);
+    lastCounted = {op, op->getLoc(), loop.variables.size()};
     return loop.variables.empty() ? std::nullopt
                                   : std::optional(loop.variables);
   }
 
+  /// Once MLIR has heard of variables it needs bounds, even after a failure.
+  Bounds getBounds(Operation *op, BoundKind kind) const {
+    uint64_t before = getNumFailuresOnThread();
+    Bounds bounds = describe(op).bounds[kind];
+    auto [counted, location, count] = lastCounted;
+    if (bounds || count == 0 || counted != op || location != op->getLoc())
+      return bounds;
+    if (getNumFailuresOnThread() == before)
+      (void)reportFailure(op, "describe",
+                          wrongAnswer("it has just given the loop induction "
+                                      "variables, and now gives none"));
+    return SmallVector<OpFoldResult>(
+        count, Builder(op->getContext()).getIndexAttr(kind != Lower));
+  }
+
   Bounds getLoopLowerBounds(Operation *op) const {
-    return describe(op).bounds[Lower];
+    return getBounds(op, Lower);
   }
   Bounds getLoopUpperBounds(Operation *op) const {
-    return describe(op).bounds[Upper];
+    return getBounds(op, Upper);
   }
-  Bounds getLoopSteps(Operation *op) const { return describe(op).bounds[Step]; }
+  Bounds getLoopSteps(Operation *op) const { return getBounds(op, Step); }
+
+  Carried getCarried(Operation *op) const {
+    if (underVerification && underVerification->op == op)
+      return *underVerification;
+    Loop loop = describe(op);
+    return {op, loop.inits.span.of(op->getOpOperands()), loop.arguments,
+            loop.yielded, loop.results};
+  }
+
+  LogicalResult verify(Operation *op) const {
+    lastCounted = {};
+    uint64_t before = getNumFailuresOnThread();
+    Carried carried = getCarried(op);
+    if (getNumFailuresOnThread() != before)
+      return failure();
+    llvm::SaveAndRestore<const Carried *> guard(underVerification, &carried);
+    return detail::verifyLoopLikeOpInterface(op);
+  }
 
   MutableArrayRef<OpOperand> getInitsMutable(Operation *op) const {
-    return describe(op).inits.span.of(op->getOpOperands());
+    return getCarried(op).inits;
   }
   Block::BlockArgListType getRegionIterArgs(Operation *op) const {
-    return describe(op).arguments;
+    return getCarried(op).arguments;
   }
   std::optional<MutableArrayRef<OpOperand>>
   getYieldedValuesMutable(Operation *op) const {
-    return describe(op).yielded;
+    return getCarried(op).yielded;
   }
   std::optional<ResultRange> getLoopResults(Operation *op) const {
-    return describe(op).results;
+    return getCarried(op).results;
   }
 
   const GraftLoopLikeModel *model = nullptr;
@@ -124,9 +174,10 @@ struct LoopModel
 
 struct LoopAspect : ModelAspect<LoopAspect, GraftLoopLikeModel, loopLike> {
   void install(Installer &installer) const override {
-    installer.attach<LoopModel>().model = model.get();
+    auto &attached = installer.attach<LoopModel>();
+    attached.model = model.get();
     installer.checks.afterRegions.emplace_back(
-        withoutFailures(detail::verifyLoopLikeOpInterface));
+        [&attached](Operation *op) { return attached.verify(op); });
   }
 };
 } // namespace

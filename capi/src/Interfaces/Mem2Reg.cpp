@@ -23,6 +23,11 @@ struct Promotion {
         blocking.push_back(operand.getOperandNumber());
   }
 
+  SmallVector<Value> getBlockingValues() const {
+    return llvm::map_to_vector(
+        blocking, [&](intptr_t index) { return op->getOperand(index); });
+  }
+
   /// Runs `canRemoveUses`. Without it, all the op's results are blocked.
   bool canRemove(void *userData, AskRemovable callback);
 
@@ -180,8 +185,8 @@ struct AccessModel : PromotableMemOpInterface::FallbackModel<AccessModel> {
             rewriter, wrap(op->getResult(0)), wrap(reaching)));
       return nullptr;
     };
-    return rewriteUser(op, "removeUses", builder, /*erase=*/true, remove,
-                       [&](OpResult result) {
+    return rewriteUser(op, "removeUses", builder, promotion.getBlockingValues(),
+                       /*erase=*/true, remove, [&](OpResult result) {
                          return promotion.willGo(model->userData,
                                                  model->canRemoveUses, result);
                        });
@@ -208,8 +213,8 @@ struct UserModel
                                            wrap(&promotion), rewriter, erase))
                  : nullptr;
     };
-    return rewriteUser(op, "removeUses", builder, /*erase=*/true, remove,
-                       [&](OpResult result) {
+    return rewriteUser(op, "removeUses", builder, promotion.getBlockingValues(),
+                       /*erase=*/true, remove, [&](OpResult result) {
                          return promotion.willGo(model->userData,
                                                  model->canRemoveUses, result);
                        });
@@ -223,7 +228,8 @@ using AllocationAspect =
                 loadPoison>;
 using AccessAspect =
     PlainAspect<AccessModel, GraftPromotableAccessModel, memoryOp, loadPoison>;
-using UserAspect = PlainAspect<UserModel, GraftPromotableUserModel, user>;
+using UserAspect =
+    PlainAspect<UserModel, GraftPromotableUserModel, user, loadPoison>;
 } // namespace
 
 GraftMemorySlot graftPromotionGetSlot(GraftPromotion promotion) {

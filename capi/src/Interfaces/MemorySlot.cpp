@@ -104,7 +104,7 @@ Value graft::buildValue(
 
 DeletionKind
 graft::rewriteUser(Operation *op, StringRef callback, OpBuilder &builder,
-                   bool erase,
+                   ArrayRef<Value> doomed, bool erase,
                    function_ref<Error(MlirRewriterBase, bool *)> rewrite,
                    function_ref<bool(OpResult)> willGo) {
   CallbackRewriter rewriter(builder);
@@ -115,9 +115,20 @@ graft::rewriteUser(Operation *op, StringRef callback, OpBuilder &builder,
       error =
           wrongAnswer("it would have the op erased while result #{0} is used",
                       result.getResultNumber());
-  return succeeded(check(op, callback, std::move(error))) && erase
-             ? DeletionKind::Delete
-             : DeletionKind::Keep;
+  if (!error && erase)
+    return DeletionKind::Delete;
+  for (OpOperand &operand : op->getOpOperands()) {
+    if (!llvm::is_contained(doomed, operand.get()))
+      continue;
+    if (!error)
+      error =
+          wrongAnswer("the op stays, and its operand #{0} still uses the slot",
+                      operand.getOperandNumber());
+    OpBuilder before(op);
+    operand.set(buildPoison(before, op->getLoc(), operand.get().getType()));
+  }
+  (void)check(op, callback, std::move(error));
+  return DeletionKind::Keep;
 }
 
 namespace {

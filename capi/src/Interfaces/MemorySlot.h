@@ -51,9 +51,10 @@ Value buildValue(Operation *op, StringRef callback, OpBuilder &builder,
 
 /// Runs a callback that rewrites `op` and says whether to erase it. MLIR erases
 /// it unchecked, so this keeps an op with a use for which `willGo` does not
-/// hold.
+/// hold. The `doomed` values are erased unchecked too, so an op that stays and
+/// uses one has failed, and uses poison instead.
 DeletionKind rewriteUser(Operation *op, StringRef callback, OpBuilder &builder,
-                         bool erase,
+                         ArrayRef<Value> doomed, bool erase,
                          function_ref<Error(MlirRewriterBase, bool *)> rewrite,
                          function_ref<bool(OpResult)> willGo);
 

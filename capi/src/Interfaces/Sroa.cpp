@@ -136,13 +136,10 @@ struct AccessorModel
                       const DataLayout &) const {
     Destructuring destructuring = {op, SlotView(slot), &subslots};
     auto run = [&](MlirRewriterBase rewriter, bool *erase) {
-      Error error = adopt(model->rewire(model->userData, wrap(op),
-                                        wrap(&destructuring), rewriter, erase));
-      if (!error && !*erase && llvm::is_contained(op->getOperands(), slot.ptr))
-        return wrongAnswer("the op still uses the slot that is being split");
-      return error;
+      return adopt(model->rewire(model->userData, wrap(op),
+                                 wrap(&destructuring), rewriter, erase));
     };
-    return rewriteUser(op, "rewire", builder, /*erase=*/false, run,
+    return rewriteUser(op, "rewire", builder, slot.ptr, /*erase=*/false, run,
                        [](OpResult) { return false; });
   }
 
@@ -165,7 +162,8 @@ using AllocationAspect =
     PlainAspect<AllocationModel, GraftDestructurableAllocationModel, allocation,
                 loadPoison>;
 using AccessorAspect =
-    PlainAspect<AccessorModel, GraftDestructurableAccessorModel, accessor>;
+    PlainAspect<AccessorModel, GraftDestructurableAccessorModel, accessor,
+                loadPoison>;
 using SafeAccessAspect =
     PlainAspect<SafeAccessModel, GraftSafeAccessModel, safeAccess>;
 } // namespace

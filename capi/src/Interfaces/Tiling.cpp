@@ -35,16 +35,31 @@ using Indices = ArrayRef<OpFoldResult>;
 
 struct TilingModel
     : TilingInterface::ExternalModel<TilingModel, TilingInterface> {
-  /// 0 after a failure.
-  size_t countLoops(Operation *op) const {
-    intptr_t count = 0;
-    if (failed(GRAFT_CALL(op, model, countLoops, wrap(op), &count)) ||
-        failed(check(op, "countLoops",
-                     isIndexInto(count, maxListLength)
-                         ? nullptr
-                         : wrongAnswer("it has {0} loops", count))))
-      return 0;
+  /// Stands in for a failed count. `tile_using_forall` crashes when no tile
+  /// size finds a loop, so this errs on the side of too many.
+  static size_t guessLoops(Operation *op) {
+    size_t count = 1;
+    for (Type type : op->getOperandTypes())
+      if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
+        count += shaped.getRank();
     return count;
+  }
+
+  /// MLIR indexes the answer to one question by the answer to another. So from
+  /// a failure on, an op keeps the count that MLIR last heard for it.
+  size_t countLoops(Operation *op) const {
+    static thread_local std::pair<Operation *, size_t> last;
+    intptr_t count = -1;
+    if (!FailureScope::hasSeenFailure(op->getContext()) &&
+        succeeded(GRAFT_CALL(op, model, countLoops, wrap(op), &count)) &&
+        succeeded(check(op, "countLoops",
+                        isIndexInto(count, maxListLength)
+                            ? nullptr
+                            : wrongAnswer("it has {0} loops", count))))
+      last = {op, count};
+    else if (last.first != op)
+      last = {op, guessLoops(op)};
+    return last.second;
   }
 
   SmallVector<utils::IteratorType> getLoopIteratorTypes(Operation *op) const {

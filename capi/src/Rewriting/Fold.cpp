@@ -3,6 +3,7 @@
 #include "mlir-graft/Fold.h"
 #include "Definition/Installer.h"
 #include "Definition/OpView.h"
+#include "Rewriting/Materializer.h"
 #include "Support/Failure.h"
 #include "Support/Lists.h"
 #include "Support/Poison.h"
@@ -129,6 +130,8 @@ static LogicalResult runFolder(const GraftFoldModel *model, Fold fold,
     if (auto value = dyn_cast<Value>(result);
         value && value.getDefiningOp() == op)
       return failure();
+  if (fold.results.size() > 1 && !promiseConstants(op, fold.results))
+    return failure();
   llvm::append_range(results, fold.results);
   return success();
 }

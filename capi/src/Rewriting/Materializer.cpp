@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Rewriting/Materializer.h"
 #include "Definition/DefinedDialect.h"
 #include "Support/Failure.h"
 #include "Support/Lists.h"
@@ -10,20 +11,53 @@
 
 using namespace graft;
 
+/// What this thread's last call of `promiseConstants` has promised.
+static thread_local SmallVector<std::pair<Attribute, Type>, 0> promised;
+
+bool graft::promiseConstants(Operation *op, ArrayRef<OpFoldResult> results) {
+  SmallVector<std::pair<Attribute, Type>, 0> tried;
+  bool followsValue = false;
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
+    auto constant = dyn_cast<Attribute>(result);
+    followsValue |= !constant;
+    if (!constant || !followsValue)
+      continue;
+    promised.clear();
+    OpBuilder detached(op->getContext());
+    Operation *built = op->getDialect()->materializeConstant(
+        detached, constant, type, op->getLoc());
+    if (!built)
+      return false;
+    built->erase();
+    tried.emplace_back(constant, type);
+  }
+  if (!tried.empty())
+    promised = std::move(tried);
+  return true;
+}
+
 /// Null if the model declines.
 static FailureOr<Operation *> askModel(const GraftMaterializerModel *model,
-                                       const CallbackSite &site,
-                                       OpBuilder &builder, Attribute value,
-                                       Type type) {
+                                       StringRef dialect, OpBuilder &builder,
+                                       Attribute value, Type type,
+                                       Location location) {
+  // Constants that several ops share have no location.
+  Block *block = builder.getInsertionBlock();
+  Operation *parent = block ? block->getParentOp() : nullptr;
+  CallbackSite site(parent && isa<UnknownLoc>(location) ? parent->getLoc()
+                                                        : location,
+                    dialect, "dialect");
   // Callers with no insertion point place the op themselves, but a callback's
   // ops are verified, and taken back, in a block.
   Block detached;
   OpBuilder inner =
-      builder.getInsertionBlock() ? builder : OpBuilder::atBlockEnd(&detached);
+      builder.getInsertionBlock() ? builder : OpBuilder(builder.getContext());
+  if (!inner.getInsertionBlock())
+    inner.setInsertionPointToEnd(&detached);
   TentativeBuilder tentative(inner);
   MlirValue result = {nullptr};
   if (failed(GRAFT_CALL(site, model, materialize, tentative.handle(),
-                        wrap(site.getLoc()), wrap(value), wrap(type), &result)))
+                        wrap(location), wrap(value), wrap(type), &result)))
     return failure();
   if (!result.ptr)
     return static_cast<Operation *>(nullptr);
@@ -48,8 +82,10 @@ struct MaterializerAspect : Clonable<MaterializerAspect, DialectAspect> {
                          Location location) -> Operation * {
       if (model->materialize) {
         FailureOr<Operation *> op =
-            askModel(model.get(), {location, dialect.getNamespace(), "dialect"},
-                     builder, value, type);
+            askModel(model.get(), dialect.getNamespace(), builder, value, type,
+                     location);
+        if (failed(op) && llvm::is_contained(promised, std::pair(value, type)))
+          return buildPoison(builder, location, type).getDefiningOp();
         if (failed(op) || *op)
           return op.value_or(nullptr);
       }

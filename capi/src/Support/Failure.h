@@ -63,6 +63,12 @@ public:
 
   static bool isActive(MLIRContext *context) { return find(context); }
 
+  /// Whether a callback has failed in this thread's innermost scope.
+  static bool hasSeenFailure(MLIRContext *context) {
+    FailureScope *scope = find(context);
+    return scope && scope->lastReport != llvm::hash_code(0);
+  }
+
   /// The op on which this thread is running a pass, or null.
   static Operation *getPassRoot(MLIRContext *context);
 

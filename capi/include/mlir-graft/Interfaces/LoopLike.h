@@ -24,8 +24,8 @@ GRAFT_API void graftLoopAddRegion(GraftLoop loop, intptr_t region);
 GRAFT_API void graftLoopAddInductionVariable(GraftLoop loop,
                                              MlirValue variable);
 
-/// Lists to fill with one entry for each induction variable, of its type, or to
-/// leave empty. The upper bounds are exclusive.
+/// Lists to fill with one entry for each induction variable, of its type. The
+/// upper bounds are exclusive. A loop without bounds names no variable.
 GRAFT_API GraftIndexList graftLoopGetLowerBounds(GraftLoop loop);
 GRAFT_API GraftIndexList graftLoopGetUpperBounds(GraftLoop loop);
 GRAFT_API GraftIndexList graftLoopGetSteps(GraftLoop loop);

@@ -42,7 +42,7 @@ GRAFT_API GraftError graftBuildClone(MlirRewriterBase builder, MlirOperation op,
 /// What a callback has built is removed if it declines.
 typedef struct GraftTilingModel {
   GRAFT_MODEL_HEADER;
-  /// Required.
+  /// Required. MLIR asks several times, and needs one answer for one op.
   GraftError (*countLoops)(void *userData, MlirOperation op, intptr_t *count);
   /// `*isReduction` starts as false, which says that the loop is parallel.
   GraftError (*isReduction)(void *userData, MlirOperation op, intptr_t loop,

@@ -19,8 +19,17 @@
       return tried;                                                            \
   } while (false)
 
+#ifdef TWIN_WATCHED
+/// Lets a test put itself before each callback.
+const void *twinWatch(const char *type, const void *given);
+#define WATCH(Type, model) ((const Type *)twinWatch(#Type, model))
+#else
+#define WATCH(Type, model) (model)
+#endif
+
 /// A pointer to a model with these fields.
-#define MODEL(Type, ...) (&(Type){.structSize = sizeof(Type), __VA_ARGS__})
+#define MODEL(Type, ...)                                                       \
+  WATCH(Type, (&(Type){.structSize = sizeof(Type), __VA_ARGS__}))
 
 #define TYPE(kind) graftTypeConstraintCreate(GraftType##kind)
 #define INTEGER(width) graftTypeConstraintCreateSignlessInteger(width)
