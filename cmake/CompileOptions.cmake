@@ -15,6 +15,7 @@ if(GRAFT_SANITIZE)
   # vptr needs the type information of classes that libMLIR keeps to itself.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr
                  -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  # The last option gives the fuzzers coverage.
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer -fsanitize=fuzzer-no-link)
   add_link_options(${sanitizers})
 endif()
