@@ -18,7 +18,7 @@ set(shared ${CMAKE_COMMAND} -E env ${locations} MLIR_SYS_LINK_SHARED=1
   --modify LD_LIBRARY_PATH=path_list_prepend:${GRAFT_LLVM_LIB}
   --modify LD_LIBRARY_PATH=path_list_prepend:${library_dir})
 
-# Every command selects the whole workspace. Cargo chooses the dependencies'
+# These commands select the whole workspace. Cargo chooses the dependencies'
 # features by what is selected, and would compile melior once for each choice.
 set(workspace --locked --workspace --exclude generate-bindings)
 set(build ${shared} ${GRAFT_CARGO} build ${workspace})
@@ -67,7 +67,6 @@ endfunction()
 graft_add_rust_test(suite rust ${shared} ${GRAFT_CARGO} test ${workspace} --tests)
 graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
-
 graft_add_rust_test(coverage rust bindings/rust/check-coverage)
 
 graft_add_rust_test(rustfmt lint ${GRAFT_CARGO} fmt --all --check)

@@ -2297,7 +2297,7 @@ pub struct GraftTilingModel {
     pub destroy: ::std::option::Option<
         unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
     >,
-    /// Required.
+    /// Required. MLIR asks several times, and needs one answer for one op.
     pub countLoops: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -3044,7 +3044,8 @@ unsafe extern "C" {
         second: GraftTypeConstraint,
     ) -> GraftTypeConstraint;
     /** The types for which a callback says yes. Its answer must depend on the type
- alone. `summary` completes "operand #0 must be ...".*/
+ alone, as a yes may be remembered. `summary` completes "operand #0 must be
+ ...".*/
     pub fn graftTypeConstraintCreatePredicate(
         summary: MlirStringRef,
         model: *const GraftTypePredicateModel,
@@ -3949,8 +3950,8 @@ unsafe extern "C" {
     pub fn graftLoopAddRegion(loop_: GraftLoop, region: isize);
     /// Adds an entry argument of one of the op's regions.
     pub fn graftLoopAddInductionVariable(loop_: GraftLoop, variable: MlirValue);
-    /** Lists to fill with one entry for each induction variable, of its type, or to
- leave empty. The upper bounds are exclusive.*/
+    /** Lists to fill with one entry for each induction variable, of its type. The
+ upper bounds are exclusive. A loop without bounds names no variable.*/
     pub fn graftLoopGetLowerBounds(loop_: GraftLoop) -> GraftIndexList;
     pub fn graftLoopGetUpperBounds(loop_: GraftLoop) -> GraftIndexList;
     pub fn graftLoopGetSteps(loop_: GraftLoop) -> GraftIndexList;

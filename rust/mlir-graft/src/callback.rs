@@ -3,7 +3,7 @@
 //! The one way in which C calls Rust.
 
 use crate::{
-    OperationView, Result, error,
+    Error, OperationView, Result, error,
     ffi::{GraftError, MlirOperation, MlirType},
 };
 use melior::ir::Type;
@@ -11,6 +11,7 @@ use std::{
     ffi::c_void,
     mem,
     panic::{AssertUnwindSafe, catch_unwind},
+    ptr,
 };
 
 /// What a callback returns for a `T`: the `T`, or a [`Result`] of it so that it
@@ -25,12 +26,14 @@ pub trait Answer<T>: 'static {
 }
 
 impl<T: 'static> Answer<T> for T {
+    #[inline(always)]
     fn into_result(self) -> Result<T> {
         Ok(self)
     }
 }
 
 impl<T: 'static> Answer<T> for Result<T> {
+    #[inline(always)]
     fn into_result(self) -> Result<T> {
         self
     }
@@ -61,12 +64,14 @@ pub(crate) fn compatibility<A: Answer<bool>>(
 
 /// Runs a callback so that nothing unwinds into C. Unwind safety holds as it
 /// does for a thread: the panic is handed on, never swallowed.
+#[inline(always)]
 pub(crate) fn guard(callback: impl FnOnce() -> Result<()>) -> GraftError {
-    match catch_unwind(AssertUnwindSafe(callback)) {
-        Ok(Ok(())) => GraftError::default(),
-        Ok(Err(error)) => error.into_raw(),
-        Err(panic) => error::from_panic(panic),
-    }
+    let run = || {
+        callback().map_or_else(Error::into_raw, |()| GraftError {
+            ptr: ptr::null_mut(),
+        })
+    };
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(error::from_panic)
 }
 
 /// Drops a `Box<T>` for C. A panic in `drop` has no caller to go to, so it ends

@@ -10,9 +10,7 @@ use melior::{
 use std::{
     cell::Cell,
     collections::BTreeMap,
-    fs::{self, File},
-    io::Read,
-    mem,
+    fs, mem,
     path::Path,
     sync::{Mutex, PoisonError},
 };
@@ -40,8 +38,7 @@ pub trait ContextExt: Sealed {
     /// [`Module::parse`], it reports a callback's failure.
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
 
-    /// The same from a file, whose name the locations then have unless it starts
-    /// with a byte order mark.
+    /// The same from a file, whose name the locations then have.
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>>;
 
     /// Parses a type. An error says why, and is no diagnostic. In a callback, the
@@ -87,30 +84,18 @@ impl ContextExt for Context {
     }
 
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>> {
-        let source = source.as_ref();
-        // MLIR's lexer reads a NUL past the end of its input.
-        let terminated = [
-            source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source),
-            b"\0",
-        ]
-        .concat();
-        let source = bytes(&terminated[..terminated.len() - 1]);
-        unsafe { parsed(self, mlirModuleCreateParse(self.to_raw(), source)) }
+        parse(self, source.as_ref(), Path::new("-"))
     }
 
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>> {
-        // MLIR refuses a byte order mark, and names the source only if it reads it itself.
-        if has_byte_order_mark(file.as_ref())
-            && let Ok(source) = fs::read(&file)
-        {
-            return self.parse_module(source);
-        }
-        unsafe {
-            parsed(
-                self,
-                mlirModuleCreateParseFromFile(self.to_raw(), path(file.as_ref())),
+        let file = file.as_ref();
+        let source = fs::read(file).map_err(|cause| {
+            Error::with_kind(
+                ErrorKind::NotFound,
+                format!("cannot read {}: {cause}", file.display()),
             )
-        }
+        })?;
+        parse(self, &source, file)
     }
 
     fn tensor_type<'c>(
@@ -204,22 +189,11 @@ impl ContextExt for Context {
     }
 }
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// False for a pipe, which can be read only once.
-fn has_byte_order_mark(file: &Path) -> bool {
-    let mut start = [0; BYTE_ORDER_MARK.len()];
-    file.is_file()
-        && File::open(file)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
-        && start == BYTE_ORDER_MARK
-}
-
-unsafe fn parsed(context: &Context, raw: MlirModule) -> Result<Module<'_>> {
-    let module = unsafe { Module::from_option_raw(raw) };
-    context.take_failure()?;
-    module.ok_or_else(|| Error::diagnosed("the module cannot be read"))
+fn parse<'c>(context: &'c Context, source: &[u8], name: &Path) -> Result<Module<'c>> {
+    query(NULL_MODULE, |module| unsafe {
+        graftModuleParse(context.to_raw(), bytes(source), path(name), module)
+    })
+    .map(|module| unsafe { Module::from_raw(module) })
 }
 
 /// A `&Context` for a raw handle, as melior's constructors want.

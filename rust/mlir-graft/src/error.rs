@@ -79,6 +79,7 @@ impl Error {
         self.cause.as_ref()?.downcast_ref()
     }
 
+    #[cold]
     pub(crate) fn into_raw(self) -> GraftError {
         match self.cause {
             Some(cause) => Payload::Cause(cause).into_raw(&self.message),
@@ -110,6 +111,7 @@ impl Payload {
     }
 }
 
+#[cold]
 pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> GraftError {
     let text = panic.downcast_ref::<String>().map(String::as_str);
     let message = match text.or_else(|| panic.downcast_ref::<&str>().copied()) {

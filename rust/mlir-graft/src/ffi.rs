@@ -28,6 +28,7 @@ pub const NULL_BLOCK: MlirBlock = MlirBlock {
     ptr: ptr::null_mut(),
 };
 pub const NULL_LOCATION: MlirLocation = MlirLocation { ptr: ptr::null() };
+pub const NULL_MODULE: MlirModule = MlirModule { ptr: ptr::null() };
 pub const NULL_OPERATION: MlirOperation = MlirOperation {
     ptr: ptr::null_mut(),
 };

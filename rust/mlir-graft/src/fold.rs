@@ -12,6 +12,7 @@ use std::ptr;
 
 /// The answer of a folder.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Fold<'a> {
     /// The op stays as it is.
     Declined,
@@ -23,6 +24,7 @@ pub enum Fold<'a> {
 
 /// What a result folds to. It must have the result's type.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Folded<'a> {
     /// A value that exists already.
     Value(ValueView<'a>),
@@ -32,6 +34,7 @@ pub enum Folded<'a> {
 
 /// One change to an op that folds in place.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Change<'a> {
     /// Sets the operand at a position.
     Operand(usize, ValueView<'a>),

@@ -8,6 +8,7 @@ use std::ops::Range;
 /// A run of an op's operands. Passes may add operands to it and remove them, and
 /// the op's segment sizes follow. One that does not fit the op fails the callback.
 #[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
 pub enum Selection {
     /// The operand declared under this name, of an op that this library defined.
     Part(&'static str),

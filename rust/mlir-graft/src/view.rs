@@ -39,6 +39,7 @@ macro_rules! view {
             /// # Safety
             ///
             /// The handle must not be null, and must stay valid while the view lives.
+            #[inline]
             pub unsafe fn from_raw(raw: $raw) -> Self {
                 Self { raw, _ir: std::marker::PhantomData }
             }
@@ -48,11 +49,13 @@ macro_rules! view {
             /// # Safety
             ///
             /// A handle that is not null must stay valid while the view lives.
+            #[inline]
             pub unsafe fn from_option_raw(raw: $raw) -> Option<Self> {
                 (!raw.ptr.is_null()).then(|| unsafe { Self::from_raw(raw) })
             }
 
             /// The C handle.
+            #[inline]
             pub fn to_raw(self) -> $raw {
                 self.raw
             }

@@ -14,6 +14,7 @@ use std::ops::Range;
 
 /// Where a call keeps its callee. Passes both read and replace it there.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
 pub enum CalleeSlot {
     /// A direct call: the symbol in the attribute of this name.
     Attribute(&'static str),

@@ -22,20 +22,17 @@ impl<'a> Loop<'a> {
         self
     }
 
-    /// Adds an induction variable: an entry argument of one of the op's regions.
-    pub fn induction_variable(self, variable: ValueView<'a>) -> Self {
-        unsafe { graftLoopAddInductionVariable(self.raw, variable.to_raw()) };
-        self
-    }
-
-    /// Gives the next induction variable's bounds and step. `upper` is exclusive.
-    pub fn bounds(
+    /// Adds an induction variable, which is an entry argument of one of the op's
+    /// regions, with its bounds and step. `upper` is exclusive.
+    pub fn induction_variable(
         self,
+        variable: ValueView<'a>,
         lower: impl Into<Index<'a>>,
         upper: impl Into<Index<'a>>,
         step: impl Into<Index<'a>>,
     ) -> Self {
         unsafe {
+            graftLoopAddInductionVariable(self.raw, variable.to_raw());
             lower.into().append_to(graftLoopGetLowerBounds(self.raw));
             upper.into().append_to(graftLoopGetUpperBounds(self.raw));
             step.into().append_to(graftLoopGetSteps(self.raw));

@@ -54,12 +54,20 @@ impl Op {
         self,
         is_safe: impl Fn(OperationView) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.speculatability_with(move |op| {
-            is_safe(op).into_result().map(|safe| match safe {
-                true => Speculatability::Speculatable,
-                false => Speculatability::NotSpeculatable,
-            })
-        })
+        let model = SpeculationModel {
+            getSpeculatability: Some(Box::new(move |op, out| unsafe {
+                let safe = is_safe(OperationView::from_raw(op)).into_result()?;
+                answer(
+                    out,
+                    if safe {
+                        GraftSpeculatable
+                    } else {
+                        GraftNotSpeculatable
+                    },
+                )
+            })),
+        };
+        self.model(graftOpDefinitionAddSpeculation, model)
     }
 }
 

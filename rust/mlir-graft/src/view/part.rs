@@ -15,12 +15,14 @@ pub enum Key<'k> {
 }
 
 impl From<usize> for Key<'_> {
+    #[inline]
     fn from(index: usize) -> Self {
         Self::Index(index)
     }
 }
 
 impl<'k> From<&'k str> for Key<'k> {
+    #[inline]
     fn from(name: &'k str) -> Self {
         Self::Name(name)
     }

@@ -61,11 +61,15 @@ impl<'a> ValueView<'a> {
     /// That constant as [`int_value`] reads it.
     #[inline]
     pub fn constant_int(self) -> Option<i64> {
-        int_value(self.constant()?)
+        // melior's handle conversions are not inlined, and this is on hot paths.
+        let mut number = 0;
+        unsafe { graftAttributeGetInt(graftValueGetConstant(self.raw), &mut number) }
+            .then_some(number)
     }
 
     /// False only if the value is known not to be `number`, read as signed, in
     /// any of its elements. This is the test by which `arith` hoists divisions.
+    #[inline]
     pub fn may_equal(self, number: i64) -> bool {
         unsafe { graftValueMayEqual(self.raw, number) }
     }

@@ -31,8 +31,10 @@ fn a_mistake_is_reported_by_the_dialect_and_changes_nothing() {
 #[test]
 fn a_file_that_cannot_be_read_is_named() {
     let host = Host::new();
-    refusal(host.context.parse_file("absent.mlir"), ErrorKind::InvalidIr);
-    assert_has(&host.diagnostics(), "absent.mlir");
+    assert_has(
+        &refusal(host.context.parse_file("absent.mlir"), ErrorKind::NotFound),
+        "absent.mlir",
+    );
 }
 
 #[test]

@@ -604,6 +604,7 @@ fn transforms_and_tiling() {
     let sound = || Tiling::new(|_| 1, whole, clone);
     let tile = "%t, %l = transform.structured.tile_using_forall %op tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)";
     for tiling in [
+        Tiling::new(|_| fails(), whole, clone),
         Tiling::new(|_| 1, |_, _| boom(), clone),
         Tiling::new(|_| 1, whole, |_, _, _| boom()),
         sound().reduction_if(|_, _| fails()),

@@ -21,6 +21,10 @@ fn a_module() {
     assert_eq!(text(&host.parse(&source)), expected);
     let module = host.expect(host.context.parse_file(file));
     assert_eq!(text(&module), expected);
+    assert_has(
+        &find(&module, "func.func").location().to_string(),
+        "module.mlir\":2:1",
+    );
     assert_eq!(find(&module, "func.func").symbol_name().unwrap(), "é😀");
 }
 

@@ -32,8 +32,7 @@ fn described(op: Op) -> Op {
     op.loop_like_with(|op, this| {
         let counter = op.region(0).entry().unwrap().argument(0);
         this.region(0)
-            .induction_variable(counter)
-            .bounds(0, op.operand("count"), 1);
+            .induction_variable(counter, 0, op.operand("count"), 1);
         this.inits(Selection::Part("init"))
             .iteration_arguments(0, 1..)
             .yielded_values(0, ..)

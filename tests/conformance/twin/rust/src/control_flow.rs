@@ -118,7 +118,8 @@ fn r#for() -> Op {
                 .entry()
                 .and_then(|body| body.arguments().next())
             {
-                this.induction_variable(counter).bounds(
+                this.induction_variable(
+                    counter,
                     op.operand("lower"),
                     op.operand("upper"),
                     op.operand("step"),
