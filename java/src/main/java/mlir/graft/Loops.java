@@ -32,18 +32,13 @@ public final class Loops {
       return this;
     }
 
-    /** Adds an entry argument of one of the op's regions. */
-    public Description inductionVariable(Value variable) {
-      graftLoopAddInductionVariable(handle(), variable.handleIn(scope));
-      return this;
-    }
-
-    /** The same with its bounds, of its type. Either all variables have bounds, or none has. */
+    /** Adds an entry argument of one of the op's regions, with bounds and a step of its type. */
     public Description inductionVariable(Value variable, Index lower, Index upper, Index step) {
       Lists.writeIndices(scope, graftLoopGetLowerBounds(handle()), List.of(lower));
       Lists.writeIndices(scope, graftLoopGetUpperBounds(raw), List.of(upper));
       Lists.writeIndices(scope, graftLoopGetSteps(raw), List.of(step));
-      return inductionVariable(variable);
+      graftLoopAddInductionVariable(raw, variable.handleIn(scope));
+      return this;
     }
 
     /** The operands that start the loop-carried values. */
