@@ -99,7 +99,8 @@ GRAFT_API GraftTypeConstraint graftTypeConstraintCreateAllOf(
     GraftTypeConstraint first, GraftTypeConstraint second);
 
 /// The types for which a callback says yes. Its answer must depend on the type
-/// alone. `summary` completes "operand #0 must be ...".
+/// alone, as a yes may be remembered. `summary` completes "operand #0 must be
+/// ...".
 GRAFT_API GraftTypeConstraint graftTypeConstraintCreatePredicate(
     MlirStringRef summary, const GraftTypePredicateModel *model);
 

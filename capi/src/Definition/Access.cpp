@@ -3,6 +3,7 @@
 // The C functions that read an op, or an adaptor, by declared names.
 
 #include "Definition/OpView.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace graft;
 
@@ -93,6 +94,18 @@ MlirAttribute graftOperationGetAttribute(MlirOperation handle,
     }
   }
   return wrap(op->getAttr(toStringRef(name)));
+}
+
+MlirAttribute graftValueGetConstant(MlirValue value) {
+  Operation *op = value.ptr ? unwrap(value).getDefiningOp() : nullptr;
+  if (!op)
+    return {nullptr};
+  Attribute constant;
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
+    constant = defined->getDeclaredConstant(op);
+  if (!constant)
+    matchPattern(op, m_Constant(&constant));
+  return wrap(constant);
 }
 
 MlirContext graftAdaptorGetContext(GraftAdaptor adaptor) {

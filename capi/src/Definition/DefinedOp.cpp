@@ -21,6 +21,14 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
       definition(definition), layout(definition), owner(std::move(owner)),
       traitIds({TypeID::get<DefinedOpMarker>()}) {
   appendTraitIds(definition, traitIds);
+  for (TypeID id : traitIds)
+    traitFilter |= toFilterBit(id);
+  auto areSingle = [&](GraftPartKind kind) {
+    return !definition.hasSegments(kind) &&
+           llvm::all_of(definition.parts[kind], std::mem_fn(&Part::isSingle));
+  };
+  hasOnlySingleValues =
+      areSingle(GraftPartOperand) && areSingle(GraftPartResult);
   for (const TraitInfo *trait : getTraits(definition)) {
     if (trait->verify)
       traitChecks.push_back(trait->verify);
@@ -92,6 +100,8 @@ Error DefinedOp::bind() {
     if (value && !attribute.isOptional)
       filledDefaults.emplace_back(index, value);
   }
+  for (auto [memos, predicates] : llvm::zip(result.allowed, result.types))
+    memos = std::vector<TypeMemo>(predicates.size());
   bound = std::move(result);
   return nullptr;
 }

@@ -4,6 +4,7 @@
 #define GRAFT_DEFINITION_DEFINEDOP_H
 
 #include "Definition/Properties.h"
+#include "Support/TypeMemo.h"
 
 #include "mlir/IR/OpImplementation.h"
 
@@ -32,7 +33,8 @@ LogicalResult runChecks(ArrayRef<OpCheck> checks, Operation *op);
 
 /// What aspects can give only to an op that we define. Each may be empty.
 struct OpHooks {
-
+  /// The attribute that a ConstantLike op without a folder of its own folds to.
+  std::optional<unsigned> constantIndex;
   std::function<LogicalResult(Operation *, ArrayRef<Attribute>,
                               SmallVectorImpl<OpFoldResult> &)>
       fold;
@@ -76,6 +78,15 @@ public:
     return bound ? bound->defaults[index] : Attribute();
   }
 
+  /// The value of an op that has a `constantIndex`, or null.
+  Attribute getDeclaredConstant(Operation *op) const {
+    if (!hooks.constantIndex)
+      return nullptr;
+    Attribute value =
+        layout.getAttributes(op->getPropertiesStorage())[*hooks.constantIndex];
+    return value ? value : getDefault(*hooks.constantIndex);
+  }
+
   /// The one type that an operand or a result can have, or null.
   Type getFixedType(GraftPartKind kind, unsigned index) const {
     return bound ? bound->fixedTypes[kind][index] : Type();
@@ -106,7 +117,9 @@ public:
   OpHooks hooks;
 
   // DefinedOp.cpp
-  bool hasTrait(TypeID id) override { return llvm::is_contained(traitIds, id); }
+  bool hasTrait(TypeID id) override {
+    return (traitFilter & toFilterBit(id)) && llvm::is_contained(traitIds, id);
+  }
   LogicalResult foldHook(Operation *op, ArrayRef<Attribute> operands,
                          SmallVectorImpl<OpFoldResult> &results) override;
   void getCanonicalizationPatterns(RewritePatternSet &patterns,
@@ -146,6 +159,7 @@ private:
   struct Bound {
     std::array<std::vector<Predicate<Type>>, 2> types;
     std::array<std::vector<Type>, 2> fixedTypes;
+    std::array<std::vector<TypeMemo>, 2> allowed;
     std::vector<Predicate<Attribute>> attributes;
     std::vector<Attribute> defaults;
   };
@@ -155,8 +169,22 @@ private:
   StringRef getBytes(OpaqueProperties storage) const;
   LogicalResult verifyConstraints(Operation *op) const;
 
+  /// Whether the op has one value for each operand and result, each of a type
+  /// that its constraint has allowed before.
+  bool hasFamiliarValues(Operation *op) const;
+
+  static uint64_t toFilterBit(TypeID id) {
+    constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+    auto address = reinterpret_cast<uintptr_t>(id.getAsOpaquePointer());
+    return uint64_t(1) << (address * goldenRatio >> 58);
+  }
+
   std::shared_ptr<const void> owner;
+  /// Passes mostly ask for traits that an op lacks, which this rules out.
+  uint64_t traitFilter = 0;
   SmallVector<TypeID, 8> traitIds;
+  /// No operand or result is optional or variadic, or has a segment size.
+  bool hasOnlySingleValues;
   SmallVector<LogicalResult (*)(Operation *), 4> traitChecks;
   SmallVector<LogicalResult (*)(Operation *), 2> traitRegionChecks;
   std::optional<Bound> bound;

@@ -25,8 +25,10 @@ InterfaceChecks::verifySymbolUses(Operation *op,
 
 static LogicalResult verifyCount(Operation *op, GraftPartKind kind,
                                  ArrayRef<Part> parts) {
-  size_t fixed = llvm::count_if(parts, std::mem_fn(&Part::isSingle));
   size_t actual = countParts(op, kind);
+  if (actual == parts.size())
+    return success();
+  size_t fixed = llvm::count_if(parts, std::mem_fn(&Part::isSingle));
   bool isExact = fixed == parts.size();
   if (actual == fixed || (actual > fixed && !isExact))
     return success();
@@ -115,11 +117,18 @@ LogicalResult DefinedOp::checkAttribute(unsigned index, Attribute value,
 
 std::optional<bool> DefinedOp::allowsType(GraftPartKind kind, unsigned index,
                                           Type type, Location location) const {
+  if (!bound)
+    return false;
+  const TypeMemo &memo = bound->allowed[kind][index];
+  if (memo.contains(type))
+    return true;
   FirstError callback;
-  bool matches = bound && bound->types[kind][index](type, callback);
+  bool matches = bound->types[kind][index](type, callback);
   if (failed(check({location, definition.name}, "matches",
                    std::move(callback.error))))
     return std::nullopt;
+  if (matches)
+    memo.insert(type);
   return matches;
 }
 
@@ -158,6 +167,19 @@ static LogicalResult verifyValues(const DefinedOp &defined, Operation *op,
   return success();
 }
 
+bool DefinedOp::hasFamiliarValues(Operation *op) const {
+  if (!hasOnlySingleValues)
+    return false;
+  for (auto [operand, memo] :
+       llvm::zip(op->getOpOperands(), bound->allowed[GraftPartOperand]))
+    if (!memo.contains(operand.get().getType()))
+      return false;
+  for (auto [index, memo] : llvm::enumerate(bound->allowed[GraftPartResult]))
+    if (!memo.contains(op->getResult(index).getType()))
+      return false;
+  return true;
+}
+
 LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
   auto emit = [&] { return op->emitOpError(); };
   if (!bound)
@@ -166,10 +188,12 @@ LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
        llvm::enumerate(layout.getAttributes(op->getPropertiesStorage())))
     if (failed(checkAttribute(index, value, op->getLoc(), emit)))
       return failure();
-  if (failed(verifyValues(*this, op, GraftPartOperand,
-                          ValueRange(op->getOperands()))) ||
-      failed(verifyValues(*this, op, GraftPartResult, op->getResultTypes())) ||
-      failed(verifyTypeRules(*this, op)))
+  if (!hasFamiliarValues(op) &&
+      (failed(verifyValues(*this, op, GraftPartOperand,
+                           ValueRange(op->getOperands()))) ||
+       failed(verifyValues(*this, op, GraftPartResult, op->getResultTypes()))))
+    return failure();
+  if (!definition.typeRules.empty() && failed(verifyTypeRules(*this, op)))
     return failure();
   ArrayRef<Part> regions = definition.regions();
   for (auto [index, region] : llvm::enumerate(op->getRegions()))

@@ -161,14 +161,11 @@ void FoldAspect::install(Installer &installer) const {
     };
     return;
   }
-  unsigned index =
-      defined.definition.findAttribute(constantName.value_or("")).value_or(0);
-  defined.hooks.fold = [&defined, index](Operation *op, ArrayRef<Attribute>,
-                                         auto &results) {
-    Attribute value =
-        defined.layout.getAttributes(op->getPropertiesStorage())[index];
-    if (!value)
-      value = defined.getDefault(index);
+  defined.hooks.constantIndex =
+      defined.definition.findAttribute(constantName.value_or(""));
+  defined.hooks.fold = [&defined](Operation *op, ArrayRef<Attribute>,
+                                  auto &results) {
+    Attribute value = defined.getDeclaredConstant(op);
     if (!value)
       return giveUp(defined, results);
     results.push_back(value);

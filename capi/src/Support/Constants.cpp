@@ -8,22 +8,24 @@
 
 using namespace graft;
 
-MlirAttribute graftValueGetConstant(MlirValue value) {
-  Attribute constant;
-  if (value.ptr)
-    matchPattern(unwrap(value), m_Constant(&constant));
-  return wrap(constant);
-}
-
 bool graftAttributeGetInt(MlirAttribute attribute, int64_t *number) {
-  APInt value;
-  if (!attribute.ptr || !number ||
-      !matchPattern(unwrap(attribute), m_ConstantInt(&value)))
+  if (!attribute.ptr || !number)
     return false;
-  Type type =
-      getElementTypeOrSelf(cast<TypedAttr>(unwrap(attribute)).getType());
-  std::optional<int64_t> fitted =
-      llvm::APSInt(value, type.isUnsignedInteger()).tryExtValue();
+  auto integer = dyn_cast<IntegerAttr>(unwrap(attribute));
+  if (!integer)
+    if (auto splat = dyn_cast<SplatElementsAttr>(unwrap(attribute)))
+      integer = dyn_cast<IntegerAttr>(splat.getSplatValue<Attribute>());
+  if (!integer)
+    return false;
+  APInt value = integer.getValue();
+  bool isUnsigned =
+      value.getBitWidth() == 0 ||
+      (value.isNegative() && integer.getType().isUnsignedInteger());
+  if (LLVM_LIKELY(!isUnsigned && value.isSingleWord())) {
+    *number = value.getSExtValue();
+    return true;
+  }
+  std::optional<int64_t> fitted = llvm::APSInt(value, isUnsigned).tryExtValue();
   if (fitted)
     *number = *fitted;
   return fitted.has_value();

@@ -151,39 +151,60 @@ ParseResult ParsedOp::inferResults() {
       state.getRawProperties(), state.regions, state.types);
 }
 
+ParseResult ParsedOp::inferTypes(const TypePlan &plan) {
+  TypedParts typed(defined.definition);
+  // Most formats leave out only types that are fixed, which need no solver.
+  auto fillFixed = [&](const TypePlan::Step &step) {
+    Type type = step.sameAs || step.rule
+                    ? Type()
+                    : defined.getFixedType(typed.getKind(step.target),
+                                           typed.getIndex(step.target));
+    if (!type)
+      return false;
+    ParsedPart &part = parts[step.target];
+    part.types.assign(typed.isOperand(step.target) ? part.names.size() : 1,
+                      type);
+    return true;
+  };
+  if (llvm::all_of(plan.steps, fillFixed))
+    return success();
+
+  TypeSolver solver(defined, state.location);
+  for (unsigned part : llvm::seq(typed.getNumValues()))
+    solver.types[part].assign(parts[part].types);
+  for (const TypePlan::Step &step : plan.steps) {
+    for (unsigned part :
+         step.rule ? ArrayRef(step.rule->indices) : ArrayRef<unsigned>()) {
+      if (!typed.isAttribute(part))
+        continue;
+      unsigned index = part - typed.getNumValues();
+      Attribute value =
+          attributes[index] ? attributes[index] : defined.getDefault(index);
+      if (failed(defined.checkAttribute(index, value, state.location,
+                                        [&] { return emit(); })))
+        return failure();
+      solver.setAttribute(index, value);
+    }
+  }
+  if (failed(solver.solve(
+          plan, [&](unsigned part) { return parts[part].names.size(); },
+          [&] { return emit(); })))
+    return failure();
+  for (const TypePlan::Step &step : plan.steps)
+    parts[step.target].types.assign(solver.types[step.target]);
+  return success();
+}
+
 ParseResult ParsedOp::finish(const Given &given, const TypePlan &plan) {
   const OpDefinition &op = defined.definition;
   if (takeInherentAttributes() || distribute(GraftPartOperand, given) ||
       distribute(GraftPartResult, given))
     return failure();
 
-  TypedParts typed(op);
-  if (!plan.steps.empty()) {
-    TypeSolver solver(defined, state.location);
-    for (unsigned part : llvm::seq(typed.getNumValues()))
-      solver.types[part].assign(parts[part].types);
-    for (const TypePlan::Step &step : plan.steps) {
-      for (unsigned part :
-           step.rule ? ArrayRef(step.rule->indices) : ArrayRef<unsigned>()) {
-        if (!typed.isAttribute(part))
-          continue;
-        unsigned index = part - typed.getNumValues();
-        Attribute value =
-            attributes[index] ? attributes[index] : defined.getDefault(index);
-        if (failed(defined.checkAttribute(index, value, state.location,
-                                          [&] { return emit(); })))
-          return failure();
-        solver.setAttribute(index, value);
-      }
-    }
-    if (failed(solver.solve(
-            plan, [&](unsigned part) { return parts[part].names.size(); },
-            [&] { return emit(); })))
-      return failure();
-    for (const TypePlan::Step &step : plan.steps)
-      parts[step.target].types.assign(solver.types[step.target]);
-  }
+  if (inferTypes(plan))
+    return failure();
 
+  TypedParts typed(op);
   OpaqueProperties properties = getProperties(state, defined.layout);
   llvm::copy(attributes, defined.layout.getAttributes(properties).begin());
   for (unsigned index : llvm::seq(typed.getNumValues())) {

@@ -63,6 +63,7 @@ private:
   InFlightDiagnostic emit() { return parser.emitError(parser.getNameLoc()); }
   ParseResult takeInherentAttributes();
   ParseResult distribute(GraftPartKind kind, const Given &given);
+  ParseResult inferTypes(const TypePlan &plan);
   ParseResult inferResults();
 
   /// In the order of `GraftPartKind`, so values are indexed as `TypedParts`.
