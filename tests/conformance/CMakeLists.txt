@@ -20,6 +20,12 @@ function(graft_add_conformance_test name runner)
 endfunction()
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*.mlir)
+add_custom_command(
+  OUTPUT random.mlir COMMAND ${GRAFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/random-cases random.mlir
+  DEPENDS random-cases VERBATIM)
+add_custom_target(random-cases ALL DEPENDS random.mlir)
+list(APPEND cases ${CMAKE_CURRENT_BINARY_DIR}/random.mlir)
+
 function(graft_check_tool name tool)
   graft_add_conformance_test(conformance-${name} check -v --bytecode ${tool} ${cases})
   graft_add_conformance_test(fuzz-calls-${name} fuzz-calls -v ${tool} --count 30)

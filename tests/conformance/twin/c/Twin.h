@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The twin dialect, which the cases' README and its ops-*.md files describe.
+// The twin dialect, which the ops-*.md files of tests/conformance describe.
 
 #ifndef TWIN_H
 #define TWIN_H
