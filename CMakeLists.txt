@@ -9,7 +9,7 @@ option(GRAFT_BUILD_RUST "Build the Rust crates" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_JAVA "Build the Java module" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(GRAFT_WERROR "Treat compiler warnings as errors" OFF)
-option(GRAFT_SANITIZE "Build C and C++ with ASan and UBSan" OFF)
+set(GRAFT_SANITIZE "" CACHE STRING "Instrument C and C++: address (with UBSan) or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)

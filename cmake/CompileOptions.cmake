@@ -11,7 +11,10 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${GRAFT_WERROR})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
                     -Wno-missing-field-initializers)
 
-if(GRAFT_SANITIZE)
+if(GRAFT_SANITIZE STREQUAL thread)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(GRAFT_SANITIZE)
   # vptr needs the type information of classes that libMLIR keeps to itself.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr
                  -fno-sanitize-recover=all)

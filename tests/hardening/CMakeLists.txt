@@ -7,7 +7,7 @@ add_executable(misuse Misuse.c Misuse.inc)
 target_include_directories(misuse PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(misuse PRIVATE -O0 -Wno-missing-braces)
 target_link_libraries(misuse PRIVATE test-harness)
-graft_add_test(misuse c misuse)
+graft_add_test(misuse c ${capped} $<TARGET_FILE:misuse>)
 
 get_target_property(twin_sources twin SOURCES)
 add_executable(twin-faults Faults.c ${twin_sources})
@@ -16,7 +16,9 @@ target_compile_definitions(twin-faults PRIVATE TWIN_WATCHED)
 target_link_libraries(twin-faults PRIVATE mlir-graft)
 graft_add_python_test(faults c test_faults)
 
-if(GRAFT_SANITIZE)
+if(GRAFT_SANITIZE STREQUAL thread)
+  return()
+elseif(GRAFT_SANITIZE)
   foreach(subject Format Bytecode)
     string(TOLOWER fuzz-${subject} name)
     add_executable(${name} Fuzz${subject}.c)
@@ -30,12 +32,21 @@ if(GRAFT_SANITIZE)
   return()
 endif()
 
-# Everything with the label `c`, in a build of its own with ASan and UBSan.
-graft_add_test(sanitizers "c;sanitize" ${CMAKE_CTEST_COMMAND}
-  --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/sanitize
-  --build-generator ${CMAKE_GENERATOR} --build-noclean
-  --build-options -DGRAFT_SANITIZE=ON -DGRAFT_BUILD_RUST=OFF -DGRAFT_BUILD_JAVA=OFF
-                  -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only
-                  -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only
-  --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --label-regex ^c$ --parallel 2)
-set_tests_properties(sanitizers PROPERTIES PROCESSORS 2)
+# Runs the command that follows in a build of its own, in `folder`.
+function(graft_add_sanitized_test name labels folder sanitizer target)
+  graft_add_test(${name} "${labels}" ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${folder}
+    --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target ${target}
+    --build-options -DGRAFT_SANITIZE=${sanitizer} -DGRAFT_BUILD_RUST=OFF -DGRAFT_BUILD_JAVA=OFF
+                    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-gline-tables-only
+                    -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only
+    --test-command ${ARGN})
+  set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+endfunction()
+
+graft_add_sanitized_test(sanitizers "c;sanitize" sanitize address all
+  ${CMAKE_CTEST_COMMAND} --output-on-failure --label-regex ^c$ --parallel 2)
+# TSan cannot see MLIR's own atomics, so this is for threads with a context each.
+graft_add_sanitized_test(thread-sanitizer "c;sanitize;slow" sanitize-threads thread c-suite
+  ${CMAKE_COMMAND} -E env TSAN_OPTIONS=ignore_noninstrumented_modules=1
+  bin/c-suite threadsShareOneDefinition)

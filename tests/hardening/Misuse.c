@@ -35,6 +35,7 @@ static Handles foreign;
 static MlirStringRef huge;
 static const MlirStringRef names[] = {{"a", 1}};
 static const char *before;
+static MlirModule parsed;
 
 static struct {
   void *object;
@@ -130,7 +131,9 @@ static void end(Expectation expectation, GraftError error, const char *call) {
     if (kept[numKept].object)
       kept[numKept].release(kept[numKept].object);
   }
-
+  if (!mlirModuleIsNull(parsed))
+    mlirModuleDestroy(parsed);
+  parsed = (MlirModule){NULL};
   close(&own);
   close(&foreign);
 }
