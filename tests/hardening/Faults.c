@@ -49,7 +49,8 @@ static struct {
 
 __attribute__((no_sanitize("function"))) static GraftError
 forward(Watched *model, int index, WORDS) {
-  if (++model->calls[index] != fault.call ||
+  ++model->calls[index];
+  if (model->calls[index] != fault.call ||
       &model->calls[index] != fault.counter)
     return model->real.callbacks[index](model->real.userData, a, b, c, d, e, f);
   fault.hasHappened = true;

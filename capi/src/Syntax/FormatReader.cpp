@@ -34,7 +34,7 @@ public:
   bool readSequence(std::vector<Element> &elements, unsigned depth);
 
   bool isAtEnd() const { return rest.empty(); }
-  bool fail(const Twine &cause) { return fail(rest.data(), cause); }
+  bool fail(const Twine &cause) { return fail(rest.begin(), cause); }
 
   Error error;
 
@@ -80,7 +80,8 @@ bool Reader::readSequence(std::vector<Element> &elements, unsigned depth) {
   if (depth > maxFormatDepth)
     return fail("groups nest more than " + Twine(maxFormatDepth) + " deep");
   while (!rest.empty() && rest.front() != ')' && rest.front() != '|') {
-    Element &element = elements.emplace_back(Element{Kind::Field, rest.data()});
+    Element &element =
+        elements.emplace_back(Element{Kind::Field, rest.begin()});
     if (!readElement(element, depth))
       return false;
     element.isAnchor = accept("^");
@@ -160,7 +161,7 @@ bool Reader::readOIList(Element &element, unsigned depth) {
     return false;
   do {
     Element &clause =
-        element.children.emplace_back(Element{Kind::Group, rest.data()});
+        element.children.emplace_back(Element{Kind::Group, rest.begin()});
     if (!readSequence(clause.children, depth + 1))
       return false;
     if (clause.children.empty() || !clause.children.front().is(Kind::Literal))
@@ -194,7 +195,7 @@ bool Reader::readCustom(Element &element) {
 }
 
 bool Reader::readPlain(Field &field) {
-  const char *start = rest.data();
+  const char *start = rest.begin();
   if (rest.consume_front("$")) {
     StringRef name =
         rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
@@ -220,7 +221,7 @@ bool Reader::readPlain(Field &field) {
 }
 
 bool Reader::readTyped(Field &field) {
-  const char *start = rest.data();
+  const char *start = rest.begin();
   if (!readPlain(field))
     return false;
   if (field.holds != Holds::Elements || field.kind > GraftPartResult)
@@ -232,7 +233,7 @@ bool Reader::readTyped(Field &field) {
 bool Reader::readField(Field &field) {
   if (acceptWord("type"))
     return expect("(") && readTyped(field) && expect(")");
-  const char *start = rest.data();
+  const char *start = rest.begin();
   if (!readPlain(field))
     return false;
   if (field.holds == Holds::Elements && field.kind == GraftPartResult)

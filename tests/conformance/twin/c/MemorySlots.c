@@ -14,8 +14,9 @@ static int64_t countElements(MlirType type) {
   for (intptr_t dimension = 0; dimension < mlirShapedTypeGetRank(type);
        ++dimension) {
     int64_t size = mlirShapedTypeGetDimSize(type, dimension);
-    if (size > MaxElements || (count *= size) > MaxElements)
+    if (size > MaxElements || count * size > MaxElements)
       return -1;
+    count *= size;
   }
   return count;
 }
