@@ -36,6 +36,7 @@ static MlirStringRef huge;
 static const MlirStringRef names[] = {{"a", 1}};
 static const char *before;
 static MlirModule parsed;
+static MlirOperation built;
 
 static struct {
   void *object;
@@ -133,7 +134,10 @@ static void end(Expectation expectation, GraftError error, const char *call) {
   }
   if (!mlirModuleIsNull(parsed))
     mlirModuleDestroy(parsed);
+  if (!mlirOperationIsNull(built))
+    mlirOperationDestroy(built);
   parsed = (MlirModule){NULL};
+  built = (MlirOperation){NULL};
   close(&own);
   close(&foreign);
 }
