@@ -18,9 +18,10 @@
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
 
-#include <chrono>
+#include <ctime>
 #include <iostream>
 #include <malloc.h>
+#include <sched.h>
 
 using namespace mlir;
 
@@ -46,11 +47,33 @@ static void require(bool holds, StringRef what) {
     llvm::reportFatalUsageError("cannot " + what);
 }
 
+static clockid_t activeClock = CLOCK_MONOTONIC;
+
+/// Work for one thread is pinned to the core that all tools share, and measured
+/// in processor time. Work for more is measured by the wall clock.
+static void prepareFor(unsigned threads) {
+  static const cpu_set_t allowed = [] {
+    cpu_set_t set;
+    require(sched_getaffinity(0, sizeof set, &set) == 0, "list the cores");
+    return set;
+  }();
+  cpu_set_t cores = allowed;
+  for (int core = 0; threads == 1 && CPU_COUNT(&cores) > 1; ++core)
+    CPU_CLR(core, &cores);
+  require(sched_setaffinity(0, sizeof cores, &cores) == 0, "choose cores");
+  activeClock = threads == 1 ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC;
+}
+
+static uint64_t now() {
+  timespec time = {};
+  clock_gettime(activeClock, &time);
+  return (time.tv_sec * uint64_t(1'000'000'000)) + time.tv_nsec;
+}
+
 static uint64_t timed(function_ref<void()> work) {
-  auto start = std::chrono::steady_clock::now();
+  uint64_t start = now();
   work();
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start)
-      .count();
+  return now() - start;
 }
 
 static OwningOpRef<ModuleOp> parse(StringRef text, MLIRContext &context) {
@@ -162,6 +185,7 @@ void Server::runOnOperation() {
          std::getline(std::cin, path)) {
     auto buffer = llvm::MemoryBuffer::getFile(path);
     require(static_cast<bool>(buffer), "read " + path);
+    prepareFor(threads);
     Outcome outcome = serve(workload, threads, (*buffer)->getBuffer());
     std::cout << outcome.measure << ' ' << outcome.digest << '\n' << std::flush;
   }

@@ -58,9 +58,11 @@ def for_irdl(generic: str) -> str:
 
 
 def calls(count: int, has_status: bool) -> str:
-    """Calls of one function, with a token and a status or as plain `func.call`s."""
-    lines = ["func.func private @g(%x: i32) -> i32 { return %x : i32 }"]
+    """Chains of calls, with a token and a status or as plain `func.call`s."""
+    lines = []
     for function in range(count // 100):
+        # MLIR's own time is quadratic in the calls of a callee, and in the size of a module.
+        lines.append("module { func.func private @g(%x: i32) -> i32 { return %x : i32 }")
         lines.append(f"func.func @f{function}(%r0: i32) -> i32 {{")
         for step in range(100):
             if has_status:
@@ -69,5 +71,5 @@ def calls(count: int, has_status: bool) -> str:
                 )
             else:
                 lines.append(f"%r{step + 1} = call @g(%r{step}) : (i32) -> i32")
-        lines.append("return %r100 : i32 }")
+        lines.append("return %r100 : i32 } }")
     return "\n".join(lines)
