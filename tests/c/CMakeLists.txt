@@ -5,7 +5,7 @@ target_include_directories(test-harness PUBLIC .)
 target_link_libraries(test-harness PUBLIC mlir-graft Threads::Threads)
 target_compile_definitions(test-harness PUBLIC
   NDEBUG
-  MLIR_OPT="${GRAFT_LLVM_BIN}/mlir-opt"
+  LLVM_BIN="${GRAFT_LLVM_BIN}"
   FROZEN="${CMAKE_CURRENT_SOURCE_DIR}/frozen"
   LIBRARIES="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 

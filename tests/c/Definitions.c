@@ -154,9 +154,9 @@ TEST(bytecodeSurvivesAToolWithoutTheDialect) {
             "operandSegmentSizes = array<i32: 1, 0>}> {note} : (i8) -> ()");
   writeBytecode(module, scratchPath("in"));
   // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed.
-  CHECK(system(format(
-            "'%s' --allow-unregistered-dialect --emit-bytecode '%s' -o '%s'",
-            MLIR_OPT, scratchPath("in"), scratchPath("out"))) == 0);
+  CHECK(system(format("'%s/mlir-opt' --allow-unregistered-dialect "
+                      "--emit-bytecode '%s' -o '%s'",
+                      LLVM_BIN, scratchPath("in"), scratchPath("out"))) == 0);
   MlirOperation back = tryRead(scratchPath("out"));
   CHECK(!mlirOperationIsNull(back));
   CHECK_HAS(print(back), print(module));
