@@ -18,12 +18,20 @@ function(graft_add_python_test name labels)
   graft_add_test(${name} "${labels}" ${GRAFT_PYTHON} -m unittest ${ARGN})
 endfunction()
 
+# What is beyond a limit must be refused without much memory or time. A sanitizer
+# reserves more memory than any cap allows.
+if(NOT GRAFT_SANITIZE)
+  set(capped prlimit --data=2000000000 --cpu=300)
+endif()
+
 add_subdirectory(c)
 add_subdirectory(conformance)
 add_subdirectory(hardening)
 add_subdirectory(tools)
 if(NOT GRAFT_SANITIZE)
   add_subdirectory(abi)
+  add_subdirectory(audit)
+  add_subdirectory(docs)
   add_subdirectory(install)
   add_subdirectory(lint)
 endif()

@@ -1,0 +1,1 @@
+graft_add_python_test(docs c test_docs)
