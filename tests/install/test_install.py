@@ -89,7 +89,7 @@ class Installed(Consumer):
     def test_a_client_built_with_gcc_passes_the_c_suite(self):
         suite = api.ROOT / "tests" / "c"
         paths = {
-            "MLIR_OPT": api.LLVM_BIN / "mlir-opt",
+            "LLVM_BIN": api.LLVM_BIN,
             "FROZEN": suite / "frozen",
             "LIBRARIES": api.BUILD / "lib",
         }
