@@ -1,56 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Each callback panics in turn, under the stock code that calls it. The panic
-//! reaches the caller, after an error at a place in the source.
-//!
-//! Those of passes, pattern sets, speculation and `Op::verify` are tested with them.
+//! Programs and ops under which stock code reaches each callback.
+
+mod panics;
+mod wrong_answers;
 
 use crate::support::*;
-use melior::ir::operation::OperationLike;
-use std::panic::{self, AssertUnwindSafe};
-
-struct Boom;
-
-/// Unlike `panic!`, it does not print.
-fn boom<T>() -> T {
-    panic::resume_unwind(Box::new(Boom))
-}
-
-/// The same for a callback that may answer with a plain `T` or a `Result`.
-fn fails<T>() -> Result<T> {
-    boom()
-}
-
-#[track_caller]
-fn assert_reaches_caller(
-    dialect: Dialect,
-    source: &str,
-    run: impl FnOnce(&mut Module) -> Result<()>,
-) {
-    let host = Host::with_dialect(
-        &["cf", "memref", "transform", "ub"]
-            .into_iter()
-            .fold(dialect, Dialect::depends_on),
-    );
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        let mut module = host.context.parse_module(source)?;
-        run(&mut module)?;
-        text(&module);
-        host.context.take_failure()
-    }));
-    let diagnostics = host.diagnostics();
-    assert!(
-        outcome.as_ref().is_err_and(|panic| panic.is::<Boom>()),
-        "{outcome:?}\n{diagnostics}"
-    );
-    let is_located = |line: &str| line.starts_with("Error") && !line.contains("loc(unknown)");
-    assert!(diagnostics.lines().any(is_located), "{diagnostics}");
-}
-
-#[track_caller]
-fn under(pipeline: &str, source: &str, ops: impl IntoIterator<Item = Op>) {
-    assert_reaches_caller(dialect(ops), source, |module| module.run_pipeline(pipeline));
-}
 
 const ON_TENSOR: &str = r#"
     func.func @f(%t: tensor<?xf32>, %i: index) -> (index, f32) {
@@ -68,323 +23,6 @@ const ON_INDEX: &str = r#"
       return %r : index
     }"#;
 
-fn op() -> Op {
-    unary("op")
-}
-
-#[test]
-fn types_and_shapes() {
-    let rule = || {
-        TypeRule::new("it fits", ["input"], "output", |sources| {
-            Ok(vec![Type::index(sources.context())])
-        })
-    };
-    let infers = || op().infer_result_types(|op| Ok(vec![Type::index(op.context())]));
-    for op in [
-        Op::new("op")
-            .operand("input", types::predicate("any", |_| fails()))
-            .result("output", ANY),
-        op().attribute("tag", attributes::predicate("any", |_| fails())),
-        op().verify_regions(|_| boom()),
-        op().verify_symbol_uses(|_, _| boom()),
-        op().types_match_with("it fits", "input", "output", |_, _| boom()),
-        op().type_rule(rule().matches_if(|_, _| fails())),
-        op().infer_result_types(|_| boom()),
-        infers().refine_result_types(|_, _| boom()),
-        infers().result_types_compatible_if(|_, _| fails()),
-        op().reify_dimension(|_, _, _, _| boom()),
-        op().reify_shape(|_, _, _| boom()),
-        op().reify_shapes(|_, _| boom()),
-        op().reify_shape_tensors(|_, _, _| boom()),
-        op().destinations_with(|_| fails()),
-        op().guaranteed_forms(|_| boom()),
-    ] {
-        under("resolve-shaped-type-result-dims", ON_TENSOR, [op]);
-    }
-    assert_reaches_caller(
-        dialect([op().infer_shape_components(|_| boom())]),
-        ON_TENSOR,
-        |module| find(module, "t.op").infer_shape_components().map(drop),
-    );
-}
-
-#[test]
-fn syntax_and_names() {
-    let scope = || {
-        Op::new("scope")
-            .region("body")
-            .traits([Trait::SingleBlock, Trait::NoTerminator])
-    };
-    let generic = r#""t.scope"() ({ ^entry(%x: i1): }) : () -> ()"#;
-    under("", "t.scope", [scope().syntax(|_| boom(), |_| ())]);
-    under(
-        "",
-        "t.scope",
-        [scope()
-            .format("custom<Body>($body) attr-dict")
-            .directive("Body", |_| boom(), |_| ())],
-    );
-    under("", generic, [scope().syntax(|_| Ok(()), |_| fails())]);
-    under("", generic, [scope().name_blocks(|_, _| fails())]);
-    under(
-        "",
-        generic,
-        [scope().name_block_arguments(|_, _, _| fails())],
-    );
-    under("", ON_INDEX, [op().name_results(|_, _| fails())]);
-}
-
-#[test]
-fn kinds() {
-    let with = |kind| dialect([]).attribute_kind(kind);
-    let source = "module attributes {t.form = #t.form} { transform.payload attributes {normal_forms = [#t.form]} {} }";
-    let form = || Kind::new("form");
-    assert_reaches_caller(with(form().verify(|_| boom())), source, |_| Ok(()));
-    assert_reaches_caller(with(form().syntax(|_| boom(), |_| ())), source, |_| Ok(()));
-    assert_reaches_caller(with(form().normal_form(|_, _| boom())), source, |_| Ok(()));
-}
-
-#[test]
-fn folding_and_analyses() {
-    under("canonicalize", ON_INDEX, [op().fold(|_, _| boom())]);
-    under("canonicalize", ON_INDEX, [op().canonicalize(|_, _| boom())]);
-    under("cse", ON_INDEX, [op().effects_with(|_, _| fails())]);
-    under(
-        "int-range-optimizations",
-        ON_INDEX,
-        [op().infer_int_ranges(|_, _| fails())],
-    );
-    under(
-        "int-range-optimizations",
-        ON_INDEX,
-        [op().infer_int_ranges_from_known(|_, _| fails())],
-    );
-
-    let folding = dialect([
-        op().fold(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
-    ]);
-    assert_reaches_caller(
-        folding.materialize_constants(|_, _, _| boom()),
-        ON_INDEX,
-        |module| module.run_pipeline("canonicalize"),
-    );
-    assert_reaches_caller(
-        dialect([op().bound_index(|_, _, _| fails())]),
-        ON_INDEX,
-        |module| {
-            find(module, "t.op")
-                .result(0)
-                .constant_bound(Comparison::Equal)
-                .map(drop)
-        },
-    );
-    assert_reaches_caller(
-        dialect([op().bound_size(|_, _, _, _| fails())]),
-        ON_TENSOR,
-        |module| {
-            find(module, "t.op")
-                .result(0)
-                .constant_size_bound(0, Comparison::Equal)
-                .map(drop)
-        },
-    );
-}
-
-#[test]
-fn conversions() {
-    let replacing = || {
-        Conversion::new()
-            .legal(ANY_OP)
-            .illegal("t")
-            .pattern("t.op", |op, _, rewriter| {
-                rewriter.replace(
-                    op,
-                    [rewriter.constant(op.context().parse_attribute("1 : i8")?)?],
-                )
-            })
-    };
-    let narrowing = replacing().convert_type(|context, _| context.parse_type("i8").map(Some));
-    for conversion in [
-        replacing().legal_if("t.op", |_| fails()),
-        replacing().pattern_with_benefit("t.op", 2, |_, _, _| boom()),
-        narrowing.materialize(|_, _, _| boom()),
-    ] {
-        assert_reaches_caller(dialect([op()]), ON_INDEX, |module| {
-            module.view_mut().convert_partially(&conversion)
-        });
-    }
-}
-
-#[test]
-fn calls_and_symbols() {
-    use crate::interfaces::call::{PROGRAM, direct, guarded};
-
-    under("", PROGRAM, [direct(guarded().callee_with(|_| fails()))]);
-    under(
-        "",
-        PROGRAM,
-        [direct(guarded().forwarded_operands(|_| fails()))],
-    );
-    under(
-        "",
-        PROGRAM,
-        [direct(guarded().forwarded_results(|_| fails()))],
-    );
-    under(
-        "",
-        &PROGRAM.replace("%dead: f32", "%dead: f64"),
-        [direct(guarded().compatible_if(|_, _, _| fails()))],
-    );
-    under(
-        "remove-dead-values",
-        PROGRAM,
-        [direct(guarded().on_resize(|_, _, _| fails()))],
-    );
-    let expanding = dialect([direct(guarded().expand(|_, _, _| boom()))]).inliner(Inliner::new());
-    assert_reaches_caller(expanding, PROGRAM, |module| module.run_pipeline("inline"));
-
-    let symbol = r#""t.op"() <{sym_name = "s", sym_visibility = "private"}> ({}) : () -> ()"#;
-    let op = || Op::new("op").region("body").symbol();
-    under(
-        "",
-        &symbol.replace("private", "public"),
-        [op().declaration_if(|_| fails())],
-    );
-    under("symbol-dce", symbol, [op().discardable_if(|_| fails())]);
-    under("", symbol, [op().callable(|_| boom())]);
-    under(
-        "",
-        symbol,
-        [op()
-            .callable(|_| Ok(Signature::default()))
-            .callable_region(|_| boom())],
-    );
-    let function = symbol.replace("}>", ", function_type = i1}>");
-    under(
-        "",
-        &function,
-        [Op::new("op")
-            .region("body")
-            .function_with(|_, _| boom(), |_, _| boom())],
-    );
-}
-
-#[test]
-fn inliners() {
-    let source = |body| {
-        format!(
-            r#"t.func private @g() {{ {body} "t.end"() : () -> () }}
-               t.func @f() {{ "t.call"() <{{callee = @g}}> : () -> ()  "t.end"() : () -> () }}"#
-        )
-    };
-    for (inliner, body) in [
-        (Inliner::new().call_legal_if(|_, _, _| fails()), ""),
-        (Inliner::new().region_legal_if(|_, _, _, _| fails()), ""),
-        (Inliner::new().op_legal_if(|_, _, _| fails()), ""),
-        (Inliner::new().returned_values(|_, _| boom()), ""),
-        (
-            Inliner::new().branch_to_continuation(|_, _, _| boom()),
-            "cf.br ^next ^next:",
-        ),
-    ] {
-        let ops = [
-            Op::new("func")
-                .region("body")
-                .traits([Trait::IsolatedFromAbove])
-                .function()
-                .function_syntax(),
-            Op::new("call")
-                .attribute("callee", attributes::FLAT_SYMBOL_REF)
-                .call(Call::new()),
-            Op::new("end").traits([Trait::Terminator, Trait::ReturnLike]),
-        ];
-        assert_reaches_caller(dialect(ops).inliner(inliner), &source(body), |module| {
-            module.run_pipeline("inline{default-pipeline=}")
-        });
-    }
-}
-
-#[test]
-fn control_flow() {
-    let jump = r#"func.func @f() { %x = arith.constant true  "t.jump"(%x)[^next] : (i1) -> ()  ^next(%y: i1): return }"#;
-    let branching = |branch| {
-        [Op::new("jump")
-            .operand("input", ANY)
-            .successor("next")
-            .traits([Trait::Terminator])
-            .branch(branch)]
-    };
-    under(
-        "",
-        jump,
-        branching(Branch::new().operands(|_, _| fails::<SuccessorOperands>())),
-    );
-    under(
-        "",
-        &jump.replace("%y: i1", "%y: i8"),
-        branching(Branch::new().compatible_if(|_, _, _| fails())),
-    );
-    under("sccp", jump, branching(Branch::new().taken(|_, _| fails())));
-
-    let scope = r#"func.func @f(%x: i1) -> i1 {
-                     %r = "t.scope"() ({ "t.end"(%x) : (i1) -> () }) : () -> i1
-                     return %r : i1
-                   }"#;
-    let once = || {
-        RegionBranch::new(|_, source| {
-            vec![if source == Point::Parent {
-                Edge::region(0)
-            } else {
-                Edge::PARENT
-            }]
-        })
-    };
-    let ops = |flow, exit| {
-        [
-            Op::new("scope")
-                .result("output", ANY)
-                .region("body")
-                .region_branch(flow),
-            Op::new("end")
-                .operand("input", ANY)
-                .traits([Trait::Terminator])
-                .region_terminator(exit),
-        ]
-    };
-    let exit = RegionTerminator::new;
-    under("", scope, ops(RegionBranch::new(|_, _| fails()), exit()));
-    under(
-        "",
-        scope,
-        ops(once().entry_operands(|_, _| fails()), exit()),
-    );
-    under("", scope, ops(once(), exit().operands(|_, _| fails())));
-    under(
-        "",
-        &scope
-            .replace("-> i1", "-> i8")
-            .replace("%r : i1", "%r : i8"),
-        ops(once().compatible_if(|_, _, _| fails()), exit()),
-    );
-    under(
-        "sccp",
-        scope,
-        ops(once().entry_successors(|_, _| fails()), exit()),
-    );
-    under(
-        "sccp",
-        scope,
-        ops(once(), exit().successors(|_, _| fails())),
-    );
-    under(
-        "control-flow-sink",
-        scope,
-        ops(once().invocation_bounds(|_, _, _| fails()), exit()),
-    );
-    let [repeat, end] = ops(once(), exit());
-    under("", scope, [repeat.loop_like_with(|_, _| fails()), end]);
-}
-
 const ON_SLOT: &str = r#"
     func.func @f(%cond: i1, %x: i32) -> i32 {
       %p = "t.var"() : () -> index
@@ -398,163 +36,15 @@ const ON_SLOT: &str = r#"
       return %y : i32
     }"#;
 
+fn op() -> Op {
+    unary("op")
+}
+
 fn slots(op: OperationView) -> Result<Vec<Allocated>> {
     let word = op.context().parse_type("i32")?;
     Ok(vec![
         Allocated::new(op.result(0), word).elements([(Attribute::unit(op.context()), word)]),
     ])
-}
-
-#[test]
-fn mem2reg() {
-    let allocation = || PromotableAllocation::new(slots);
-    let store = || {
-        PromotableAccess::new(
-            |_, _| Access {
-                loads: false,
-                stores: true,
-            },
-            |_, _| true,
-        )
-    };
-    let access = || store().stored(|op, _, _| Ok(op.operand(1)));
-    let user = PromotableUser::new;
-    for (allocation, access, user) in [
-        (PromotableAllocation::new(|_| boom()), access(), user()),
-        (
-            allocation().default_value(|_, _, _| boom()),
-            access(),
-            user(),
-        ),
-        (
-            allocation().on_block_argument(|_, _, _, _| boom()),
-            access(),
-            user(),
-        ),
-        (allocation().on_complete(|_, _, _| boom()), access(), user()),
-        (
-            allocation(),
-            PromotableAccess::new(|_, _| fails(), |_, _| true),
-            user(),
-        ),
-        (
-            allocation(),
-            PromotableAccess::new(|_, _| Access::default(), |_, _| fails()),
-            user(),
-        ),
-        (allocation(), store().stored(|_, _, _| boom()), user()),
-        (allocation(), access().remove_uses(|_, _, _| boom()), user()),
-        (allocation(), access(), user().removable_if(|_, _| fails())),
-        (allocation(), access(), user().remove_uses(|_, _, _| boom())),
-    ] {
-        let ops = [
-            Op::new("var")
-                .result("pointer", ANY)
-                .promotable_allocation(allocation),
-            Op::new("set")
-                .variadic_operand("inputs", ANY)
-                .promotable_access(access),
-            Op::new("touch")
-                .operand("pointer", ANY)
-                .promotable_user(user),
-            crate::interfaces::mem2reg::get(),
-        ];
-        under("mem2reg", ON_SLOT, ops);
-    }
-}
-
-#[test]
-fn sroa() {
-    fn uses_element<'a>(op: OperationView<'a>, split: Destructuring<'a>) -> bool {
-        split.use_element(Attribute::unit(op.context()));
-        split.require_safe_use(op.result(0), op.result(0).r#type());
-        true
-    }
-
-    let source = r#"func.func @f() {
-                      %p = "t.var"() : () -> index
-                      %q = "t.op"(%p) : (index) -> index
-                      "t.touch"(%q) : (index) -> ()
-                      return
-                    }"#;
-    let allocation = || DestructurableAllocation::new(slots, |_, _, _, builder| builder.index(0));
-    let field = || {
-        op().destructurable_accessor(uses_element, |op, split, rewriter| {
-            let element = split
-                .element_pointer(Attribute::unit(op.context()))
-                .unwrap();
-            rewriter
-                .replace_all_uses(op.result(0), element)
-                .map(|()| Deletion::Delete)
-        })
-    };
-    let touch = || Op::new("touch").operand("pointer", ANY);
-    let safe = || touch().safe_access_if(|_, _| true);
-    for (allocation, field, touch) in [
-        (
-            DestructurableAllocation::new(|_| boom(), |_, _, _, _| boom()),
-            field(),
-            safe(),
-        ),
-        (
-            DestructurableAllocation::new(slots, |_, _, _, _| boom()),
-            field(),
-            safe(),
-        ),
-        (allocation().on_complete(|_, _, _| boom()), field(), safe()),
-        (
-            allocation(),
-            op().destructurable_accessor(|_, _| fails(), |_, _, _| boom()),
-            safe(),
-        ),
-        (
-            allocation(),
-            op().destructurable_accessor(uses_element, |_, _, _| boom()),
-            safe(),
-        ),
-        (
-            allocation(),
-            field(),
-            touch().safe_access_if(|_, _| fails()),
-        ),
-    ] {
-        under(
-            "sroa",
-            source,
-            [
-                Op::new("var")
-                    .result("pointer", ANY)
-                    .destructurable_allocation(allocation),
-                field,
-                touch,
-            ],
-        );
-    }
-}
-
-#[test]
-fn bufferization() {
-    let sound =
-        || Bufferizable::new(|op, bufferizer, _| Ok(vec![bufferizer.buffer(op.operand(0))?]));
-    for bufferizable in [
-        Bufferizable::new(|_, _, _| boom()),
-        sound().describe_operand(|_, _, _| fails()),
-        sound().describe_value(|_, _| fails()),
-    ] {
-        under(
-            "one-shot-bufferize{bufferize-function-boundaries}",
-            ON_TENSOR,
-            [op().destination("input").bufferizable(bufferizable)],
-        );
-    }
-    let asking = Bufferizable::new(|op, bufferizer, _| {
-        Ok(bufferizer.buffer_type(op.result(0)).map(|_| vec![])?)
-    });
-    under(
-        "one-shot-bufferize",
-        ON_TENSOR,
-        [op().bufferizable(asking.buffer_type(|_, _, _| boom()))],
-    );
 }
 
 /// `payload` beside a script that applies `step` to `%op`, its `t.op`.
@@ -571,105 +61,131 @@ fn script(payload: &str, step: &str) -> String {
     )
 }
 
-#[test]
-fn transforms_and_tiling() {
-    let run =
-        |payload, step, ops: Vec<Op>| under("transform-interpreter", &script(payload, step), ops);
-    run(
-        "",
-        r#""t.step"() : () -> ()"#,
-        vec![Op::new("step").transform(|_, _, _| boom())],
-    );
-    let patterns = r#"%f = transform.get_parent_op %op : (!transform.any_op) -> !transform.any_op
-                      transform.apply_patterns to %f { "t.step"() : () -> () } : !transform.any_op"#;
-    run(
-        ON_INDEX,
-        patterns,
-        vec![op(), Op::new("step").pattern_descriptor(|_, _| fails())],
-    );
+const ON_JUMP: &str = r#"func.func @f() { %x = arith.constant true  "t.jump"(%x)[^next] : (i1) -> ()  ^next(%y: i1): return }"#;
 
-    fn whole<'a>(op: OperationView<'a>, builder: Builder<'a>) -> Result<Tile<'a>> {
-        builder.whole(op.operand(0))
-    }
-    fn clone<'a>(
-        op: OperationView<'a>,
-        builder: Builder<'a>,
-        tile: Tile<'a>,
-    ) -> Result<Option<Tiled<'a>>> {
-        let slice = builder.slice(op.operand(0), &tile)?;
-        Ok(Some(
-            builder.clone_op(op, [slice], [slice.r#type()])?.into(),
-        ))
-    }
-    let sound = || Tiling::new(|_| 1, whole, clone);
-    let tile = "%t, %l = transform.structured.tile_using_forall %op tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)";
-    for tiling in [
-        Tiling::new(|_| fails(), whole, clone),
-        Tiling::new(|_| 1, |_, _| boom(), clone),
-        Tiling::new(|_| 1, whole, |_, _, _| boom()),
-        sound().reduction_if(|_, _| fails()),
-        sound().result_tile(|_, _, _, _| boom()),
-    ] {
-        run(
-            ON_TENSOR,
-            tile,
-            vec![op().destination("input").tiling(tiling)],
-        );
-    }
+const ON_SCOPE: &str = r#"func.func @f(%x: i1) -> i1 {
+                     %r = "t.scope"() ({ "t.end"(%x) : (i1) -> () }) : () -> i1
+                     return %r : i1
+                   }"#;
 
-    let on_buffer =
-        r#"func.func @f(%m: memref<4xf32>) { "t.op"(%m) : (memref<4xf32>) -> ()  return }"#;
-    let lower =
-        "%l = transform.structured.convert_to_loops %op : (!transform.any_op) -> !transform.any_op";
-    run(
-        on_buffer,
-        lower,
-        vec![
-            Op::new("op")
-                .operand("input", ANY)
-                .destination("input")
-                .tiling(sound().scalar(|_, _, _| boom())),
-        ],
-    );
+fn whole<'a>(op: OperationView<'a>, builder: Builder<'a>) -> Result<Tile<'a>> {
+    builder.whole(op.operand(0))
+}
+fn clone<'a>(
+    op: OperationView<'a>,
+    builder: Builder<'a>,
+    tile: Tile<'a>,
+) -> Result<Option<Tiled<'a>>> {
+    let slice = builder.slice(op.operand(0), &tile)?;
+    Ok(Some(
+        builder.clone_op(op, [slice], [slice.r#type()])?.into(),
+    ))
 }
 
-/// These belong to no op, so their errors have no place in the source.
-#[test]
-fn type_conversions_printers_and_upgrades() {
-    let reaches_caller = |run: &dyn Fn() -> Result<()>| {
-        assert!(panic::catch_unwind(AssertUnwindSafe(run)).is_err_and(|panic| panic.is::<Boom>()))
-    };
-    let host = Host::with_dialect(
-        &dialect([op()]).type_kind(Kind::new("mute").syntax(|_| Ok(()), |_| fails())),
-    );
-    let conversion = Conversion::new()
-        .legal_if_types_are("t")
-        .convert_type(|_, _| boom());
-    reaches_caller(&|| {
-        host.parse(ON_INDEX)
-            .view_mut()
-            .convert_partially(&conversion)
-    });
-    reaches_caller(&|| {
-        assert!(!host.r#type("!t.mute").to_string().is_empty());
-        host.context.take_failure()
-    });
+const TILE: &str = "%t, %l = transform.structured.tile_using_forall %op tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)";
 
-    let versioned = |version, upgrade| {
-        Host::with_dialect(
-            &dialect([op().attribute_with_default("tag", attributes::I64, "1")])
-                .version(version, upgrade),
-        )
-    };
-    let file = versioned(1, Upgrade::new())
-        .parse(ON_INDEX)
-        .as_operation()
-        .write_bytecode();
-    for upgrade in [
-        Upgrade::new().attributes(|_, _| boom()),
-        Upgrade::new().ir(|_, _| boom()),
-    ] {
-        let host = versioned(2, upgrade);
-        reaches_caller(&|| host.context.parse_module(&file).map(drop));
-    }
+fn store() -> PromotableAccess {
+    PromotableAccess::new(
+        |_, _| Access {
+            loads: false,
+            stores: true,
+        },
+        |_, _| true,
+    )
+}
+
+fn slot_ops(
+    allocation: PromotableAllocation,
+    access: PromotableAccess,
+    user: PromotableUser,
+) -> [Op; 4] {
+    [
+        Op::new("var")
+            .result("pointer", ANY)
+            .promotable_allocation(allocation),
+        Op::new("set")
+            .variadic_operand("inputs", ANY)
+            .promotable_access(access),
+        Op::new("touch")
+            .operand("pointer", ANY)
+            .promotable_user(user),
+        crate::interfaces::mem2reg::get(),
+    ]
+}
+
+fn branching(branch: Branch) -> [Op; 1] {
+    [Op::new("jump")
+        .operand("input", ANY)
+        .successor("next")
+        .traits([Trait::Terminator])
+        .branch(branch)]
+}
+
+fn once() -> RegionBranch {
+    RegionBranch::new(|_, source| {
+        vec![if source == Point::Parent {
+            Edge::region(0)
+        } else {
+            Edge::PARENT
+        }]
+    })
+}
+
+fn scope_ops(flow: RegionBranch, exit: RegionTerminator) -> [Op; 2] {
+    [
+        Op::new("scope")
+            .result("output", ANY)
+            .region("body")
+            .region_branch(flow),
+        Op::new("end")
+            .operand("input", ANY)
+            .traits([Trait::Terminator])
+            .region_terminator(exit),
+    ]
+}
+
+const ON_CHAIN: &str = r#"
+    func.func @f(%t: tensor<8xf32>) -> tensor<8xf32> {
+      %a = "t.producer"(%t) : (tensor<8xf32>) -> tensor<8xf32>
+      %b = "t.op"(%a) : (tensor<8xf32>) -> tensor<8xf32>
+      return %b : tensor<8xf32>
+    }"#;
+
+const FUSE: &str = "%t, %l = transform.structured.fuse %op tile_sizes [2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op)";
+
+fn chain_ops(producer: Tiling) -> Vec<Op> {
+    vec![
+        unary("producer").destination("input").tiling(producer),
+        op().destination("input")
+            .tiling(Tiling::new(|_| 1, whole, clone)),
+    ]
+}
+
+/// `remove-dead-values` gives this function another type.
+const ON_FUNCTION: &str = r#"
+    "t.op"() <{sym_name = "p", sym_visibility = "private", function_type = tuple<i1>}> ({
+    ^entry(%unused: i1):
+      llvm.unreachable
+    }) : () -> ()"#;
+
+fn takes_a_flag<'a>(op: OperationView<'a>, _: Type<'a>) -> Result<Signature<'a>> {
+    Ok(Signature {
+        inputs: vec![op.context().parse_type("i1")?],
+        results: vec![],
+    })
+}
+
+/// A context with `dialect`, and the stock ones that callbacks here build ops of.
+fn host(dialect: Dialect) -> Host {
+    Host::with_dialect(
+        &["cf", "memref", "transform", "ub"]
+            .into_iter()
+            .fold(dialect, Dialect::depends_on),
+    )
+}
+
+fn has_located_error(diagnostics: &str) -> bool {
+    diagnostics
+        .lines()
+        .any(|line| line.starts_with("Error") && !line.contains("loc(unknown)"))
 }

@@ -1,0 +1,292 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Each callback whose types allow an answer that cannot be right gives one. The
+//! run fails, after an error at a place in the source.
+
+use super::*;
+use crate::interfaces::call::{PROGRAM, direct, guarded};
+
+/// No op here has this many of anything.
+const BEYOND: Selection = Selection::Range(7..9);
+
+#[track_caller]
+fn assert_refused(dialect: Dialect, source: &str, run: impl FnOnce(&mut Module) -> Result<()>) {
+    let host = host(dialect);
+    let outcome = host
+        .context
+        .parse_module(source)
+        .and_then(|mut module| run(&mut module));
+    let diagnostics = host.diagnostics();
+    assert!(
+        outcome
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::CallbackFailed),
+        "{outcome:?}\n{diagnostics}"
+    );
+    assert!(has_located_error(&diagnostics), "{diagnostics}");
+}
+
+#[track_caller]
+fn under(pipeline: &str, source: &str, ops: impl IntoIterator<Item = Op>) {
+    assert_refused(dialect(ops), source, |module| module.run_pipeline(pipeline));
+}
+
+/// A value of a type that nothing here asks for.
+fn stray(builder: Builder<'_>) -> Result<ValueView<'_>> {
+    builder.constant(builder.context().parse_attribute("1.0 : f16")?)
+}
+
+#[test]
+fn shapes() {
+    let resolve = |op| under("resolve-shaped-type-result-dims", ON_TENSOR, [op]);
+    resolve(op().reify_dimension(|_, builder, _, _| stray(builder).map(Size::Value)));
+    resolve(op().reify_dimension(|_, _, _, _| Ok(Size::Constant(-1))));
+    resolve(op().reify_shape(|_, _, _| Ok(vec![Size::Constant(1); 2])));
+    resolve(op().reify_shapes(|_, _| Ok(vec![vec![Size::Constant(1)]; 2])));
+    resolve(op().reify_shape_tensors(|_, builder, _| Ok(vec![stray(builder)?])));
+    resolve(op().destinations_with(|_| BEYOND));
+}
+
+#[test]
+fn folding_and_analyses() {
+    under(
+        "canonicalize",
+        ON_INDEX,
+        [op().fold(|op, _| Ok(Fold::constant(op.context().parse_attribute("1 : i8")?)))],
+    );
+    under(
+        "canonicalize",
+        ON_INDEX,
+        [op().fold(|op, _| Ok(Fold::Replace(vec![Folded::Value(op.operand(0)); 2])))],
+    );
+    under(
+        "canonicalize",
+        ON_INDEX,
+        [op().fold(|op, _| Ok(Fold::InPlace(vec![Change::Operand(7, op.operand(0))])))],
+    );
+    under(
+        "canonicalize",
+        ON_INDEX,
+        [op().canonicalize(|op, rewriter| rewriter.replace(op, [op.operand(0); 2]))],
+    );
+    under(
+        "cse",
+        ON_INDEX,
+        [
+            op().effects_with(|_, effects| {
+                effects.push(Effect::new(EffectKind::Read).on_operand(7))
+            }),
+        ],
+    );
+
+    fn narrow<'a>(op: OperationView<'a>, ranges: &Ranges<'a>) -> Result<()> {
+        ranges.set(op.result(0), ranges.signed(3, 0..=1)?);
+        Ok(())
+    }
+    under(
+        "int-range-optimizations",
+        ON_INDEX,
+        [op().infer_int_ranges(narrow)],
+    );
+    under(
+        "int-range-optimizations",
+        ON_INDEX,
+        [op().infer_int_ranges_from_known(narrow)],
+    );
+
+    let folding = dialect([
+        op().fold(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
+    ]);
+    assert_refused(
+        folding.materialize_constants(|builder, _, _| stray(builder).map(Some)),
+        ON_INDEX,
+        |module| module.run_pipeline("canonicalize"),
+    );
+    assert_refused(
+        dialect([op().bound_index(|op, _, bounds| {
+            bounds.state(Comparison::Equal, bounds.size(op.operand(0), 7))
+        })]),
+        ON_INDEX,
+        |module| {
+            find(module, "t.op")
+                .result(0)
+                .constant_bound(Comparison::Equal)
+                .map(drop)
+        },
+    );
+    assert_refused(
+        dialect([op().bound_size(|op, _, _, bounds| {
+            bounds.state(Comparison::Equal, bounds.index(op.operand(0)))
+        })]),
+        ON_TENSOR,
+        |module| {
+            find(module, "t.op")
+                .result(0)
+                .constant_size_bound(0, Comparison::Equal)
+                .map(drop)
+        },
+    );
+}
+
+#[test]
+fn calls_and_functions() {
+    // The verifier checks these ranges, as they have no cautious answer.
+    for call in [
+        guarded().forwarded_operands(|_| 7..9),
+        guarded().forwarded_results(|_| 7..9),
+    ] {
+        assert_has(
+            &Host::with([direct(call)]).reject(PROGRAM),
+            "cannot be 2 from #7",
+        );
+    }
+    assert_refused(
+        dialect([direct(
+            guarded().expand(|_, builder, _| Ok(vec![stray(builder)?])),
+        )])
+        .inliner(Inliner::new()),
+        PROGRAM,
+        |module| module.run_pipeline("inline"),
+    );
+    let function = || Op::new("op").region("body");
+    under(
+        "",
+        r#""t.op"() ({}) : () -> ()"#,
+        [function()
+            .callable(|_| Ok(Signature::default()))
+            .callable_region(|op| Ok(op.parent().map(|module| module.region(0))))],
+    );
+}
+
+#[test]
+fn control_flow() {
+    under(
+        "",
+        ON_JUMP,
+        branching(Branch::new().operands(|_, _| BEYOND)),
+    );
+    under(
+        "sccp",
+        ON_JUMP,
+        branching(Branch::new().taken(|_, _| Some(7))),
+    );
+
+    let exit = RegionTerminator::new;
+    let nowhere = || vec![Edge::region(7)];
+    under(
+        "",
+        ON_SCOPE,
+        scope_ops(RegionBranch::new(move |_, _| nowhere()), exit()),
+    );
+    under(
+        "",
+        ON_SCOPE,
+        scope_ops(once().entry_operands(|_, _| BEYOND), exit()),
+    );
+    under(
+        "",
+        ON_SCOPE,
+        scope_ops(once(), exit().operands(|_, _| BEYOND)),
+    );
+    under(
+        "sccp",
+        ON_SCOPE,
+        scope_ops(once().entry_successors(move |_, _| nowhere()), exit()),
+    );
+    under(
+        "sccp",
+        ON_SCOPE,
+        scope_ops(once(), exit().successors(move |_, _| nowhere())),
+    );
+    let [repeat, end] = scope_ops(once(), exit());
+    under(
+        "",
+        ON_SCOPE,
+        [
+            repeat.loop_like_with(|_, body| {
+                body.region(7);
+            }),
+            end,
+        ],
+    );
+}
+
+#[test]
+fn memory_slots() {
+    let allocation = || PromotableAllocation::new(slots);
+    let access = || store().stored(|op, _, _| Ok(op.operand(1)));
+    under(
+        "mem2reg",
+        ON_SLOT,
+        slot_ops(
+            allocation().default_value(|_, _, builder| stray(builder)),
+            access(),
+            PromotableUser::new(),
+        ),
+    );
+    under(
+        "mem2reg",
+        ON_SLOT,
+        slot_ops(
+            allocation(),
+            store().stored(|op, _, _| Ok(op.operand(0))),
+            PromotableUser::new(),
+        ),
+    );
+}
+
+#[test]
+fn bufferization() {
+    let bufferize = |model| {
+        under(
+            "one-shot-bufferize{bufferize-function-boundaries}",
+            ON_TENSOR,
+            [op().bufferizable(model)],
+        )
+    };
+    bufferize(Bufferizable::new(|op, _, _| Ok(vec![op.operand(0)])));
+    bufferize(Bufferizable::new(|op, bufferizer, _| {
+        Ok(vec![bufferizer.buffer(op.operand(0))?; 2])
+    }));
+    bufferize(
+        Bufferizable::new(|op, bufferizer, _| {
+            Ok(bufferizer.buffer_type(op.result(0)).map(|_| vec![])?)
+        })
+        .buffer_type(|op, _, _| op.context().parse_type("f16").map(Some)),
+    );
+}
+
+#[test]
+fn tiling() {
+    fn square<'a>() -> Tile<'a> {
+        Tile {
+            sizes: vec![Index::Constant(2); 2],
+            ..Tile::default()
+        }
+    }
+    let sound = || Tiling::new(|_| 1, whole, clone);
+    let tile = |tiling| {
+        under(
+            "transform-interpreter",
+            &script(ON_TENSOR, TILE),
+            [op().destination("input").tiling(tiling)],
+        )
+    };
+    tile(Tiling::new(|_| 1, |_, _| Ok(square()), clone));
+    tile(Tiling::new(
+        |_| 1,
+        whole,
+        |op, builder, tile| {
+            Ok(clone(op, builder, tile)?.map(|tiled| Tiled {
+                values: vec![op.operand(0); 2],
+                ..tiled
+            }))
+        },
+    ));
+    tile(sound().result_tile(|_, _, _, _| Ok(square())));
+    under(
+        "transform-interpreter",
+        &script(ON_CHAIN, FUSE),
+        chain_ops(sound().iteration_tile(|_, _, _, _| Ok(Some(square())))),
+    );
+}
