@@ -11,6 +11,11 @@ target_compile_options(graft-objects PRIVATE -fno-exceptions
   # Lets ccache reuse the precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_precompile_headers(graft-objects PRIVATE src/Precompiled.h)
+# An upgraded package keeps its files' old dates, so the build would not see
+# that the system headers which it has precompiled have changed.
+file(GLOB package_database /var/lib/dpkg/status)
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/graft-objects.dir/cmake_pch.hxx.cxx
+             APPEND PROPERTY OBJECT_DEPENDS ${package_database})
 set_target_properties(graft-objects PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 
 add_library(mlir-graft SHARED $<TARGET_OBJECTS:graft-objects>)
