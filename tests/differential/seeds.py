@@ -1,0 +1,130 @@
+"""Turns a seed into a case: a program, a pipeline and a subset of the facts."""
+
+import random
+import re
+from dataclasses import dataclass
+from functools import partial
+
+import control_statements as control
+import data_statements as data
+import tensor_statements as tensors
+from pipelines import random_pipeline
+from spelling import signature
+from toolchain import Case
+from writer import CELL, I32, PAIR, Function, Statement, Writer, types
+
+# What becomes of a program's buffers. It decides which passes may run.
+MEMORY = ["none", "none", "none", "stack", "leaked", "leaked", "freed", "deallocated", "tensors"]
+ALWAYS: list[Statement] = [data.stock_arithmetic, data.select_number, data.print_value]
+WITH_MEMORY: list[Statement] = [data.allocate, data.allocate, data.load, data.store]
+OPTIONAL: list[Statement] = [
+    data.user_arithmetic,
+    data.repeated_unary,
+    data.safe_division,
+    control.guarded_division,
+    control.for_loop,
+    control.for_loop,
+    control.while_loop,
+    control.conditional,
+    control.scope,
+    control.apply_lambda,
+    *(partial(control.where_allowed, statement) for statement in control.BRANCHING),
+]
+OPTIONAL_WITH_MEMORY: list[Statement] = [data.view, data.select_buffer, data.copy]
+WITH_TENSORS: list[Statement] = [tensors.create, tensors.insert, tensors.insert, tensors.extract]
+OPTIONAL_WITH_TENSORS: list[Statement] = [
+    tensors.view,
+    tensors.scope,
+    tensors.conditional,
+    tensors.loop,
+    control.for_loop,
+]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A case, in a form from which parts can be dropped."""
+
+    seed: int
+    facts: tuple[str, ...]
+    passes: tuple[str, ...]
+    omitted: frozenset[int] = frozenset()
+
+    def case(self) -> Case:
+        program = text_of(write_program(self.seed, self.omitted))
+        subjects = {"dialect", "const", *re.findall(r'"u\.(\w+)"', program)}
+        facts = tuple(fact for fact in self.facts if fact.partition(".")[0] in subjects)
+        return Case(facts, self.passes, program)
+
+
+def memory_of(seed: int) -> str:
+    return MEMORY[seed % len(MEMORY)]
+
+
+def is_nested(seed: int) -> bool:
+    return seed % 11 == 10
+
+
+def write_function(w: Writer, function: Function) -> None:
+    is_main = function.name == "main"
+    visibility = "" if is_main or w.chance(0.2) else ', sym_visibility = "private"'
+    arguments = w.new_values(function.inputs)
+    w.lines.append(
+        f'"{"func.func" if function.is_stock else "u.func"}"() <{{sym_name = "{function.name}",'
+        f" function_type = {signature(types(arguments), function.results)}{visibility}}}> ({{"
+    )
+    w.label(w.fresh("^"), arguments)
+    stops = not is_main and w.chance(0.07)
+    name = "func.return" if function.is_stock and w.chance(0.8) else "u.return"
+    with w.nested(arguments, may_branch=True):
+        results = control.function_body(w, arguments, function.results, 7 if is_main else 4)
+        if stops:
+            control.stop(w)
+        else:
+            w.emit(name, results)
+    w.lines.append("}) : () -> ()")
+    w.functions.append(function)
+
+
+def write_program(seed: int, omitted: frozenset[int]) -> Writer:
+    w = Writer(random.Random(f"program {seed}"), memory_of(seed), omitted)
+    # Few kinds of op in each program, or nearly every program would have one that is refused.
+    w.statements = ALWAYS + w.rng.sample(OPTIONAL, w.rng.randint(2, 4))
+    if w.memory == "tensors":
+        w.statements += WITH_TENSORS + w.rng.sample(OPTIONAL_WITH_TENSORS, 2)
+    elif w.memory != "none":
+        w.value_types = [I32, w.one_of(CELL, CELL, PAIR)]
+        w.statements += WITH_MEMORY + w.rng.sample(OPTIONAL_WITH_MEMORY, w.rng.randint(0, 2))
+    helpers = [
+        Function(f"f{index}", w.some_types(0, 2), w.some_types(0, 2), w.chance(0.7))
+        for index in range(w.one_of(0, 1, 1, 2, 3))
+    ]
+    w.statements += [control.call] * 2 if helpers else []
+    for function in helpers:
+        w.write(partial(write_function, function=function))
+    with w.own_numbers():
+        write_function(w, Function("main", [I32, I32], [], w.chance(0.9)))
+    if is_nested(seed):
+        w.lines = ["module {", "module @inner {", *w.lines, "}", "}"]
+    return w
+
+
+def text_of(w: Writer) -> str:
+    numbers: dict[str, int] = {}
+    return re.sub(
+        r"\bn[0-9a-f]{12}\b",
+        lambda name: f"n{numbers.setdefault(name[0], len(numbers))}",
+        "\n".join(w.lines),
+    )
+
+
+def recipe_of(seed: int, all_facts: list[str]) -> Recipe:
+    rng = random.Random(f"pipeline {seed}")
+    passes = random_pipeline(rng, memory_of(seed))
+    if is_nested(seed):
+        passes = [f"builtin.module({p})" if rng.random() < 0.5 else p for p in passes]
+    # Deallocation refuses any op with unknown effects.
+    shares = [0.85, 0.95] if memory_of(seed) == "deallocated" else [0.3, 0.5, 0.7, 0.85, 0.95]
+    share = rng.choice(shares)
+    facts = [fact for fact in all_facts if rng.random() < share]
+    return Recipe(seed, tuple(facts), tuple(passes))
