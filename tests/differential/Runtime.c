@@ -74,7 +74,7 @@ static _Noreturn void enter(void (*entry)(int32_t, int32_t)) {
   // LLVM's handlers would take long to print a stack trace.
   for (int number = 1; number < NSIG; ++number)
     signal(number, SIG_DFL);
-  setrlimit(RLIMIT_CPU, &(struct rlimit){2, 3});
+  setrlimit(RLIMIT_CPU, &(struct rlimit){1, 2});
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   heap = mmap(NULL, (size_t)MaxPages * PageSize, PROT_NONE,
               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -7,6 +7,7 @@ from functools import partial
 
 import control_statements as control
 import data_statements as data
+import idiom_statements as idioms
 import tensor_statements as tensors
 from pipelines import random_pipeline
 from spelling import signature
@@ -15,6 +16,7 @@ from writer import CELL, I32, PAIR, Function, Statement, Writer, types
 
 # What becomes of a program's buffers. It decides which passes may run.
 MEMORY = ["none", "none", "none", "stack", "leaked", "leaked", "freed", "deallocated", "tensors"]
+FOR_DEALLOCATION = re.compile(r"(Effects?|Call|Branch|ReturnLike|RegionTerminator)$")
 ALWAYS: list[Statement] = [data.stock_arithmetic, data.select_number, data.print_value]
 WITH_MEMORY: list[Statement] = [data.allocate, data.allocate, data.load, data.store]
 OPTIONAL: list[Statement] = [
@@ -24,6 +26,7 @@ OPTIONAL: list[Statement] = [
     control.guarded_division,
     control.for_loop,
     control.for_loop,
+    idioms.accumulate,
     control.while_loop,
     control.conditional,
     control.scope,
@@ -95,6 +98,11 @@ def write_program(seed: int, omitted: frozenset[int]) -> Writer:
     elif w.memory != "none":
         w.value_types = [I32, w.one_of(CELL, CELL, PAIR)]
         w.statements += WITH_MEMORY + w.rng.sample(OPTIONAL_WITH_MEMORY, w.rng.randint(0, 2))
+        if w.memory == "stack":
+            w.statements += [partial(control.where_allowed, idioms.store_on_one_path)] * 2
+        elif w.chance(0.4):
+            idioms.write_identity(w)
+            w.statements += [idioms.read_through_alias, idioms.rotate_buffers]
     helpers = [
         Function(f"f{index}", w.some_types(0, 2), w.some_types(0, 2), w.chance(0.7))
         for index in range(w.one_of(0, 1, 1, 2, 3))
@@ -123,8 +131,10 @@ def recipe_of(seed: int, all_facts: list[str]) -> Recipe:
     passes = random_pipeline(rng, memory_of(seed))
     if is_nested(seed):
         passes = [f"builtin.module({p})" if rng.random() < 0.5 else p for p in passes]
-    # Deallocation refuses any op with unknown effects.
-    shares = [0.85, 0.95] if memory_of(seed) == "deallocated" else [0.3, 0.5, 0.7, 0.85, 0.95]
-    share = rng.choice(shares)
-    facts = [fact for fact in all_facts if rng.random() < share]
+    share = rng.choice([0.3, 0.5, 0.7, 0.85, 0.95])
+    # Deallocation refuses any op with unknown effects, and most terminators that say little.
+    needed = memory_of(seed) == "deallocated" and rng.random() < 0.8
+    facts = [
+        f for f in all_facts if rng.random() < share or (needed and FOR_DEALLOCATION.search(f))
+    ]
     return Recipe(seed, tuple(facts), tuple(passes))
