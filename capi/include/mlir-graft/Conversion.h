@@ -23,8 +23,8 @@ typedef int32_t GraftLegality;
 enum {
   GraftIllegal = 0,
   GraftLegal = 1,
-  /// Legal if none of its operands', results' or regions' types needs
-  /// converting.
+  /// Legal if none of its operands', results', regions' or successors' types
+  /// needs converting.
   GraftLegalIfTypesAre = 2,
 };
 
@@ -73,6 +73,13 @@ GRAFT_API GraftError graftConverterConvertType(GraftConverter converter,
 GRAFT_API GraftError graftConverterConvertRegion(GraftConverter converter,
                                                  MlirRegion region);
 
+/// Converts the types of a block's arguments, as a pattern for a branch must
+/// for its successors. If any changes, the block is replaced by a new one, to
+/// which its predecessors then lead. `*converted` is that, or else `block`.
+GRAFT_API GraftError graftConverterConvertBlock(GraftConverter converter,
+                                                MlirBlock block,
+                                                MlirBlock *converted);
+
 typedef struct GraftConversionPatternModel {
   GRAFT_MODEL_HEADER;
   /// Required. `operands` has the op's operands at their converted types. The
@@ -88,9 +95,10 @@ graftConversionAddPattern(GraftConversion conversion, MlirStringRef root,
                           intptr_t benefit,
                           const GraftConversionPatternModel *model);
 
-/// Adds MLIR's patterns that convert the types in functions, `func.call`,
-/// `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
-/// their types are, unless they are given a legality by their full names.
+/// Adds patterns that convert the types in functions, their ReturnLike
+/// terminators, `func.call`, `scf` ops, and any op with BranchOpInterface
+/// together with its successors. Those ops are then legal once their types are,
+/// unless they are given a legality by their full names.
 GRAFT_API void graftConversionAddStructuralPatterns(GraftConversion conversion);
 
 /// Reports the first mistake in the conversion, if any.
@@ -100,6 +108,10 @@ GRAFT_API GraftError graftConversionVerify(GraftConversion conversion);
 /// after a partial conversion, and not after a full one. An op that cannot be
 /// converted is a diagnostic and a `GraftErrorInvalidIR`, and the IR is as it
 /// was. The patterns cannot replace or erase `op` itself.
+///
+/// Success means that `op` verifies. Patterns that leave it invalid, or erase
+/// an op whose result stays in use, give the same error, but what they did
+/// stays.
 GRAFT_API GraftError graftConversionApplyPartial(GraftConversion conversion,
                                                  MlirOperation op);
 GRAFT_API GraftError graftConversionApplyFull(GraftConversion conversion,

@@ -51,12 +51,26 @@ struct CallModel : CallOpInterface::ExternalModel<CallModel, CallOpInterface> {
                            : MutableOperandRange(op);
   }
 
+  Operation *resolveCallableInTable(Operation *op,
+                                    SymbolTableCollection *tables) const {
+    return resolveToCallable(op, tables);
+  }
+
+  Operation *resolveCallable(Operation *op) const {
+    return resolveToCallable(op, nullptr);
+  }
+
   CallKind kind;
 };
 
 template <bool IsCpp>
 struct CallAspect : ModelAspect<CallAspect<IsCpp>, GraftCallModel, call> {
   CallKind getKind() const { return {this->model.get(), IsCpp}; }
+
+  Error imply(OpDefinition &op) override {
+    op.isCall = true;
+    return nullptr;
+  }
 
   Error complete(const OpDefinition &op) override {
     if (IsCpp && !op.isAttachment)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/CallView.h"
+#include "Definition/Caution.h"
 #include "Support/ContextState.h"
 #include "Support/Failure.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -38,6 +39,13 @@ std::optional<CallKind> graft::findCallKind(OperationName name) {
       return found->second;
   return name.hasInterface<CallOpInterface>() ? std::optional(CallKind())
                                               : std::nullopt;
+}
+
+Operation *graft::resolveToCallable(Operation *call,
+                                    SymbolTableCollection *tables) {
+  return dyn_cast_if_present<CallableOpInterface>(
+      call_interface_impl::resolveCallable(cast<CallOpInterface>(call),
+                                           tables));
 }
 
 static LogicalResult locateInCpp(CallView &view) {
@@ -140,6 +148,16 @@ FailureOr<CallView> CallView::of(Operation *op, CallKind kind) {
   return view;
 }
 
+bool CallView::isResizable() const {
+  // Passes make such a call anew, without its successors or result segments.
+  if (op->getNumSuccessors() != 0 ||
+      (!kind.needsSplit() && op->hasTrait<OpTrait::AttrSizedResultSegments>()))
+    return false;
+  return (kind.isCpp && !kind.model) ||
+         ((operands.count == 0 || canResize(op, GraftPartOperand, operands)) &&
+          (results.count == 0 || canResize(op, GraftPartResult, results)));
+}
+
 CallInterfaceCallable CallView::getCallee() const {
   if (calleeOperand)
     return op->getOperand(*calleeOperand);
@@ -158,5 +176,5 @@ CallableOpInterface CallView::resolve(SymbolTableCollection *tables) const {
     target = tables ? tables->lookupNearestSymbolFrom(op, symbol)
                     : SymbolTable::lookupNearestSymbolFrom(op, symbol);
   }
-  return dyn_cast_if_present<CallableOpInterface>(target);
+  return castDeclared<CallableOpInterface>(target);
 }

@@ -34,6 +34,10 @@ struct CallKinds {
 /// Empty for an op that is no call.
 std::optional<CallKind> findCallKind(OperationName name);
 
+/// What a call of ours shows MLIR as its callee: null unless that is callable.
+/// Analyses would wait for ever for any other symbol to return.
+Operation *resolveToCallable(Operation *call, SymbolTableCollection *tables);
+
 /// Where one call keeps its callee and its forwarded values.
 struct CallView {
   /// Fails with a diagnostic if a callback does, or if its answer does not fit.
@@ -45,6 +49,9 @@ struct CallView {
 
   OperandRange getArguments() const { return operands.of(op->getOperands()); }
   ResultRange getResults() const { return results.of(op->getResults()); }
+
+  /// Whether a pass may add forwarded values, or remove some.
+  bool isResizable() const;
 
   /// Pairs the forwarded values with a signature.
   LogicalResult verifyAgainst(TypeRange inputs, TypeRange outputs) const;

@@ -179,7 +179,36 @@ static void discard(Operation *op) {
   op->erase();
 }
 
-static LogicalResult fuse(const SplitCall &call) {
+Operation *Splitter::restore(const SplitCall &call) {
+  InnerCallOp inner = call.inner;
+  const SplitLayout &layout = call.layout;
+  Original original;
+  {
+    std::scoped_lock lock(mutex);
+    auto found = originals.find(inner);
+    if (found == originals.end())
+      return nullptr;
+    original = std::move(found->second);
+    originals.erase(found);
+  }
+  if (original.attributes != inner->getRawDictionaryAttrs() ||
+      inner.getArgOperands().size() != layout.operands.count ||
+      inner->getNumResults() != layout.results.count)
+    return nullptr;
+  for (auto [index, now, before] :
+       llvm::enumerate(inner->getResultTypes(),
+                       layout.results.of(layout.types.getResults())))
+    if (now != before && !llvm::is_contained(layout.unequalResults, index))
+      return nullptr;
+
+  OpBuilder builder(inner);
+  Operation *op = original.op.release();
+  op->setOperands(gatherOperands(call, builder));
+  op->setLoc(inner.getLoc());
+  return builder.insert(op);
+}
+
+LogicalResult Splitter::fuse(const SplitCall &call) {
   // A pass may have put a constant for a consumed operand between the halves.
   if (call.residual)
     for (Operation &between : llvm::make_early_inc_range(
@@ -189,7 +218,9 @@ static LogicalResult fuse(const SplitCall &call) {
         between.moveBefore(call.inner);
 
   LogicalResult outcome = success();
-  Operation *op = call.rebuild(outcome);
+  Operation *op = restore(call);
+  if (!op)
+    op = call.rebuild(outcome);
   Span forwarded = {call.layout.results.start, call.inner->getNumResults()};
   if (call.residual) {
     SmallVector<Value> replacements;
@@ -209,12 +240,12 @@ static LogicalResult fuse(const SplitCall &call) {
   return outcome;
 }
 
-LogicalResult graft::fuseCalls(Operation *root, bool &changed) {
+LogicalResult Splitter::fuse(Operation *top, bool &changed) {
   std::vector<SplitCall> calls;
   std::vector<Operation *> orphans;
   std::vector<Operation *> casts;
   DenseSet<Operation *> paired;
-  root->walk([&](Operation *op) {
+  top->walk([&](Operation *op) {
     if (auto inner = dyn_cast<InnerCallOp>(op))
       paired.insert(calls.emplace_back(inner).residual);
     else if (isa<ResidualOp>(op) && !paired.contains(op))

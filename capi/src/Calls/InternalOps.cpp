@@ -12,14 +12,16 @@ enum Field : uint8_t {
   ResultCount,
   CalleeOperand,
   IsInlinable,
+  IsResizable,
   FirstUnequalResult
 };
 
 Attribute SplitLayout::encode() const {
   SmallVector<int64_t> numbers;
-  llvm::append_values(
-      numbers, operands.start, operands.count, results.start, results.count,
-      calleeOperand ? static_cast<int64_t>(*calleeOperand) : -1, isInlinable);
+  llvm::append_values(numbers, operands.start, operands.count, results.start,
+                      results.count,
+                      calleeOperand ? static_cast<int64_t>(*calleeOperand) : -1,
+                      isInlinable, isResizable);
   llvm::append_range(numbers, unequalResults);
   Builder builder(opName.getContext());
   return builder.getArrayAttr({opName, symbolName, TypeAttr::get(types),
@@ -38,7 +40,8 @@ SplitLayout SplitLayout::decode(Attribute encoded) {
           numbers[CalleeOperand] < 0 ? std::nullopt
                                      : std::optional(size(CalleeOperand)),
           llvm::to_vector_of<size_t>(numbers.drop_front(FirstUnequalResult)),
-          numbers[IsInlinable] != 0};
+          numbers[IsInlinable] != 0,
+          numbers[IsResizable] != 0};
 }
 
 CallInterfaceCallable InnerCallOp::getCallableForCallee() {

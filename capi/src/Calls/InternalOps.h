@@ -26,6 +26,7 @@ struct SplitLayout {
   /// The forwarded results whose type is not the callee's.
   SmallVector<size_t> unequalResults;
   bool isInlinable = false;
+  bool isResizable = false;
 };
 
 /// Rejects an internal op that was written by hand.
@@ -62,6 +63,10 @@ public:
     return getOperands().drop_front(getSymbol() ? 0 : 1);
   }
   MutableOperandRange getArgOperandsMutable();
+  Operation *resolveCallableInTable(SymbolTableCollection *tables) {
+    return resolveToCallable(*this, tables);
+  }
+  Operation *resolveCallable() { return resolveToCallable(*this, nullptr); }
 
   // The original's are among its stored attributes.
   ArrayAttr getArgAttrsAttr() { return nullptr; }

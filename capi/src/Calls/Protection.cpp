@@ -42,20 +42,16 @@ private:
       "sccp", "remove-dead-values", "int-range-optimizations",
       "arith-unsigned-when-equivalent", "arith-int-range-narrowing", "inline",
       "xegpu-propagate-layout",
-      // These must know that the op is a call at all: that it may touch the
-      // callee's globals, or return an alias of an argument.
-      "mlprogram-pipeline-globals", "acc-implicit-routine", "buffer-hoisting",
-      "buffer-loop-hoisting", "promote-buffers-to-stack",
-      "optimize-allocation-liveness", "buffer-deallocation-simplification"};
+      // These must know that the op is a call at all.
+      "mlprogram-pipeline-globals", "acc-implicit-routine"};
 };
 
 /// How the calls under a running pass's op stand.
-enum class Mode : uint8_t {
-  Fused,
-  /// Split, and to be fused around a nested pass that does not need it.
-  Split,
-  /// Split, and to stay so for nested passes.
-  Pinned
+struct Mode {
+  /// Null if they are fused.
+  Splitter *splitter = nullptr;
+  /// Whether every pass needs them split, and not only those that are named.
+  bool isForced = false;
 };
 
 /// The state of one context.
@@ -68,12 +64,12 @@ struct Protection {
   /// Nested passes run on other threads, so this goes by the op.
   Mode getMode(Operation *op) {
     if (numScopes == 0)
-      return Mode::Fused;
+      return {};
     std::scoped_lock lock(mutex);
     for (; op; op = op->getParentOp())
       if (auto found = modes.find(op); found != modes.end())
         return found->second.back();
-    return Mode::Fused;
+    return {};
   }
 
   void runIn(Mode mode, Operation *root, function_ref<void()> run) {
@@ -99,46 +95,87 @@ private:
 };
 } // namespace
 
-static void runProtected(Pass &pass, Operation *root,
-                         function_ref<void()> run) {
-  Protection &protection = *Protection::lookup(root->getContext());
-  Mode outer = protection.getMode(root);
-  if (outer == Mode::Pinned)
-    return pass.getArgument() == "inline"
-               ? protection.runIn(Mode::Split, root, run)
-               : run();
-  bool needsSplit = ProtectedPasses::get().contains(pass.getArgument());
-  if (needsSplit == (outer == Mode::Split))
-    return run();
-
-  // The inliner's own pipeline sees the user's ops, so that their patterns
-  // apply.
-  auto enter = needsSplit ? splitCalls : fuseCalls;
-  auto leave = needsSplit ? fuseCalls : splitCalls;
+/// Runs a pipeline that a pass has started while its calls are split. It sees
+/// the user's ops, so that their patterns apply.
+static LogicalResult runFused(Protection &protection, Splitter &splitter,
+                              Operation *op, bool isWatched,
+                              function_ref<LogicalResult()> run) {
+  // A crash reproducer, or a print of the IR, may take in the whole module.
+  Operation *extent = isWatched ? splitter.root : op;
   bool changed = false;
-  bool isEntered = succeeded(enter(root, changed));
+  LogicalResult outcome = splitter.fuse(extent, changed);
+  if (succeeded(outcome))
+    protection.runIn({}, op, [&] { outcome = run(); });
+  return success(succeeded(outcome) &&
+                 succeeded(splitter.split(extent, changed)));
+}
+
+static void runSplit(Protection &protection, Pass &pass, Operation *root,
+                     function_ref<void()> run) {
+  Splitter splitter(root);
+  bool changed = false;
+  if (failed(splitter.split(root, changed)))
+    return failPassAction(pass, root, run);
   if (changed)
     forgetAnalyses(pass);
-  if (!isEntered)
-    return failPassAction(pass, root, run);
-  protection.runIn(needsSplit ? Mode::Split : Mode::Fused, root, run);
-  if (failed(leave(root, changed)))
+
+  // Both need a single thread.
+  bool isWatched = getAnalyses(pass).getPassInstrumentor() &&
+                   !root->getContext()->isMultithreadingEnabled();
+  auto fuseAround = [&](Operation *op, function_ref<LogicalResult()> pipeline) {
+    return runFused(protection, splitter, op, isWatched, pipeline);
+  };
+  protection.runIn({&splitter}, root,
+                   [&] { wrapPipelines(pass, fuseAround, run); });
+  if (failed(splitter.fuse(root, changed)))
     failPassAction(pass, root, run);
   if (changed)
     forgetAnalyses(pass);
 }
 
+static void runProtected(Pass &pass, Operation *root,
+                         function_ref<void()> run) {
+  Protection &protection = *Protection::lookup(root->getContext());
+  Mode outer = protection.getMode(root);
+  // The passes without an argument, and the composite, only hold others.
+  StringRef argument = pass.getArgument();
+  bool needsSplit = ProtectedPasses::get().contains(argument) ||
+                    (outer.isForced && !argument.empty() &&
+                     argument != "composite-fixed-point-pass");
+  if (needsSplit && !outer.splitter)
+    return runSplit(protection, pass, root, run);
+  if (needsSplit || !outer.splitter)
+    return run();
+
+  // A pass has started this one in a pass manager of its own.
+  if (failed(
+          runFused(protection, *outer.splitter, root, /*isWatched=*/false, [&] {
+            forgetAnalyses(pass);
+            run();
+            return success();
+          })))
+    failPassAction(pass, root, run);
+  forgetAnalyses(pass);
+}
+
 LogicalResult graft::runWithCallsSplit(Operation *root,
                                        function_ref<LogicalResult()> run) {
   Protection *protection = Protection::lookup(root->getContext());
-  if (!protection || protection->getMode(root) != Mode::Fused)
+  if (!protection || protection->getMode(root).splitter)
     return run();
+  LogicalResult outcome = success();
+  if (ContextState::lookup(root->getContext())->ownsActionHandler()) {
+    protection->runIn({nullptr, /*isForced=*/true}, root,
+                      [&] { outcome = run(); });
+    return outcome;
+  }
+
+  Splitter splitter(root);
   bool changed = false;
-  LogicalResult outcome = splitCalls(root, changed);
-  if (failed(outcome))
+  if (failed(splitter.split(root, changed)))
     return failure();
-  protection->runIn(Mode::Pinned, root, [&] { outcome = run(); });
-  return success(succeeded(fuseCalls(root, changed)) && succeeded(outcome));
+  protection->runIn({&splitter}, root, [&] { outcome = run(); });
+  return success(succeeded(splitter.fuse(root, changed)) && succeeded(outcome));
 }
 
 void graft::enableProtection(ContextState &state) {
@@ -163,7 +200,7 @@ LogicalResult graft::verifyProtected(ContextState &state, Operation *op) {
 }
 
 LogicalResult graft::verifyInternal(Operation *op) {
-  if (Protection::lookup(op->getContext())->getMode(op) == Mode::Fused)
+  if (Protection::lookup(op->getContext())->getMode(op).splitter == nullptr)
     return op->emitOpError(
         "is internal to mlir-graft, and exists only while a pass runs");
   return success();

@@ -6,8 +6,8 @@ using namespace graft;
 
 /// The callee, if a pass on `root` can see into it. Looking further would race
 /// with passes on other ops, and cost a symbol table for each.
-static CallableOpInterface resolveWithin(const CallView &call, Operation *root,
-                                         SymbolTableCollection &tables) {
+CallableOpInterface Splitter::resolveWithin(const CallView &call) {
+  std::scoped_lock lock(mutex);
   if (!call.symbol)
     return call.resolve(&tables);
   Operation *table = SymbolTable::getNearestSymbolTable(call.op);
@@ -42,7 +42,9 @@ static Operation *build(OpBuilder &builder, Location location,
   return builder.create(state);
 }
 
-static void split(const CallView &call, CallableOpInterface callee) {
+/// Builds both halves, and moves the op's uses to them. Returns the inner call.
+static Operation *buildHalves(const CallView &call,
+                              CallableOpInterface callee) {
   Operation *op = call.op;
   OpBuilder builder(op);
   SplitLayout layout = {
@@ -53,6 +55,7 @@ static void split(const CallView &call, CallableOpInterface callee) {
       call.results,
       call.calleeOperand};
   layout.isInlinable = call.kind.model->expand != nullptr;
+  layout.isResizable = call.isResizable();
 
   SmallVector<Value> arguments = call.getArguments();
   SmallVector<Type> returnedTypes(call.getResults().getTypes());
@@ -109,37 +112,38 @@ static void split(const CallView &call, CallableOpInterface callee) {
   for (auto [old, replacement] : llvm::zip(produced, residual->getResults()))
     old.replaceAllUsesWith(replacement);
   call.getResults().replaceAllUsesWith(inner);
-  op->erase();
+  return inner;
 }
 
-LogicalResult graft::splitCalls(Operation *root, bool &changed) {
-  const CallKinds *kinds = CallKinds::lookup(root->getContext());
+LogicalResult Splitter::split(Operation *top, bool &changed) {
+  const CallKinds *kinds = CallKinds::lookup(top->getContext());
   if (!kinds)
     return success();
-  SymbolTableCollection tables;
+
   std::vector<std::pair<CallView, CallableOpInterface>> calls;
-  WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
+  WalkResult walk = top->walk([&](Operation *op) -> WalkResult {
     CallKind kind = kinds->byName.lookup(op->getName());
-    if (!kind.needsSplit() || op == root)
+    // A call that cannot be split stays a mere user of its callee.
+    if (!kind.needsSplit() || op == top || op->getNumRegions() != 0 ||
+        op->mightHaveTrait<OpTrait::IsTerminator>())
       return WalkResult::advance();
-    if (op->getNumRegions() != 0 || op->mightHaveTrait<OpTrait::IsTerminator>())
-      return op->emitOpError("is a terminator or has regions, so mlir-graft "
-                             "cannot keep its consumed "
-                             "and produced values safe from a pass that looks "
-                             "through calls; lower it "
-                             "before that pass");
     FailureOr<CallView> call = CallView::of(op, kind);
     if (failed(call))
       return WalkResult::interrupt();
-    calls.emplace_back(*call, kind.model->areTypesCompatible
-                                  ? resolveWithin(*call, root, tables)
-                                  : nullptr);
+    calls.emplace_back(
+        *call, kind.model->areTypesCompatible ? resolveWithin(*call) : nullptr);
     return WalkResult::advance();
   });
   if (walk.wasInterrupted())
     return failure();
-  for (const auto &[call, callee] : calls)
-    split(call, callee);
+
+  for (const auto &[call, callee] : calls) {
+    Operation *inner = buildHalves(call, callee);
+    call.op->remove();
+    call.op->dropAllReferences();
+    std::scoped_lock lock(mutex);
+    originals[inner] = {call.op, inner->getRawDictionaryAttrs()};
+  }
   changed |= !calls.empty();
   return success();
 }

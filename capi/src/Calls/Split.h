@@ -5,15 +5,48 @@
 
 #include "Calls/InternalOps.h"
 
+#include <mutex>
+
 namespace graft {
 
-/// Splits every call under `root` that needs it, or none. Sets `changed` if
-/// there was one.
-LogicalResult splitCalls(Operation *root, bool &changed);
+struct SplitCall;
 
-/// Fuses every split call under `root`. No internal op is left, even if it
-/// fails.
-LogicalResult fuseCalls(Operation *root, bool &changed);
+/// Splits the calls under one op, and fuses them again, as often as need be.
+/// Several threads may do so for different ops under it. A call that comes back
+/// unchanged is the very op that it was.
+class Splitter {
+public:
+  explicit Splitter(Operation *root) : root(root) {}
+
+  /// Splits every call under `op` that needs it and can be split, or none. Sets
+  /// `changed` if there was one.
+  LogicalResult split(Operation *op, bool &changed);
+
+  /// Fuses every split call under `op`. No internal op is left, even if it
+  /// fails.
+  LogicalResult fuse(Operation *op, bool &changed);
+
+  Operation *const root;
+
+private:
+  /// A call that waits outside the IR, without operands.
+  struct Original {
+    OwningOpRef<Operation *> op;
+    /// Those that its inner call started with.
+    DictionaryAttr attributes;
+  };
+
+  CallableOpInterface resolveWithin(const CallView &call);
+  /// Null if a pass has changed what the op would be.
+  Operation *restore(const SplitCall &call);
+  LogicalResult fuse(const SplitCall &call);
+
+  std::mutex mutex;
+  SymbolTableCollection tables;
+  /// By their inner calls. A pass may erase one, and make another at its
+  /// address, so the key alone proves nothing.
+  DenseMap<Operation *, Original> originals;
+};
 
 /// The two halves of a split call.
 struct SplitCall {

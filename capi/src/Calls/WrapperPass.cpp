@@ -74,14 +74,25 @@ public:
     for (OpPassManager &step : steps) {
       // Each split replaces ops that an analysis may point to.
       getAnalysisManager().invalidate({});
-      if (failed(runWithCallsSplit(getOperation(), [&] {
-            return runPipeline(step, getOperation());
-          })))
+      if (failed(runWithCallsSplit(getOperation(),
+                                   [&] { return runGuarded(step); })))
         return signalPassFailure();
     }
   }
 
 private:
+  /// Without our action handler, nothing else guards a pass.
+  LogicalResult runGuarded(OpPassManager &step) {
+    LogicalResult outcome = success();
+    auto run = [&] { outcome = runPipeline(step, getOperation()); };
+    ContextState *state = ContextState::lookup(&getContext());
+    if (!state || step.size() != 1 || state->ownsActionHandler())
+      run();
+    else if (failed(state->runGuarded(step.begin()->getArgument(), *this, run)))
+      return failure();
+    return outcome;
+  }
+
   Option<std::string> pipeline{*this, "pipeline",
                                llvm::cl::desc("The passes to run")};
   std::vector<OpPassManager> steps;

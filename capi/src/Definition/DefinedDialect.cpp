@@ -117,6 +117,17 @@ Operation *DefinedDialect::materializeConstant(OpBuilder &builder,
                            : nullptr;
 }
 
+void *DefinedDialect::getRegisteredInterfaceForOp(TypeID iface,
+                                                  OperationName name) {
+  // Passes get here for each interface that an op lacks, so this is quicker
+  // than `DefinedOp::lookup`. No one else registers ops in this dialect.
+  if (!name.isRegistered())
+    return nullptr;
+  return static_cast<DefinedOp *>(
+             static_cast<OperationName::Impl *>(name.getAsOpaquePointer()))
+      ->findFallback(iface);
+}
+
 Type DefinedDialect::parseType(DialectAsmParser &parser) const {
   return hooks.parseType ? hooks.parseType(parser) : Dialect::parseType(parser);
 }

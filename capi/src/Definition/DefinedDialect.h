@@ -36,6 +36,7 @@ public:
 
   Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type,
                                  Location location) override;
+  void *getRegisteredInterfaceForOp(TypeID iface, OperationName name) override;
   Type parseType(DialectAsmParser &parser) const override;
   void printType(Type type, DialectAsmPrinter &printer) const override;
   Attribute parseAttribute(DialectAsmParser &parser, Type type) const override;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/DefinedKind.h"
+#include "Definition/Caution.h"
 #include "Definition/DefinedDialect.h"
 #include "Support/ContextState.h"
 #include "Support/Verdict.h"
@@ -111,6 +112,7 @@ DefinedKind &DefinedKind::insert(const KindDefinition &definition,
     interfaces.insertModels<TypedModel>();
   for (const auto &[key, install] : definition.interfaces)
     install(interfaces);
+  addCautiousModels(definition, interfaces);
   if (definition.isType) {
     dialect.add(AbstractType::get(dialect, std::move(interfaces), hasTrait,
                                   walk<Type>, replaceInType, id,

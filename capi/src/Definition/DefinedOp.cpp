@@ -45,6 +45,12 @@ DefinedOp *DefinedOp::lookup(OperationName name) {
       static_cast<OperationName::Impl *>(name.getAsOpaquePointer()));
 }
 
+void DefinedOp::addTrait(TypeID id) {
+  if (!hasTrait(id))
+    traitIds.push_back(id);
+  traitFilter |= toFilterBit(id);
+}
+
 DefinedOp &DefinedOp::insert(std::unique_ptr<DefinedOp> op) {
   DefinedOp &result = *op;
   SmallVector<StringRef> names;
@@ -110,11 +116,9 @@ LogicalResult DefinedOp::foldHook(Operation *op, ArrayRef<Attribute> operands,
                                   SmallVectorImpl<OpFoldResult> &results) {
   LogicalResult own =
       hooks.fold ? hooks.fold(op, operands, results) : failure();
-  // As in C++, traits get their turn if the op declined or folded in place.
-  if (succeeded(own) && !results.empty())
-    return success();
-  return success(succeeded(foldByTraits(definition, op, operands, results)) ||
-                 succeeded(own));
+  // After a fold in place the constants may be those of other operands, so the
+  // traits wait until the op is folded again.
+  return succeeded(own) ? own : foldByTraits(definition, op, operands, results);
 }
 
 void DefinedOp::getCanonicalizationPatterns(RewritePatternSet &patterns,

@@ -39,6 +39,8 @@ struct OpHooks {
                               SmallVectorImpl<OpFoldResult> &)>
       fold;
   std::function<void(RewritePatternSet &)> addPatterns;
+  /// Whether a region branch tells MLIR of no value on its edges.
+  std::function<bool(Operation *)> hidesValues;
   std::function<LogicalResult(DialectBytecodeReader &, Location,
                               DictionaryAttr &)>
       upgradeAttributes;
@@ -111,6 +113,21 @@ public:
                    Attribute value) const;
   std::optional<GraftPartKind> findSegments(StringRef name) const;
 
+  /// Adds a trait that a model makes necessary.
+  void addTrait(TypeID id);
+
+  /// A model that MLIR finds only where the op has none of its own. It asks the
+  /// dialect for these, so a model that is attached later takes their place.
+  struct Fallback {
+    TypeID iface;
+    void *model;
+    /// If it is set, only the pass of this argument finds the model.
+    StringRef onlyPass;
+  };
+  /// The interface's concept, or null.
+  void *findFallback(TypeID iface) const;
+
+  SmallVector<Fallback, 2> fallbacks;
   const OpDefinition &definition;
   const PropertiesLayout layout;
   InterfaceChecks checks;

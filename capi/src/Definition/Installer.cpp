@@ -46,6 +46,7 @@ void Installer::install(const OpDefinition &definition) {
     aspect.install(*this);
   for (const OpAspect &aspect : definition.aspects.all())
     aspect.installDerived(*this);
+  addCautiousModels(*this);
 }
 
 void Installer::addSymbolUseCheck(

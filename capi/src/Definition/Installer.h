@@ -3,7 +3,7 @@
 #ifndef GRAFT_DEFINITION_INSTALLER_H
 #define GRAFT_DEFINITION_INSTALLER_H
 
-#include "Definition/DefinedOp.h"
+#include "Definition/Caution.h"
 #include "Support/ContextState.h"
 
 namespace graft {
@@ -27,6 +27,37 @@ public:
     name.attachInterface<ConcreteModel>();
     return *static_cast<ConcreteModel *>(
         name.getInterface<typename ConcreteModel::Interface>());
+  }
+
+  /// Keeps a model for queries and verifiers alone. On an op that we defined,
+  /// the pass named `shownTo` sees it too.
+  template <typename ConcreteModel>
+  ConcreteModel &withhold(StringRef shownTo = {}) {
+    using Iface = typename ConcreteModel::Interface;
+    auto model = std::make_shared<ConcreteModel>();
+    std::shared_ptr<typename Iface::Concept> base = model;
+    state.getPart<WithheldModels>().concepts[{name, Iface::getInterfaceID()}] =
+        base;
+    if (defined && !shownTo.empty())
+      defined->fallbacks.push_back(
+          {Iface::getInterfaceID(), base.get(), shownTo});
+    return *model;
+  }
+
+  /// Gives an op a model without state, unless it has the interface. On an op
+  /// that we defined, a model that is attached later takes its place.
+  template <typename ConcreteModel>
+  void addFallback() {
+    using Iface = typename ConcreteModel::Interface;
+    static ConcreteModel model;
+    if (name.hasInterface<Iface>())
+      return;
+    if (!defined)
+      attach<ConcreteModel>();
+    else if (!defined->findFallback(Iface::getInterfaceID()))
+      defined->fallbacks.push_back(
+          {Iface::getInterfaceID(),
+           static_cast<typename Iface::Concept *>(&model)});
   }
 
   /// Adds a check to SymbolUserOpInterface, and that to the op if it lacks it.

@@ -89,7 +89,7 @@ struct PlainAspect
 template <typename Iface, typename Ask>
 GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
   Operation *op = unwrap(handle);
-  auto iface = dyn_cast<Iface>(op);
+  auto iface = castDeclared<Iface>(op);
   if (!iface)
     return described.missingOn(op);
   FailureScope scope(op->getContext());

@@ -208,7 +208,7 @@ void graftOpDefinitionAddVariadicSuccessor(GraftOpDefinition op,
   addPart(op, GraftPartSuccessor, name, Arity::Variadic);
 }
 
-static void refineRegion(GraftOpDefinition handle, MlirStringRef name,
+void graft::refineRegion(GraftOpDefinition handle, MlirStringRef name,
                          function_ref<Error(Part &)> refine) {
   declareFixed(handle, "a property of a region", [&](OpDefinition &op) {
     auto index = op.findPart(GraftPartRegion, toStringRef(name));

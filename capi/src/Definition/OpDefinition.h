@@ -32,6 +32,8 @@ struct Part {
   size_t minBlocks = 0;
   size_t maxBlocks = INTPTR_MAX;
   bool isGraph = false;
+  /// A `GraftRegionExecution`, if one has been declared.
+  std::optional<int32_t> execution;
 
   bool isSingle() const { return arity == Arity::Single; }
 };
@@ -113,6 +115,8 @@ struct OpDefinition {
   bool hasInferenceModel = false;
   /// Set by an aspect that folds the op.
   bool hasFolder = false;
+  /// Set by an aspect that makes the op a call.
+  bool isCall = false;
   AspectSet<OpAspect> aspects;
 
   ArrayRef<Part> operands() const { return parts[GraftPartOperand]; }
@@ -123,6 +127,12 @@ struct OpDefinition {
   bool hasTrait(GraftTrait trait) const { return traits[trait]; }
   /// Whether the op stores the size of each part of this kind.
   bool hasSegments(GraftPartKind kind) const;
+
+  /// The part that declares a region of an op whose counts fit.
+  const Part &getPart(Region &region) const {
+    return regions()[std::min<size_t>(region.getRegionNumber(),
+                                      regions().size() - 1)];
+  }
 
   std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const;
   std::optional<unsigned> findAttribute(StringRef name) const;
@@ -150,6 +160,10 @@ void declareModel(GraftOpDefinition handle,
 /// Runs a declaration of `what`, which MLIR fixes when it registers an op.
 void declareFixed(GraftOpDefinition handle, StringRef what,
                   function_ref<Error(OpDefinition &)> declare);
+
+/// Runs such a declaration on the region `name`.
+void refineRegion(GraftOpDefinition handle, MlirStringRef name,
+                  function_ref<Error(Part &)> refine);
 
 } // namespace graft
 

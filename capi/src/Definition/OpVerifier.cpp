@@ -99,9 +99,10 @@ LogicalResult DefinedOp::checkAttribute(unsigned index, Attribute value,
   if (!bound)
     return refuseUnbound(emit);
   if (!value) {
-    if (!attribute.isOptional)
+    bool mayLack = attribute.isOptional || getDefault(index);
+    if (!mayLack)
       emit() << "requires attribute '" << attribute.name << "'";
-    return success(attribute.isOptional);
+    return success(mayLack);
   }
   FirstError callback;
   bool matches = bound->attributes[index](value, callback);
@@ -195,10 +196,8 @@ LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
     return failure();
   if (!definition.typeRules.empty() && failed(verifyTypeRules(*this, op)))
     return failure();
-  ArrayRef<Part> regions = definition.regions();
-  for (auto [index, region] : llvm::enumerate(op->getRegions()))
-    if (failed(verifyBlockCount(region,
-                                regions[std::min(index, regions.size() - 1)])))
+  for (Region &region : op->getRegions())
+    if (failed(verifyBlockCount(region, definition.getPart(region))))
       return failure();
   return success();
 }

@@ -16,7 +16,7 @@ struct ReturnLikeModel
           ReturnLikeModel, RegionBranchTerminatorOpInterface> {
   MutableOperandRange getMutableSuccessorOperands(Operation *op,
                                                   RegionSuccessor) const {
-    return {op};
+    return {op, 0, forwardsNothing(op) ? 0 : op->getNumOperands()};
   }
 };
 

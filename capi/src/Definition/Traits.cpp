@@ -214,20 +214,43 @@ LogicalResult graft::verifyImplicitTerminator(const OpDefinition &definition,
   return success();
 }
 
+/// The op that gives the first operand, if it computes the same function. MLIR
+/// goes by the name alone, but a clamp to one range does not repeat another.
+static Operation *findRepetition(Operation *op) {
+  Operation *inner = op->getOperand(0).getDefiningOp();
+  return inner && inner->getName() == op->getName() &&
+                 op->getNumRegions() == 0 &&
+                 op->getName().compareOpProperties(
+                     op->getPropertiesStorage(),
+                     inner->getPropertiesStorage()) &&
+                 op->getRawDictionaryAttrs() == inner->getRawDictionaryAttrs()
+             ? inner
+             : nullptr;
+}
+
 LogicalResult graft::foldByTraits(const OpDefinition &definition, Operation *op,
                                   ArrayRef<Attribute> operands,
                                   SmallVectorImpl<OpFoldResult> &results) {
   if (definition.hasTrait(GraftTraitCommutative) &&
       succeeded(foldCommutative(op, operands, results)))
     return success();
-  OpFoldResult result;
-  if (definition.hasTrait(GraftTraitIdempotent))
-    result = foldIdempotent(op);
-  if (!result && definition.hasTrait(GraftTraitInvolution))
-    result = foldInvolution(op);
-  if (result && dyn_cast<Value>(result) != op->getResult(0))
-    results.push_back(result);
-  return success(static_cast<bool>(result));
+
+  Value same;
+  if (definition.hasTrait(GraftTraitIdempotent) &&
+      (op->getNumOperands() == 1 ? findRepetition(op) != nullptr
+                                 : op->getOperand(0) == op->getOperand(1)))
+    same = op->getOperand(0);
+  else if (Operation *inner = definition.hasTrait(GraftTraitInvolution)
+                                  ? findRepetition(op)
+                                  : nullptr)
+    same = inner->getOperand(0);
+  // In a graph region an op can be its own answer, and the traits let shapes
+  // differ.
+  if (!same || same == op->getResult(0) ||
+      same.getType() != op->getResult(0).getType())
+    return failure();
+  results.push_back(same);
+  return success();
 }
 
 void graftOpDefinitionAddTrait(GraftOpDefinition handle, GraftTrait trait) {

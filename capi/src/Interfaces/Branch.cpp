@@ -2,6 +2,7 @@
 
 #include "mlir-graft/Interfaces/Branch.h"
 #include "Definition/Interface.h"
+#include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -10,10 +11,56 @@ using namespace graft;
 
 namespace {
 constexpr Interface branch = {"BranchOpInterface",
-                              BranchOpInterface::getInterfaceID};
+                              BranchOpInterface::getInterfaceID,
+                              isWithheld<BranchOpInterface>};
 
+/// What a branch passes to one successor.
+struct Passed {
+  /// Makes the first `count` forwarded operands count as produced.
+  void hide(size_t count) {
+    numProduced += count;
+    forwarded.span = {forwarded.span.start + count,
+                      forwarded.span.count - count};
+  }
+
+  SuccessorOperands get() const { return {numProduced, forwarded.toRange()}; }
+
+  unsigned numProduced;
+  Selection forwarded;
+};
+} // namespace
+
+/// Narrows `passed` to the end of a variadic operand, where a pass can add and
+/// remove values. Fails if it ends in none.
+static LogicalResult fitToPart(const DefinedOp &defined, unsigned successor,
+                               Passed &passed) {
+  Selection &selection = passed.forwarded;
+  Operation *op = selection.op;
+  ArrayRef<Part> parts = defined.definition.operands();
+  std::optional<std::pair<unsigned, Span>> found;
+  // Empty parts lie at one place. The last ones go with the last successors.
+  size_t numLater = 0;
+  for (unsigned index : llvm::reverse(llvm::seq<unsigned>(parts.size()))) {
+    if (parts[index].arity != Arity::Variadic)
+      continue;
+    bool isLikeliest = successor + ++numLater == op->getNumSuccessors();
+    Span place =
+        locatePart(defined, op, GraftPartOperand, index).value_or(Span());
+    if (place.end() == selection.span.end() &&
+        selection.segment.value_or(index) == index && (!found || isLikeliest))
+      found = {index, place};
+  }
+  if (!found)
+    return failure();
+  selection.segment = found->first;
+  passed.hide(selection.span.count -
+              std::min(selection.span.count, found->second.count));
+  return success();
+}
+
+namespace {
 struct BranchModel : BranchOpInterface::FallbackModel<BranchModel> {
-  FailureOr<SuccessorOperands> ask(Operation *op, unsigned successor) const {
+  FailureOr<Passed> ask(Operation *op, unsigned successor) const {
     Selection forwarded =
         op->getNumSuccessors() == 1 ? Selection::all(op) : Selection::none(op);
     intptr_t numProduced = 0;
@@ -26,18 +73,37 @@ struct BranchModel : BranchOpInterface::FallbackModel<BranchModel> {
     if (!isIndexInto(numProduced, std::numeric_limits<int32_t>::max()))
       return reportFailure(op, "getSuccessorOperands",
                            wrongAnswer("it produces {0} values", numProduced));
-    return SuccessorOperands(numProduced, forwarded.toRange());
+    return Passed{static_cast<unsigned>(numProduced), std::move(forwarded)};
   }
 
   /// After a failure, nothing is known of any argument.
   SuccessorOperands getSuccessorOperands(Operation *op,
                                          unsigned successor) const {
-    FailureOr<SuccessorOperands> operands = ask(op, successor);
-    return succeeded(operands)
-               ? *operands
-               : SuccessorOperands(
-                     op->getSuccessor(successor)->getNumArguments(),
-                     Selection::none(op).toRange());
+    Block *block = op->getSuccessor(successor);
+    FailureOr<Passed> passed = ask(op, successor);
+    if (failed(passed))
+      return Passed{block->getNumArguments(), Selection::none(op)}.get();
+    if (DeclaredAnswers::areWanted())
+      return passed->get();
+    if (resizable)
+      (void)fitToPart(*resizable, successor, *passed);
+    if (model->areTypesCompatible)
+      hideUnequalNumbers(*passed, block);
+    return passed->get();
+  }
+
+  /// A constant or a range would cross to a number of another width.
+  static void hideUnequalNumbers(Passed &passed, Block *block) {
+    if (passed.numProduced > block->getNumArguments())
+      return;
+    size_t count = 0;
+    for (auto [index, operand, argument] :
+         llvm::zip(llvm::seq(passed.forwarded.span.count),
+                   passed.forwarded.span.of(passed.forwarded.op->getOperands()),
+                   block->getArguments().drop_front(passed.numProduced)))
+      if (differInElements(operand.getType(), argument.getType()))
+        count = index + 1;
+    passed.hide(count);
   }
 
   std::optional<BlockArgument>
@@ -69,17 +135,42 @@ struct BranchModel : BranchOpInterface::FallbackModel<BranchModel> {
     return graft::areTypesCompatible(model, op, lhs, rhs);
   }
 
+  /// In the words of MLIR's verifier, which cannot see a withheld model.
+  LogicalResult verifyTypes(Operation *op, unsigned successor,
+                            const SuccessorOperands &operands) const {
+    Block *block = op->getSuccessor(successor);
+    if (operands.size() != block->getNumArguments())
+      return op->emitError("branch has ")
+             << operands.size() << " operands for successor #" << successor
+             << ", but target block has " << block->getNumArguments();
+    for (unsigned index :
+         llvm::seq(operands.getProducedOperandCount(), operands.size()))
+      if (!areTypesCompatible(op, operands[index].getType(),
+                              block->getArgument(index).getType()))
+        return op->emitError("type mismatch for bb argument #")
+               << index << " of successor #" << successor;
+    return success();
+  }
+
   LogicalResult verify(Operation *op) const {
+    llvm::SmallDenseSet<unsigned, 2> parts;
     for (unsigned successor : llvm::seq(op->getNumSuccessors())) {
-      FailureOr<SuccessorOperands> operands = ask(op, successor);
-      if (failed(operands) || failed(detail::verifyBranchSuccessorOperands(
-                                  op, successor, *operands)))
+      FailureOr<Passed> passed = ask(op, successor);
+      if (failed(passed) || failed(verifyTypes(op, successor, passed->get())))
         return failure();
+      if (resizable && (failed(fitToPart(*resizable, successor, *passed)) ||
+                        !parts.insert(*passed->forwarded.segment).second))
+        return op->emitOpError("must select, for successor #")
+               << successor
+               << ", the end of a variadic operand of that successor's own, "
+                  "since passes add values there";
     }
     return success();
   }
 
   const GraftBranchModel *model = nullptr;
+  /// Set for an op that we defined, unless the model is withheld.
+  const DefinedOp *resizable = nullptr;
 };
 
 struct BranchAspect : ModelAspect<BranchAspect, GraftBranchModel, branch> {
@@ -89,9 +180,37 @@ struct BranchAspect : ModelAspect<BranchAspect, GraftBranchModel, branch> {
                : invalidDefinition("a branch needs a successor");
   }
 
+  /// Whether each successor can have a variadic operand to itself.
+  bool hasRoom(const Installer &installer) const {
+    OperationName name = installer.name;
+    bool hasOne = name.hasTrait<OpTrait::OneSuccessor>();
+    if (!hasOne && !model->getSuccessorOperands)
+      return false;
+    if (!installer.defined)
+      return name.hasTrait<OpTrait::AttrSizedOperandSegments>() ||
+             (hasOne && name.hasTrait<OpTrait::VariadicOperands>());
+
+    const OpDefinition &op = installer.defined->definition;
+    auto isVariadic = [](const Part &part) {
+      return part.arity == Arity::Variadic;
+    };
+    // The arguments of a call take one.
+    size_t numNeeded = op.successors().size() + op.isCall;
+    return !op.hasTrait(GraftTraitSameVariadicOperandSize) &&
+           llvm::none_of(op.successors(), isVariadic) &&
+           static_cast<size_t>(llvm::count_if(op.operands(), isVariadic)) >=
+               numNeeded &&
+           (model->getSuccessorOperands || isVariadic(op.operands().back()));
+  }
+
+  /// Passes add and remove the operands of any branch that they can see, and
+  /// `sccp` alone is known not to.
   void install(Installer &installer) const override {
-    auto &attached = installer.attach<BranchModel>();
+    bool isShown = hasRoom(installer);
+    auto &attached = isShown ? installer.attach<BranchModel>()
+                             : installer.withhold<BranchModel>("sccp");
     attached.model = model.get();
+    attached.resizable = isShown ? installer.defined : nullptr;
     installer.checks.beforeRegions.emplace_back(
         [&attached](Operation *op) { return attached.verify(op); });
   }
@@ -111,6 +230,7 @@ GraftError graftOperationGetSuccessorOperands(MlirOperation op,
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(values.ptr);
   unwrap(values)->clear();
+  DeclaredAnswers declared;
   return query<BranchOpInterface>(op, branch, [&](auto iface) -> Error {
     if (!isIndexInto(successor, iface->getNumSuccessors()))
       return invalidArgument("invalid successor index {0}: the op has {1}",

@@ -2,6 +2,8 @@
 
 #include "mlir-graft/Interfaces/Bufferizable.h"
 #include "Definition/Interface.h"
+#include "Interfaces/Edges.h"
+#include "Interfaces/UnknownBufferizable.h"
 #include "Support/CallbackRewriter.h"
 #include "Support/Lists.h"
 #include "Support/Verdict.h"
@@ -73,9 +75,7 @@ namespace {
 constexpr Interface bufferizable = {"BufferizableOpInterface",
                                     BufferizableOpInterface::getInterfaceID};
 
-struct BufferizableModel
-    : BufferizableOpInterface::ExternalModel<BufferizableModel,
-                                             BufferizableOpInterface> {
+struct BufferizableModel : BufferizableBase<BufferizableModel> {
   BufferUse describe(OpOperand &operand) const;
 
   /// Whether the value is a new buffer, and whether it is writable.
@@ -109,8 +109,30 @@ struct BufferizableModel
   bool bufferizesToAllocation(Operation *op, Value value) const {
     return describe(op, value).first;
   }
-  bool isWritable(Operation *op, Value value, const AnalysisState &) const {
-    return describe(op, value).second;
+  AliasingOpOperandList
+  getAliasingOpOperands(Operation *op, Value value,
+                        const AnalysisState &state) const {
+    AliasingOpOperandList sources =
+        bufferization::detail::defaultGetAliasingOpOperands(value, state);
+    for (Region &region : op->getRegions())
+      for (Operation *exit : getExits(region))
+        for (OpOperand &yielded : exit->getOpOperands())
+          if (isa<TensorType>(yielded.get().getType()))
+            for (AliasingValue alias : state.getAliasingValues(yielded))
+              if (alias.value == value)
+                sources.addAlias({&yielded, alias.relation, alias.isDefinite});
+    return sources;
+  }
+
+  bool isWritable(Operation *op, Value value,
+                  const AnalysisState &state) const {
+    if (model->describeValue)
+      return describe(op, value).second;
+    // Of any other buffer nothing is known: it may be a constant's.
+    return isa<OpResult>(value) &&
+           (model->describeOperand || isa<DestinationStyleOpInterface>(op)) &&
+           bufferization::detail::defaultGetAliasingOpOperands(value, state)
+                   .getNumAliases() != 0;
   }
 
   bool bufferizesToElementwiseAccess(Operation *op, const AnalysisState &,
@@ -175,9 +197,17 @@ BufferUse BufferizableModel::describe(OpOperand &operand) const {
        failed(check(op, "describeOperand", std::move(use.mistake.error)))))
     return {op, /*reads=*/true, /*writes=*/true, /*mustBeInPlace=*/false,
             bufferization::detail::unknownGetAliasingValues(operand)};
-  if (isInit && use.aliases.getNumAliases() == 0)
+  if (use.aliases.getNumAliases() != 0)
+    return use;
+  if (isInit) {
     use.aliases.addAlias(
         {destinations.getTiedOpResult(&operand), BufferRelation::Equivalent});
+  } else if (!model->describeOperand && !destinations) {
+    addPossibleAliases(op, use.aliases);
+    use.writes = use.aliases.getNumAliases() != 0;
+  }
+  if (op->hasTrait<OpTrait::IsTerminator>())
+    addPossibleTargets(op, use.aliases);
   return use;
 }
 
@@ -196,18 +226,24 @@ void graftBufferUseSetMustBeInPlace(GraftBufferUse use, bool inPlace) {
     unwrap(use)->mustBeInPlace = inPlace;
 }
 
+static bool mayReach(Operation *op, Value value) {
+  Operation *owner = getOwnerOfValue(value);
+  return owner == op ||
+         (owner == op->getParentOp() && op->hasTrait<OpTrait::IsTerminator>());
+}
+
 void graftBufferUseAddAlias(GraftBufferUse use, MlirValue value,
                             bool isEquivalent, bool isDefinite) {
   BufferUse *self = unwrap(use);
   if (self && value.ptr && isa<TensorType>(unwrap(value).getType()) &&
-      getOwnerOfValue(unwrap(value)) == self->op)
+      mayReach(self->op, unwrap(value)))
     self->aliases.addAlias(
         {unwrap(value),
          isEquivalent ? BufferRelation::Equivalent : BufferRelation::Unknown,
          isDefinite});
   else if (self)
     self->mistake.record(
-        wrongAnswer("an alias is no tensor that the op defines"));
+        wrongAnswer("an alias is no tensor that the op defines, or yields to"));
 }
 
 static Error checkTensor(const Bufferizer &bufferizer, Value tensor,

@@ -8,7 +8,8 @@
 using namespace graft;
 
 const Interface graft::callable = {"CallableOpInterface",
-                                   CallableOpInterface::getInterfaceID};
+                                   CallableOpInterface::getInterfaceID,
+                                   isWithheld<CallableOpInterface>};
 
 namespace {
 struct ArgAndResultAttrsModel
@@ -98,8 +99,29 @@ struct CallableAspect
            << signature;
   }
 
+  static bool isAlwaysSymbol(const Installer &installer) {
+    if (!installer.name.hasInterface<SymbolOpInterface>())
+      return false;
+    if (!installer.defined)
+      return true;
+    const OpDefinition &op = installer.defined->definition;
+    auto name = op.findAttribute(SymbolTable::getSymbolAttrName());
+    return !name || !op.attributes[*name].isOptional;
+  }
+
+  /// Analyses find the callers of a symbol alone, and take any other callable's
+  /// body for dead code.
+  void installDerived(Installer &installer) const override {
+    if (isAlwaysSymbol(installer))
+      return attachCallable(installer, *this);
+    attachArgAndResultAttrs(installer);
+    auto &withheld = installer.withhold<CallableModel>("inline");
+    withheld.methods = this;
+    withheld.implArgAndResultAttrsOpInterface =
+        installer.name.getInterface<ArgAndResultAttrsOpInterface>();
+  }
+
   void install(Installer &installer) const override {
-    attachCallable(installer, *this);
     installer.checks.beforeRegions.emplace_back(
         [this](Operation *op) { return verify(op); });
   }

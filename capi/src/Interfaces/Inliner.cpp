@@ -2,11 +2,14 @@
 
 #include "mlir-graft/Interfaces/Inliner.h"
 #include "Definition/DefinedDialect.h"
+#include "Definition/DefinedOp.h"
 #include "Support/Failure.h"
 #include "Support/Lists.h"
 #include "Support/Poison.h"
 #include "Support/TentativeBuilder.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace graft;
@@ -20,28 +23,66 @@ using namespace graft;
             legal);                                                            \
   }()
 
+/// Whether the definition of its op lets a region have several blocks.
+static bool allowsBlocks(Region *region) {
+  const OpDefinition &op =
+      DefinedOp::lookup(region->getParentOp()->getName())->definition;
+  const Part &part = op.getPart(*region);
+  return !op.hasTrait(GraftTraitSingleBlock) &&
+         !op.hasTrait(GraftTraitNoTerminator) && !part.isGraph &&
+         part.maxBlocks == INTPTR_MAX;
+}
+
+static bool allowsParent(Operation *op, Operation *parent) {
+  ArrayRef<std::string> names =
+      DefinedOp::lookup(op->getName())->definition.parents;
+  return names.empty() ||
+         llvm::is_contained(names, parent->getName().getStringRef());
+}
+
+/// A plain terminator may as well be a trap or an exit, but a pure one can do
+/// nothing except return.
+static bool returnsByItself(Operation *terminator) {
+  return terminator->hasTrait<OpTrait::ReturnLike>() ||
+         (terminator->getNumSuccessors() == 0 && isPure(terminator));
+}
+
 namespace {
+/// What becomes of an op at the top of an inlined body.
+enum class Fate : uint8_t { Stays, Returns, Unknown };
+
 struct InlinerModel final : DialectInlinerInterface {
   InlinerModel(Dialect *dialect, const GraftInlinerModel *model)
       : DialectInlinerInterface(dialect), model(model) {}
 
   bool isLegalToInline(Operation *call, Operation *callable,
                        bool cloned) const override {
-    return GRAFT_IS_LEGAL(call, isCallLegal, wrap(call), wrap(callable),
+    // The call's own regions would go with it.
+    return call->getNumRegions() == 0 &&
+           GRAFT_IS_LEGAL(call, isCallLegal, wrap(call), wrap(callable),
                           cloned);
   }
 
   bool isLegalToInline(Region *destination, Region *source, bool cloned,
                        IRMapping &) const override {
     Operation *owner = destination->getParentOp();
+    bool isUsedToBlocks = isa<CallableOpInterface>(owner) ||
+                          !destination->hasOneBlock() || model->isRegionLegal;
+    if (!source->hasOneBlock() &&
+        !(isUsedToBlocks && allowsBlocks(destination)))
+      return false;
     return GRAFT_IS_LEGAL(owner, isRegionLegal, wrap(owner), wrap(destination),
                           wrap(source), cloned);
   }
 
   bool isLegalToInline(Operation *op, Region *destination, bool cloned,
                        IRMapping &) const override {
-    return GRAFT_IS_LEGAL(op, isOpLegal, wrap(op), wrap(destination), cloned);
+    return GRAFT_IS_LEGAL(op, isOpLegal, wrap(op), wrap(destination), cloned) &&
+           canLeaveCallee(op, destination);
   }
+
+  bool canLeaveCallee(Operation *op, Region *destination) const;
+  Fate getFate(Operation *op, TypeRange results) const;
 
   void handleTerminator(Operation *terminator,
                         ValueRange results) const override;
@@ -66,6 +107,54 @@ struct InlinerAspect : Clonable<InlinerAspect, DialectAspect> {
   Model<GraftInlinerModel> model;
 };
 } // namespace
+
+Fate InlinerModel::getFate(Operation *op, TypeRange results) const {
+  if (!op->hasTrait<OpTrait::IsTerminator>() || op->getNumSuccessors() != 0)
+    return Fate::Stays;
+  bool isAlone = op->getParentRegion()->hasOneBlock();
+  bool hasValues = llvm::equal(op->getOperandTypes(), results) ||
+                   (isAlone ? model->getReturnedValues != nullptr
+                            : model->branchToContinuation != nullptr);
+  // A ReturnLike op with the wrong values is reported when it is replaced.
+  if (returnsByItself(op) &&
+      (hasValues || (isAlone && op->hasTrait<OpTrait::ReturnLike>())))
+    return Fate::Returns;
+
+  // The callbacks are tried, and what they build is taken back.
+  Block continuation;
+  for (Type type : results)
+    continuation.addArgument(type, op->getLoc());
+  OpBuilder builder(op);
+  TentativeBuilder tentative(builder);
+  if (model->branchToContinuation) {
+    if (failed(GRAFT_CALL(op, model, branchToContinuation, wrap(op),
+                          tentative.handle(), wrap(&continuation))))
+      return Fate::Unknown;
+    if (tentative.getBuilt().empty())
+      return Fate::Stays;
+    return hasValues ? Fate::Returns : Fate::Unknown;
+  }
+  ValueList returned;
+  return isAlone && model->getReturnedValues &&
+                 succeeded(GRAFT_CALL(op, model, getReturnedValues, wrap(op),
+                                      tentative.handle(), wrap(&returned))) &&
+                 !returned.empty()
+             ? Fate::Returns
+             : Fate::Unknown;
+}
+
+bool InlinerModel::canLeaveCallee(Operation *op, Region *destination) const {
+  auto callee = dyn_cast_if_present<CallableOpInterface>(op->getParentOp());
+  if (!callee || callee.getCallableRegion() != op->getParentRegion())
+    return true;
+  Fate fate = getFate(op, callee.getResultTypes());
+  if (fate != Fate::Stays)
+    return fate == Fate::Returns;
+  // The inliner erases the terminator of a lone block, whatever it is.
+  return allowsParent(op, destination->getParentOp()) &&
+         !(op->hasTrait<OpTrait::IsTerminator>() &&
+           op->getParentRegion()->hasOneBlock());
+}
 
 void InlinerModel::handleTerminator(Operation *terminator,
                                     ValueRange results) const {
@@ -100,7 +189,7 @@ void InlinerModel::handleTerminator(Operation *terminator,
                           wrap(terminator), tentative.handle(),
                           wrap(continuation))))
       return;
-  } else if (terminator->hasTrait<OpTrait::ReturnLike>()) {
+  } else if (returnsByItself(terminator)) {
     cf::BranchOp::create(tentative.get(), terminator->getLoc(), continuation,
                          terminator->getOperands());
   }

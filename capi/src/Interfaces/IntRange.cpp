@@ -1,31 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Interface.h"
+#include "Interfaces/Edges.h"
 #include "Interfaces/Ranges.h"
-#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace graft;
 
-/// The values that the op defines, apart from those that control flow gives.
-static SmallVector<Value, 4> getOwnValues(Operation *op) {
-  SmallVector<Value, 4> values(op->getResults());
-  for (Region &region : op->getRegions())
-    llvm::append_range(values, region.getArguments());
-  if (auto branch = dyn_cast<RegionBranchOpInterface>(op)) {
-    SmallVector<RegionSuccessor> successors;
-    for (RegionBranchPoint point : branch.getAllRegionBranchPoints())
-      branch.getSuccessorRegions(point, successors);
-    for (RegionSuccessor successor : successors)
-      llvm::erase_if(values, [&](Value value) {
-        return llvm::is_contained(successor.getSuccessorInputs(), value);
-      });
-  }
-  return values;
-}
-
 namespace {
 constexpr Interface intRange = {"InferIntRangeInterface",
-                                InferIntRangeInterface::getInterfaceID};
+                                InferIntRangeInterface::getInterfaceID,
+                                isWithheld<InferIntRangeInterface>};
 
 struct IntRangeModel
     : InferIntRangeInterface::ExternalModel<IntRangeModel,
@@ -33,6 +18,30 @@ struct IntRangeModel
   void inferResultRangesFromOptional(Operation *op,
                                      ArrayRef<IntegerValueRange> operands,
                                      SetIntLatticeFn set) const {
+    if (op->getNumRegions() == 0 || DeclaredAnswers::areWanted())
+      return infer(op, operands, set);
+    if (op->getNumResults() != 0)
+      infer(op, operands, [&](Value value, const IntegerValueRange &range) {
+        if (isa<OpResult>(value))
+          set(value, range);
+      });
+    // The analysis does not come back to a region's arguments when an operand's
+    // range grows, so theirs may rest only on ranges that never do.
+    auto fixed = llvm::map_to_vector(op->getOperands(), [](Value value) {
+      APInt constant;
+      return matchPattern(value, m_ConstantInt(&constant)) &&
+                     constant.getBitWidth() == getRangeWidth(value)
+                 ? IntegerValueRange(ConstantIntRanges::constant(constant))
+                 : IntegerValueRange::getMaxRange(value);
+    });
+    infer(op, fixed, [&](Value value, const IntegerValueRange &range) {
+      if (isa<BlockArgument>(value))
+        set(value, range);
+    });
+  }
+
+  void infer(Operation *op, ArrayRef<IntegerValueRange> operands,
+             SetIntLatticeFn set) const {
     bool isWaiting =
         llvm::any_of(llvm::zip(op->getOperands(), operands), [](auto entry) {
           return std::get<1>(entry).isUninitialized() &&
@@ -64,7 +73,20 @@ struct IntRangeModel
   const GraftIntRangeModel *model = nullptr;
 };
 
-using IntRangeAspect = PlainAspect<IntRangeModel, GraftIntRangeModel, intRange>;
+struct IntRangeAspect
+    : ModelAspect<IntRangeAspect, GraftIntRangeModel, intRange> {
+  void install(Installer &) const override {}
+
+  /// On a region branch with this interface, the analysis leaves a result that
+  /// an edge does not set without a range, or crashes on it.
+  void installDerived(Installer &installer) const override {
+    bool isSafe = installer.name.hasTrait<OpTrait::ZeroResults>() ||
+                  !hasRegionBranchModel(installer.name);
+    (isSafe ? installer.attach<IntRangeModel>()
+            : installer.withhold<IntRangeModel>())
+        .model = model.get();
+  }
+};
 } // namespace
 
 GraftInterface graftInterfaceGetIntRange() { return intRange.toHandle(); }
@@ -84,6 +106,7 @@ GraftError graftOperationInferIntRanges(MlirOperation op, GraftRanges ranges) {
   if (Error mistake = std::move(known.mistake.error))
     return release(
         invalidArgument("the ranges are unusable, as {0}", mistake->message));
+  DeclaredAnswers declared;
   return query<InferIntRangeInterface>(
       op, intRange, [&](InferIntRangeInterface iface) {
         auto operands =

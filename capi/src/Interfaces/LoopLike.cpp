@@ -2,8 +2,11 @@
 
 #include "mlir-graft/Interfaces/LoopLike.h"
 #include "Definition/Interface.h"
+#include "Interfaces/Edges.h"
+#include "Interfaces/Ranges.h"
 #include "Interfaces/Selection.h"
 #include "Support/Lists.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -37,6 +40,9 @@ struct Loop {
   /// Checks the bounds, and gives them the variables' types.
   void settle();
 
+  /// Whether range analysis would go wrong if it heard of the variables.
+  bool misleadsRanges() const;
+
   Operation *op;
   SmallVector<Region *> regions;
   SmallVector<Value> variables;
@@ -66,6 +72,23 @@ void Loop::settle() {
     for (auto [index, variable] : llvm::enumerate(variables))
       mistake.record(list.convert(index, variable.getType(), entries));
   }
+}
+
+bool Loop::misleadsRanges() const {
+  if (variables.empty() || isa<InferIntRangeInterface>(op))
+    return false;
+  // Counting down, it takes the wrong end of each bound's range.
+  for (auto [lower, upper, step] :
+       llvm::zip(*bounds[Lower], *bounds[Upper], *bounds[Step]))
+    if (getConstantIntValue(step).value_or(1) < 0 &&
+        !(getConstantIntValue(lower) && getConstantIntValue(upper)))
+      return true;
+  // It then gives a range to nothing else that the op itself sets.
+  bool hasEdges = isa<RegionBranchOpInterface>(op);
+  return llvm::any_of(getOwnValues(op), [&](Value value) {
+    return (hasEdges || isa<BlockArgument>(value)) &&
+           getRangeWidth(value) != 0 && !llvm::is_contained(variables, value);
+  });
 }
 
 namespace {
@@ -107,8 +130,15 @@ struct LoopModel
     return describe(op).regions;
   }
 
+  void moveOutOfLoop(Operation *op, Operation *invariant) const {
+    if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      invariant->moveBefore(op);
+  }
+
   std::optional<SmallVector<Value>> getLoopInductionVars(Operation *op) const {
     Loop loop = describe(op);
+    if (!DeclaredAnswers::areWanted() && loop.misleadsRanges())
+      loop.variables.clear();
     lastCounted = {op, op->getLoc(), loop.variables.size()};
     return loop.variables.empty() ? std::nullopt
                                   : std::optional(loop.variables);
@@ -255,6 +285,7 @@ GraftError graftOperationGetLoopBounds(MlirOperation op,
   GRAFT_REQUIRE(lower.ptr);
   GRAFT_REQUIRE(upper.ptr);
   GRAFT_REQUIRE(steps.ptr);
+  DeclaredAnswers declared;
   return query<LoopLikeOpInterface>(
       op, loopLike, [&](LoopLikeOpInterface iface) {
         auto toList = [](const Bounds &bounds) {

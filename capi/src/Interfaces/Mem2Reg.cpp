@@ -116,9 +116,10 @@ struct AllocationModel
     if (source && !isa<PromotableAllocationOpInterface>(source) &&
         isOpTriviallyDead(source))
       source->erase();
-    if (completeSlot(op, SlotView(slot), builder, model->userData,
-                     model->complete))
-      return cast<PromotableAllocationOpInterface>(op);
+    if (Operation *next =
+            completeSlot(op, allocation.getId(), SlotView(slot), builder,
+                         model->userData, model->complete))
+      return cast<PromotableAllocationOpInterface>(next);
     return std::nullopt;
   }
 

@@ -103,6 +103,8 @@ Error EffectsAspect::imply(OpDefinition &op) {
     if (Error error = effect.resolve(op))
       return error;
   collectsNested = isRecursive && op.isAttachment;
+  // A list of effects is about the op's own parts, and silent on its regions.
+  isRecursive |= !declared.empty() && !model && !op.regions().empty();
   if (isRecursive)
     op.impliedTraits.push_back(
         TypeID::get<OpTrait::HasRecursiveMemoryEffects>());

@@ -67,20 +67,49 @@ std::deque<SlotView> graft::askSlots(Operation *op, void *userData,
   return slots;
 }
 
-bool graft::completeSlot(Operation *op, SlotView slot, OpBuilder &builder,
-                         void *userData, CompleteCallback complete) {
-  CallbackRewriter rewriter((OpBuilder(op, builder.getListener())));
+namespace {
+/// Remembers the ops that a callback builds and does not erase again.
+struct BuildLog final : RewriterBase::ForwardingListener {
+  using ForwardingListener::ForwardingListener;
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    if (!previous.isSet())
+      built.insert(op);
+    ForwardingListener::notifyOperationInserted(op, previous);
+  }
+
+  void notifyOperationErased(Operation *op) override {
+    built.remove(op);
+    ForwardingListener::notifyOperationErased(op);
+  }
+
+  SetVector<Operation *> built;
+};
+} // namespace
+
+Operation *graft::completeSlot(Operation *op, TypeID allocation, SlotView slot,
+                               OpBuilder &builder, void *userData,
+                               CompleteCallback complete) {
+  BuildLog log(builder.getListener());
+  CallbackRewriter rewriter((OpBuilder(op, &log)));
   rewriter.pinned = op;
   bool erase = true;
   if (complete && failed(check(op, "complete",
                                adopt(complete(userData, wrap(op), wrap(&slot),
                                               rewriter.handle(), &erase)))))
-    return false;
+    return nullptr;
+
   // A slot that is still used would be taken up again, without end.
-  if (!erase || !op->use_empty() || op->getNumRegions() != 0)
-    return slot.slot.ptr.use_empty();
-  op->erase();
-  return false;
+  Operation *next = slot.slot.ptr.use_empty() ? op : nullptr;
+  if (erase && op->use_empty() && op->getNumRegions() == 0) {
+    op->erase();
+    next = nullptr;
+  }
+  for (Operation *built : log.built)
+    if (built->getName().hasInterface(allocation))
+      next = built;
+  return next;
 }
 
 Value graft::buildValue(

@@ -39,9 +39,12 @@ using CompleteCallback = GraftError (*)(void *, MlirOperation, GraftMemorySlot,
                                         MlirRewriterBase, bool *);
 
 /// Runs a `complete` callback, which may be null, and erases the op if it can.
-/// Returns whether the op stays, with other slots to look at.
-bool completeSlot(Operation *op, SlotView slot, OpBuilder &builder,
-                  void *userData, CompleteCallback complete);
+/// Returns the allocator that has the other slots, or null: the last op with
+/// the interface `allocation` that the callback built, or else the op if it
+/// stays.
+Operation *completeSlot(Operation *op, TypeID allocation, SlotView slot,
+                        OpBuilder &builder, void *userData,
+                        CompleteCallback complete);
 
 /// Runs a callback that builds a value of `type`. Poison stands in for a
 /// failure.

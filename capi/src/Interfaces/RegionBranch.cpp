@@ -2,9 +2,11 @@
 
 #include "mlir-graft/Interfaces/RegionBranch.h"
 #include "Definition/Interface.h"
+#include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 
 using namespace graft;
 
@@ -48,23 +50,28 @@ static Error convert(Edge edge, Operation *owner, Successors &successors) {
   return nullptr;
 }
 
-/// Has a callback of `op` add edges of `owner`. After a failure, control may go
-/// anywhere.
+/// The cautious answer: control may go anywhere, and sets no value.
+static void addAllEdges(Operation *owner, Successors &successors) {
+  for (intptr_t target :
+       llvm::seq<intptr_t>(GRAFT_PARENT, owner->getNumRegions()))
+    convert({target, 0, 0}, owner, successors);
+}
+
+/// Has a callback of `op` add edges of `owner`.
 static void askEdges(Operation *op, Operation *owner, StringRef callback,
-                     Successors &successors,
+                     bool hidesValues, Successors &successors,
                      function_ref<GraftError(GraftEdges)> ask) {
   Edges edges;
   size_t before = successors.size();
   Error error = adopt(ask(wrap(&edges)));
   for (Edge edge : edges)
     if (!error)
-      error = convert(edge, owner, successors);
+      error = convert(hidesValues ? Edge{edge.target, 0, 0} : edge, owner,
+                      successors);
   if (succeeded(check(op, callback, std::move(error))))
     return;
   successors.truncate(before);
-  for (intptr_t target :
-       llvm::seq<intptr_t>(GRAFT_PARENT, owner->getNumRegions()))
-    convert({target, 0, 0}, owner, successors);
+  addAllEdges(owner, successors);
 }
 
 /// MLIR indexes these by the successor's inputs, so after a failure there must
@@ -93,21 +100,47 @@ constexpr Interface regionTerminator = {
 struct RegionBranchModel
     : RegionBranchOpInterface::ExternalModel<RegionBranchModel,
                                              RegionBranchOpInterface> {
+  /// Analyses follow values along the edges that they are shown, and take those
+  /// for all there are. So where one is missing, or changes a number's type,
+  /// they are shown edges without values.
+  bool hidesValues(Operation *op) const {
+    if (DeclaredAnswers::areWanted())
+      return false;
+    if (hasUnknownExit(op))
+      return true;
+    if (!model->areTypesCompatible)
+      return false;
+    DeclaredAnswers declared;
+    RegionBranchSuccessorMapping mapping;
+    cast<RegionBranchOpInterface>(op).getSuccessorOperandInputMapping(mapping);
+    for (const auto &[operand, inputs] : mapping)
+      for (Value input : inputs)
+        if (differInElements(operand->get().getType(), input.getType()))
+          return true;
+    return false;
+  }
+
   void getSuccessorRegions(Operation *op, RegionBranchPoint point,
                            Successors &successors) const {
     Operation *terminator = point.getTerminatorPredecessorOrNull();
+    if (!terminator && hidesValues(op))
+      return addAllEdges(op, successors);
     intptr_t source =
         terminator ? static_cast<intptr_t>(
                          terminator->getParentRegion()->getRegionNumber())
                    : GRAFT_PARENT;
-    askEdges(op, op, "getSuccessors", successors, [&](GraftEdges edges) {
-      return model->getSuccessors(model->userData, wrap(op), source, edges);
-    });
+    askEdges(op, op, "getSuccessors", terminator && forwardsNothing(terminator),
+             successors, [&](GraftEdges edges) {
+               return model->getSuccessors(model->userData, wrap(op), source,
+                                           edges);
+             });
   }
   using ExternalModel::getSuccessorRegions;
 
   OperandRange getEntrySuccessorOperands(Operation *op,
                                          RegionSuccessor successor) const {
+    if (hidesValues(op))
+      return op->getOperands().take_back(0);
     return askOperands(Selection::none(op), successor, "getEntryOperands",
                        model->userData, model->getEntryOperands)
         .span.of(op->getOperands());
@@ -115,13 +148,14 @@ struct RegionBranchModel
 
   void getEntrySuccessorRegions(Operation *op, ArrayRef<Attribute> operands,
                                 Successors &successors) const {
-    if (!model->getEntrySuccessors)
+    if (!model->getEntrySuccessors || hidesValues(op))
       return getSuccessorRegions(op, RegionBranchPoint::parent(), successors);
     AttributeList constants(operands);
-    askEdges(op, op, "getEntrySuccessors", successors, [&](GraftEdges edges) {
-      return model->getEntrySuccessors(model->userData, wrap(op),
-                                       wrap(&constants), edges);
-    });
+    askEdges(op, op, "getEntrySuccessors", /*hidesValues=*/false, successors,
+             [&](GraftEdges edges) {
+               return model->getEntrySuccessors(model->userData, wrap(op),
+                                                wrap(&constants), edges);
+             });
   }
 
   void
@@ -150,12 +184,40 @@ struct RegionBranchModel
     }
   }
 
+  /// Alias analysis asks about any result, and MLIR's default takes it to be on
+  /// every edge. With no answer, the value may alias anything.
+  void getPredecessorValues(Operation *op, RegionSuccessor successor, int index,
+                            SmallVectorImpl<Value> &values) const {
+    Value input = successor.getSuccessorInputs()[index];
+    if (llvm::is_contained(getOwnValues(op), input))
+      return;
+    RegionBranchInverseSuccessorMapping mapping;
+    cast<RegionBranchOpInterface>(op).getSuccessorInputOperandMapping(mapping);
+    for (OpOperand *operand : mapping.lookup(input))
+      values.push_back(operand->get());
+  }
+
   bool areTypesCompatible(Operation *op, Type lhs, Type rhs) const {
     return graft::areTypesCompatible(model, op, lhs, rhs);
   }
 
   const GraftRegionBranchModel *model = nullptr;
 };
+
+LogicalResult verifyRegionBranch(Operation *op) {
+  {
+    DeclaredAnswers declared;
+    if (failed(detail::verifyRegionBranchOpInterface(op)))
+      return failure();
+  }
+  // Only where the ranges came first: later ones are withheld.
+  if (op->getNumResults() != 0 && isa<InferIntRangeInterface>(op) &&
+      llvm::any_of(getOwnValues(op), llvm::IsaPred<OpResult>))
+    return op->emitOpError("has a result that not every edge sets, which MLIR "
+                           "cannot analyse on an op that infers integer "
+                           "ranges; declare both models together");
+  return success();
+}
 
 struct RegionBranchAspect
     : ModelAspect<RegionBranchAspect, GraftRegionBranchModel, regionBranch> {
@@ -166,9 +228,14 @@ struct RegionBranchAspect
   }
 
   void install(Installer &installer) const override {
-    installer.attach<RegionBranchModel>().model = model.get();
+    auto &attached = installer.attach<RegionBranchModel>();
+    attached.model = model.get();
+    if (installer.defined)
+      installer.defined->hooks.hidesValues = [&attached](Operation *op) {
+        return attached.hidesValues(op);
+      };
     installer.checks.afterRegions.emplace_back(
-        withoutFailures(detail::verifyRegionBranchOpInterface));
+        withoutFailures(verifyRegionBranch));
   }
 };
 
@@ -177,6 +244,8 @@ struct TerminatorModel
           TerminatorModel, RegionBranchTerminatorOpInterface> {
   MutableOperandRange
   getMutableSuccessorOperands(Operation *op, RegionSuccessor successor) const {
+    if (forwardsNothing(op))
+      return Selection::none(op).toRange();
     return askOperands(Selection::all(op), successor, "getSuccessorOperands",
                        model->userData, model->getSuccessorOperands)
         .toRange();
@@ -187,8 +256,8 @@ struct TerminatorModel
     if (!model->getSuccessors)
       return ExternalModel::getSuccessorRegions(op, operands, successors);
     AttributeList constants(operands);
-    askEdges(op, op->getParentOp(), "getSuccessors", successors,
-             [&](GraftEdges edges) {
+    askEdges(op, op->getParentOp(), "getSuccessors", forwardsNothing(op),
+             successors, [&](GraftEdges edges) {
                return model->getSuccessors(model->userData, wrap(op),
                                            wrap(&constants), edges);
              });
@@ -213,6 +282,15 @@ struct TerminatorAspect
   }
 };
 } // namespace
+
+bool graft::hasRegionBranchModel(OperationName name) {
+  const RegionBranchModel ours;
+  const auto *found = name.getInterface<RegionBranchOpInterface>();
+  return found &&
+         found->getEntrySuccessorRegions ==
+             static_cast<const RegionBranchOpInterface::Concept &>(ours)
+                 .getEntrySuccessorRegions;
+}
 
 GraftEdges graftEdgesCreate() { return wrap(new Edges()); }
 
@@ -265,6 +343,7 @@ GraftError graftOperationGetRegionSuccessors(MlirOperation op, intptr_t source,
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(edges.ptr);
   unwrap(edges)->clear();
+  DeclaredAnswers declared;
   return query<RegionBranchOpInterface>(
       op, regionBranch, [&](RegionBranchOpInterface iface) -> Error {
         SmallVector<RegionSuccessor> successors;

@@ -19,6 +19,26 @@ std::optional<unsigned> graft::findSegment(ArrayRef<int32_t> sizes, Span span) {
   return found;
 }
 
+bool graft::canResize(Operation *op, GraftPartKind kind, Span span) {
+  bool areOperands = kind == GraftPartOperand;
+  const DefinedOp *defined = DefinedOp::lookup(op->getName());
+  if (!defined)
+    return areOperands ? !op->hasTrait<OpTrait::ZeroOperands>() &&
+                             !op->hasTrait<OpTrait::OneOperand>()
+                       : !op->hasTrait<OpTrait::ZeroResults>() &&
+                             !op->hasTrait<OpTrait::OneResult>();
+  const OpDefinition &definition = defined->definition;
+  if (definition.hasTrait(areOperands ? GraftTraitSameVariadicOperandSize
+                                      : GraftTraitSameVariadicResultSize))
+    return false;
+  for (auto [index, part] : llvm::enumerate(definition.parts[kind]))
+    if (std::optional<Span> place = locatePart(*defined, op, kind, index);
+        place && part.arity == Arity::Variadic && place->start <= span.start &&
+        span.end() <= place->end())
+      return true;
+  return false;
+}
+
 Error graft::toSpan(intptr_t start, intptr_t count, size_t total,
                     StringRef noun, Span &span) {
   if (!isIndexInto(start, total + 1) ||

@@ -32,6 +32,10 @@ struct Selection {
   FirstError mistake;
 };
 
+/// Whether the op would still fit its definition if a pass added operands or
+/// results to `span`, or removed some. Only the traits of a C++ op tell.
+bool canResize(Operation *op, GraftPartKind kind, Span span);
+
 /// The index of the segment that holds all of `span`, if there is one.
 std::optional<unsigned> findSegment(ArrayRef<int32_t> sizes, Span span);
 

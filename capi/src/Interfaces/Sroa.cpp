@@ -108,9 +108,10 @@ struct AllocationModel
   handleDestructuringComplete(Operation *op,
                               const DestructurableMemorySlot &slot,
                               OpBuilder &builder) const {
-    if (completeSlot(op, SlotView(slot), builder, model->userData,
-                     model->complete))
-      return cast<DestructurableAllocationOpInterface>(op);
+    if (Operation *next =
+            completeSlot(op, allocation.getId(), SlotView(slot), builder,
+                         model->userData, model->complete))
+      return cast<DestructurableAllocationOpInterface>(next);
     return std::nullopt;
   }
 

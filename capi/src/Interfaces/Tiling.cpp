@@ -4,6 +4,9 @@
 #include "Definition/Names.h"
 #include "Interfaces/Tile.h"
 #include "Support/TentativeBuilder.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/TilingInterface.h"
 
 using namespace graft;
@@ -25,6 +28,11 @@ static Error checkTiled(Operation *op, Operation *tiled, ArrayRef<Value> values,
       return wrongAnswer("'{0}' is no tile of '{1}'", value.getType(), type);
   }
   return nullptr;
+}
+
+static void loadDialects(MLIRContext *context) {
+  loadSlices(context);
+  context->loadDialect<affine::AffineDialect>();
 }
 
 namespace {
@@ -62,10 +70,24 @@ struct TilingModel
     return last.second;
   }
 
+  /// Whether each iteration has an element of each destination to itself.
+  bool writesEachOnce(Operation *op, size_t numLoops) const {
+    auto destinations = dyn_cast<DestinationStyleOpInterface>(op);
+    return llvm::all_of(destinations ? TypeRange(destinations.getDpsInits())
+                                     : TypeRange(op->getResults()),
+                        [&](Type type) {
+                          auto shaped = dyn_cast<ShapedType>(type);
+                          return shaped && shaped.hasRank() &&
+                                 shaped.getShape().size() >= numLoops;
+                        });
+  }
+
   SmallVector<utils::IteratorType> getLoopIteratorTypes(Operation *op) const {
+    size_t numLoops = countLoops(op);
+    bool mayReduce = !model->isReduction && !writesEachOnce(op, numLoops);
     return llvm::map_to_vector(
-        llvm::seq<intptr_t>(countLoops(op)), [&](intptr_t loop) {
-          bool reduces = false;
+        llvm::seq<intptr_t>(numLoops), [&](intptr_t loop) {
+          bool reduces = mayReduce;
           if (model->isReduction &&
               failed(
                   GRAFT_CALL(op, model, isReduction, wrap(op), loop, &reduces)))
@@ -75,27 +97,68 @@ struct TilingModel
         });
   }
 
-  SmallVector<Range> getIterationDomain(Operation *op,
-                                        OpBuilder &builder) const {
-    size_t rank = countLoops(op);
-    TentativeBuilder tentative(builder);
+  FailureOr<Box> askDomain(Operation *op, size_t rank,
+                           TentativeBuilder &tentative) const {
     tentative.get().pinned = op;
     Tile domain;
     Box box;
-    // This method cannot fail, and MLIR needs a range for each loop.
     if (failed(GRAFT_CALL(op, model, getIterationDomain, wrap(op),
                           tentative.handle(), wrap(&domain))) ||
         failed(check(op, "getIterationDomain",
                      domain.convert(rank, op->getContext(), box))))
+      return failure();
+    return box;
+  }
+
+  /// MLIR's loops take a range's size for their upper bound, so it is given
+  /// that bound.
+  SmallVector<Range> getIterationDomain(Operation *op,
+                                        OpBuilder &builder) const {
+    size_t rank = countLoops(op);
+    TentativeBuilder tentative(builder);
+    FailureOr<Box> box = askDomain(op, rank, tentative);
+    // This method cannot fail, and MLIR needs a range for each loop.
+    if (failed(box))
       return SmallVector<Range>(rank, {builder.getIndexAttr(0),
                                        builder.getIndexAttr(1),
                                        builder.getIndexAttr(1)});
     tentative.commit();
+    AffineExpr sum = builder.getAffineDimExpr(0) + builder.getAffineDimExpr(1);
     SmallVector<Range> ranges;
     for (auto [offset, size, stride] :
-         llvm::zip(box.offsets, box.sizes, box.strides))
-      ranges.push_back({offset, size, stride});
+         llvm::zip(box->offsets, box->sizes, box->strides))
+      ranges.push_back({offset,
+                        isZeroInteger(offset)
+                            ? size
+                            : affine::makeComposedFoldedAffineApply(
+                                  builder, op->getLoc(), sum, {offset, size}),
+                        stride});
     return ranges;
+  }
+
+  /// A loop that MLIR leaves whole comes back with its upper bound for a size,
+  /// so a tile is cut to the domain. It fails for a domain that MLIR's tiles do
+  /// not cover exactly.
+  FailureOr<Tile> cutToDomain(Operation *op, OpBuilder &builder,
+                              Indices offsets, Indices sizes) const {
+    TentativeBuilder tentative(builder);
+    FailureOr<Box> box = askDomain(op, sizes.size(), tentative);
+    if (failed(box) || !llvm::all_of(box->strides, isOneInteger) ||
+        llvm::any_of(box->offsets, [](OpFoldResult offset) {
+          return getConstantIntValue(offset).value_or(0) < 0;
+        }))
+      return failure();
+    SmallVector<OpFoldResult> cut(sizes);
+    for (auto [size, offset, whole] :
+         llvm::zip(cut, box->offsets, box->sizes)) {
+      if (isZeroInteger(offset))
+        continue;
+      tentative.commit();
+      size = affine::makeComposedFoldedAffineMin(
+          builder, op->getLoc(), builder.getMultiDimIdentityMap(2),
+          {size, whole});
+    }
+    return Tile(offsets, cut);
   }
 
   FailureOr<TilingResult> getTiledImplementation(Operation *op,
@@ -104,7 +167,10 @@ struct TilingModel
                                                  Indices sizes) const {
     TentativeBuilder tentative(builder);
     tentative.get().pinned = op;
-    Tile tile(offsets, sizes);
+    FailureOr<Tile> cut = cutToDomain(op, tentative.get(), offsets, sizes);
+    if (failed(cut))
+      return failure();
+    Tile &tile = *cut;
     MlirOperation tiled = {nullptr};
     ValueList values;
     if (failed(GRAFT_CALL(op, model, buildTile, wrap(op), tentative.handle(),
@@ -164,8 +230,11 @@ struct TilingModel
         result < op->getNumResults()
             ? dyn_cast<RankedTensorType>(op->getResult(result).getType())
             : nullptr;
+    FailureOr<Tile> tile = cutToDomain(op, builder, offsets, sizes);
+    if (failed(tile))
+      return failure();
     return mapTile(op, builder, "getResultTile", model->getResultTile, result,
-                   {offsets, sizes}, type ? type.getRank() : sizes.size(),
+                   *tile, type ? type.getRank() : sizes.size(),
                    /*isSameByDefault=*/true, resultOffsets, resultSizes);
   }
 
@@ -216,7 +285,7 @@ struct TilingModel
 };
 
 using TilingAspect =
-    PlainAspect<TilingModel, GraftTilingModel, tiling, loadSlices>;
+    PlainAspect<TilingModel, GraftTilingModel, tiling, loadDialects>;
 } // namespace
 
 GraftInterface graftInterfaceGetTiling() { return tiling.toHandle(); }

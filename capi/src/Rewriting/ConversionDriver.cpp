@@ -4,14 +4,14 @@
 
 #include "Definition/OpView.h"
 #include "Rewriting/Conversion.h"
+#include "Rewriting/Structural.h"
 #include "Support/Failure.h"
 #include "Support/Lists.h"
 #include "Support/TentativeBuilder.h"
-#include "mlir/Dialect/ControlFlow/Transforms/StructuralTypeConversions.h"
-#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
-#include "mlir/Dialect/SCF/Transforms/Patterns.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 
 using namespace graft;
 
@@ -127,23 +127,20 @@ private:
 class Driver {
 public:
   Driver(const Conversion &conversion, Operation *root)
-      : conversion(conversion), root(root), patterns(root->getContext()),
-        structural(*root->getContext()) {}
+      : conversion(conversion), root(root), patterns(root->getContext()) {}
 
   GraftError run(bool isFull);
 
 private:
   void addTypeConversion(const GraftTypeConversionModel *model);
   Error addPatterns();
-  bool hasLegalTypes(Operation *op) const;
   std::optional<bool> isLegal(Operation *op) const;
 
   const Conversion &conversion;
   Operation *root;
   TypeConverter types;
   RewritePatternSet patterns;
-  /// Knows the ops of the structural patterns.
-  ConversionTarget structural;
+  std::optional<StructuralOps> structural;
 };
 } // namespace
 
@@ -208,37 +205,9 @@ Error Driver::addPatterns() {
       patterns.add<CallbackPattern>(types, StringRef(pattern.root), pattern,
                                     root);
   }
-  if (!conversion.hasStructuralPatterns)
-    return nullptr;
-  // Of benefit 0, so that the caller's own patterns come first.
-  populateAnyFunctionOpInterfaceTypeConversionPattern(patterns, types,
-                                                      /*benefit=*/0);
-  if (context->getLoadedDialect("func")) {
-    populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);
-    populateReturnOpTypeConversionPattern(patterns, types, /*benefit=*/0);
-    for (StringRef name : {"func.call", "func.return"})
-      structural.addDynamicallyLegalOp(
-          OperationName(name, context),
-          [this](Operation *op) { return types.isLegal(op); });
-  }
-  if (context->getLoadedDialect("cf"))
-    cf::populateCFStructuralTypeConversionsAndLegality(
-        types, patterns, structural, /*benefit=*/0);
-  if (context->getLoadedDialect("scf"))
-    scf::populateSCFStructuralTypeConversionsAndLegality(
-        types, patterns, structural, /*benefit=*/0);
+  if (conversion.hasStructuralPatterns)
+    structural.emplace(types, patterns);
   return nullptr;
-}
-
-bool Driver::hasLegalTypes(Operation *op) const {
-  // The blocks after a function's first are converted with the branches to
-  // them.
-  if (auto function = dyn_cast<FunctionOpInterface>(op))
-    return types.isLegal(TypeRange(function.getArgumentTypes())) &&
-           types.isLegal(TypeRange(function.getResultTypes()));
-  return types.isLegal(op) &&
-         llvm::all_of(op->getRegions(),
-                      [&](Region &region) { return types.isLegal(&region); });
 }
 
 std::optional<bool> Driver::isLegal(Operation *op) const {
@@ -248,12 +217,9 @@ std::optional<bool> Driver::isLegal(Operation *op) const {
     found = rules.find(op->getName().getDialectNamespace());
     bool isBanned = found != rules.end() && !found->second.model &&
                     found->second.fixed == GraftIllegal;
-    if (conversion.hasStructuralPatterns && !isBanned) {
-      if (isa<FunctionOpInterface>(op))
-        return hasLegalTypes(op);
-      if (structural.getOpAction(op->getName()))
-        return structural.isLegal(op).has_value();
-    }
+    if (structural && !isBanned)
+      if (std::optional<bool> legal = structural->isLegal(op))
+        return legal;
   }
   if (found == rules.end())
     found = rules.find("");
@@ -263,8 +229,24 @@ std::optional<bool> Driver::isLegal(Operation *op) const {
   bool legal = false;
   if (model)
     return succeeded(GRAFT_CALL(op, model, isLegal, wrap(op), &legal)) && legal;
-  return fixed == GraftLegalIfTypesAre ? hasLegalTypes(op)
+  return fixed == GraftLegalIfTypesAre ? hasLegalTypes(types, op)
                                        : fixed == GraftLegal;
+}
+
+/// The root, and the ops in unreachable blocks, which MLIR's driver passes
+/// over.
+static SmallVector<Operation *> getStartingOps(Operation *root) {
+  SmallVector<Operation *> ops = {root};
+  root->walk<WalkOrder::PreOrder>([&](Region *region) {
+    if (region->empty() || region->hasOneBlock())
+      return;
+    DenseSet<Block *> reachable(llvm::from_range,
+                                llvm::depth_first(&region->front()));
+    for (Block &block : *region)
+      if (!reachable.contains(&block))
+        llvm::append_range(ops, llvm::make_pointer_range(block));
+  });
+  return ops;
 }
 
 GraftError Driver::run(bool isFull) {
@@ -274,6 +256,9 @@ GraftError Driver::run(bool isFull) {
   types.addConversion([](Type type) { return type; });
   auto cast = [](OpBuilder &builder, Type type, ValueRange inputs,
                  Location location) -> Value {
+    // Nothing can stand for the result of an op that was erased.
+    if (inputs.empty())
+      return nullptr;
     return UnrealizedConversionCastOp::create(builder, location, type, inputs)
         .getResult(0);
   };
@@ -293,13 +278,17 @@ GraftError Driver::run(bool isFull) {
     return op == root && !legal.has_value() ? true : legal;
   });
   FrozenRewritePatternSet frozen(std::move(patterns));
-  if (succeeded(isFull ? applyFullConversion(root, target, frozen)
-                       : applyPartialConversion(root, target, frozen)) ||
-      scope.hasFailed())
+  SmallVector<Operation *> ops = getStartingOps(root);
+  bool isConverted =
+      succeeded(isFull ? applyFullConversion(ops, target, frozen)
+                       : applyPartialConversion(ops, target, frozen));
+  if (scope.hasFailed() || (isConverted && succeeded(verify(root))))
     return scope.take();
   return release(makeError(
       GraftErrorInvalidIR,
-      "an op in '{0}' could not be converted; its diagnostic says which",
+      isConverted
+          ? "the conversion has left '{0}' invalid; its diagnostic says why"
+          : "an op in '{0}' could not be converted; its diagnostic says which",
       root->getName()));
 }
 
@@ -315,6 +304,21 @@ GraftError graftConverterConvertType(GraftConverter converter, MlirType type,
                                    unwrap(type)));
 }
 
+/// `noun` names what holds the block, for errors.
+static Error convertArguments(ConvertingRewriter &self, Block *&block,
+                              StringRef noun) {
+  bool pointsIn = self.getInsertionBlock() == block;
+  bool pointsAtEnd = pointsIn && self.getInsertionPoint() == block->end();
+  Block::iterator point = self.getInsertionPoint();
+  block = convertBlock(self.types, self.real, block);
+  if (!block)
+    return wrongAnswer("the conversion of a {0}'s argument types has failed",
+                       noun);
+  if (pointsIn)
+    self.setInsertionPoint(block, pointsAtEnd ? block->end() : point);
+  return nullptr;
+}
+
 GraftError graftConverterConvertRegion(GraftConverter converter,
                                        MlirRegion region) {
   GRAFT_REQUIRE(converter.ptr);
@@ -324,21 +328,24 @@ GraftError graftConverterConvertRegion(GraftConverter converter,
   if (!self.root->isAncestor(body.getParentOp()))
     return release(
         invalidArgument("the region is not in the op that is being converted"));
-  if (body.empty())
-    return graftSuccess();
-  std::optional<TypeConverter::SignatureConversion> signature =
-      self.types.convertBlockSignature(&body.front());
-  if (!signature)
+  Block *entry = body.empty() ? nullptr : &body.front();
+  return release(entry ? convertArguments(self, entry, "region") : nullptr);
+}
+
+GraftError graftConverterConvertBlock(GraftConverter converter, MlirBlock block,
+                                      MlirBlock *converted) {
+  GRAFT_REQUIRE(converter.ptr);
+  GRAFT_REQUIRE(block.ptr);
+  GRAFT_REQUIRE(converted);
+  ConvertingRewriter &self = *unwrap(converter);
+  Block *target = unwrap(block);
+  *converted = {nullptr};
+  if (!target->getParentOp() || !self.root->isAncestor(target->getParentOp()))
     return release(
-        wrongAnswer("the conversion of a region's argument types has failed"));
-  bool pointsIn = self.getInsertionBlock() == &body.front();
-  bool pointsAtEnd = pointsIn && self.getInsertionPoint() == body.front().end();
-  Block::iterator point = self.getInsertionPoint();
-  Block *entry = self.real.applySignatureConversion(&body.front(), *signature,
-                                                    &self.types);
-  if (pointsIn)
-    self.setInsertionPoint(entry, pointsAtEnd ? entry->end() : point);
-  return graftSuccess();
+        invalidArgument("the block is not in the op that is being converted"));
+  Error error = convertArguments(self, target, "block");
+  *converted = wrap(target);
+  return release(std::move(error));
 }
 
 GraftError graftConversionApplyPartial(GraftConversion conversion,

@@ -7,6 +7,7 @@
 #include "Support/Failure.h"
 #include "Support/Lists.h"
 #include "Support/Poison.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace graft;
@@ -14,7 +15,10 @@ using namespace graft;
 namespace {
 /// What a `GraftFold` points to.
 struct Fold {
+  /// Lets an operand stand for its constant, where that is of another type.
+  void preferOperands();
   Error check() const;
+  bool addsInherentAttribute() const;
   /// Whether that changed anything.
   bool applyInPlace() const;
 
@@ -53,6 +57,17 @@ static bool fits(Attribute constant, Type result) {
           getElementTypeOrSelf(type) == getElementTypeOrSelf(result));
 }
 
+void Fold::preferOperands() {
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
+    auto constant = dyn_cast_if_present<Attribute>(result);
+    if (!constant || fits(constant, type))
+      continue;
+    for (auto [operand, handed] : llvm::zip(op->getOperands(), constants))
+      if (handed == constant && operand.getType() == type)
+        result = operand;
+  }
+}
+
 Error Fold::check() const {
   MLIRContext *context = op->getContext();
   for (auto [index, value] : operands) {
@@ -87,17 +102,44 @@ Error Fold::check() const {
           "its result #{0} has type '{1}' instead of '{2}'", index,
           constant ? cast<TypedAttr>(constant).getType() : value.getType(),
           type);
+    if (value && op->getNumRegions() != 0 &&
+        op->isAncestor(value.getParentRegion()->getParentOp()))
+      return wrongAnswer("its result #{0} is defined inside the op", index);
   }
   return nullptr;
 }
 
+bool Fold::addsInherentAttribute() const {
+  return llvm::any_of(attributes, [&](const auto &entry) {
+    std::optional<Attribute> old = op->getInherentAttr(entry.first);
+    return entry.second && old && !*old;
+  });
+}
+
 bool Fold::applyInPlace() const {
-  // To claim a change that is none would keep the greedy driver going forever.
-  bool hasChanged = false;
-  for (auto [index, value] : operands) {
-    hasChanged |= op->getOperand(index) != value;
-    op->setOperand(index, value);
+  if (operands.empty() && attributes.empty())
+    return false;
+  // Analyses only try a fold, and take it back in a way that leaves a new
+  // inherent attribute behind.
+  if (addsInherentAttribute() && !ContextState::isRewritingGreedily())
+    return false;
+
+  SmallVector<Value, 4> updated(op->getOperands());
+  for (auto [index, value] : operands)
+    updated[index] = value;
+  // The trait would otherwise undo the fold, and the fold the trait.
+  if (defined.definition.hasTrait(GraftTraitCommutative)) {
+    auto isConstant = [](Value value) {
+      return matchPattern(value, m_Constant());
+    };
+    auto last = llvm::filter_to_vector(updated, isConstant);
+    llvm::erase_if(updated, isConstant);
+    updated.append(last);
   }
+  // To claim a change that is none would keep the greedy driver going forever.
+  bool hasChanged = !llvm::equal(updated, op->getOperands());
+  if (hasChanged)
+    op->setOperands(updated);
   for (const auto &[name, value] : attributes) {
     hasChanged |= op->getAttr(name) != value;
     if (value)
@@ -120,8 +162,10 @@ static LogicalResult giveUp(const DefinedOp &defined,
 static LogicalResult runFolder(const GraftFoldModel *model, Fold fold,
                                SmallVectorImpl<OpFoldResult> &results) {
   Operation *op = fold.op;
-  if (failed(GRAFT_CALL(op, model, fold, wrap(op), wrap(&fold))) ||
-      failed(check(op, "fold", fold.check())))
+  if (failed(GRAFT_CALL(op, model, fold, wrap(op), wrap(&fold))))
+    return giveUp(fold.defined, results);
+  fold.preferOperands();
+  if (failed(check(op, "fold", fold.check())))
     return giveUp(fold.defined, results);
   if (fold.results.empty())
     return success(fold.applyInPlace());

@@ -9,6 +9,7 @@
 
 #include "mlir/IR/Action.h"
 #include "mlir/Pass/Pass.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace graft;
 
@@ -23,6 +24,10 @@ struct ProbeAction : tracing::ActionImpl<ProbeAction> {
 };
 } // namespace
 
+static thread_local bool isInGreedyDriver = false;
+
+bool ContextState::isRewritingGreedily() { return isInGreedyDriver; }
+
 ContextState::ContextState(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ContextState>()) {
   context->registerActionHandler(
@@ -34,6 +39,10 @@ ContextState::ContextState(MLIRContext *context)
         }
         if (const auto *probe = dyn_cast<ProbeAction>(&action))
           probe->answered = true;
+        // MLIR keeps the class of this action to itself.
+        if (action.getTag() != "GreedyPatternRewriteIteration")
+          return run();
+        llvm::SaveAndRestore greedy(isInGreedyDriver, true);
         run();
       });
 }
@@ -54,14 +63,27 @@ void ContextState::runPass(Pass &pass, Operation *root,
   if (!deferred.empty())
     for (const auto &action : std::exchange(deferred, {}))
       action();
+  llvm::SaveAndRestore greedy(isInGreedyDriver, false);
+  auto guarded = [&] {
+    if (failed(runGuarded(pass.getArgument(), pass, run)))
+      failPassAction(pass, getRunningPassRoot(pass), run);
+  };
   if (passWrapper)
-    passWrapper(pass, root, run);
+    passWrapper(pass, root, guarded);
   else
-    run();
+    guarded();
   if (isTop) {
     std::scoped_lock lock(mutex);
     llvm::erase(topPasses, &pass);
   }
+}
+
+LogicalResult ContextState::runGuarded(StringRef argument, Pass &pass,
+                                       function_ref<void()> run) const {
+  if (passGuard)
+    return passGuard(argument, pass, run);
+  run();
+  return success();
 }
 
 void ContextState::failOutermostPass() {

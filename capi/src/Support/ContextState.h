@@ -68,6 +68,17 @@ public:
                                function_ref<void()> run);
   void setPassWrapper(PassWrapper wrapper) { passWrapper = wrapper; }
 
+  /// Stands between that and the pass named `argument`, which `run` runs with
+  /// the op and the analyses of `pass`. It fails if it has refused to run it.
+  using PassGuard = LogicalResult (*)(StringRef argument, Pass &pass,
+                                      function_ref<void()> run);
+  void setPassGuard(PassGuard guard) { passGuard = guard; }
+  LogicalResult runGuarded(StringRef argument, Pass &pass,
+                           function_ref<void()> run) const;
+
+  /// Whether this thread is in MLIR's greedy driver, which keeps what it folds.
+  static bool isRewritingGreedily();
+
   /// Runs `action` before the next pass starts. Like `get`, it is for times
   /// when a single thread uses the context.
   void deferUntilPass(std::function<void()> action) {
@@ -90,6 +101,7 @@ private:
   std::vector<std::shared_ptr<const void>> kept;
   llvm::SmallDenseMap<const void *, std::shared_ptr<void>> parts;
   PassWrapper passWrapper = nullptr;
+  PassGuard passGuard = nullptr;
   std::vector<std::function<void()>> deferred;
 
   std::mutex mutex;

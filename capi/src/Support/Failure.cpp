@@ -35,11 +35,16 @@ FailureScope *FailureScope::find(MLIRContext *context) {
   return scope;
 }
 
-Operation *FailureScope::getPassRoot(MLIRContext *context) {
+Pass *FailureScope::getPass(MLIRContext *context) {
   for (FailureScope *scope = innermostScope; scope; scope = scope->outer)
     if (scope->context == context && scope->pass)
-      return getRunningPassRoot(*scope->pass);
+      return scope->pass;
   return nullptr;
+}
+
+Operation *FailureScope::getPassRoot(MLIRContext *context) {
+  Pass *pass = getPass(context);
+  return pass ? getRunningPassRoot(*pass) : nullptr;
 }
 
 std::string CallbackSite::describe() const {

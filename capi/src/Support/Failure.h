@@ -69,7 +69,9 @@ public:
     return scope && scope->lastReport != llvm::hash_code(0);
   }
 
-  /// The op on which this thread is running a pass, or null.
+  /// The innermost pass that this thread is running, or null.
+  static Pass *getPass(MLIRContext *context);
+  /// The op on which it runs, or null.
   static Operation *getPassRoot(MLIRContext *context);
 
   bool hasFailed() const { return static_cast<bool>(error); }

@@ -46,3 +46,19 @@ void graft::forgetAnalyses(Pass &pass) {
   state.preservedAnalyses = {};
   state.analysisManager.invalidate(state.preservedAnalyses);
 }
+
+AnalysisManager graft::getAnalyses(Pass &pass) {
+  return PassAccess::getState(pass).analysisManager;
+}
+
+void graft::wrapPipelines(Pass &pass, PipelineWrapper wrapper,
+                          function_ref<void()> run) {
+  auto &executor = PassAccess::getState(pass).pipelineExecutor;
+  auto wrapped = [wrapper, real = executor](OpPassManager &pipeline,
+                                            Operation *op) {
+    return wrapper(op, [&] { return real(pipeline, op); });
+  };
+  llvm::SaveAndRestore<std::remove_reference_t<decltype(executor)>> swap(
+      executor, wrapped);
+  run();
+}

@@ -6,6 +6,8 @@
 #include "Support/Handles.h"
 
 namespace mlir {
+class AnalysisManager;
+class OpPassManager;
 class Pass;
 } // namespace mlir
 
@@ -25,6 +27,18 @@ void failPassAction(Pass &pass, Operation *root, function_ref<void()> run);
 /// Drops the analyses that a running pass has or means to keep, after ops have
 /// been replaced behind its back.
 void forgetAnalyses(Pass &pass);
+
+/// The analyses that a running pass will be given.
+AnalysisManager getAnalyses(Pass &pass);
+
+/// Runs a pipeline that a pass has started on `op`, by calling `run`.
+using PipelineWrapper = function_ref<LogicalResult(
+    Operation *op, function_ref<LogicalResult()> run)>;
+
+/// Calls `run`, with `wrapper` around each pipeline that `pass` starts. It may
+/// start several at once.
+void wrapPipelines(Pass &pass, PipelineWrapper wrapper,
+                   function_ref<void()> run);
 
 } // namespace graft
 

@@ -56,6 +56,9 @@ Slot Slot::toPrint(const DefinedOp &defined, Operation *op, Field field) {
     unsigned index = field.index.value_or(0);
     slot.attribute =
         defined.layout.getAttributes(op->getPropertiesStorage())[index];
+    // A pass may have removed it.
+    if (!slot.attribute && !defined.definition.attributes[index].isOptional)
+      slot.attribute = defined.getDefault(index);
     return slot;
   }
   Span span =

@@ -16,7 +16,9 @@ GRAFT_BEGIN_DECLS
 
 /// What the op will do to the buffer of one tensor operand. It starts as read.
 /// The init of a destination-style op also starts as written, and has its tied
-/// result as a definite, equivalent alias unless the callback adds another.
+/// result as a definite, equivalent alias unless the callback adds another. A
+/// terminator's operand that is given no alias may be any tensor that the
+/// parent op defines and does not allocate.
 GRAFT_DEFINE_HANDLE(GraftBufferUse);
 
 GRAFT_API void graftBufferUseSetReads(GraftBufferUse use, bool reads);
@@ -24,7 +26,8 @@ GRAFT_API void graftBufferUseSetWrites(GraftBufferUse use, bool writes);
 /// Forbids giving the op a copy.
 GRAFT_API void graftBufferUseSetMustBeInPlace(GraftBufferUse use, bool inPlace);
 
-/// Says that `value`, a tensor that the op defines, may share the buffer.
+/// Says that `value` may share the buffer. It is a tensor that the op defines,
+/// or for a terminator also a result or a region argument of its parent.
 /// `isEquivalent`: it is then the very same buffer, and not a part or a view of
 /// it. `isDefinite`: it always shares it.
 GRAFT_API void graftBufferUseAddAlias(GraftBufferUse use, MlirValue value,
@@ -63,11 +66,14 @@ typedef struct GraftBufferizableModel {
   GraftError (*bufferize)(void *userData, MlirOperation op,
                           GraftBufferizer bufferizer, MlirRewriterBase rewriter,
                           GraftValueList results, GraftVerdict verdict);
-  /// An op that writes or aliases more than the default says needs this one.
+  /// Without this one or a destination, an operand may be written and may be
+  /// any tensor that the op defines, unless the op allocates all of those.
   GraftError (*describeOperand)(void *userData, MlirOperation op,
                                 intptr_t operand, GraftBufferUse use);
   /// About a tensor that the op defines. `*allocates` starts as false, and says
   /// that its buffer is a new one. `*isWritable` starts as true for a result.
+  /// Without this one, only a result that is said to share an operand's buffer
+  /// is writable.
   GraftError (*describeValue)(void *userData, MlirOperation op, MlirValue value,
                               bool *allocates, bool *isWritable);
   /// Leaving `*type` null takes MLIR's default: the type of an equivalent

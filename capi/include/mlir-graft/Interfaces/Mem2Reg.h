@@ -29,6 +29,8 @@ typedef struct GraftPromotableAllocationModel {
                                     GraftMemorySlot slot, MlirValue argument,
                                     MlirRewriterBase builder);
   /// Hears that the slot is gone. The op is erased only if it is then unused.
+  /// An op with other slots may build an allocation for those alone, and move
+  /// their uses to it. The pass goes on with that replacement.
   GraftError (*complete)(void *userData, MlirOperation op, GraftMemorySlot slot,
                          MlirRewriterBase rewriter, bool *erase);
 } GraftPromotableAllocationModel;

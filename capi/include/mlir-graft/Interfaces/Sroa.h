@@ -26,7 +26,9 @@ typedef struct GraftDestructurableAllocationModel {
                              GraftMemorySlot slot, MlirAttribute key,
                              MlirRewriterBase builder, MlirValue *pointer);
   /// Hears that the slot is gone. `*erase` starts as true, and the op is erased
-  /// only if it is then unused.
+  /// only if it is then unused. An op with other slots may build an allocation
+  /// for those alone, and move their uses to it. The pass goes on with that
+  /// replacement.
   GraftError (*complete)(void *userData, MlirOperation op, GraftMemorySlot slot,
                          MlirRewriterBase rewriter, bool *erase);
 } GraftDestructurableAllocationModel;

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// Completes definitions with cautious models, and contexts with guards.
+
+#include "Definition/Caution.h"
+
+#include "Calls/CallView.h"
+#include "Caution/Deallocation.h"
+#include "Caution/Guards.h"
+#include "Definition/KindDefinition.h"
+#include "Interfaces/Cautious.h"
+#include "Interfaces/RegionExecution.h"
+
+#include "mlir/Interfaces/FoldInterfaces.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace graft;
+
+static LogicalResult guard(StringRef argument, Pass &pass,
+                           function_ref<void()> run) {
+  using Guard = LogicalResult (*)(Pass &, function_ref<void()>);
+  Guard found =
+      llvm::StringSwitch<Guard>(argument)
+          .Cases({"sccp", "int-range-optimizations",
+                  "arith-unsigned-when-equivalent",
+                  "arith-int-range-narrowing"},
+                 guardForwardAnalysis)
+          .Case("mlprogram-pipeline-globals", guardGlobals)
+          .Case("remove-dead-values", guardDeadValues)
+          .Case("buffer-hoisting", guardHoisting)
+          .Case("buffer-loop-hoisting", guardLoopHoisting)
+          .Case("promote-buffers-to-stack", guardStackPromotion)
+          .Case("optimize-allocation-liveness", guardAllocationLiveness)
+          .Case("ownership-based-buffer-deallocation", guardDeallocation)
+          .Default(nullptr);
+  if (found)
+    return found(pass, run);
+  run();
+  return success();
+}
+
+namespace {
+/// Marks a context whose passes are guarded.
+struct Guarded {};
+
+/// Constants rise to the nearest isolated op, and so would leave a function
+/// that does not say that it is one.
+struct KeepConstantsInSymbols final : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+
+  bool shouldMaterializeInto(Region *region) const override {
+    return isa<SymbolOpInterface>(region->getParentOp());
+  }
+};
+} // namespace
+
+void graft::addCautiousModels(Installer &installer) {
+  ContextState &state = installer.state;
+  if (!state.findPart<Guarded>()) {
+    state.getPart<Guarded>();
+    state.setPassGuard(guard);
+    registerHoldOp(state);
+  }
+
+  OperationName name = installer.name;
+  if (!installer.defined) {
+    // A C++ op says all that is true of it, but we have made this one a call
+    // that MLIR cannot see.
+    if (auto kind = findCallKind(name);
+        kind && !kind->isCpp && kind->needsSplit()) {
+      addCautiousAliases(installer);
+      addCautiousDeallocation(installer);
+    }
+    return;
+  }
+
+  // What was cautious before may be in the way of a model attached since.
+  llvm::erase_if(installer.defined->fallbacks,
+                 [](const auto &each) { return each.onlyPass.empty(); });
+  addCautiousAliases(installer);
+  addCautiousBufferization(installer);
+  addCautiousDeallocation(installer);
+  addCautiousExecution(installer);
+  if (name.hasInterface<SymbolOpInterface>() &&
+      !name.hasTrait<OpTrait::ZeroRegions>() &&
+      !name.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
+      !name.getDialect()->getRegisteredInterface<DialectFoldInterface>())
+    name.getDialect()->addInterfaces<KeepConstantsInSymbols>();
+}
+
+void graft::addCautiousModels(const KindDefinition &kind,
+                              detail::InterfaceMap &interfaces) {
+  if (kind.isType)
+    addCautiousLayout(interfaces);
+}

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// `remove-dead-values` erases whatever is dead, also where an op that it keeps
+// still has it for an operand, and judges a block's argument by one branch to
+// it.
+
+#include "Caution/Guards.h"
+#include "Caution/PinnedSymbols.h"
+#include "Support/PassControl.h"
+#include "Support/Poison.h"
+
+#include "mlir/Analysis/DataFlow/LivenessAnalysis.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Pass/AnalysisManager.h"
+
+using namespace graft;
+
+// The TypeID of MLIR's analysis is a static of an inline function, of which
+// this library would have a copy of its own. This names MLIR's.
+extern SelfOwningTypeID stockLivenessId __asm__(
+    "_ZZN4mlir8dataflow19RunLivenessAnalysis13resolveTypeIDEvE2id");
+
+namespace {
+/// What the pass will find in its cache. It takes a value that is newer than
+/// that to be live, and so leaves it alone.
+struct SharedLiveness : dataflow::RunLivenessAnalysis {
+  using RunLivenessAnalysis::RunLivenessAnalysis;
+  static TypeID resolveTypeID() { return stockLivenessId; }
+};
+
+constexpr StringLiteral standInName = "graft.stand_in";
+
+/// Gives poison to the operands that the pass would leave null, or remove where
+/// it must not. They are dead, so any value will do.
+class Repair {
+public:
+  explicit Repair(SharedLiveness &liveness) : liveness(liveness) {}
+
+  void visit(Operation *op);
+  void visit(Block *block);
+
+private:
+  bool isDead(Value value) {
+    const dataflow::Liveness *state = liveness.getLiveness(value);
+    return state && !state->isLive;
+  }
+
+  void replaceIfDead(OpOperand &operand);
+  bool willBeErased(BranchOpInterface branch);
+
+  SharedLiveness &liveness;
+  /// The operands on the edges of the region branches that have been visited.
+  RegionBranchSuccessorMapping forwarded;
+};
+} // namespace
+
+void Repair::replaceIfDead(OpOperand &operand) {
+  if (!isDead(operand.get()))
+    return;
+  OpBuilder builder(operand.getOwner());
+  operand.set(
+      buildPoison(builder, operand.get().getLoc(), operand.get().getType()));
+  operand.get().getDefiningOp()->setAttr(standInName, builder.getUnitAttr());
+}
+
+void Repair::visit(Operation *op) {
+  if (auto branch = dyn_cast<RegionBranchOpInterface>(op))
+    branch.getSuccessorOperandInputMapping(forwarded);
+  else if (isa<BranchOpInterface>(op) ||
+           !(op->hasTrait<OpTrait::IsTerminator>() || isa<CallOpInterface>(op)))
+    return;
+  for (OpOperand &operand : op->getOpOperands()) {
+    // The pass does the same on an edge, but only after it has erased the
+    // arguments of functions and of later blocks.
+    auto argument = dyn_cast<BlockArgument>(operand.get());
+    bool goesFirst =
+        argument &&
+        (!argument.getOwner()->isEntryBlock() ||
+         isa<FunctionOpInterface>(argument.getOwner()->getParentOp()));
+    if (goesFirst || !forwarded.contains(&operand))
+      replaceIfDead(operand);
+  }
+}
+
+/// As a branch is if an operand that it uses itself is dead.
+bool Repair::willBeErased(BranchOpInterface branch) {
+  return llvm::any_of(branch->getOpOperands(), [&](OpOperand &operand) {
+    return isDead(operand.get()) &&
+           !branch.getSuccessorBlockArgument(operand.getOperandNumber());
+  });
+}
+
+void Repair::visit(Block *block) {
+  if (block->getNumArguments() == 0)
+    return;
+  SmallVector<SuccessorOperands> edges;
+  BitVector stays(block->getNumArguments());
+  for (BlockOperand &edge : block->getUses()) {
+    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+    if (!branch)
+      stays.set();
+    else if (!willBeErased(branch))
+      edges.push_back(branch.getSuccessorOperands(edge.getOperandNumber()));
+  }
+  for (const SuccessorOperands &edge : edges)
+    for (unsigned index : llvm::seq(edge.size()))
+      if (edge.isOperandProduced(index) || !isDead(edge[index]))
+        stays.set(index);
+  for (const SuccessorOperands &edge : edges)
+    for (unsigned index : stays.set_bits())
+      if (!edge.isOperandProduced(index))
+        replaceIfDead(edge.slice(index, 1)[0]);
+}
+
+LogicalResult graft::guardDeadValues(Pass &pass, function_ref<void()> run) {
+  Operation *root = getRunningPassRoot(pass);
+  PinnedSymbols pins;
+  pins.pinSignatures(root);
+  forgetAnalyses(pass);
+
+  Repair repair(getAnalyses(pass).getAnalysis<SharedLiveness>());
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op != root)
+      repair.visit(op);
+  });
+  root->walk([&](Block *block) { repair.visit(block); });
+  run();
+  root->walk([](Operation *op) {
+    if (op->hasTrait<OpTrait::ConstantLike>() &&
+        op->removeDiscardableAttr(standInName) && op->use_empty())
+      op->erase();
+  });
+  return success();
+}

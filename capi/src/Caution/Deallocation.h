@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_CAUTION_DEALLOCATION_H
+#define GRAFT_CAUTION_DEALLOCATION_H
+
+#include "Definition/Installer.h"
+
+namespace graft {
+
+/// Tells the ownership-based deallocation about the calls that it cannot see,
+/// and the terminators that it would refuse or overlook.
+void addCautiousDeallocation(Installer &installer);
+
+/// Whether the op goes through that model.
+bool hasCautiousDeallocation(Operation *op);
+
+inline bool isMemRef(Value value) {
+  return isa<BaseMemRefType>(value.getType());
+}
+
+} // namespace graft
+
+#endif // GRAFT_CAUTION_DEALLOCATION_H

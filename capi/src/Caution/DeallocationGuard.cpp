@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The ownership-based deallocation passes a flag along with each buffer. It
+// adds operands, results and arguments for these to any op, whether or not they
+// fit.
+
+#include "Calls/CallView.h"
+#include "Caution/Deallocation.h"
+#include "Caution/Guards.h"
+#include "Caution/PinnedSymbols.h"
+#include "Interfaces/Edges.h"
+#include "Support/PassControl.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace graft;
+
+static bool hasMemRef(ValueRange values) {
+  return llvm::any_of(values, isMemRef);
+}
+
+/// Whether flags for the buffers among `passed` can follow all the op's
+/// operands.
+static bool hasRoomAfter(Operation *op, OperandRange passed) {
+  return !hasMemRef(passed) ||
+         (passed.end() == op->operand_end() &&
+          canResize(op, GraftPartOperand, {op->getNumOperands() - 1, 1}));
+}
+
+/// What keeps the pass from following buffers through the op's regions, if
+/// anything does.
+static StringRef findRegionObstacle(Operation *op) {
+  SmallVector<Operation *> exits;
+  for (Region &region : op->getRegions()) {
+    llvm::append_range(exits, getExits(region));
+    for (Block &block : region)
+      if (!block.mightHaveTerminator() &&
+          llvm::any_of(block, [](Operation &nested) {
+            return hasMemRef(nested.getResults());
+          }))
+        return "a terminator, before which to free them";
+  }
+  if (isa<FunctionOpInterface>(op) ||
+      (!hasMemRef(getDefinedValues(op)) &&
+       llvm::none_of(exits, [](Operation *exit) {
+         return hasMemRef(exit->getOperands());
+       })))
+    return {};
+
+  auto branch = dyn_cast<RegionBranchOpInterface>(op);
+  if (!branch || hasUnknownExit(op) || hasMemRef(getOwnValues(op)))
+    return "RegionBranch edges that set each buffer, and region terminators";
+  constexpr StringLiteral room =
+      "to pass buffers in its last operand, result and yielded value, which "
+      "must be variadic and have no segment sizes";
+  if (hasMemRef(op->getResults()) &&
+      (op->hasTrait<OpTrait::AttrSizedResultSegments>() ||
+       !canResize(op, GraftPartResult, {op->getNumResults() - 1, 1})))
+    return room;
+  for (RegionBranchPoint point : branch.getAllRegionBranchPoints()) {
+    Operation *from =
+        point.isParent() ? op : point.getTerminatorPredecessorOrNull();
+    SmallVector<RegionSuccessor> successors;
+    branch.getSuccessorRegions(point, successors);
+    for (RegionSuccessor successor : successors) {
+      OperandRange passed = branch.getSuccessorOperands(point, successor);
+      if (!hasRoomAfter(from, passed) ||
+          (from == op && hasMemRef(passed) &&
+           op->hasTrait<OpTrait::AttrSizedOperandSegments>()))
+        return room;
+      // The pass works out one set of flags for all the edges from an op.
+      if (passed != branch.getSuccessorOperands(point, successors.front()) ||
+          (from != op && llvm::count_if(passed, isMemRef) !=
+                             llvm::count_if(from->getOperands(), isMemRef)))
+        return "to pass the same buffers along each edge";
+    }
+  }
+  return {};
+}
+
+static StringRef findObstacle(Operation *op) {
+  bool isOurs = DefinedOp::lookup(op->getName());
+  if (op->getNumRegions() != 0 &&
+      (isOurs || hasRegionBranchModel(op->getName())))
+    return findRegionObstacle(op);
+
+  if (auto kind = findCallKind(op->getName());
+      kind && kind->isCpp && kind->model) {
+    FailureOr<CallView> call = CallView::of(op, *kind);
+    if (failed(call) || llvm::count_if(call->getResults(), isMemRef) !=
+                            llvm::count_if(op->getResults(), isMemRef))
+      return "to produce no buffer of its own";
+  }
+  if (!isOurs || !op->hasTrait<OpTrait::IsTerminator>())
+    return {};
+  if (op->getNumSuccessors() == 0)
+    return hasMemRef(op->getOperands()) &&
+                   !isa<RegionBranchTerminatorOpInterface>(op)
+               ? "the trait ReturnLike, or a region terminator model"
+               : "";
+  DeclaredAnswers declared;
+  auto branch = castDeclared<BranchOpInterface>(op);
+  for (auto [index, successor] : llvm::enumerate(op->getSuccessors()))
+    if (hasMemRef(successor->getArguments().take_front(
+            branch
+                ? branch.getSuccessorOperands(index).getProducedOperandCount()
+                : successor->getNumArguments())))
+      return "a Branch model that forwards each buffer";
+  return {};
+}
+
+static bool usesBuffers(Region &region) {
+  return region
+      .walk([](Operation *op) {
+        return hasMemRef(op->getOperands()) || hasMemRef(op->getResults())
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// Puts a block that only branches on in the place of a successor. There the
+/// buffers that this edge does not need are freed, and the flags are added.
+static Block *splitEdge(BlockOperand &edge) {
+  Block *target = edge.get();
+  Location location = edge.getOwner()->getLoc();
+  OpBuilder builder(location.getContext());
+  Block *between = builder.createBlock(
+      target, target->getArgumentTypes(),
+      SmallVector<Location>(target->getNumArguments(), location));
+  cf::BranchOp::create(builder, location, target, between->getArguments());
+  edge.set(between);
+  return between;
+}
+
+/// The buffers keep their owners, so the arguments that pass them own nothing.
+static void removeFlags(Block *block, unsigned numArguments) {
+  OpBuilder builder = OpBuilder::atBlockBegin(block);
+  for (BlockArgument flag : block->getArguments().drop_front(numArguments))
+    flag.replaceAllUsesWith(arith::ConstantOp::create(
+        builder, flag.getLoc(), builder.getBoolAttr(false)));
+  block->eraseArguments(numArguments, block->getNumArguments() - numArguments);
+}
+
+LogicalResult graft::guardDeallocation(Pass &pass, function_ref<void()> run) {
+  Operation *root = getRunningPassRoot(pass);
+  SetVector<Region *> regions;
+  WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
+    if (!op->getParentOfType<FunctionOpInterface>() || op == root)
+      return WalkResult::advance();
+    if (StringRef need = findObstacle(op); !need.empty())
+      return op->emitOpError("cannot have its buffers deallocated; it needs ")
+             << need;
+    if (op->getNumSuccessors() != 0 && hasCautiousDeallocation(op))
+      regions.insert(op->getParentRegion());
+    return WalkResult::advance();
+  });
+  if (walk.wasInterrupted())
+    return failure();
+
+  SmallVector<BlockOperand *> edges;
+  for (Region *region : regions) {
+    if (!usesBuffers(*region))
+      continue;
+    for (Block &block : *region)
+      for (BlockOperand &edge : block.getUses())
+        if (hasCautiousDeallocation(edge.getOwner()) &&
+            (!block.hasOneUse() || hasMemRef(block.getArguments())))
+          edges.push_back(&edge);
+  }
+  auto added = llvm::map_to_vector(edges, [](BlockOperand *edge) {
+    Block *block = splitEdge(*edge);
+    return std::pair(block, block->getNumArguments());
+  });
+
+  PinnedSymbols pins;
+  pins.pinSignatures(root);
+  run();
+  for (auto [block, numArguments] : added)
+    removeFlags(block, numArguments);
+  return success();
+}

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_CAUTION_GUARDS_H
+#define GRAFT_CAUTION_GUARDS_H
+
+#include "Support/ContextState.h"
+
+/// Some stock passes go wrong on true facts whatever a model answers. A guard
+/// stands around such a pass, which `run` runs on the op of `pass`. It fails,
+/// with a diagnostic and without running the pass, if that cannot be made safe.
+namespace graft {
+
+/// For the passes that propagate values forward through calls.
+LogicalResult guardForwardAnalysis(Pass &pass, function_ref<void()> run);
+LogicalResult guardGlobals(Pass &pass, function_ref<void()> run);
+LogicalResult guardDeadValues(Pass &pass, function_ref<void()> run);
+LogicalResult guardHoisting(Pass &pass, function_ref<void()> run);
+LogicalResult guardLoopHoisting(Pass &pass, function_ref<void()> run);
+LogicalResult guardStackPromotion(Pass &pass, function_ref<void()> run);
+LogicalResult guardAllocationLiveness(Pass &pass, function_ref<void()> run);
+LogicalResult guardDeallocation(Pass &pass, function_ref<void()> run);
+
+/// Registers the op by which the guards keep a pass off an allocation.
+void registerHoldOp(ContextState &state);
+
+} // namespace graft
+
+#endif // GRAFT_CAUTION_GUARDS_H

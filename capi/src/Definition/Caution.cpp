@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Definition/Caution.h"
+
+#include "Support/ContextState.h"
+#include "Support/Failure.h"
+
+#include "mlir/Pass/Pass.h"
+
+using namespace graft;
+
+void *WithheldModels::find(OperationName name, TypeID iface) {
+  const ContextState *state = ContextState::lookup(name.getContext());
+  const auto *models = state ? state->findPart<WithheldModels>() : nullptr;
+  if (!models)
+    return nullptr;
+  auto found = models->concepts.find({name, iface});
+  return found == models->concepts.end() ? nullptr : found->second.get();
+}
+
+void *DefinedOp::findFallback(TypeID iface) const {
+  for (const Fallback &fallback : fallbacks) {
+    if (fallback.iface != iface)
+      continue;
+    if (fallback.onlyPass.empty())
+      return fallback.model;
+    Pass *pass = FailureScope::getPass(getContext());
+    return pass && pass->getArgument() == fallback.onlyPass ? fallback.model
+                                                            : nullptr;
+  }
+  return nullptr;
+}
+
+bool graft::forwardsNothing(Operation *terminator) {
+  Operation *parent = terminator->getParentOp();
+  const DefinedOp *owner =
+      parent ? DefinedOp::lookup(parent->getName()) : nullptr;
+  return owner && owner->hooks.hidesValues &&
+         DefinedOp::lookup(terminator->getName()) &&
+         owner->hooks.hidesValues(parent);
+}

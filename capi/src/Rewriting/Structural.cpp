@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Rewriting/Structural.h"
+
+#include "Definition/Caution.h"
+
+#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
+#include "mlir/Dialect/SCF/Transforms/Patterns.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace graft;
+
+static bool isReturn(Operation *op) {
+  return op->hasTrait<OpTrait::ReturnLike>() &&
+         isa_and_present<FunctionOpInterface>(op->getParentOp());
+}
+
+static bool hasLegalSuccessors(const TypeConverter &types, Operation *op) {
+  return llvm::all_of(op->getSuccessors(), [&](Block *successor) {
+    return types.isLegal(successor->getArgumentTypes());
+  });
+}
+
+/// The operands that a return or a branch passes on. If a branch does not say,
+/// that may be any.
+static SmallVector<OpOperand *> getPassedOn(Operation *op) {
+  DeclaredAnswers declared;
+  auto branch = castDeclared<BranchOpInterface>(op);
+  SmallVector<OpOperand *> passed;
+  for (auto [index, successor] : llvm::enumerate(op->getSuccessors())) {
+    if (!branch && successor->getNumArguments() == 0)
+      continue;
+    MutableOperandRange range =
+        branch
+            ? branch.getSuccessorOperands(index).getMutableForwardedOperands()
+            : MutableOperandRange(op);
+    llvm::append_range(passed, llvm::make_pointer_range(range));
+  }
+  if (isReturn(op))
+    llvm::append_range(passed, llvm::make_pointer_range(op->getOpOperands()));
+  return passed;
+}
+
+bool graft::hasLegalTypes(const TypeConverter &types, Operation *op) {
+  // The blocks after a function's first are converted with the branches to
+  // them.
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return types.isLegal(TypeRange(function.getArgumentTypes())) &&
+           types.isLegal(TypeRange(function.getResultTypes()));
+  return types.isLegal(op) && hasLegalSuccessors(types, op) &&
+         llvm::all_of(op->getRegions(),
+                      [&](Region &region) { return types.isLegal(&region); });
+}
+
+Block *graft::convertBlock(const TypeConverter &types,
+                           ConversionPatternRewriter &rewriter, Block *block) {
+  std::optional<TypeConverter::SignatureConversion> signature =
+      types.convertBlockSignature(block);
+  return signature
+             ? rewriter.applySignatureConversion(block, *signature, &types)
+             : nullptr;
+}
+
+namespace {
+/// Unlike MLIR's pattern, it keeps the entry arguments beyond the function's
+/// type, such as a kernel's buffers.
+struct FunctionPattern final
+    : OpInterfaceConversionPattern<FunctionOpInterface> {
+  using OpInterfaceConversionPattern::OpInterfaceConversionPattern;
+
+  LogicalResult
+  matchAndRewrite(FunctionOpInterface function, ArrayRef<Value>,
+                  ConversionPatternRewriter &rewriter) const override {
+    const TypeConverter &types = *getTypeConverter();
+    SmallVector<Type> inputs;
+    SmallVector<Type> results;
+    if (failed(types.convertTypes(function.getArgumentTypes(), inputs)) ||
+        failed(types.convertTypes(function.getResultTypes(), results)))
+      return failure();
+    Type converted = function.cloneTypeWith(inputs, results);
+    if (!converted)
+      return failure();
+
+    if (!function.isExternal()) {
+      Block &entry = function.front();
+      TypeConverter::SignatureConversion signature(entry.getNumArguments());
+      for (auto [index, type] : llvm::enumerate(entry.getArgumentTypes()))
+        signature.addInputs(index,
+                            index < inputs.size() ? inputs[index] : type);
+      rewriter.applySignatureConversion(&entry, signature, &types);
+    }
+    rewriter.modifyOpInPlace(function, [&] { function.setType(converted); });
+    return success();
+  }
+};
+
+/// For returns and branches.
+struct TerminatorPattern final : ConversionPattern {
+  TerminatorPattern(const TypeConverter &types, MLIRContext *context)
+      : ConversionPattern(types, MatchAnyOpTypeTag(), /*benefit=*/0, context) {}
+
+  /// Only the op's own pattern can change what it produces.
+  bool producesLegalTypes(BranchOpInterface branch) const {
+    DeclaredAnswers declared;
+    for (auto [index, successor] : llvm::enumerate(branch->getSuccessors())) {
+      ValueRange produced = successor->getArguments().take_front(
+          branch.getSuccessorOperands(index).getProducedOperandCount());
+      if (!getTypeConverter()->isLegal(produced.getTypes()))
+        return false;
+    }
+    return true;
+  }
+
+  using ConversionPattern::matchAndRewrite;
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    auto branch = castDeclared<BranchOpInterface>(op);
+    if (branch ? !producesLegalTypes(branch) : !isReturn(op))
+      return failure();
+    for (unsigned index : llvm::seq(op->getNumSuccessors()))
+      if (!convertBlock(*getTypeConverter(), rewriter, op->getSuccessor(index)))
+        return failure();
+    rewriter.modifyOpInPlace(op, [&] {
+      for (OpOperand *operand : getPassedOn(op))
+        operand->set(operands[operand->getOperandNumber()]);
+    });
+    return success();
+  }
+};
+} // namespace
+
+StructuralOps::StructuralOps(const TypeConverter &types,
+                             RewritePatternSet &patterns)
+    : types(types), stock(*patterns.getContext()) {
+  MLIRContext *context = patterns.getContext();
+  patterns.add<FunctionPattern>(types, context, /*benefit=*/0);
+  patterns.add<TerminatorPattern>(types, context);
+  if (context->getLoadedDialect("func")) {
+    populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);
+    stock.addDynamicallyLegalOp(
+        OperationName("func.call", context),
+        [&types](Operation *op) { return types.isLegal(op); });
+  }
+  if (context->getLoadedDialect("scf"))
+    scf::populateSCFStructuralTypeConversionsAndLegality(types, patterns, stock,
+                                                         /*benefit=*/0);
+}
+
+std::optional<bool> StructuralOps::isLegal(Operation *op) const {
+  if (isa<FunctionOpInterface>(op))
+    return hasLegalTypes(types, op);
+  if (stock.getOpAction(op->getName()))
+    return stock.isLegal(op).has_value();
+  if (op->getNumSuccessors() == 0 && !isReturn(op))
+    return std::nullopt;
+  if (!hasLegalSuccessors(types, op) ||
+      !llvm::all_of(getPassedOn(op), [&](OpOperand *operand) {
+        return types.isLegal(operand->get().getType());
+      }))
+    return false;
+  // Any other still needs whatever legality the caller has given it.
+  StringRef dialect = op->getName().getDialectNamespace();
+  return dialect == "func" || dialect == "cf" ? std::optional(true)
+                                              : std::nullopt;
+}
