@@ -6,5 +6,5 @@ add_library(differential-runtime MODULE Runtime.c)
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check-facts
   $<TARGET_FILE:differential-opt> $<TARGET_FILE:differential-runtime> --jobs 2)
 graft_add_test(differential conformance ${check} --count 300)
-graft_add_test(differential-long slow ${check} --first-seed 300 --count 4000)
+graft_add_test(differential-long slow ${check} --first-seed 300 --count 6000)
 set_tests_properties(differential differential-long PROPERTIES PROCESSORS 2)

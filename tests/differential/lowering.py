@@ -211,10 +211,12 @@ class Lowering:
         return f"{call(op, skipped=1)}\n{op.results[0]} = arith.addi {token}, {token} : i32"
 
     def invoke(self, op: Op) -> str:
-        # A condition keeps both successors reachable, as they were.
-        condition, succeeds = self.fresh(), op.get("fails") is None
+        # The flag goes through memory, or passes would fold away a branch that they had to keep.
+        flag, cell, condition = self.fresh(), self.fresh(), self.fresh()
         return (
-            f"{call(op)}\n{condition} = arith.constant {str(succeeds).lower()}\n"
+            f"{call(op)}\n{flag} = arith.constant {'true' if op.get('fails') is None else 'false'}\n"
+            f"{cell} = memref.alloca() : memref<i1>\nmemref.store {flag}, {cell}[] : memref<i1>\n"
+            f"{condition} = memref.load {cell}[] : memref<i1>\n"
             f"cf.cond_br {condition}, {commas(op.successors)}"
         )
 

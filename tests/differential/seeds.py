@@ -9,7 +9,7 @@ import control_statements as control
 import data_statements as data
 import idiom_statements as idioms
 import tensor_statements as tensors
-from pipelines import random_pipeline
+from pipelines import BUFFERIZATION, random_pipeline
 from spelling import signature
 from toolchain import Case
 from writer import CELL, I32, PAIR, Function, Statement, Writer, types
@@ -130,7 +130,11 @@ def recipe_of(seed: int, all_facts: list[str]) -> Recipe:
     rng = random.Random(f"pipeline {seed}")
     passes = random_pipeline(rng, memory_of(seed))
     if is_nested(seed):
-        passes = [f"builtin.module({p})" if rng.random() < 0.5 else p for p in passes]
+        # From outside, MLIR bufferizes a nested module without analysing it, all in place.
+        passes = [
+            f"builtin.module({p})" if rng.random() < 0.5 or p == BUFFERIZATION else p
+            for p in passes
+        ]
     share = rng.choice([0.3, 0.5, 0.7, 0.85, 0.95])
     # Deallocation refuses any op with unknown effects, and most terminators that say little.
     needed = memory_of(seed) == "deallocated" and rng.random() < 0.8

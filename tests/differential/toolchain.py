@@ -18,6 +18,8 @@ TO_LLVM = (
     "convert-bufferization-to-memref,convert-scf-to-cf,"
     "finalize-memref-to-llvm{use-generic-functions},convert-to-llvm,reconcile-unrealized-casts"
 )
+# A stack trace with symbols would take seconds for each crash of mlir-opt.
+ENVIRONMENT = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
 ENTRY_TYPE = "(i32, i32) -> ()"
 SYMBOL = re.compile(rf'(?!{EXIT})(@|sym_name = ")')
 UNRUNNABLE = "cannot be lowered: "
@@ -43,10 +45,9 @@ class ToolFailure(Exception):
 
 
 def output_of(command: list[str], data: bytes, seconds: int = 600) -> bytes:
-    environment = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
     try:
         result = subprocess.run(
-            command, input=data, capture_output=True, timeout=seconds, env=environment
+            command, input=data, capture_output=True, timeout=seconds, env=ENVIRONMENT
         )
     except subprocess.TimeoutExpired:
         raise ToolFailure("hangs") from None
