@@ -493,8 +493,8 @@ impl Default for GraftConversion {
 pub type GraftLegality = i32;
 pub const GraftIllegal: _bindgen_ty_6 = 0;
 pub const GraftLegal: _bindgen_ty_6 = 1;
-/** Legal if none of its operands', results' or regions' types needs
- converting.*/
+/** Legal if none of its operands', results', regions' or successors' types
+ needs converting.*/
 pub const GraftLegalIfTypesAre: _bindgen_ty_6 = 2;
 pub type _bindgen_ty_6 = i32;
 #[repr(C)]
@@ -832,9 +832,63 @@ impl Default for GraftBranchModel {
         }
     }
 }
+/// The sink of a callback that lists aliases.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAliases {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftAliases {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Every callback is optional.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftBufferViewFlowModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Adding nothing says that no value of the op aliases an operand.
+    pub getAliases: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            aliases: GraftAliases,
+        ) -> GraftError,
+    >,
+    /** Whether a buffer that the op defines may also be none of its sources: a
+ new one, or a global. `*mayBeTerminal` starts as true.*/
+    pub mayBeTerminalBuffer: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            value: MlirValue,
+            mayBeTerminal: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftBufferViewFlowModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /** What the op will do to the buffer of one tensor operand. It starts as read.
  The init of a destination-style op also starts as written, and has its tied
- result as a definite, equivalent alias unless the callback adds another.*/
+ result as a definite, equivalent alias unless the callback adds another. A
+ terminator's operand that is given no alias may be any tensor that the
+ parent op defines and does not allocate.*/
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftBufferUse {
@@ -886,7 +940,8 @@ pub struct GraftBufferizableModel {
             verdict: GraftVerdict,
         ) -> GraftError,
     >,
-    /// An op that writes or aliases more than the default says needs this one.
+    /** Without this one or a destination, an operand may be written and may be
+ any tensor that the op defines, unless the op allocates all of those.*/
     pub describeOperand: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -896,7 +951,9 @@ pub struct GraftBufferizableModel {
         ) -> GraftError,
     >,
     /** About a tensor that the op defines. `*allocates` starts as false, and says
- that its buffer is a new one. `*isWritable` starts as true for a result.*/
+ that its buffer is a new one. `*isWritable` starts as true for a result.
+ Without this one, only a result that is said to share an operand's buffer
+ is writable.*/
     pub describeValue: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -1062,6 +1119,119 @@ pub struct GraftCallableModel {
     >,
 }
 impl Default for GraftCallableModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** A kind under definition. It lives as long as its dialect, which keeps its
+ mistakes.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindDefinition {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftKindDefinition {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// What a type may be used as.
+pub type GraftTypeRole = i32;
+///< MemRefElementTypeInterface
+pub const GraftTypeRoleMemRefElement: _bindgen_ty_7 = 0;
+///< VectorElementTypeInterface
+pub const GraftTypeRoleVectorElement: _bindgen_ty_7 = 1;
+pub type _bindgen_ty_7 = i32;
+/// The parameters of an instance, which may not exist yet.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftParameters {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftParameters {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It runs whenever an instance is parsed or asked for, once the
+ parameters meet their constraints.*/
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parameters: GraftParameters,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftKindVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** The rules in force at some op: MLIR's defaults, and the `dlti.dl_spec` of
+ the ops around it. It caches its answers, so only one thread may use it.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDataLayout {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftDataLayout {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDataLayoutModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. `layout` answers for the types that `type` is made of.
+ Alignments are in bytes, and powers of two. `*sizeInBits` starts as -1,
+ which says that this type has no layout. `*alignment` starts as 1.
+ `*preferredAlignment` starts as 0, which stands for `*alignment`.*/
+    pub getLayout: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            layout: GraftDataLayout,
+            sizeInBits: *mut isize,
+            alignment: *mut isize,
+            preferredAlignment: *mut isize,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftDataLayoutModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1348,42 +1518,42 @@ impl Default for GraftRanges {
     }
 }
 pub type GraftRangeBound = i32;
-pub const GraftUnsignedMinimum: _bindgen_ty_7 = 0;
-pub const GraftUnsignedMaximum: _bindgen_ty_7 = 1;
-pub const GraftSignedMinimum: _bindgen_ty_7 = 2;
-pub const GraftSignedMaximum: _bindgen_ty_7 = 3;
-pub type _bindgen_ty_7 = i32;
+pub const GraftUnsignedMinimum: _bindgen_ty_8 = 0;
+pub const GraftUnsignedMaximum: _bindgen_ty_8 = 1;
+pub const GraftSignedMinimum: _bindgen_ty_8 = 2;
+pub const GraftSignedMaximum: _bindgen_ty_8 = 3;
+pub type _bindgen_ty_8 = i32;
 /** The first two are on sets, and a null range adds nothing to a union. The
  rest give what the `arith` op of that name infers. Otherwise null gives
  null.*/
 pub type GraftRangeOperation = i32;
-pub const GraftRangeUnion: _bindgen_ty_8 = 0;
-pub const GraftRangeIntersection: _bindgen_ty_8 = 1;
-pub const GraftRangeAdd: _bindgen_ty_8 = 2;
-pub const GraftRangeSub: _bindgen_ty_8 = 3;
-pub const GraftRangeMul: _bindgen_ty_8 = 4;
-pub const GraftRangeDivS: _bindgen_ty_8 = 5;
-pub const GraftRangeDivU: _bindgen_ty_8 = 6;
-pub const GraftRangeRemS: _bindgen_ty_8 = 7;
-pub const GraftRangeRemU: _bindgen_ty_8 = 8;
-pub const GraftRangeAnd: _bindgen_ty_8 = 9;
-pub const GraftRangeOr: _bindgen_ty_8 = 10;
-pub const GraftRangeXor: _bindgen_ty_8 = 11;
-pub const GraftRangeShl: _bindgen_ty_8 = 12;
-pub const GraftRangeShrS: _bindgen_ty_8 = 13;
-pub const GraftRangeShrU: _bindgen_ty_8 = 14;
-pub const GraftRangeMinS: _bindgen_ty_8 = 15;
-pub const GraftRangeMinU: _bindgen_ty_8 = 16;
-pub const GraftRangeMaxS: _bindgen_ty_8 = 17;
-pub const GraftRangeMaxU: _bindgen_ty_8 = 18;
-pub type _bindgen_ty_8 = i32;
+pub const GraftRangeUnion: _bindgen_ty_9 = 0;
+pub const GraftRangeIntersection: _bindgen_ty_9 = 1;
+pub const GraftRangeAdd: _bindgen_ty_9 = 2;
+pub const GraftRangeSub: _bindgen_ty_9 = 3;
+pub const GraftRangeMul: _bindgen_ty_9 = 4;
+pub const GraftRangeDivS: _bindgen_ty_9 = 5;
+pub const GraftRangeDivU: _bindgen_ty_9 = 6;
+pub const GraftRangeRemS: _bindgen_ty_9 = 7;
+pub const GraftRangeRemU: _bindgen_ty_9 = 8;
+pub const GraftRangeAnd: _bindgen_ty_9 = 9;
+pub const GraftRangeOr: _bindgen_ty_9 = 10;
+pub const GraftRangeXor: _bindgen_ty_9 = 11;
+pub const GraftRangeShl: _bindgen_ty_9 = 12;
+pub const GraftRangeShrS: _bindgen_ty_9 = 13;
+pub const GraftRangeShrU: _bindgen_ty_9 = 14;
+pub const GraftRangeMinS: _bindgen_ty_9 = 15;
+pub const GraftRangeMinU: _bindgen_ty_9 = 16;
+pub const GraftRangeMaxS: _bindgen_ty_9 = 17;
+pub const GraftRangeMaxU: _bindgen_ty_9 = 18;
+pub type _bindgen_ty_9 = i32;
 /** Bits that say that an addition, a subtraction, a multiplication or a left
  shift does not wrap.*/
 pub type GraftOverflowFlags = i32;
-pub const GraftMayWrap: _bindgen_ty_9 = 0;
-pub const GraftNoSignedWrap: _bindgen_ty_9 = 1;
-pub const GraftNoUnsignedWrap: _bindgen_ty_9 = 2;
-pub type _bindgen_ty_9 = i32;
+pub const GraftMayWrap: _bindgen_ty_10 = 0;
+pub const GraftNoSignedWrap: _bindgen_ty_10 = 1;
+pub const GraftNoUnsignedWrap: _bindgen_ty_10 = 2;
+pub type _bindgen_ty_10 = i32;
 /// Exactly one callback is needed.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1453,71 +1623,6 @@ pub struct GraftLoopLikeModel {
     >,
 }
 impl Default for GraftLoopLikeModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/** A kind under definition. It lives as long as its dialect, which keeps its
- mistakes.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftKindDefinition {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftKindDefinition {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/// What a type may be used as.
-pub type GraftTypeRole = i32;
-///< MemRefElementTypeInterface
-pub const GraftTypeRoleMemRefElement: _bindgen_ty_10 = 0;
-///< VectorElementTypeInterface
-pub const GraftTypeRoleVectorElement: _bindgen_ty_10 = 1;
-pub type _bindgen_ty_10 = i32;
-/// The parameters of an instance, which may not exist yet.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftParameters {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftParameters {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftKindVerifierModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /** Required. It runs whenever an instance is parsed or asked for, once the
- parameters meet their constraints.*/
-    pub verify: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            parameters: GraftParameters,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftKindVerifierModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1621,7 +1726,9 @@ pub struct GraftPromotableAllocationModel {
             builder: MlirRewriterBase,
         ) -> GraftError,
     >,
-    /// Hears that the slot is gone. The op is erased only if it is then unused.
+    /** Hears that the slot is gone. The op is erased only if it is then unused.
+ An op with other slots may build an allocation for those alone, and move
+ their uses to it. The pass goes on with that replacement.*/
     pub complete: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -1952,6 +2059,14 @@ impl Default for GraftRegionTerminatorModel {
         }
     }
 }
+pub type GraftRegionExecution = i32;
+/// Any number of times, of which several may be under way at once.
+pub const GraftRegionRunsInParallel: _bindgen_ty_12 = 0;
+/// Any number of times, one after another.
+pub const GraftRegionRunsInSequence: _bindgen_ty_12 = 1;
+/// Once, or not at all.
+pub const GraftRegionRunsOnce: _bindgen_ty_12 = 2;
+pub type _bindgen_ty_12 = i32;
 /** A size for each dimension of each ranked result of one op: a constant, an
  `index` value, or unknown. It is a callback's sink, in which all start
  unknown, and the answer of a query.*/
@@ -1970,10 +2085,10 @@ impl Default for GraftShapes {
     }
 }
 pub type GraftSizeKind = i32;
-pub const GraftSizeUnknown: _bindgen_ty_12 = 0;
-pub const GraftSizeConstant: _bindgen_ty_12 = 1;
-pub const GraftSizeValue: _bindgen_ty_12 = 2;
-pub type _bindgen_ty_12 = i32;
+pub const GraftSizeUnknown: _bindgen_ty_13 = 0;
+pub const GraftSizeConstant: _bindgen_ty_13 = 1;
+pub const GraftSizeValue: _bindgen_ty_13 = 2;
+pub type _bindgen_ty_13 = i32;
 /** Any one callback is enough. A question goes to the callback of its own
  level, or else to the narrowest there is. A callback declines by setting
  nothing, and may leave out static dimensions. It may only add ops, through
@@ -2024,11 +2139,11 @@ impl Default for GraftReifyShapesModel {
     }
 }
 pub type GraftSpeculatability = i32;
-pub const GraftNotSpeculatable: _bindgen_ty_13 = 0;
-pub const GraftSpeculatable: _bindgen_ty_13 = 1;
+pub const GraftNotSpeculatable: _bindgen_ty_14 = 0;
+pub const GraftSpeculatable: _bindgen_ty_14 = 1;
 /// Speculatable if all the ops in its regions are.
-pub const GraftRecursivelySpeculatable: _bindgen_ty_13 = 2;
-pub type _bindgen_ty_13 = i32;
+pub const GraftRecursivelySpeculatable: _bindgen_ty_14 = 2;
+pub type _bindgen_ty_14 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSpeculationModel {
@@ -2086,7 +2201,9 @@ pub struct GraftDestructurableAllocationModel {
         ) -> GraftError,
     >,
     /** Hears that the slot is gone. `*erase` starts as true, and the op is erased
- only if it is then unused.*/
+ only if it is then unused. An op with other slots may build an allocation
+ for those alone, and move their uses to it. The pass goes on with that
+ replacement.*/
     pub complete: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -2188,10 +2305,10 @@ impl Default for GraftSafeAccessModel {
     }
 }
 pub type GraftVisibility = i32;
-pub const GraftVisibilityPublic: _bindgen_ty_14 = 0;
-pub const GraftVisibilityPrivate: _bindgen_ty_14 = 1;
-pub const GraftVisibilityNested: _bindgen_ty_14 = 2;
-pub type _bindgen_ty_14 = i32;
+pub const GraftVisibilityPublic: _bindgen_ty_15 = 0;
+pub const GraftVisibilityPrivate: _bindgen_ty_15 = 1;
+pub const GraftVisibilityNested: _bindgen_ty_15 = 2;
+pub type _bindgen_ty_15 = i32;
 /// Every callback is optional, and its answer starts as the default.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2399,12 +2516,12 @@ impl Default for GraftBounds {
     }
 }
 pub type GraftComparison = i32;
-pub const GraftLess: _bindgen_ty_15 = 0;
-pub const GraftLessOrEqual: _bindgen_ty_15 = 1;
-pub const GraftEqual: _bindgen_ty_15 = 2;
-pub const GraftGreaterOrEqual: _bindgen_ty_15 = 3;
-pub const GraftGreater: _bindgen_ty_15 = 4;
-pub type _bindgen_ty_15 = i32;
+pub const GraftLess: _bindgen_ty_16 = 0;
+pub const GraftLessOrEqual: _bindgen_ty_16 = 1;
+pub const GraftEqual: _bindgen_ty_16 = 2;
+pub const GraftGreaterOrEqual: _bindgen_ty_16 = 3;
+pub const GraftGreater: _bindgen_ty_16 = 4;
+pub type _bindgen_ty_16 = i32;
 /** At least one callback is needed. `value` is a result of the op, or an
  argument of a block in its regions.*/
 #[repr(C)]
@@ -2442,12 +2559,39 @@ impl Default for GraftValueBoundsModel {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftViewLikeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. The position of the operand that is viewed. `*operand` starts
+ as 0.*/
+    pub getSource: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            operand: *mut isize,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftViewLikeModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_16 = 0;
-pub const GraftPartResult: _bindgen_ty_16 = 1;
-pub const GraftPartRegion: _bindgen_ty_16 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_16 = 3;
-pub type _bindgen_ty_16 = i32;
+pub const GraftPartOperand: _bindgen_ty_17 = 0;
+pub const GraftPartResult: _bindgen_ty_17 = 1;
+pub const GraftPartRegion: _bindgen_ty_17 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_17 = 3;
+pub type _bindgen_ty_17 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSlot {
@@ -2493,9 +2637,9 @@ impl Default for GraftParser {
     }
 }
 pub type GraftPresence = i32;
-pub const GraftRequired: _bindgen_ty_17 = 0;
-pub const GraftOptional: _bindgen_ty_17 = 1;
-pub type _bindgen_ty_17 = i32;
+pub const GraftRequired: _bindgen_ty_18 = 0;
+pub const GraftOptional: _bindgen_ty_18 = 1;
+pub type _bindgen_ty_18 = i32;
 /// A pass under definition. It keeps its first mistake as a dialect does.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2683,91 +2827,91 @@ impl Default for GraftSyntaxModel {
     }
 }
 pub type GraftTrait = i32;
-pub const GraftTraitTerminator: _bindgen_ty_18 = 0;
+pub const GraftTraitTerminator: _bindgen_ty_19 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitReturnLike: _bindgen_ty_18 = 1;
+pub const GraftTraitReturnLike: _bindgen_ty_19 = 1;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitIsolatedFromAbove: _bindgen_ty_18 = 2;
+pub const GraftTraitIsolatedFromAbove: _bindgen_ty_19 = 2;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSingleBlock: _bindgen_ty_18 = 3;
+pub const GraftTraitSingleBlock: _bindgen_ty_19 = 3;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoTerminator: _bindgen_ty_18 = 4;
+pub const GraftTraitNoTerminator: _bindgen_ty_19 = 4;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoRegionArguments: _bindgen_ty_18 = 5;
+pub const GraftTraitNoRegionArguments: _bindgen_ty_19 = 5;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_18 = 6;
+pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_19 = 6;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAffineScope: _bindgen_ty_18 = 7;
+pub const GraftTraitAffineScope: _bindgen_ty_19 = 7;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSymbolTable: _bindgen_ty_18 = 8;
+pub const GraftTraitSymbolTable: _bindgen_ty_19 = 8;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitCommutative: _bindgen_ty_18 = 9;
+pub const GraftTraitCommutative: _bindgen_ty_19 = 9;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitIdempotent: _bindgen_ty_18 = 10;
+pub const GraftTraitIdempotent: _bindgen_ty_19 = 10;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitInvolution: _bindgen_ty_18 = 11;
+pub const GraftTraitInvolution: _bindgen_ty_19 = 11;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameTypeOperands: _bindgen_ty_18 = 12;
+pub const GraftTraitSameTypeOperands: _bindgen_ty_19 = 12;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_18 = 13;
+pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_19 = 13;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsShape: _bindgen_ty_18 = 14;
+pub const GraftTraitSameOperandsShape: _bindgen_ty_19 = 14;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_18 = 15;
+pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_19 = 15;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsElementType: _bindgen_ty_18 = 16;
+pub const GraftTraitSameOperandsElementType: _bindgen_ty_19 = 16;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_18 = 17;
+pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_19 = 17;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_18 = 18;
+pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_19 = 18;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_18 = 19;
+pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_19 = 19;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_18 = 20;
+pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_19 = 20;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_18 = 21;
+pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_19 = 21;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSameVariadicResultSize: _bindgen_ty_18 = 22;
+pub const GraftTraitSameVariadicResultSize: _bindgen_ty_19 = 22;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitElementwise: _bindgen_ty_18 = 23;
+pub const GraftTraitElementwise: _bindgen_ty_19 = 23;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitScalarizable: _bindgen_ty_18 = 24;
+pub const GraftTraitScalarizable: _bindgen_ty_19 = 24;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitVectorizable: _bindgen_ty_18 = 25;
+pub const GraftTraitVectorizable: _bindgen_ty_19 = 25;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitTensorizable: _bindgen_ty_18 = 26;
+pub const GraftTraitTensorizable: _bindgen_ty_19 = 26;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitMemRefsNormalizable: _bindgen_ty_18 = 27;
+pub const GraftTraitMemRefsNormalizable: _bindgen_ty_19 = 27;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitConstantLike: _bindgen_ty_18 = 28;
-pub type _bindgen_ty_18 = i32;
+pub const GraftTraitConstantLike: _bindgen_ty_19 = 28;
+pub type _bindgen_ty_19 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftNormalFormModel {
@@ -2825,12 +2969,12 @@ impl Default for GraftFormGuaranteeModel {
 }
 pub type GraftHandleKind = i32;
 ///< TransformHandleTypeInterface
-pub const GraftHandleOps: _bindgen_ty_19 = 0;
+pub const GraftHandleOps: _bindgen_ty_20 = 0;
 ///< TransformValueHandleTypeInterface
-pub const GraftHandleValues: _bindgen_ty_19 = 1;
+pub const GraftHandleValues: _bindgen_ty_20 = 1;
 ///< TransformParamTypeInterface
-pub const GraftHandleParams: _bindgen_ty_19 = 2;
-pub type _bindgen_ty_19 = i32;
+pub const GraftHandleParams: _bindgen_ty_20 = 2;
+pub type _bindgen_ty_20 = i32;
 /// What the handles of a running script stand for.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3517,6 +3661,14 @@ unsafe extern "C" {
         converter: GraftConverter,
         region: MlirRegion,
     ) -> GraftError;
+    /** Converts the types of a block's arguments, as a pattern for a branch must
+ for its successors. If any changes, the block is replaced by a new one, to
+ which its predecessors then lead. `*converted` is that, or else `block`.*/
+    pub fn graftConverterConvertBlock(
+        converter: GraftConverter,
+        block: MlirBlock,
+        converted: *mut MlirBlock,
+    ) -> GraftError;
     /// `root` and `benefit` are as in Patterns.h.
     pub fn graftConversionAddPattern(
         conversion: GraftConversion,
@@ -3524,16 +3676,21 @@ unsafe extern "C" {
         benefit: isize,
         model: *const GraftConversionPatternModel,
     );
-    /** Adds MLIR's patterns that convert the types in functions, `func.call`,
- `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
- their types are, unless they are given a legality by their full names.*/
+    /** Adds patterns that convert the types in functions, their ReturnLike
+ terminators, `func.call`, `scf` ops, and any op with BranchOpInterface
+ together with its successors. Those ops are then legal once their types are,
+ unless they are given a legality by their full names.*/
     pub fn graftConversionAddStructuralPatterns(conversion: GraftConversion);
     /// Reports the first mistake in the conversion, if any.
     pub fn graftConversionVerify(conversion: GraftConversion) -> GraftError;
     /** Converts `op` and what is nested in it. Ops without a legality may stay
  after a partial conversion, and not after a full one. An op that cannot be
  converted is a diagnostic and a `GraftErrorInvalidIR`, and the IR is as it
- was. The patterns cannot replace or erase `op` itself.*/
+ was. The patterns cannot replace or erase `op` itself.
+
+ Success means that `op` verifies. Patterns that leave it invalid, or erase
+ an op whose result stays in use, give the same error, but what they did
+ stays.*/
     pub fn graftConversionApplyPartial(
         conversion: GraftConversion,
         op: MlirOperation,
@@ -3663,11 +3820,38 @@ unsafe extern "C" {
         successor: isize,
         values: GraftValueList,
     ) -> GraftError;
+    /** Says that `value`, a result of the op or an entry argument of one of its
+ regions, may be `source`, an operand of the op, or a view of it. Other
+ values fail the callback.*/
+    pub fn graftAliasesAdd(aliases: GraftAliases, value: MlirValue, source: MlirValue);
+    /// True only of an op that says something about its aliases.
+    pub fn graftInterfaceGetBufferViewFlow() -> GraftInterface;
+    /// A null `model` says that no value of the op aliases an operand.
+    pub fn graftOpDefinitionAddBufferViewFlow(
+        op: GraftOpDefinition,
+        model: *const GraftBufferViewFlowModel,
+    );
+    /** Declares, with no callback, that each value of the result `result` may be
+ any value of the operand `operand`.*/
+    pub fn graftOpDefinitionAddMayAlias(
+        op: GraftOpDefinition,
+        result: MlirStringRef,
+        operand: MlirStringRef,
+    );
+    /** Fills `sources` with the values that `value`, a result or a region argument
+ of `op`, may directly be, as buffer passes see it. Fails with
+ `GraftErrorUnsupported` for a C++ op without the interface.*/
+    pub fn graftOperationGetAliasSources(
+        op: MlirOperation,
+        value: MlirValue,
+        sources: GraftValueList,
+    ) -> GraftError;
     pub fn graftBufferUseSetReads(use_: GraftBufferUse, reads: bool);
     pub fn graftBufferUseSetWrites(use_: GraftBufferUse, writes: bool);
     /// Forbids giving the op a copy.
     pub fn graftBufferUseSetMustBeInPlace(use_: GraftBufferUse, inPlace: bool);
-    /** Says that `value`, a tensor that the op defines, may share the buffer.
+    /** Says that `value` may share the buffer. It is a tensor that the op defines,
+ or for a terminator also a result or a region argument of its parent.
  `isEquivalent`: it is then the very same buffer, and not a part or a view of
  it. `isDefinite`: it always shares it.*/
     pub fn graftBufferUseAddAlias(
@@ -3769,6 +3953,112 @@ unsafe extern "C" {
         op: MlirOperation,
         region: *mut MlirRegion,
     ) -> GraftError;
+    /// `name` leaves out the dialect's: "money" for `!calc.money`.
+    pub fn graftDialectAddType(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftDialectAddAttribute(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftKindDefinitionAddParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    /** A parameter that may be left out, as may all that follow it. The default
+ syntax does not print trailing defaults.*/
+    pub fn graftKindDefinitionAddParameterWithDefault(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+        defaultText: MlirStringRef,
+    );
+    /// A parameter that is a type.
+    pub fn graftKindDefinitionAddTypeParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    /** Makes an attribute a TypedAttr, whose type is this parameter. It is written
+ after the rest, as in `#calc.amount<3> : i32`.*/
+    pub fn graftKindDefinitionAddSelfType(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftKindDefinitionAddRole(kind: GraftKindDefinition, role: GraftTypeRole);
+    pub fn graftParametersGetContext(parameters: GraftParameters) -> MlirContext;
+    pub fn graftParametersGetSize(parameters: GraftParameters) -> isize;
+    /// Null if there is no such parameter.
+    pub fn graftParametersGetAt(
+        parameters: GraftParameters,
+        index: isize,
+    ) -> MlirAttribute;
+    pub fn graftParametersGet(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+    ) -> MlirAttribute;
+    pub fn graftKindDefinitionAddVerifier(
+        kind: GraftKindDefinition,
+        model: *const GraftKindVerifierModel,
+    );
+    /** Every type, or attribute, of the kind with this full name, as in
+ "calc.money" or "llvm.ptr". Its dialect must be the op's own, or one that
+ that depends on.*/
+    pub fn graftTypeConstraintCreateKind(name: MlirStringRef) -> GraftTypeConstraint;
+    pub fn graftAttributeConstraintCreateKind(
+        name: MlirStringRef,
+    ) -> GraftAttributeConstraint;
+    /** Gives the instance of a kind that this library defined, by its full name.
+ Its dialect must be loaded. Parameters that do not verify are a
+ `GraftErrorInvalidIR` that says why, and no diagnostic.*/
+    pub fn graftTypeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        type_: *mut MlirType,
+    ) -> GraftError;
+    pub fn graftAttributeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The full name of the kind of any type or attribute, as in "builtin.integer".
+ Empty for a null one.*/
+    pub fn graftTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn graftAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
+    /// Null unless this library defined the kind. They live as long as the context.
+    pub fn graftTypeGetParameters(type_: MlirType) -> GraftParameters;
+    pub fn graftAttributeGetParameters(attribute: MlirAttribute) -> GraftParameters;
+    /// The rules at `op`, which must outlive them. Null for a null op.
+    pub fn graftDataLayoutCreate(op: MlirOperation) -> GraftDataLayout;
+    pub fn graftDataLayoutDestroy(layout: GraftDataLayout);
+    /** The layout of any type, a C++ one too. Alignments are in bytes. Fails with
+ `GraftErrorUnsupported` for a type without a fixed layout, such as a tensor
+ or a scalable vector.*/
+    pub fn graftDataLayoutQuery(
+        layout: GraftDataLayout,
+        type_: MlirType,
+        sizeInBits: *mut isize,
+        alignment: *mut isize,
+        preferredAlignment: *mut isize,
+    ) -> GraftError;
+    pub fn graftKindDefinitionAddDataLayout(
+        kind: GraftKindDefinition,
+        model: *const GraftDataLayoutModel,
+    );
+    /** One layout for every type of the kind, with no callback. `alignment` is in
+ bytes, and a power of two.*/
+    pub fn graftKindDefinitionSetDataLayout(
+        kind: GraftKindDefinition,
+        sizeInBits: isize,
+        alignment: isize,
+    );
     pub fn graftInterfaceGetDestinationStyle() -> GraftInterface;
     pub fn graftOpDefinitionAddDestinationStyle(
         op: GraftOpDefinition,
@@ -3988,88 +4278,6 @@ unsafe extern "C" {
         upper: GraftIndexList,
         steps: GraftIndexList,
     ) -> GraftError;
-    /// `name` leaves out the dialect's: "money" for `!calc.money`.
-    pub fn graftDialectAddType(
-        dialect: GraftDialect,
-        name: MlirStringRef,
-    ) -> GraftKindDefinition;
-    pub fn graftDialectAddAttribute(
-        dialect: GraftDialect,
-        name: MlirStringRef,
-    ) -> GraftKindDefinition;
-    pub fn graftKindDefinitionAddParameter(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-    );
-    /** A parameter that may be left out, as may all that follow it. The default
- syntax does not print trailing defaults.*/
-    pub fn graftKindDefinitionAddParameterWithDefault(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-        defaultText: MlirStringRef,
-    );
-    /// A parameter that is a type.
-    pub fn graftKindDefinitionAddTypeParameter(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    /** Makes an attribute a TypedAttr, whose type is this parameter. It is written
- after the rest, as in `#calc.amount<3> : i32`.*/
-    pub fn graftKindDefinitionAddSelfType(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftKindDefinitionAddRole(kind: GraftKindDefinition, role: GraftTypeRole);
-    pub fn graftParametersGetContext(parameters: GraftParameters) -> MlirContext;
-    pub fn graftParametersGetSize(parameters: GraftParameters) -> isize;
-    /// Null if there is no such parameter.
-    pub fn graftParametersGetAt(
-        parameters: GraftParameters,
-        index: isize,
-    ) -> MlirAttribute;
-    pub fn graftParametersGet(
-        parameters: GraftParameters,
-        name: MlirStringRef,
-    ) -> MlirAttribute;
-    pub fn graftKindDefinitionAddVerifier(
-        kind: GraftKindDefinition,
-        model: *const GraftKindVerifierModel,
-    );
-    /** Every type, or attribute, of the kind with this full name, as in
- "calc.money" or "llvm.ptr". Its dialect must be the op's own, or one that
- that depends on.*/
-    pub fn graftTypeConstraintCreateKind(name: MlirStringRef) -> GraftTypeConstraint;
-    pub fn graftAttributeConstraintCreateKind(
-        name: MlirStringRef,
-    ) -> GraftAttributeConstraint;
-    /** Gives the instance of a kind that this library defined, by its full name.
- Its dialect must be loaded. Parameters that do not verify are a
- `GraftErrorInvalidIR` that says why, and no diagnostic.*/
-    pub fn graftTypeGet(
-        context: MlirContext,
-        name: MlirStringRef,
-        count: isize,
-        parameters: *const MlirAttribute,
-        type_: *mut MlirType,
-    ) -> GraftError;
-    pub fn graftAttributeGet(
-        context: MlirContext,
-        name: MlirStringRef,
-        count: isize,
-        parameters: *const MlirAttribute,
-        attribute: *mut MlirAttribute,
-    ) -> GraftError;
-    /** The full name of the kind of any type or attribute, as in "builtin.integer".
- Empty for a null one.*/
-    pub fn graftTypeGetKindName(type_: MlirType) -> MlirStringRef;
-    pub fn graftAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
-    /// Null unless this library defined the kind. They live as long as the context.
-    pub fn graftTypeGetParameters(type_: MlirType) -> GraftParameters;
-    pub fn graftAttributeGetParameters(attribute: MlirAttribute) -> GraftParameters;
     pub fn graftMemorySlotGetPointer(slot: GraftMemorySlot) -> MlirValue;
     pub fn graftMemorySlotGetType(slot: GraftMemorySlot) -> MlirType;
     /// Null if the slot has no element of this key.
@@ -4237,6 +4445,19 @@ unsafe extern "C" {
         op: MlirOperation,
         source: isize,
         edges: GraftEdges,
+    ) -> GraftError;
+    /** Says how a region that has been added runs. A loop has MLIR's trait
+ HasParallelRegion until each of its regions is said not to run in parallel.*/
+    pub fn graftOpDefinitionSetRegionExecution(
+        op: GraftOpDefinition,
+        region: MlirStringRef,
+        execution: GraftRegionExecution,
+    );
+    /// What may be assumed of region number `region` of any op, a C++ one too.
+    pub fn graftOperationGetRegionExecution(
+        op: MlirOperation,
+        region: isize,
+        execution: *mut GraftRegionExecution,
     ) -> GraftError;
     pub fn graftShapesCreate() -> GraftShapes;
     pub fn graftShapesDestroy(shapes: GraftShapes);
@@ -4462,6 +4683,20 @@ unsafe extern "C" {
         comparison: GraftComparison,
         bound: *mut i64,
         found: *mut bool,
+    ) -> GraftError;
+    pub fn graftInterfaceGetViewLike() -> GraftInterface;
+    pub fn graftOpDefinitionAddViewLike(
+        op: GraftOpDefinition,
+        model: *const GraftViewLikeModel,
+    );
+    /** Makes the first result a view of the declared `operand`, with no callback.
+ The operand and that result must be neither optional nor variadic.*/
+    pub fn graftOpDefinitionSetViewSource(op: GraftOpDefinition, operand: MlirStringRef);
+    /** The value that the op's first result views. Fails with
+ `GraftErrorUnsupported` for an op without the interface.*/
+    pub fn graftOperationGetViewSource(
+        op: MlirOperation,
+        source: *mut MlirValue,
     ) -> GraftError;
     /** Adds the ops, types and attributes of the `irdl.dialect` that has this
  dialect's name. Other dialects that they name become dependencies. Fails,

@@ -25,6 +25,8 @@ pub struct Builder<'a> {
     location: Location<'a>,
     /// Whether MLIR takes an op that is built in no block, which otherwise leaks.
     may_point_nowhere: bool,
+    /// Whether a block in no region is one that has been replaced, and will be freed.
+    is_converting: bool,
     _scope: Invariant<'a>,
 }
 
@@ -42,8 +44,27 @@ impl<'a> Builder<'a> {
             raw,
             location,
             may_point_nowhere: false,
+            is_converting: false,
             _scope: PhantomData,
         }
+    }
+
+    pub(crate) fn converting(self) -> Self {
+        Self {
+            is_converting: true,
+            ..self
+        }
+    }
+
+    /// Fails for a block that its views keep alive only until the conversion ends.
+    pub(crate) fn require_current(self, block: BlockView) -> Result<()> {
+        if self.is_converting && block.is_detached() {
+            return Err(Error::with_kind(
+                ErrorKind::InvalidArgument,
+                "the block has been replaced; use the converted block or arguments",
+            ));
+        }
+        Ok(())
     }
 
     /// A callback's two usual arguments. New ops get the location of `op`.
@@ -89,6 +110,7 @@ impl<'a> Builder<'a> {
             state,
             builder: self,
             bodies: Vec::new(),
+            successors: Vec::new(),
         }
     }
 
@@ -147,6 +169,7 @@ pub struct OpState<'a, 'f> {
     state: Owned<GraftOpState>,
     builder: Builder<'a>,
     bodies: Vec<Option<Body<'a, 'f>>>,
+    successors: Vec<BlockView<'a>>,
 }
 
 struct Body<'a, 'f> {
@@ -214,7 +237,8 @@ impl<'a, 'f> OpState<'a, 'f> {
     }
 
     /// Appends a successor.
-    pub fn successor(self, block: BlockView<'a>) -> Self {
+    pub fn successor(mut self, block: BlockView<'a>) -> Self {
+        self.successors.push(block);
         unsafe { graftOpStateAddSuccessor(self.state.raw, block.to_raw()) };
         self
     }
@@ -244,6 +268,9 @@ impl<'a, 'f> OpState<'a, 'f> {
                 ErrorKind::InvalidArgument,
                 "the rewriter points nowhere; call one of its `point_` methods first",
             ));
+        }
+        for block in self.successors {
+            builder.require_current(block)?;
         }
         let state = ManuallyDrop::new(self.state);
         let raw = query(NULL_OPERATION, |op| unsafe {

@@ -17,8 +17,9 @@ macro_rules! opaque {
 }
 
 opaque! {
-    AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferUse<'_>, Bufferizable,
-    Bufferizer<'_>, Builder<'_>, Call, Conversion, ConversionRewriter<'_>, DestructurableAllocation,
+    Aliases<'_>, AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferUse<'_>,
+    Bufferizable, Bufferizer<'_>, Builder<'_>, Call, Conversion, ConversionRewriter<'_>,
+    DataLayout<'_>, DestructurableAllocation,
     Destructuring<'_>, Dialect, Effects<'_>, Extension, Inliner, InsertionPoint<'_>, Kind, Loop<'_>,
     Names<'_>, Op, OpState<'_, '_>, OperationMut<'_>, Parser<'_>, Pass, PatternSet, Patterns, Plugin,
     Printer<'_>, PromotableAccess, PromotableAllocation, PromotableUser, Promotion<'_>, Ranges<'_>,

@@ -53,6 +53,10 @@ impl Branch {
 
     /// Says what the successor at a position is passed. A bare [`Selection`] is
     /// an answer too.
+    ///
+    /// Passes add and remove forwarded operands, so they see the branch only if
+    /// the op has a variadic operand for each successor, in which that successor's
+    /// selection must then end. Any other branch is seen by `sccp` alone.
     pub fn operands<A: Answer<SuccessorOperands>>(
         mut self,
         operands: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,

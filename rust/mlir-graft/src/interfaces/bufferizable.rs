@@ -11,7 +11,7 @@ use crate::{
 use melior::ir::Type;
 use std::marker::PhantomData;
 
-/// How a tensor that an op defines shares an operand's buffer.
+/// How a tensor shares an operand's buffer.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct Alias {
     /// It is then the very same buffer, and not a part or a view of it.
@@ -24,7 +24,9 @@ pub struct Alias {
 /// Its methods chain.
 ///
 /// The buffer starts as read. That of a destination also starts as written, with
-/// its tied result as a definite, equivalent alias unless another is added.
+/// its tied result as a definite, equivalent alias unless another is added. A
+/// terminator's operand that is given no alias may be any tensor that the parent
+/// op defines and does not allocate.
 #[derive(Clone, Copy)]
 pub struct BufferUse<'a> {
     raw: GraftBufferUse,
@@ -50,7 +52,8 @@ impl<'a> BufferUse<'a> {
         self
     }
 
-    /// Says that a tensor that the op defines may share the buffer.
+    /// Says that `value` may share the buffer. It is a tensor that the op defines,
+    /// or for a terminator also a result or a region argument of its parent.
     pub fn alias(self, value: ValueView<'a>, alias: Alias) -> Self {
         unsafe {
             graftBufferUseAddAlias(self.raw, value.to_raw(), alias.equivalent, alias.definite)
@@ -62,9 +65,9 @@ impl<'a> BufferUse<'a> {
 /// What the buffer of a tensor that an op defines is like.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct BufferFacts {
-    /// It is newly allocated. By default it is not.
+    /// It is newly allocated.
     pub allocated: bool,
-    /// It may be written. By default a result may, and a block argument may not.
+    /// It may be written.
     pub writable: bool,
 }
 
@@ -165,8 +168,9 @@ impl Bufferizable {
         })
     }
 
-    /// Describes the tensor operand at a position. An op that writes or aliases
-    /// more than the default says needs this.
+    /// Describes the tensor operand at a position. Without this or a
+    /// [destination](Op::destination), an operand may be written and may be any
+    /// tensor that the op defines, unless the op allocates all of those.
     pub fn describe_operand<A: Answer<()>>(
         mut self,
         describe: impl for<'a> Fn(OperationView<'a>, usize, BufferUse<'a>) -> A + Send + Sync + 'static,
@@ -185,7 +189,9 @@ impl Bufferizable {
         self
     }
 
-    /// Describes a tensor that the op defines.
+    /// Describes a tensor that the op defines. Without this, none is newly
+    /// allocated, and only a result that is said to share an operand's buffer is
+    /// writable.
     pub fn describe_value<A: Answer<BufferFacts>>(
         mut self,
         describe: impl for<'a> Fn(OperationView<'a>, ValueView<'a>) -> A + Send + Sync + 'static,

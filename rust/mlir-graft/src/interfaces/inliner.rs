@@ -43,7 +43,12 @@ model!(InlinerModel for GraftInlinerModel {
 pub struct Inliner(InlinerModel);
 
 impl Inliner {
-    /// An inliner that allows everything.
+    /// An inliner that allows whatever is known to be safe.
+    ///
+    /// A terminator returns if it is `ReturnLike`, or [pure](crate::Op::pure) and
+    /// without successors. A body that ends in any other stays a call, unless
+    /// [`returned_values`](Self::returned_values) or
+    /// [`branch_to_continuation`](Self::branch_to_continuation) says what it does.
     pub fn new() -> Self {
         Self::default()
     }
@@ -71,6 +76,9 @@ impl Inliner {
 
     /// Says whether an op of this dialect lets one of its regions, the
     /// destination, take in a source region. The arguments are in that order.
+    ///
+    /// Without this, a source of several blocks goes only into a callable, or into
+    /// a region that has several already.
     pub fn region_legal_if<A: Answer<bool>>(
         mut self,
         legal: impl for<'a> Fn(OperationView<'a>, RegionView<'a>, RegionView<'a>, Inlining) -> A
@@ -118,6 +126,9 @@ impl Inliner {
 
     /// For the terminator of an inlined body of one block: gives the value for
     /// each result of the call. By default, the terminator's operands.
+    ///
+    /// It may also be asked only to learn whether a terminator returns. No values
+    /// then mean that it may not, and what it built is removed.
     pub fn returned_values(
         mut self,
         values: impl for<'a> Fn(OperationView<'a>, Builder<'a>) -> Result<Vec<ValueView<'a>>>
@@ -135,7 +146,10 @@ impl Inliner {
 
     /// For each terminator of an inlined body of several blocks: if it returns,
     /// builds a branch to the given block, and otherwise builds nothing. By
-    /// default a `ReturnLike` op becomes a `cf.br`.
+    /// default a terminator that is `ReturnLike` or pure becomes a `cf.br`.
+    ///
+    /// It may also be asked, of any body, only to learn whether a terminator
+    /// returns. What it built is then removed.
     pub fn branch_to_continuation(
         mut self,
         branch: impl for<'a> Fn(OperationView<'a>, Builder<'a>, BlockView<'a>) -> Result<()>

@@ -86,6 +86,9 @@ impl PromotableAllocation {
     }
 
     /// Hears that the slot is gone. By default the op is deleted, once it is unused.
+    ///
+    /// An op with other slots may build an allocation for those alone, and move
+    /// their uses to it. The pass goes on with that replacement.
     pub fn on_complete(
         mut self,
         complete: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>

@@ -177,7 +177,9 @@ impl Tiling {
         })
     }
 
-    /// Says whether the loop at a position is a reduction. By default all are parallel.
+    /// Says whether the loop at a position is a reduction. Without this, all are
+    /// parallel if each destination has a dimension for every loop, and otherwise
+    /// all count as reductions.
     pub fn reduction_if<A: Answer<bool>>(
         mut self,
         ask: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Adaptor, Answer, Builder, OperationView, RegionView, Result, Rewriter, ValueView,
+    Adaptor, Answer, BlockView, Builder, OperationView, RegionView, Result, Rewriter, ValueView,
     callback::{Model, answer, model},
     context,
     error::check,
@@ -30,9 +30,35 @@ impl<'a> ConversionRewriter<'a> {
     }
 
     /// Converts the types of a region's entry arguments. The entry block is
-    /// replaced by a new one.
+    /// replaced as by [`convert_block`](Self::convert_block).
     pub fn convert_region(self, region: RegionView<'a>) -> Result<()> {
         unsafe { check(graftConverterConvertRegion(self.converter, region.to_raw())) }
+    }
+
+    /// Converts the types of a block's arguments, as a pattern for a branch must
+    /// for its successors. Fails for a block outside the op that is being converted.
+    ///
+    /// If any type changes, the result is a new block, which has the old one's ops
+    /// and predecessors. Otherwise it is `block`. Views of a replaced block show an
+    /// empty one that no op holds, which cannot be branched to or built in, and
+    /// whose arguments cannot replace an op's results.
+    ///
+    /// ```
+    /// use mlir_graft::Conversion;
+    ///
+    /// let lowering = Conversion::new().pattern("calc.jump", |op, converted, rewriter| {
+    ///     let next = rewriter.convert_block(op.successor(0))?;
+    ///     rewriter.op("cf.br").operands(converted.operands()).successor(next).build()?;
+    ///     rewriter.erase(op)
+    /// });
+    /// lowering.verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
+    pub fn convert_block(self, block: BlockView<'a>) -> Result<BlockView<'a>> {
+        query(NULL_BLOCK, |converted| unsafe {
+            graftConverterConvertBlock(self.converter, block.to_raw(), converted)
+        })
+        .map(|converted| unsafe { BlockView::from_raw(converted) })
     }
 }
 
@@ -86,7 +112,8 @@ impl Conversion {
         self.legality(name, GraftIllegal)
     }
 
-    /// Says that ops may stay once none of their types needs converting.
+    /// Says that ops may stay once none of their operands', results', regions' or
+    /// successors' types needs converting.
     pub fn legal_if_types_are(self, name: &str) -> Self {
         self.legality(name, GraftLegalIfTypesAre)
     }
@@ -203,9 +230,10 @@ impl Conversion {
         self
     }
 
-    /// Adds MLIR's patterns that convert the types in functions, `func.call`,
-    /// `func.return`, `cf` branches and `scf` ops. Those ops are then legal once
-    /// their types are, unless they are given a legality by their full names.
+    /// Adds patterns that convert the types in functions, their `ReturnLike`
+    /// terminators, `func.call`, `scf` ops, and any [branch](crate::Op::branch)
+    /// together with its successors. Those ops are then legal once their types
+    /// are, unless they are given a legality by their full names.
     pub fn structural_patterns(self) -> Self {
         unsafe { graftConversionAddStructuralPatterns(self.0.raw) };
         self

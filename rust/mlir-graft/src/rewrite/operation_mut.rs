@@ -78,11 +78,16 @@ impl<'a> OperationMut<'a> {
 
     /// Converts until no op is illegal. An op that cannot be converted is a
     /// diagnostic and an error, and the IR is as it was.
+    ///
+    /// Success means that the op verifies. Patterns that leave it invalid, or
+    /// erase an op whose result stays in use, give the same error, but what they
+    /// did stays.
     pub fn convert_partially(&mut self, conversion: &Conversion) -> Result<()> {
         unsafe { check(graftConversionApplyPartial(conversion.0.raw, self.raw)) }
     }
 
-    /// The same until every op is legal.
+    /// Converts until every op is legal. It fails as
+    /// [`convert_partially`](Self::convert_partially) does.
     pub fn convert_fully(&mut self, conversion: &Conversion) -> Result<()> {
         unsafe { check(graftConversionApplyFull(conversion.0.raw, self.raw)) }
     }

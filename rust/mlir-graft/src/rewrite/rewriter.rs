@@ -43,7 +43,7 @@ impl<'a> Rewriter<'a> {
 
     pub(super) unsafe fn in_conversion(builder: Builder<'a>) -> Self {
         Self {
-            builder,
+            builder: builder.converting(),
             erasures: None,
         }
     }
@@ -70,6 +70,10 @@ impl<'a> Rewriter<'a> {
     ) -> Result<()> {
         let values = list::new_values(values);
         if self.erasures.is_none() {
+            (0..unsafe { graftValueListGetSize(values.raw) })
+                .map(|index| unsafe { ValueView::from_raw(graftValueListGet(values.raw, index)) })
+                .filter_map(ValueView::argument_of)
+                .try_for_each(|block| self.require_current(block))?;
             return unsafe {
                 check(graftRewriterReplaceOp(
                     self.to_raw(),
@@ -250,13 +254,32 @@ impl<'a> Rewriter<'a> {
     }
 
     /// From now on, builds and moves ops to the start of a block.
+    ///
+    /// # Panics
+    ///
+    /// If a conversion has replaced the block.
+    #[track_caller]
     pub fn point_at_start(self, block: BlockView<'a>) {
+        self.assert_current(block);
         unsafe { mlirRewriterBaseSetInsertionPointToStart(self.to_raw(), block.to_raw()) }
     }
 
     /// From now on, builds and moves ops to the end of a block.
+    ///
+    /// # Panics
+    ///
+    /// If a conversion has replaced the block.
+    #[track_caller]
     pub fn point_at_end(self, block: BlockView<'a>) {
+        self.assert_current(block);
         unsafe { mlirRewriterBaseSetInsertionPointToEnd(self.to_raw(), block.to_raw()) }
+    }
+
+    #[track_caller]
+    fn assert_current(self, block: BlockView<'a>) {
+        if let Err(error) = self.require_current(block) {
+            panic!("{error}");
+        }
     }
 }
 

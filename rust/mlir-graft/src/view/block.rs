@@ -48,6 +48,11 @@ impl<'a> BlockView<'a> {
     pub fn parent(self) -> Option<OperationView<'a>> {
         unsafe { OperationView::from_option_raw(mlirBlockGetParentOperation(self.raw)) }
     }
+
+    /// Whether it is in no region, as a block that a conversion has replaced is.
+    pub(crate) fn is_detached(self) -> bool {
+        unsafe { mlirBlockGetParentRegion(self.raw) }.ptr.is_null()
+    }
 }
 
 impl<'a> From<BlockRef<'a, 'a>> for BlockView<'a> {

@@ -22,8 +22,18 @@ impl<'a> RegionView<'a> {
 
     /// The region's blocks, in order.
     pub fn blocks(self) -> impl Iterator<Item = BlockView<'a>> {
-        iter::successors(self.entry(), |block| unsafe {
+        let after = |block: &BlockView| unsafe {
             BlockView::from_option_raw(mlirBlockGetNextInRegion(block.to_raw()))
+        };
+        let mut next = self.entry();
+        (0..).map_while(move |position| {
+            let mut block = next?;
+            // A conversion can put another block in its place under a running iterator.
+            if block.is_detached() {
+                block = iter::successors(self.entry(), after).nth(position)?;
+            }
+            next = after(&block);
+            Some(block)
         })
     }
 }

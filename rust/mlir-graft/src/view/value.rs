@@ -42,9 +42,14 @@ impl<'a> ValueView<'a> {
 
     /// The op that this is a result of, or that holds the block of which it is an argument.
     pub fn owner(self) -> Option<OperationView<'a>> {
-        self.defining_op().or_else(|| {
-            unsafe { BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)) }.parent()
-        })
+        self.defining_op().or_else(|| self.argument_of()?.parent())
+    }
+
+    pub(crate) fn argument_of(self) -> Option<BlockView<'a>> {
+        unsafe {
+            mlirValueIsABlockArgument(self.raw)
+                .then(|| BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)))
+        }
     }
 
     /// Whether any op uses the value.

@@ -23,6 +23,22 @@ const ON_INDEX: &str = r#"
       return %r : index
     }"#;
 
+/// `buffer-deallocation-simplification` asks where `%r` comes from.
+const ON_BUFFER: &str = r#"
+    func.func @f(%owned: i1) -> i1 {
+      %m = memref.alloc() : memref<4xi8>
+      %r = "t.op"(%m) : (memref<4xi8>) -> memref<4xi8>
+      %kept = bufferization.dealloc (%m : memref<4xi8>) if (%owned) retain (%r : memref<4xi8>)
+      return %kept : i1
+    }"#;
+
+/// `promote-buffers-to-stack` asks for the layout of `!t.word`.
+const ON_WORDS: &str = "func.func @f() { %m = memref.alloc() : memref<4x!t.word>  return }";
+
+fn word() -> Kind {
+    Kind::new("word").role(TypeRole::MemRefElement)
+}
+
 const ON_SLOT: &str = r#"
     func.func @f(%cond: i1, %x: i32) -> i32 {
       %p = "t.var"() : () -> index

@@ -2,9 +2,11 @@
 
 mod asm_names;
 mod branch;
+mod buffer_view_flow;
 mod bufferizable;
 pub mod call;
 mod callable;
+mod data_layout;
 mod function;
 mod infer_shaped_type;
 mod infer_type;
@@ -14,6 +16,7 @@ mod loop_like;
 pub mod mem2reg;
 mod memory_effects;
 mod region_branch;
+mod region_execution;
 mod reify_shapes;
 mod speculation;
 mod sroa;
@@ -21,3 +24,4 @@ mod symbol;
 mod symbol_user;
 mod tiling;
 mod value_bounds;
+mod view_like;

@@ -487,6 +487,18 @@ fn bufferization() {
 }
 
 #[test]
+fn aliases() {
+    for op in [
+        op().view_source_with(|_| fails()),
+        op().aliases_with(|_, _| fails()),
+        op().may_alias("output", "input")
+            .terminal_buffer_if(|_, _| fails()),
+    ] {
+        under("buffer-deallocation-simplification", ON_BUFFER, [op]);
+    }
+}
+
+#[test]
 fn transforms_and_tiling() {
     let run =
         |payload, step, ops: Vec<Op>| under("transform-interpreter", &script(payload, step), ops);
@@ -560,6 +572,17 @@ fn types_and_upgrades() {
     reaches_caller(&|| {
         assert!(!host.r#type("!t.mute").to_string().is_empty());
         host.context.take_failure()
+    });
+
+    let host = Host::with_dialect(&dialect([]).type_kind(word().data_layout_with(|_, _| fails())));
+    reaches_caller(&|| {
+        host.parse(ON_WORDS)
+            .run_pipeline("func.func(promote-buffers-to-stack)")
+    });
+    reaches_caller(&|| {
+        DataLayout::at(host.parse("").view())
+            .query(host.r#type("!t.word"))
+            .map(drop)
     });
 
     let record = DestructurableAllocation::new(

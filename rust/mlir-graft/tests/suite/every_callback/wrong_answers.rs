@@ -257,6 +257,50 @@ fn bufferization() {
 }
 
 #[test]
+fn aliases() {
+    for op in [
+        op().view_source_with(|_| 7),
+        op().aliases_with(|op, aliases| aliases.add(op.operand(0), op.result(0))),
+    ] {
+        under("buffer-deallocation-simplification", ON_BUFFER, [op]);
+    }
+    let alias = Alias {
+        equivalent: true,
+        definite: true,
+    };
+    let to_an_operand =
+        Bufferizable::new(|_, _, _| Ok(vec![])).describe_operand(move |op, _, buffer| {
+            buffer.alias(op.operand(0), alias);
+        });
+    under(
+        "one-shot-bufferize",
+        ON_TENSOR,
+        [op().bufferizable(to_an_operand)],
+    );
+}
+
+/// A type belongs to no op, so these errors have no place in the source.
+#[test]
+fn layouts() {
+    for layout in [
+        TypeLayout::new(24, 3),
+        TypeLayout::new(8, 0),
+        TypeLayout {
+            preferred_alignment: 2,
+            ..TypeLayout::new(32, 4)
+        },
+    ] {
+        let host = host(dialect([]).type_kind(word().data_layout_with(move |_, _| Some(layout))));
+        refusal(
+            host.parse(ON_WORDS)
+                .run_pipeline("func.func(promote-buffers-to-stack)"),
+            ErrorKind::CallbackFailed,
+        );
+        assert_has(&host.diagnostics(), "no type has");
+    }
+}
+
+#[test]
 fn tiling() {
     fn square<'a>() -> Tile<'a> {
         Tile {

@@ -93,3 +93,35 @@ fn a_selection_outside_the_op_fails_the_callback() {
         refusal(host.context.parse_module(SOURCE), ErrorKind::CallbackFailed);
     }
 }
+
+#[test]
+fn passes_resize_only_a_branch_that_says_where_its_operands_go() {
+    let source = r#"
+        func.func @f(%x: i32) -> i32 {
+          %p = memref.alloca() : memref<i32>
+          memref.store %x, %p[] : memref<i32>
+          "t.fork"()[^store, ^exit] <{operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+        ^store:
+          %one = arith.constant 1 : i32
+          memref.store %one, %p[] : memref<i32>
+          cf.br ^exit
+        ^exit:
+          %y = memref.load %p[] : memref<i32>
+          return %y : i32
+        }"#;
+    let promote = |branch| {
+        let fork = Op::new("fork")
+            .variadic_operand("to_left", ANY)
+            .variadic_operand("to_right", ANY)
+            .successor("left")
+            .successor("right")
+            .traits([Trait::Terminator, Trait::AttrSizedOperandSegments])
+            .branch(branch);
+        Host::with([fork]).optimize(source, "mem2reg")
+    };
+    assert_has(&promote(Branch::new()), "memref.alloca");
+    assert_has(
+        &promote(Branch::new().operands(|_, successor| Selection::Segment(successor))),
+        r#""t.fork"(%arg0)"#,
+    );
+}

@@ -62,6 +62,87 @@ fn an_op_writes_in_place_unless_its_operand_is_read_later() {
 }
 
 #[test]
+fn an_operand_that_is_not_described_may_be_written() {
+    let copies = |model| {
+        let output = bufferize(unary("op").bufferizable(model), "%t").0.unwrap();
+        output.contains("memref.copy %arg0")
+    };
+    assert!(copies(in_place()));
+    assert!(!copies(in_place().describe_operand(|_, _, _| ())));
+}
+
+/// Whether the analysis finds no need for a copy, in a function that defines and
+/// writes `%r` and then reads another tensor.
+fn writes_in_place(ops: impl IntoIterator<Item = Op>, definition: &str, read_later: &str) -> bool {
+    let host = Host::with(ops);
+    let mut module = host.parse(&format!(
+        r#"func.func @f(%i: index, %x: f32) -> (f32, f32) {{
+             %t = tensor.from_elements %x, %x : tensor<2xf32>
+             %other = tensor.from_elements %x, %x : tensor<2xf32>
+             %r = {definition}
+             %w = tensor.insert %x into %r[%i] : tensor<2xf32>
+             %old = tensor.extract {read_later}[%i] : tensor<2xf32>
+             %new = tensor.extract %w[%i] : tensor<2xf32>
+             return %old, %new : f32, f32
+           }}"#
+    ));
+    host.expect(module.run_pipeline("one-shot-bufferize{test-analysis-only}"));
+    module.view().walk().all(|op| {
+        op.attribute("__inplace_operands_attr__")
+            .is_none_or(|decisions| !decisions.to_string().contains("false"))
+    })
+}
+
+const WRITABLE: BufferFacts = BufferFacts {
+    allocated: false,
+    writable: true,
+};
+
+#[test]
+fn a_result_that_is_not_described_may_be_read_only() {
+    let in_place_with = |model| {
+        let global = Op::new("global").result("value", ANY).bufferizable(model);
+        writes_in_place([global], r#""t.global"() : () -> tensor<2xf32>"#, "%other")
+    };
+    assert!(!in_place_with(in_place()));
+    assert!(in_place_with(in_place().describe_value(|_, _| WRITABLE)));
+}
+
+#[test]
+fn a_terminator_says_which_result_of_its_parent_it_yields_to() {
+    let in_place_with = |exit, read_later| {
+        let ops = [
+            Op::new("scope")
+                .variadic_result("outputs", ANY)
+                .region("body")
+                .region_execution("body", RegionExecution::Once)
+                .bufferizable(in_place().describe_value(|_, _| WRITABLE)),
+            Op::new("yield")
+                .variadic_operand("values", ANY)
+                .traits([Trait::Terminator])
+                .bufferizable(exit),
+        ];
+        let scope = r#"tensor.empty() : tensor<2xf32>
+            %pair:2 = "t.scope"() ({ "t.yield"(%t, %other) : (tensor<2xf32>, tensor<2xf32>) -> () })
+              : () -> (tensor<2xf32>, tensor<2xf32>)
+            %first = tensor.insert %x into %pair#0[%i] : tensor<2xf32>"#;
+        writes_in_place(ops, scope, read_later)
+    };
+    let one_to_one = || {
+        in_place().describe_operand(|op, position, buffer| {
+            let alias = Alias {
+                equivalent: true,
+                definite: true,
+            };
+            buffer.alias(op.parent().unwrap().result(position), alias);
+        })
+    };
+    assert!(in_place_with(one_to_one(), "%other"));
+    assert!(!in_place_with(one_to_one(), "%t"));
+    assert!(!in_place_with(in_place(), "%other"));
+}
+
+#[test]
 fn an_op_allocates_its_result() {
     let copying = Bufferizable::new(|op, bufferizer, rewriter| {
         touch(rewriter, bufferizer.allocate_copy(op.operand(0))?)

@@ -21,6 +21,11 @@ fn host(inliner: Inliner) -> Host {
                 .region("body")
                 .traits([Trait::IsolatedFromAbove])
                 .function(),
+            Op::new("blocks").region("body"),
+            Op::new("return")
+                .operand("value", I32)
+                .traits([Trait::Terminator])
+                .pure(),
             Op::new("return_negated")
                 .operand("value", I32)
                 .traits([Trait::Terminator]),
@@ -141,4 +146,35 @@ fn a_terminator_branches_to_the_continuation() {
     );
     assert_has(&output, "cf.br ^bb2(%0 : i32)");
     assert_lacks(&output, "t.return_negated");
+}
+
+#[test]
+fn a_terminator_that_may_not_return_stays_behind_its_call() {
+    let exit = r#""t.return_negated"(%x) : (i32) -> ()"#;
+    for body in [exit.to_owned(), format!("cf.br ^exit  ^exit: {exit}")] {
+        assert_has(&inline(Inliner::new(), &calling(&body)), "t.call");
+    }
+}
+
+#[test]
+fn a_pure_terminator_returns_its_operands() {
+    let exit = r#""t.return"(%x) : (i32) -> ()"#;
+    for body in [exit.to_owned(), format!("cf.br ^exit  ^exit: {exit}")] {
+        assert_lacks(&inline(Inliner::new(), &calling(&body)), "t.call");
+    }
+}
+
+#[test]
+fn a_region_of_one_block_takes_in_several_only_if_it_says_so() {
+    let source = r#"
+        func.func @g() { cf.br ^exit  ^exit: return }
+        func.func @f(%x: i32) {
+          "t.blocks"() ({ func.call @g() : () -> ()  "t.return"(%x) : (i32) -> () }) : () -> ()
+          return
+        }"#;
+    assert_has(&inline(Inliner::new(), source), "call @g");
+    assert_lacks(
+        &inline(Inliner::new().region_legal_if(|_, _, _, _| true), source),
+        "call @g",
+    );
 }

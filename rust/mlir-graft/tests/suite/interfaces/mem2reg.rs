@@ -112,3 +112,54 @@ fn an_access_can_refuse_and_an_allocation_can_stay() {
     assert_has(&kept, "t.var");
     assert_lacks(&kept, "t.set");
 }
+
+/// Builds an op like `op` without the pointer of `slot`, in its place.
+pub fn keep_other_slots<'a>(
+    op: OperationView<'a>,
+    slot: MemorySlot<'a>,
+    rewriter: Rewriter<'a>,
+) -> Result<Deletion> {
+    let others: Vec<_> = op
+        .results()
+        .filter(|&pointer| pointer != slot.pointer())
+        .collect();
+    if !others.is_empty() {
+        let types = others.iter().map(|pointer| pointer.r#type());
+        let rest = rewriter.op(&op.name()).results(types).build()?;
+        for (old, new) in others.into_iter().zip(rest.results()) {
+            rewriter.replace_all_uses(old, new)?;
+        }
+    }
+    Ok(Deletion::Delete)
+}
+
+/// An `i32` for each result.
+fn words(op: OperationView) -> Result<Vec<Allocated>> {
+    let word = op.context().parse_type("i32")?;
+    Ok(op
+        .results()
+        .map(|pointer| Allocated::new(pointer, word))
+        .collect())
+}
+
+#[test]
+fn the_pass_goes_on_with_an_allocation_of_the_other_slots() {
+    let variables = Op::new("vars")
+        .variadic_result("pointers", ANY)
+        .promotable_allocation(PromotableAllocation::new(words).on_complete(keep_other_slots));
+    let output = Host::with([variables, get(), set()]).optimize(
+        r#"func.func @f(%x: i32, %y: i32) -> (i32, i32, index) {
+             %p:3 = "t.vars"() : () -> (index, index, index)
+             "t.set"(%p#0, %x) : (index, i32) -> ()
+             "t.set"(%p#1, %y) : (index, i32) -> ()
+             %a = "t.get"(%p#0) : (index) -> i32
+             %b = "t.get"(%p#1) : (index) -> i32
+             return %a, %b, %p#2 : i32, i32, index
+           }"#,
+        "mem2reg",
+    );
+    assert_has(
+        &output,
+        "%0 = \"t.vars\"() : () -> index\n    return %arg0, %arg1, %0",
+    );
+}

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use super::mem2reg::{get, set, variable};
+use super::mem2reg::{get, keep_other_slots, set, variable};
 use crate::support::*;
 
-/// `t.record` allocates a `!t.pair`, and `t.field` points into it.
+/// `t.record` allocates a `!t.pair` for each result, and `t.field` points into one.
 fn host() -> Host {
     let pair = Kind::new("pair")
         .type_parameter("half", ANY)
@@ -18,10 +18,11 @@ fn host() -> Host {
         });
     let record = DestructurableAllocation::new(
         |op| {
-            Ok(vec![Allocated::new(
-                op.result(0),
-                op.context().parse_type("!t.pair<i32>")?,
-            )])
+            let pair = op.context().parse_type("!t.pair<i32>")?;
+            Ok(op
+                .results()
+                .map(|pointer| Allocated::new(pointer, pair))
+                .collect())
         },
         |_, slot, _, builder| {
             Ok(builder
@@ -31,8 +32,9 @@ fn host() -> Host {
                 .result(0))
         },
     )
-    .on_complete(|op, _, _| {
-        emit_remark(op.location(), "has been split").map(|()| Deletion::Delete)
+    .on_complete(|op, slot, rewriter| {
+        emit_remark(op.location(), "has been split")?;
+        keep_other_slots(op, slot, rewriter)
     });
     let field = unary("field").destructurable_accessor(
         |op, split| {
@@ -53,7 +55,7 @@ fn host() -> Host {
     );
     let ops = [
         Op::new("record")
-            .result("pointer", ANY)
+            .variadic_result("pointers", ANY)
             .destructurable_allocation(record),
         field,
         variable(),
@@ -93,4 +95,17 @@ fn a_record_stays_whole_if_an_access_may_leave_its_element() {
         &host.optimize(&SOURCE.replace("key = 1", "key = 2"), "sroa"),
         "t.record",
     );
+}
+
+#[test]
+fn the_pass_goes_on_with_an_allocation_of_the_other_slots() {
+    let two_records = SOURCE
+        .replace(
+            r#"%p = "t.record"() : () -> index"#,
+            r#"%p, %q = "t.record"() : () -> (index, index)"#,
+        )
+        .replace("(%p) {key = 1}", "(%q) {key = 1}");
+    let host = host();
+    assert_lacks(&host.optimize(&two_records, "sroa"), "t.record");
+    assert_eq!(host.diagnostics().matches("has been split").count(), 2);
 }

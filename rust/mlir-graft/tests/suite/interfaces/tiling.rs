@@ -6,6 +6,10 @@ use crate::support::*;
 
 /// `t.add_rows` adds the sum of each row of a matrix to an element of a vector.
 fn add_rows() -> Op {
+    add_rows_with(|tiling| tiling.reduction_if(|_, position| position == 1))
+}
+
+fn add_rows_with(refine: impl FnOnce(Tiling) -> Tiling) -> Op {
     fn rows<'a>(tile: &Tile<'a>) -> Tile<'a> {
         Tile {
             offsets: vec![tile.offsets[0]],
@@ -29,7 +33,6 @@ fn add_rows() -> Op {
             ))
         },
     )
-    .reduction_if(|_, position| position == 1)
     .result_tile(|_, _, _, tile| Ok(rows(&tile)))
     .iteration_tile(|op, builder, _, mut tile| {
         tile.offsets.push(0.into());
@@ -72,7 +75,7 @@ fn add_rows() -> Op {
         .operand("sums", ANY)
         .optional_result("result", ANY)
         .destination("sums")
-        .tiling(tiling)
+        .tiling(refine(tiling))
         .bufferizable(bufferizable)
 }
 
@@ -143,4 +146,29 @@ fn a_tiled_and_fused_op_computes_the_right_numbers() {
         text(&module).as_bytes(),
     );
     assert_eq!(String::from_utf8_lossy(&printed), "61422\n");
+}
+
+/// MLIR warns of a reduction that is spread over threads.
+#[test]
+fn a_loop_may_be_a_reduction_unless_the_op_or_its_destination_rules_that_out() {
+    let source = r#"
+        module attributes {transform.with_named_sequence} {
+          func.func @f(%m: tensor<4x4xi32>, %v: tensor<4xi32>) -> tensor<4xi32> {
+            %r = "t.add_rows"(%m, %v) : (tensor<4x4xi32>, tensor<4xi32>) -> tensor<4xi32>
+            return %r : tensor<4xi32>
+          }
+          transform.named_sequence @__transform_main(%root: !transform.any_op) {
+            %op = transform.structured.match ops{["t.add_rows"]} in %root : (!transform.any_op) -> !transform.any_op
+            %tiled, %loop = transform.structured.tile_using_forall %op num_threads [2, 0]
+              : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+            transform.yield
+          }
+        }"#;
+    let warnings = |op| {
+        let host = Host::with([op]);
+        host.optimize(source, "transform-interpreter");
+        host.diagnostics()
+    };
+    assert_eq!(warnings(add_rows()), "");
+    assert_has(&warnings(add_rows_with(|tiling| tiling)), "not thread safe");
 }

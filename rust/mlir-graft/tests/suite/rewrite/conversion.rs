@@ -13,11 +13,15 @@ pub fn host() -> Host {
     let ops = [
         unary("add").operand("other", ANY),
         unary("cast"),
+        Op::new("jump")
+            .variadic_operand("values", ANY)
+            .successor("next")
+            .traits([Trait::Terminator]),
         Op::new("scope")
             .region("body")
             .traits([Trait::SingleBlock, Trait::NoTerminator]),
     ];
-    Host::with_dialect(&dialect(ops).type_kind(Kind::new("word")))
+    Host::with_dialect(&dialect(ops).depends_on("cf").type_kind(Kind::new("word")))
 }
 
 /// Lowers `!t.word` to `i32`, and `t.add` to `arith.addi`.
@@ -132,4 +136,120 @@ fn a_pattern_cannot_erase_the_op_that_is_being_converted() {
         ErrorKind::CallbackFailed,
     );
     assert_eq!(holder(&module, "t.add"), "func.func");
+}
+
+const JUMP: &str = r#"
+    func.func @f(%x: !t.word) -> !t.word {
+      "t.jump"(%x)[^next] : (!t.word) -> ()
+    ^next(%y: !t.word):
+      return %y : !t.word
+    }"#;
+
+/// Lowers `t.jump` to a `cf.br`, to the block that `target` makes of its successor.
+fn lower_jump(
+    target: for<'a> fn(BlockView<'a>, ConversionRewriter<'a>) -> Result<BlockView<'a>>,
+) -> Result<String> {
+    let host = host();
+    let mut module = host.parse(JUMP);
+    let conversion =
+        lowering()
+            .structural_patterns()
+            .pattern("t.jump", move |op, converted, rewriter| {
+                let next = target(op.successor(0), rewriter)?;
+                rewriter
+                    .op("cf.br")
+                    .operands(converted.operands())
+                    .successor(next)
+                    .build()?;
+                rewriter.erase(op)
+            });
+    module.view_mut().convert_partially(&conversion)?;
+    Ok(text(&module))
+}
+
+#[test]
+fn a_successors_arguments_are_converted() -> Result<()> {
+    let output = lower_jump(|old, rewriter| {
+        let new = rewriter.convert_block(old)?;
+        assert_eq!(rewriter.convert_block(new)?, new);
+        assert_eq!(old.argument(0).r#type().to_string(), "!t.word");
+        assert_eq!((old.parent(), old.operations().count()), (None, 0));
+        Ok(new)
+    })?;
+    assert_has(&output, "cf.br ^bb1(%arg0 : i32)\n  ^bb1(%0: i32):");
+    Ok(())
+}
+
+#[test]
+fn a_walk_over_blocks_survives_their_replacement() -> Result<()> {
+    lower_jump(|old, rewriter| {
+        let mut blocks = old.parent().unwrap().region(0).blocks();
+        blocks.next();
+        let new = rewriter.convert_block(old)?;
+        assert_eq!(blocks.collect::<Vec<_>>(), [new]);
+        Ok(new)
+    })
+    .map(drop)
+}
+
+#[test]
+fn a_replaced_block_cannot_be_converted_again() {
+    let outcome = lower_jump(|old, rewriter| {
+        rewriter.convert_block(old)?;
+        rewriter.convert_block(old)
+    });
+    refusal(outcome, ErrorKind::CallbackFailed);
+}
+
+#[test]
+fn a_replaced_block_cannot_be_branched_to() {
+    let outcome = lower_jump(|old, rewriter| rewriter.convert_block(old).map(|_| old));
+    assert_has(&refusal(outcome, ErrorKind::CallbackFailed), "replaced");
+}
+
+#[test]
+#[should_panic = "the block has been replaced"]
+fn a_replaced_block_cannot_be_built_in() {
+    let _ = lower_jump(|old, rewriter| {
+        let new = rewriter.convert_block(old)?;
+        rewriter.point_at_end(old);
+        rewriter.index(0).map(|_| new)
+    });
+}
+
+#[test]
+fn a_replaced_blocks_argument_cannot_replace_a_result() {
+    let host = host();
+    let mut module = host.parse(SOURCE);
+    let conversion =
+        lowering()
+            .structural_patterns()
+            .pattern_with_benefit("t.add", 2, |op, _, rewriter| {
+                rewriter.replace(op, [op.operand(0)])
+            });
+    assert_has(
+        &refusal(
+            module.view_mut().convert_partially(&conversion),
+            ErrorKind::CallbackFailed,
+        ),
+        "replaced",
+    );
+}
+
+#[test]
+fn a_conversion_that_leaves_invalid_ir_fails() {
+    let host = host();
+    let mut module = host.parse(JUMP);
+    let conversion = lowering().legal("cf").pattern("t.jump", |op, _, rewriter| {
+        rewriter.op("cf.br").successor(op.successor(0)).build()?;
+        rewriter.erase(op)
+    });
+    assert_has(
+        &refusal(
+            module.view_mut().convert_partially(&conversion),
+            ErrorKind::InvalidIr,
+        ),
+        "invalid",
+    );
+    assert_has(&host.diagnostics(), "branch has 0 operands");
 }
