@@ -11,17 +11,25 @@ import mlir.graft.internal.Native;
 
 /** A view of a block. */
 public final class Block extends View {
+  /** The region that a detached block counts as being in, or 0. */
+  private final long home;
+
   Block(Scope scope, long raw) {
+    this(scope, raw, 0);
+  }
+
+  Block(Scope scope, long raw, long home) {
     super(scope, raw);
+    this.home = home;
   }
 
   /** The op whose region holds this block. */
   public Operation parent() {
-    return new Operation(scope, mlirBlockGetParentOperation(handle()));
+    return new Operation(scope, graftRegionGetParentOperation(region().raw));
   }
 
   public Region region() {
-    return new Region(scope, mlirBlockGetParentRegion(handle()));
+    return new Region(scope, regionHandle());
   }
 
   public List<Value> arguments() {
@@ -43,6 +51,12 @@ public final class Block extends View {
 
   public Optional<Operation> terminator() {
     return Operation.optional(scope, mlirBlockGetTerminator(handle()));
+  }
+
+  /** 0 for a block that is in no region. */
+  long regionHandle() {
+    long region = mlirBlockGetParentRegion(handle());
+    return region != 0 ? region : home;
   }
 
   /** What ends when this block is erased once it is empty. */

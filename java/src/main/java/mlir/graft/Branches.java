@@ -12,7 +12,13 @@ import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.ToIntBiFunction;
 
-/** BranchOpInterface: what a terminator passes to its successors. */
+/**
+ * BranchOpInterface: what a terminator passes to its successors.
+ *
+ * <p>Passes add and remove the operands of a branch. So unless each successor can have a variadic
+ * operand to itself, only {@code sccp} sees the model. An op with several successors also needs
+ * {@link Model#successorOperands} for that.
+ */
 public final class Branches {
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetBranch());
 

@@ -8,6 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * BufferizableOpInterface: how {@code one-shot-bufferize} turns an op on tensors into ops on
@@ -39,7 +40,8 @@ public final class Bufferizable {
   /**
    * What an op will do to the buffer of one tensor operand. It starts as read. The init of a {@link
    * DestinationStyle} op also starts as written, and has its tied result as an equivalent alias
-   * unless it is given another.
+   * unless it is given another. A terminator's operand that is given no alias may be any tensor
+   * that the parent op defines and does not allocate.
    */
   public static final class Use extends View {
     private Use(Scope scope, long raw) {
@@ -62,7 +64,10 @@ public final class Bufferizable {
       return this;
     }
 
-    /** {@code value} is a tensor that the op defines. */
+    /**
+     * Says that {@code value} may share the buffer. It is a tensor that the op defines, or for a
+     * terminator also a result or a region argument of its parent. Any other fails the callback.
+     */
     public Use alias(Value value, Alias alias) {
       graftBufferUseAddAlias(handle(), value.handleIn(scope), alias.equivalent, alias.definite);
       return this;
@@ -141,15 +146,20 @@ public final class Bufferizable {
   public static final class Model extends OpModel {
     private final Callbacks callbacks;
     private final Predicate<Value> allocates;
-    private final Predicate<Value> writable;
+    private final @Nullable Predicate<Value> writable;
 
-    private Model(Callbacks callbacks, Predicate<Value> allocates, Predicate<Value> writable) {
+    private Model(
+        Callbacks callbacks, Predicate<Value> allocates, @Nullable Predicate<Value> writable) {
       this.callbacks = callbacks;
       this.allocates = allocates;
       this.writable = writable;
     }
 
-    /** An op that writes or aliases more than a {@link Use} starts with needs this. */
+    /**
+     * Says what the op does to the buffer of each tensor operand. Without this or a {@link
+     * DestinationStyle}, an operand may be written and may be any tensor that the op defines,
+     * unless the op allocates all of those.
+     */
     public Model describeOperand(OperandDescription callback) {
       requireNonNull(callback);
       return with(
@@ -164,7 +174,11 @@ public final class Bufferizable {
       return describing(requireNonNull(condition), writable);
     }
 
-    /** By default results are, and block arguments are not. */
+    /**
+     * Says whether later ops may write to a tensor's buffer. By default they may only for a result
+     * that is said to share an operand's buffer or, if the model has {@link #allocatesIf}, only for
+     * a result that is allocated.
+     */
     public Model writableIf(Predicate<Value> condition) {
       return describing(allocates, requireNonNull(condition));
     }
@@ -204,13 +218,20 @@ public final class Bufferizable {
       return new Model(more, allocates, writable);
     }
 
-    private Model describing(Predicate<Value> isNew, Predicate<Value> isWritable) {
+    private Model describing(Predicate<Value> isNew, @Nullable Predicate<Value> isWritable) {
       return new Model(
           callbacks.with(
               2,
-              (scope, op, value, newOut, writableOut) -> {
-                writeBool(newOut, isNew.test(new Value(scope, value)));
-                writeBool(writableOut, isWritable.test(new Value(scope, value)));
+              (scope, op, raw, newOut, writableOut) -> {
+                Value value = new Value(scope, raw);
+                boolean allocated = isNew.test(value);
+                writeBool(newOut, allocated);
+                // C asks both questions at once, and so cannot tell that one was left open.
+                writeBool(
+                    writableOut,
+                    isWritable != null
+                        ? isWritable.test(value)
+                        : allocated && value.definingOp().isPresent());
               }),
           isNew,
           isWritable);
@@ -237,6 +258,6 @@ public final class Bufferizable {
                           rewriter,
                           Verdict.on(scope, verdict, raw)));
                 });
-    return new Model(callbacks, value -> false, value -> value.definingOp().isPresent());
+    return new Model(callbacks, value -> false, null);
   }
 }

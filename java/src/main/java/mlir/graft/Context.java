@@ -126,10 +126,16 @@ public final class Context implements AutoCloseable {
     }
   }
 
-  /** Attaches the models now, or none of them if an op is unknown or has one of the interfaces. */
+  /**
+   * Attaches the models now, or none of them if an op is unknown or has one of the interfaces. A
+   * model may bring checks, so open modules are verified again before passes see them.
+   */
   public void attach(Extension extension) {
     owned();
     scope.call(() -> extension.apply(raw));
+    for (Module module : owned().modules) {
+      module.operation().scope.changes().addHarmless();
+    }
   }
 
   public void allowUnregisteredDialects(boolean allow) {

@@ -42,7 +42,7 @@ public final class Conversion {
       return legality(GraftIllegal, names);
     }
 
-    /** Legal if none of its operands', results' or regions' types needs converting. */
+    /** Legal if none of its operands', results', regions' or successors' types needs converting. */
     public Builder legalIfTypesAre(String... names) {
       return legality(GraftLegalIfTypesAre, names);
     }
@@ -105,9 +105,10 @@ public final class Conversion {
     }
 
     /**
-     * Adds MLIR's patterns that convert the types in functions, {@code func.call}, {@code
-     * func.return}, {@code cf} branches and {@code scf} ops. Those ops are then legal once their
-     * types are, unless they are given a legality by their full names.
+     * Adds patterns that convert the types in functions, their {@link Trait#RETURN_LIKE}
+     * terminators, {@code func.call}, {@code scf} ops, and any op with {@link Branches} together
+     * with its successors. Those ops are then legal once their types are, unless they are given a
+     * legality by their full names.
      */
     public Builder structuralPatterns() {
       return add(Native::graftConversionAddStructuralPatterns);
@@ -145,13 +146,24 @@ public final class Conversion {
 
   /**
    * Converts {@code op} and what is nested in it, and ends the views of the latter. Ops without a
-   * legality may stay. If an op cannot be converted, it throws, and the IR is as it was.
+   * legality may stay. Success means that {@code op} verifies.
+   *
+   * @throws MlirException {@code INVALID_IR} if an op cannot be converted, and the IR is then as it
+   *     was; also if patterns leave {@code op} invalid, or erase an op whose result stays in use,
+   *     but what they did then stays
    */
   public void applyPartial(Operation op, Rewriter rewriter) {
     rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyPartial));
   }
 
-  /** The same, but only legal ops may stay. */
+  /**
+   * Converts {@code op} and what is nested in it, and ends the views of the latter. Only legal ops
+   * may stay. Success means that {@code op} verifies.
+   *
+   * @throws MlirException {@code INVALID_IR} if an op cannot be converted, and the IR is then as it
+   *     was; also if patterns leave {@code op} invalid, or erase an op whose result stays in use,
+   *     but what they did then stays
+   */
   public void applyFull(Operation op, Rewriter rewriter) {
     rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyFull));
   }

@@ -11,6 +11,12 @@ import java.util.List;
  * DialectInlinerInterface. Without it, no op of a dialect is inlined, and no call of that dialect
  * is inlined through.
  *
+ * <p>A terminator without successors returns if it is {@link Trait#RETURN_LIKE} or pure. Any other
+ * may be a trap or an exit, so a body with one is inlined only if {@link Model#returnedValues} or
+ * {@link Model#branchToContinuation} says what it does. To find that out, the library tries the
+ * callback before it inlines, and takes back what that builds. A call with regions is never
+ * inlined.
+ *
  * <p>In each question, {@code cloned} says whether the original stays where it is.
  */
 public final class Inliner {
@@ -34,7 +40,8 @@ public final class Inliner {
 
   /**
    * Gives the value for each result of the call. {@code builder} points before the terminator,
-   * which the inliner then erases.
+   * which the inliner then erases. It may also be called as a trial, in which an empty list says
+   * that the terminator does not return.
    */
   @FunctionalInterface
   public interface ReturnedValues {
@@ -43,14 +50,15 @@ public final class Inliner {
 
   /**
    * If the terminator returns, builds a branch to {@code continuation}, which has an argument for
-   * each result of the call; the library then erases the terminator. Otherwise builds nothing.
+   * each result of the call; the library then erases the terminator. Otherwise builds nothing. It
+   * may also be called as a trial, in which {@code continuation} is an empty stand-in.
    */
   @FunctionalInterface
   public interface Branching {
     void branch(Operation terminator, Builder builder, Block continuation);
   }
 
-  /** Everything is legal, until a callback says otherwise. */
+  /** What the library knows to be safe is legal, until a callback says otherwise. */
   public static final class Model extends DialectModel {
     private final Callbacks callbacks;
 
@@ -72,6 +80,11 @@ public final class Inliner {
                           cloned != 0))));
     }
 
+    /**
+     * Says which bodies may go into a region of an op of this dialect. Without this, one of several
+     * blocks goes only into a callable, or into a region that has several already. It never goes
+     * where the op's definition bounds the blocks.
+     */
     public Model regionLegalIf(RegionLegality callback) {
       requireNonNull(callback);
       return new Model(
@@ -112,8 +125,8 @@ public final class Inliner {
     }
 
     /**
-     * For each terminator of an inlined body of several blocks. By default a {@link
-     * Trait#RETURN_LIKE} op becomes a {@code cf.br}.
+     * For each terminator of an inlined body of several blocks. By default one that is {@link
+     * Trait#RETURN_LIKE}, or pure and without successors, becomes a {@code cf.br}.
      */
     public Model branchToContinuation(Branching callback) {
       requireNonNull(callback);
@@ -124,7 +137,11 @@ public final class Inliner {
                   callback.branch(
                       new Operation(scope, op),
                       Builder.lent(scope, builder, op),
-                      new Block(scope, continuation))));
+                      // That of a trial is detached, and the real one is beside the terminator.
+                      new Block(
+                          scope,
+                          continuation,
+                          mlirBlockGetParentRegion(mlirOperationGetBlock(op))))));
     }
 
     @Override

@@ -33,7 +33,11 @@ public final class MemorySlot extends View {
     KEEP
   }
 
-  /** Hears that the slot is gone. The op is erased only if it is then unused. */
+  /**
+   * Hears that the slot is gone. The op is erased only if it is then unused. An op with other slots
+   * may build an allocation for those alone, and move their uses to it. The pass goes on with that
+   * replacement.
+   */
   @FunctionalInterface
   public interface Completion {
     Fate complete(Operation op, MemorySlot slot, Rewriter rewriter);

@@ -158,11 +158,12 @@ public final class OpBuilder {
     attributes.forEach(
         (key, value) -> graftOpStateSetAttribute(state, key, value.handleFor(context)));
     for (Block successor : successors) {
+      long block = successor.handleIn(builder.scope);
       // A block elsewhere could be erased while this op still points at it.
-      if (mlirBlockGetParentRegion(successor.handleIn(builder.scope)) != builder.regionHandle()) {
+      if (successor.regionHandle() != builder.regionHandle()) {
         throw new IllegalArgumentException("a successor of '" + name + "' is in another region");
       }
-      graftOpStateAddSuccessor(state, successor.raw);
+      graftOpStateAddSuccessor(state, block);
     }
     graftOpStateAddRegions(state, regions.size());
   }

@@ -105,6 +105,16 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return add(op -> graftOpDefinitionSetGraphRegion(op, region));
   }
 
+  /**
+   * Says how a declared region runs. A loop has MLIR's trait {@code HasParallelRegion} until each
+   * of its regions is said not to run in parallel.
+   */
+  public OpDefinition regionExecution(String region, RegionExecution execution) {
+    requireNonNull(region);
+    requireNonNull(execution);
+    return add(op -> graftOpDefinitionSetRegionExecution(op, region, execution.raw));
+  }
+
   /** An op with successors needs {@link Trait#TERMINATOR}. */
   public OpDefinition successor(String name) {
     return add(op -> graftOpDefinitionAddSuccessor(op, name));
@@ -230,6 +240,26 @@ public final class OpDefinition extends OpModels<OpDefinition> {
   /** Makes the op ConstantLike, with a declared attribute as its value. It needs no folder. */
   public OpDefinition constantValue(String attribute) {
     return add(op -> graftOpDefinitionSetConstantValue(op, attribute));
+  }
+
+  /**
+   * Makes the op {@link ViewLike}, with no callback: its first result is always a view of the
+   * declared {@code operand}. Both must be neither optional nor variadic.
+   */
+  public OpDefinition viewSource(String operand) {
+    requireNonNull(operand);
+    return add(op -> graftOpDefinitionSetViewSource(op, operand));
+  }
+
+  /**
+   * Says that each value of the declared {@code result} may be any value of the declared {@code
+   * operand}, or a view of it. An op that states one alias must state all: see {@link
+   * BufferViewFlow}.
+   */
+  public OpDefinition mayAlias(String result, String operand) {
+    requireNonNull(result);
+    requireNonNull(operand);
+    return add(op -> graftOpDefinitionAddMayAlias(op, result, operand));
   }
 
   /** It may change the IR in the nearest op around its own that is isolated from above. */

@@ -32,6 +32,14 @@ public abstract sealed class OpModels<S extends OpModels<S>> extends Steps<S>
     return implement(MemoryEffects.none());
   }
 
+  /**
+   * Says that no result or region argument of the op is one of its operands, or points into one.
+   * See {@link BufferViewFlow} for what is assumed otherwise.
+   */
+  public final S noAlias() {
+    return implement(BufferViewFlow.none());
+  }
+
   /** The op may be hoisted where {@code condition} holds, if it has no memory effect. */
   public final S speculatableIf(Predicate<Operation> condition) {
     requireNonNull(condition);

@@ -13,8 +13,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * TilingInterface: an op as a nest of loops, of which it can compute any tile. MLIR's tiling also
- * needs the op to be in {@link DestinationStyle}. A model loads the {@code tensor} and {@code
- * memref} dialects. What a callback has built is removed if it declines.
+ * needs the op to be in {@link DestinationStyle}. A model loads the {@code affine}, {@code tensor}
+ * and {@code memref} dialects. What a callback has built is removed if it declines.
  */
 public final class Tiling {
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetTiling());
@@ -61,7 +61,11 @@ public final class Tiling {
       this.callbacks = callbacks;
     }
 
-    /** By default every loop is parallel. */
+    /**
+     * Says which loops are reductions. Without this, every loop is parallel if each destination has
+     * at least as many dimensions as there are loops, and otherwise every loop counts as a
+     * reduction.
+     */
     public Model reductionIf(BiPredicate<Operation, Integer> condition) {
       requireNonNull(condition);
       return new Model(

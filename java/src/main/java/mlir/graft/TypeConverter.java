@@ -38,4 +38,28 @@ public final class TypeConverter extends View {
     rewriter.change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
     scope.erasures().add(replaced);
   }
+
+  /**
+   * Converts the types of a block's arguments, as a pattern for a branch must for its successors.
+   * If any changes, the block is replaced by a new one, to which its predecessors then lead. That
+   * ends the views of the old block and of its arguments, but not those of the ops in it.
+   *
+   * @return the new block, or {@code block} if no type changes
+   * @throws IllegalArgumentException if the block is outside the op that is being converted, or
+   *     belongs to another callback
+   * @throws IllegalStateException if the block has been replaced or erased
+   * @throws MlirException if the conversion of a type fails
+   */
+  public Block convertBlock(Block block) {
+    long converter = handle();
+    List<View> replaced = block.withArguments();
+    long[] converted = new long[1];
+    rewriter.change(
+        block.parent(), () -> graftConverterConvertBlock(converter, block.raw, converted));
+    if (converted[0] == block.raw) {
+      return block;
+    }
+    scope.erasures().add(replaced);
+    return new Block(scope, converted[0]);
+  }
 }

@@ -18,7 +18,17 @@ public final class TypeDefinition extends KindDefinition<TypeDefinition> {
     return add(kind -> graftKindDefinitionAddRole(kind, GraftTypeRoleVectorElement));
   }
 
-  /** Gives the type an interface, such as that of {@link Sroa#type}. */
+  /**
+   * Gives every type of the kind one layout, with no callback. {@link DataLayout#model} is for one
+   * that depends on the parameters. {@link Dialect.Builder#build} reports mistakes.
+   *
+   * @param alignment in bytes, and a power of two
+   */
+  public TypeDefinition dataLayout(long sizeInBits, long alignment) {
+    return add(kind -> graftKindDefinitionSetDataLayout(kind, sizeInBits, alignment));
+  }
+
+  /** Gives the type an interface, such as that of {@link Sroa#type} or {@link DataLayout#model}. */
   public TypeDefinition implement(TypeModel model) {
     return add(model.addTo);
   }

@@ -2,6 +2,7 @@
 
 package mlir.graft;
 
+import static mlir.graft.Fixtures.all;
 import static mlir.graft.Fixtures.assertFails;
 import static mlir.graft.Fixtures.assertInvalid;
 import static mlir.graft.Fixtures.assertUnsupported;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Test;
 
 class BranchesTest {
@@ -93,5 +95,33 @@ class BranchesTest {
             Branches.model().successorOperands((op, successor) -> Selection.of(new Range(2, 5))))) {
       assertFails(MlirException.class, "t.op", () -> context.parse(PROGRAM));
     }
+  }
+
+  @Test
+  void passesSeeOnlyAModelThatSaysWhatEachSuccessorGets() {
+    String program =
+        """
+        func.func @f(%c: i1, %x: i32, %y: i32) -> i32 {
+          "t.op"(%c)[^a, ^b] <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (i1) -> ()
+        ^a:
+          return %x : i32
+        ^b:
+          return %y : i32
+        }
+        """;
+    ToIntFunction<OpModel> returns =
+        model -> {
+          try (Context context = contextWith(model)) {
+            Module module = context.parse(program);
+            module.run("canonicalize{region-simplify=aggressive}");
+            return all(module, "func.return").size();
+          }
+        };
+    assertEquals(2, returns.applyAsInt(Branches.model()));
+    assertEquals(
+        1,
+        returns.applyAsInt(
+            Branches.model()
+                .successorOperands((op, successor) -> Selection.segment(1 + successor))));
   }
 }

@@ -9,7 +9,9 @@ import static mlir.graft.Fixtures.assertInvalid;
 import static mlir.graft.Fixtures.only;
 import static mlir.graft.TypeConstraint.ANY_TYPE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -23,13 +25,30 @@ class ConversionTest {
       }
       """;
 
+  private static final String JUMPS =
+      """
+      func.func @f(%x: !t.number) -> !t.number {
+        "t.jump"(%x)[^next] : (!t.number) -> ()
+      ^next(%y: !t.number):
+        "t.jump"()[^last] : () -> ()
+      ^last:
+        return %y : !t.number
+      }
+      """;
+
   private final Context context =
       Context.with(
           Dialect.builder("t")
-              .dependsOn("arith", "scf")
+              .dependsOn("arith", "cf", "scf")
               .type("number", type -> {})
               .op("twice", op -> op.operand("x", ANY_TYPE).result("y", ANY_TYPE))
               .op("cast", op -> op.operand("x", ANY_TYPE).result("y", ANY_TYPE))
+              .op(
+                  "jump",
+                  op ->
+                      op.variadicOperand("passed", ANY_TYPE)
+                          .successor("target")
+                          .traits(Trait.TERMINATOR))
               .op("scope", op -> op.region("body").traits(Trait.NO_TERMINATOR, Trait.SINGLE_BLOCK))
               .build());
   private final Module module = context.parse(PROGRAM);
@@ -62,6 +81,15 @@ class ConversionTest {
                       .build()
                       .result());
             });
+  }
+
+  private static void lowerJumps(Module module, ConversionPattern pattern) {
+    lowering()
+        .structuralPatterns()
+        .illegal("t.jump")
+        .pattern("t.jump", pattern)
+        .build()
+        .applyFull(module.operation(), module.rewriter());
   }
 
   @Test
@@ -146,5 +174,95 @@ class ConversionTest {
         .build()
         .applyFull(scopes.operation(), scopes.rewriter());
     assertContains("^bb0(%arg0: i64):\n    %0 = arith.addi %arg0, %arg0 : i64", scopes.toString());
+  }
+
+  @Test
+  void aSuccessorIsReplacedOnlyIfItsTypesChange() {
+    Module jumps = context.parse(JUMPS);
+    lowerJumps(
+        jumps,
+        (op, operands, rewriter, types) -> {
+          Block old = op.successors().get(0);
+          List<Value> arguments = old.arguments();
+          List<Operation> ops = old.operations();
+          Block target = types.convertBlock(old);
+          assertEquals(List.of(target), op.successors());
+          assertEquals(target, ops.get(0).block().orElseThrow());
+          assertSame(target, types.convertBlock(target));
+          if (!arguments.isEmpty()) {
+            assertFails(IllegalStateException.class, "erased", arguments.get(0)::type);
+            assertFails(IllegalStateException.class, "erased", () -> types.convertBlock(old));
+          }
+          rewriter.before(op).op("cf.br").operands(operands.operands()).successor(target).build();
+          rewriter.erase(op);
+        });
+    assertContains("cf.br ^bb1(%arg0 : i64)\n  ^bb1(%0: i64)", jumps.toString());
+    assertContains("return %0 : i64", jumps.toString());
+  }
+
+  @Test
+  void aConvertedBlockIsTakenBackIfThePatternDeclinesOrFails() {
+    Module jumps = context.parse(JUMPS);
+    String before = jumps.toString();
+    assertInvalid(
+        "failed to legalize",
+        () ->
+            lowerJumps(
+                jumps,
+                (op, operands, rewriter, types) -> types.convertBlock(op.successors().get(0))));
+    assertEquals(before, jumps.toString());
+    assertFails(
+        IllegalStateException.class,
+        "erased",
+        () ->
+            lowerJumps(
+                jumps,
+                (op, operands, rewriter, types) -> {
+                  Block old = op.successors().get(0);
+                  types.convertBlock(old);
+                  rewriter.before(op).op("cf.br").successor(old).build();
+                }));
+    assertEquals(before, jumps.toString());
+  }
+
+  @Test
+  void aBlockOutsideTheConversionIsRefused() {
+    Module jumps = context.parse(JUMPS);
+    Conversion conversion =
+        Conversion.builder()
+            .illegal("t.jump")
+            .pattern(
+                "t.jump",
+                (op, operands, rewriter, types) ->
+                    types.convertBlock(op.parent().orElseThrow().block().orElseThrow()))
+            .build();
+    assertFails(
+        IllegalArgumentException.class,
+        "outside",
+        () -> conversion.applyPartial(only(jumps, "func.func"), jumps.rewriter()));
+  }
+
+  @Test
+  void aConversionThatLeavesInvalidIrThrows() {
+    Module jumps = context.parse(JUMPS);
+    Conversion forgetful =
+        lowering()
+            .structuralPatterns()
+            .illegal("t.jump")
+            .legal("cf.br")
+            .pattern(
+                "t.jump",
+                (op, operands, rewriter, types) -> {
+                  rewriter
+                      .before(op)
+                      .op("cf.br")
+                      .operands(operands.operands())
+                      .successor(op.successors().get(0))
+                      .build();
+                  rewriter.erase(op);
+                })
+            .build();
+    assertInvalid("type mismatch", () -> forgetful.applyFull(jumps.operation(), jumps.rewriter()));
+    assertInvalid("not valid", () -> jumps.run("cse"));
   }
 }

@@ -20,6 +20,20 @@ import org.junit.jupiter.api.function.Executable;
 
 /** What several tests need. */
 final class Fixtures {
+  /** Gives two buffers to {@code t.op}, and frees them after a load from its result. */
+  static final String TWO_BUFFERS =
+      """
+      func.func @f() -> i32 {
+        %first = memref.alloc() : memref<i32>
+        %second = memref.alloc() : memref<i32>
+        %r = "t.op"(%first, %second) : (memref<i32>, memref<i32>) -> memref<i32>
+        %x = memref.load %r[] : memref<i32>
+        memref.dealloc %first {name = "first"} : memref<i32>
+        memref.dealloc %second {name = "second"} : memref<i32>
+        return %x : i32
+      }
+      """;
+
   private Fixtures() {}
 
   /** A dialect {@code t} with the one op {@code t.op}. */
@@ -50,6 +64,20 @@ final class Fixtures {
 
   static boolean isHoisted(Module module) {
     return parentName(only(module, "t.op")).equals("func.func");
+  }
+
+  /** Those of {@link #TWO_BUFFERS} that a pass dares to free before the load. */
+  static List<String> freedEarly(Definition... definitions) {
+    try (Context context = Context.with(definitions)) {
+      Module module = context.parse(TWO_BUFFERS);
+      module.run("func.func(optimize-allocation-liveness)");
+      return only(module, "t.op").block().orElseThrow().operations().stream()
+          .takeWhile(op -> !op.is("memref.load"))
+          .filter(op -> op.is("memref.dealloc"))
+          .map(op -> op.attribute("name").asString())
+          .sorted()
+          .toList();
+    }
   }
 
   static String parentName(Operation op) {
@@ -84,6 +112,10 @@ final class Fixtures {
 
   static MlirException assertInvalid(String message, Executable action) {
     return assertRefused(MlirException.Code.INVALID_IR, message, action);
+  }
+
+  static void assertMisdefined(String message, Executable action) {
+    assertRefused(MlirException.Code.INVALID_DEFINITION, message, action);
   }
 
   static void assertUnsupported(Executable action) {

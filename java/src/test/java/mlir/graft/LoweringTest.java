@@ -3,6 +3,7 @@
 package mlir.graft;
 
 import static mlir.graft.Fixtures.all;
+import static mlir.graft.Fixtures.assertContains;
 import static mlir.graft.Fixtures.assertInvalid;
 import static mlir.graft.Fixtures.assertWrongAnswer;
 import static mlir.graft.Fixtures.execute;
@@ -15,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -200,5 +203,49 @@ class LoweringTest {
         Module module = context.parse(PROGRAM)) {
       assertWrongAnswer("t.op", () -> module.run("one-shot-bufferize"));
     }
+  }
+
+  @Test
+  void aLoopThatMayBeAReductionIsNotTakenForParallel() {
+    String program =
+        """
+        module attributes {transform.with_named_sequence} {
+          func.func @f(%in: tensor<4x6xi32>, %out: tensor<4xi32>) -> tensor<4xi32> {
+            %r = "t.op"(%in, %out) : (tensor<4x6xi32>, tensor<4xi32>) -> tensor<4xi32>
+            return %r : tensor<4xi32>
+          }
+          transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+            %op = transform.structured.match ops{["t.op"]} in %root
+                : (!transform.any_op) -> !transform.any_op
+            %tiled, %loop = transform.structured.tile_using_forall %op tile_sizes [2, 0]
+                : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+            transform.yield
+          }
+        }
+        """;
+    UnaryOperator<Tile> rows =
+        tile -> new Tile(tile.offsets().subList(0, 1), tile.sizes().subList(0, 1), List.of());
+    Tiling.Model rowSums =
+        Tiling.model(
+                op -> 2,
+                (op, builder) -> Tile.ofSizes(builder.sizes(op.operand("in"))),
+                (op, builder, tile) -> {
+                  Value in = builder.slice(op.operand("in"), tile);
+                  Value out = builder.slice(op.operand("out"), rows.apply(tile));
+                  return Optional.of(
+                      Tiling.Tiled.of(builder.copy(op, List.of(in, out), List.of(out.type()))));
+                })
+            .resultTile((op, builder, result, tile) -> rows.apply(tile));
+    Function<OpModel, String> warnings =
+        model -> {
+          try (Context context = contextWith(model, BUFFERIZABLE)) {
+            StringBuilder heard = new StringBuilder();
+            context.onDiagnostic(diagnostic -> heard.append(diagnostic.message()));
+            context.parse(program).run("transform-interpreter");
+            return heard.toString();
+          }
+        };
+    assertContains("not thread safe", warnings.apply(rowSums));
+    assertEquals("", warnings.apply(rowSums.reductionIf((op, loop) -> loop == 1)));
   }
 }

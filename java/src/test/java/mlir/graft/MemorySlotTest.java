@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,7 @@ class MemorySlotTest {
                                       pair.context().attribute("1"),
                                       pair.context().type("i32")))))
               .op("new", this::allocation)
+              .op("several", MemorySlotTest::several)
               .op("field", MemorySlotTest::field)
               .op("swap", MemorySlotTest::swap)
               .op(
@@ -93,6 +95,52 @@ class MemorySlotTest {
                             .build()
                             .result())
                 .onComplete(completion));
+  }
+
+  /** Allocates a slot for each result, and gives way to a smaller op whenever one is gone. */
+  private static void several(OpDefinition op) {
+    Function<Operation, List<MemorySlot.Description>> slots =
+        each ->
+            each.results().stream()
+                .map(
+                    pointer -> new MemorySlot.Description(pointer, each.attribute("type").asType()))
+                .toList();
+    MemorySlot.Completion shrink =
+        (each, slot, rewriter) -> {
+          List<Value> rest =
+              each.results().stream().filter(pointer -> !pointer.equals(slot.pointer())).toList();
+          if (!rest.isEmpty()) {
+            Operation smaller =
+                rewriter
+                    .before(each)
+                    .op("t.several")
+                    .attribute("type", each.attribute("type"))
+                    .results(rest.stream().map(Value::type).toList())
+                    .build();
+            for (int i = 0; i < rest.size(); i++) {
+              rewriter.replaceAllUses(rest.get(i), smaller.result(i));
+            }
+          }
+          return MemorySlot.Fate.ERASE;
+        };
+    op.attribute("type", TYPE_ATTR)
+        .variadicResult("pointers", TypeConstraint.exactly("!t.ptr"))
+        .format("$type `:` type($pointers) attr-dict")
+        .implement(
+            Mem2Reg.allocation(slots)
+                .defaultValue((each, slot, builder) -> builder.constant(slot.type(), 0))
+                .onComplete(shrink))
+        .implement(
+            Sroa.allocation(
+                    slots,
+                    (each, slot, key, builder) ->
+                        builder
+                            .op("t.new")
+                            .attribute(
+                                "type", Attribute.ofType(slot.elementType(key).orElseThrow()))
+                            .build()
+                            .result())
+                .onComplete(shrink));
   }
 
   private static void field(OpDefinition op) {
@@ -185,5 +233,21 @@ class MemorySlotTest {
     assertEquals(List.of(), all(run("sroa,mem2reg", body), "t.new"));
     assertEquals(List.of("completed !t.pair", "completed i32", "completed i32"), heard);
     assertEquals(2, all(run("sroa,mem2reg", body + "{unsafe} "), "t.field").size());
+  }
+
+  @Test
+  void aPassGoesOnWithTheAllocationThatReplacesOne() {
+    Module promoted =
+        run(
+            "mem2reg",
+            "%p, %q = t.several i32 : !t.ptr, !t.ptr %a = t.swap %p, %x %b = t.swap %q, %x ");
+    assertEquals(List.of(), all(promoted, "t.several"));
+    assertEquals(List.of(), all(promoted, "t.swap"));
+    Module split =
+        run(
+            "sroa",
+            "%p, %q = t.several !t.pair : !t.ptr, !t.ptr %l = t.field %p at 0 %r = t.field %q at 1 %a = t.swap %l, %x %b = t.swap %r, %x ");
+    assertEquals(List.of(), all(split, "t.several"));
+    assertEquals(2, all(split, "t.new").size());
   }
 }
