@@ -6,27 +6,50 @@
 
 #include "Calls/CallView.h"
 #include "Caution/Deallocation.h"
+#include "Caution/FixedPoints.h"
 #include "Caution/Guards.h"
 #include "Definition/KindDefinition.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/RegionExecution.h"
+#include "Support/PassControl.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 
+static FixedPoints &getFixedPoints(Operation *op) {
+  return *ContextState::lookup(op->getContext())->findPart<FixedPoints>();
+}
+
+static LogicalResult guardFixedPoint(Pass &pass, function_ref<void()> run) {
+  Operation *root = getRunningPassRoot(pass);
+  getFixedPoints(root).runOn(root, run);
+  return success();
+}
+
+static LogicalResult guardConstants(Pass &pass, function_ref<void()> run) {
+  Operation *root = getRunningPassRoot(pass);
+  return guardForwardAnalysis(
+      pass, [&] { getFixedPoints(root).runKeepingConstants(root, run); });
+}
+
 static LogicalResult guard(StringRef argument, Pass &pass,
                            function_ref<void()> run) {
   using Guard = LogicalResult (*)(Pass &, function_ref<void()>);
   Guard found =
       llvm::StringSwitch<Guard>(argument)
-          .Cases({"sccp", "int-range-optimizations",
-                  "arith-unsigned-when-equivalent",
+          .Case("composite-fixed-point-pass", guardFixedPoint)
+          .Case("sccp", guardConstants)
+          .Cases({"int-range-optimizations", "arith-unsigned-when-equivalent",
                   "arith-int-range-narrowing"},
                  guardForwardAnalysis)
           .Case("mlprogram-pipeline-globals", guardGlobals)
           .Case("remove-dead-values", guardDeadValues)
+          .Case("one-shot-bufferize", guardBufferization)
+          .Cases({"buffer-results-to-out-params",
+                  "drop-equivalent-buffer-results"},
+                 guardBufferResults)
           .Case("buffer-hoisting", guardHoisting)
           .Case("buffer-loop-hoisting", guardLoopHoisting)
           .Case("promote-buffers-to-stack", guardStackPromotion)
@@ -40,9 +63,6 @@ static LogicalResult guard(StringRef argument, Pass &pass,
 }
 
 namespace {
-/// Marks a context whose passes are guarded.
-struct Guarded {};
-
 /// Constants rise to the nearest isolated op, and so would leave a function
 /// that does not say that it is one.
 struct KeepConstantsInSymbols final : DialectFoldInterface {
@@ -56,10 +76,11 @@ struct KeepConstantsInSymbols final : DialectFoldInterface {
 
 void graft::addCautiousModels(Installer &installer) {
   ContextState &state = installer.state;
-  if (!state.findPart<Guarded>()) {
-    state.getPart<Guarded>();
+  if (!state.findPart<FixedPoints>()) {
+    state.getPart<FixedPoints>();
     state.setPassGuard(guard);
     registerHoldOp(state);
+    guardTransformOps(state.getContext());
   }
 
   OperationName name = installer.name;
@@ -80,6 +101,7 @@ void graft::addCautiousModels(Installer &installer) {
   addCautiousAliases(installer);
   addCautiousBufferization(installer);
   addCautiousDeallocation(installer);
+  addCautiousEffects(installer);
   addCautiousExecution(installer);
   if (name.hasInterface<SymbolOpInterface>() &&
       !name.hasTrait<OpTrait::ZeroRegions>() &&

@@ -42,11 +42,10 @@ static StringRef findRegionObstacle(Operation *op) {
           }))
         return "a terminator, before which to free them";
   }
-  if (isa<FunctionOpInterface>(op) ||
-      (!hasMemRef(getDefinedValues(op)) &&
-       llvm::none_of(exits, [](Operation *exit) {
-         return hasMemRef(exit->getOperands());
-       })))
+  if (!hasMemRef(getDefinedValues(op)) &&
+      llvm::none_of(exits, [](Operation *exit) {
+        return hasMemRef(exit->getOperands());
+      }))
     return {};
 
   auto branch = dyn_cast<RegionBranchOpInterface>(op);
@@ -80,19 +79,46 @@ static StringRef findRegionObstacle(Operation *op) {
   return {};
 }
 
-static StringRef findObstacle(Operation *op) {
+/// A caller frees what it is returned. The pass makes `func.func` return copies
+/// where need be, and no other callable.
+static bool returnsOwnedBuffers(CallableOpInterface callee) {
+  Region *body = callee ? callee.getCallableRegion() : nullptr;
+  if (!body || callee->getName().getStringRef() == "func.func")
+    return true;
+  return llvm::all_of(getExits(*body), [](Operation *exit) {
+    return llvm::all_of(exit->getOperands(), [](Value value) {
+      Operation *source = value.getDefiningOp();
+      return !isMemRef(value) ||
+             (source && hasEffect<MemoryEffects::Allocate>(source, value) &&
+              source->getName().getStringRef() != "memref.alloca");
+    });
+  });
+}
+
+static StringRef findCallObstacle(Operation *op, CallKind kind,
+                                  SymbolTableCollection &tables) {
+  FailureOr<CallView> call = CallView::of(op, kind);
+  if (failed(call))
+    return "a call model that does not fail";
+  if (kind.isCpp && llvm::count_if(call->getResults(), isMemRef) !=
+                        llvm::count_if(op->getResults(), isMemRef))
+    return "to produce no buffer of its own";
+  if (hasMemRef(call->getResults()) &&
+      !returnsOwnedBuffers(call->resolve(&tables)))
+    return "a callee that is a 'func.func', or returns only new buffers";
+  return {};
+}
+
+static StringRef findObstacle(Operation *op, SymbolTableCollection &tables) {
+  if (auto kind = hasMemRef(op->getResults()) ? findCallKind(op->getName())
+                                              : std::nullopt;
+      kind && kind->model)
+    if (StringRef need = findCallObstacle(op, *kind, tables); !need.empty())
+      return need;
   bool isOurs = DefinedOp::lookup(op->getName());
   if (op->getNumRegions() != 0 &&
       (isOurs || hasRegionBranchModel(op->getName())))
     return findRegionObstacle(op);
-
-  if (auto kind = findCallKind(op->getName());
-      kind && kind->isCpp && kind->model) {
-    FailureOr<CallView> call = CallView::of(op, *kind);
-    if (failed(call) || llvm::count_if(call->getResults(), isMemRef) !=
-                            llvm::count_if(op->getResults(), isMemRef))
-      return "to produce no buffer of its own";
-  }
   if (!isOurs || !op->hasTrait<OpTrait::IsTerminator>())
     return {};
   if (op->getNumSuccessors() == 0)
@@ -144,13 +170,41 @@ static void removeFlags(Block *block, unsigned numArguments) {
   block->eraseArguments(numArguments, block->getNumArguments() - numArguments);
 }
 
+/// The pass makes region branches and calls anew, and goes on reading their old
+/// results among the values that are live in other blocks. Those blocks get
+/// copies, which are returned.
+static SmallVector<Operation *> relayResults(Operation *root) {
+  SmallVector<Operation *> relays;
+  root->walk([&](Operation *op) {
+    if (op == root || op->hasTrait<OpTrait::IsTerminator>() ||
+        !isa<RegionBranchOpInterface, CallOpInterface>(op))
+      return;
+    auto isElsewhere = [&](OpOperand &use) {
+      return !op->getBlock()->findAncestorOpInBlock(*use.getOwner());
+    };
+    OpBuilder builder(op->getContext());
+    builder.setInsertionPointAfter(op);
+    for (Value result : op->getResults()) {
+      if (llvm::none_of(result.getUses(), isElsewhere))
+        continue;
+      relays.push_back(UnrealizedConversionCastOp::create(
+          builder, op->getLoc(), result.getType(), result));
+      result.replaceUsesWithIf(relays.back()->getResult(0), isElsewhere);
+    }
+  });
+  return relays;
+}
+
 LogicalResult graft::guardDeallocation(Pass &pass, function_ref<void()> run) {
   Operation *root = getRunningPassRoot(pass);
+  SymbolTableCollection tables;
   SetVector<Region *> regions;
   WalkResult walk = root->walk([&](Operation *op) -> WalkResult {
-    if (!op->getParentOfType<FunctionOpInterface>() || op == root)
+    auto function = op->getParentOfType<FunctionOpInterface>();
+    if (op == root || !function ||
+        function->getName().getStringRef() != "func.func")
       return WalkResult::advance();
-    if (StringRef need = findObstacle(op); !need.empty())
+    if (StringRef need = findObstacle(op, tables); !need.empty())
       return op->emitOpError("cannot have its buffers deallocated; it needs ")
              << need;
     if (op->getNumSuccessors() != 0 && hasCautiousDeallocation(op))
@@ -177,7 +231,12 @@ LogicalResult graft::guardDeallocation(Pass &pass, function_ref<void()> run) {
 
   PinnedSymbols pins;
   pins.pinSignatures(root);
+  SmallVector<Operation *> relays = relayResults(root);
   run();
+  for (Operation *relay : relays) {
+    relay->replaceAllUsesWith(relay->getOperands());
+    relay->erase();
+  }
   for (auto [block, numArguments] : added)
     removeFlags(block, numArguments);
   return success();

@@ -12,13 +12,22 @@ namespace graft {
 
 /// For the passes that propagate values forward through calls.
 LogicalResult guardForwardAnalysis(Pass &pass, function_ref<void()> run);
+/// For those that change a function's results, and update only `func.call`.
+LogicalResult guardBufferResults(Pass &pass, function_ref<void()> run);
 LogicalResult guardGlobals(Pass &pass, function_ref<void()> run);
 LogicalResult guardDeadValues(Pass &pass, function_ref<void()> run);
+LogicalResult guardBufferization(Pass &pass, function_ref<void()> run);
 LogicalResult guardHoisting(Pass &pass, function_ref<void()> run);
 LogicalResult guardLoopHoisting(Pass &pass, function_ref<void()> run);
 LogicalResult guardStackPromotion(Pass &pass, function_ref<void()> run);
 LogicalResult guardAllocationLiveness(Pass &pass, function_ref<void()> run);
 LogicalResult guardDeallocation(Pass &pass, function_ref<void()> run);
+
+/// What `guardBufferization` checks, with or without the bodies of functions.
+LogicalResult checkTensorBranches(Operation *root, bool hasFunctions);
+
+/// Has the few transform ops that need it checked too, once they are loaded.
+void guardTransformOps(MLIRContext *context);
 
 /// Registers the op by which the guards keep a pass off an allocation.
 void registerHoldOp(ContextState &state);

@@ -79,6 +79,22 @@ static bool isResizableExit(Operation *exit, size_t numResults) {
           canResize(exit, GraftPartOperand, {0, numResults}));
 }
 
+static bool isFuncCall(Operation *op) {
+  return op->getName().getStringRef() == "func.call";
+}
+
+Operation *graft::findOtherUser(Operation *root, SymbolRefAttr symbol) {
+  Operation *found = nullptr;
+  forEachUser(root, nullptr, [&](Operation *table, Operation *user) {
+    if (table == root && !isFuncCall(user) &&
+        user->getName().getDialectNamespace() != "transform")
+      forEachSymbol(user, [&](SymbolRefAttr named) {
+        found = named == symbol ? user : found;
+      });
+  });
+  return found;
+}
+
 PinnedSymbols::~PinnedSymbols() {
   for (auto [symbol, visibility] : pinned)
     symbol.setVisibility(visibility);
@@ -118,6 +134,21 @@ void PinnedSymbols::pinSignatures(Operation *root) {
                       }))
       pin(user);
   });
+}
+
+void PinnedSymbols::pinUnlessOnlyCalled(Operation *root) {
+  SymbolTableCollection tables;
+  forEachUser(root, nullptr, [&](Operation *table, Operation *user) {
+    if (!isFuncCall(user))
+      pinOthers(*this, tables, table, user, /*callee=*/nullptr);
+  });
+}
+
+LogicalResult graft::guardBufferResults(Pass &pass, function_ref<void()> run) {
+  PinnedSymbols pins;
+  pins.pinUnlessOnlyCalled(getRunningPassRoot(pass));
+  run();
+  return success();
 }
 
 LogicalResult graft::guardForwardAnalysis(Pass &pass,

@@ -29,9 +29,15 @@ public:
   /// change of signature.
   void pinSignatures(Operation *root);
 
+  /// Pins those under `root` that any op but `func.call` names.
+  void pinUnlessOnlyCalled(Operation *root);
+
 private:
   SmallVector<std::pair<SymbolOpInterface, SymbolTable::Visibility>> pinned;
 };
+
+/// An op under `root`, other than `func.call`, that names `symbol`, or null.
+Operation *findOtherUser(Operation *root, SymbolRefAttr symbol);
 
 } // namespace graft
 

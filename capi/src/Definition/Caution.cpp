@@ -18,16 +18,16 @@ void *WithheldModels::find(OperationName name, TypeID iface) {
   return found == models->concepts.end() ? nullptr : found->second.get();
 }
 
+bool graft::isInPass(StringRef argument, MLIRContext *context) {
+  Pass *pass = FailureScope::getPass(context);
+  return pass && pass->getArgument() == argument;
+}
+
 void *DefinedOp::findFallback(TypeID iface) const {
-  for (const Fallback &fallback : fallbacks) {
-    if (fallback.iface != iface)
-      continue;
-    if (fallback.onlyPass.empty())
+  for (const Fallback &fallback : fallbacks)
+    if (fallback.iface == iface && (fallback.onlyPass.empty() ||
+                                    isInPass(fallback.onlyPass, getContext())))
       return fallback.model;
-    Pass *pass = FailureScope::getPass(getContext());
-    return pass && pass->getArgument() == fallback.onlyPass ? fallback.model
-                                                            : nullptr;
-  }
   return nullptr;
 }
 

@@ -29,6 +29,9 @@ private:
   bool wereWanted;
 };
 
+/// Whether the innermost pass on this thread is the one of this argument.
+bool isInPass(StringRef argument, MLIRContext *context);
+
 /// The models that have been declared, and that MLIR is not shown.
 struct WithheldModels {
   /// The interface's concept, or null.

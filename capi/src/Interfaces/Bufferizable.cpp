@@ -162,6 +162,14 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
     return cast<BufferLikeType>(unwrap(type));
   }
 
+  LogicalResult resolveConflicts(Operation *op, RewriterBase &rewriter,
+                                 const AnalysisState &analysis,
+                                 const BufferizationState &state) const {
+    return op->hasTrait<OpTrait::IsTerminator>()
+               ? copyOperands(op, rewriter, analysis, state)
+               : ExternalModel::resolveConflicts(op, rewriter, analysis, state);
+  }
+
   LogicalResult bufferize(Operation *op, RewriterBase &real,
                           const BufferizationOptions &options,
                           BufferizationState &state) const {

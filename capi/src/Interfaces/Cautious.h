@@ -19,6 +19,11 @@ void addCautiousAliases(Installer &installer);
 /// yields may be its parent's results.
 void addCautiousBufferization(Installer &installer);
 
+/// A callable that is no symbol has any effect, as far as the inliner is told.
+/// It would otherwise empty the op and erase it much later, when the op's
+/// parent may have been copied or erased.
+void addCautiousEffects(Installer &installer);
+
 /// The type has no layout, and says so with an error.
 void addCautiousLayout(mlir::detail::InterfaceMap &interfaces);
 

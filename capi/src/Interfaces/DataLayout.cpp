@@ -8,7 +8,6 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
-#include "mlir/Pass/Pass.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace graft;
@@ -82,9 +81,8 @@ struct LayoutModel : DataLayoutTypeInterface::ExternalModel<LayoutModel, Type> {
     Error error = ask(type, layout, answer);
     if (!error)
       return answer;
-    Pass *pass = FailureScope::getPass(type.getContext());
     if (error->code == GraftErrorUnsupported &&
-        !(pass && pass->getArgument() == "promote-buffers-to-stack")) {
+        !isInPass("promote-buffers-to-stack", type.getContext())) {
       error->message += "; give its kind one";
       (void)reportFailure(getSite(type).getLoc(), std::move(error));
     }
@@ -127,21 +125,25 @@ struct LayoutModel : DataLayoutTypeInterface::ExternalModel<LayoutModel, Type> {
 
 static Error query(Type type, const DataLayout &layout, Layout &answer);
 
-/// MLIR aborts on a type, or on a part of one, that has no layout.
+/// MLIR aborts on a type, or on a part of one, that has no layout. It also
+/// divides by the alignment of `i0`, and reads the last size of any vector.
 static Error checkParts(Type type, const DataLayout &layout) {
   SmallVector<Type> parts;
   if (auto vector = dyn_cast<VectorType>(type)) {
-    if (vector.isScalable())
+    if (vector.isScalable() || vector.getRank() == 0)
       return noLayout(type);
     parts.push_back(vector.getElementType());
+  } else if (auto complex = dyn_cast<ComplexType>(type)) {
+    parts.push_back(complex.getElementType());
   } else if (auto structure = dyn_cast<LLVM::LLVMStructType>(type)) {
-    if (structure.isOpaque() || !structure.isInitialized())
+    if (structure.isIdentified() &&
+        (structure.isOpaque() || !structure.isInitialized()))
       return noLayout(type);
     parts.assign(structure.getBody());
   } else if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
     parts.push_back(array.getElementType());
-  } else if (!type.isIntOrIndexOrFloat() &&
-             !isa<ComplexType, DataLayoutTypeInterface>(type)) {
+  } else if (type.isInteger(0) || (!type.isIntOrIndexOrFloat() &&
+                                   !isa<DataLayoutTypeInterface>(type))) {
     return noLayout(type);
   }
   for (Type part : parts)

@@ -2,8 +2,10 @@
 
 #include "Definition/Interface.h"
 #include "Definition/OpView.h"
+#include "Interfaces/Cautious.h"
 #include "Interfaces/Effects.h"
 #include "mlir-graft/Interfaces/Speculation.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace graft;
 
@@ -39,7 +41,9 @@ struct EffectsAspect
 struct EffectsModel : MemoryEffectOpInterface::FallbackModel<EffectsModel> {
   void getEffects(Operation *op, EffectInstances &instances) const;
 
+  /// Null for an op that declares no effects of its own.
   const EffectsAspect *aspect = nullptr;
+  bool hidesFromInliner = false;
 };
 } // namespace
 
@@ -147,11 +151,30 @@ static LogicalResult collectNested(Operation *op, EffectInstances &instances) {
 }
 
 void EffectsModel::getEffects(Operation *op, EffectInstances &instances) const {
+  if (LLVM_UNLIKELY(hidesFromInliner) && isInPass("inline", op->getContext()))
+    return appendAllEffects(instances);
   for (const DeclaredEffect &effect : aspect->declared)
     effect.appendTo(instances, op);
   if ((aspect->model && failed(askModel(aspect->model.get(), op, instances))) ||
       (aspect->collectsNested && failed(collectNested(op, instances))))
     appendAllEffects(instances);
+}
+
+void graft::addCautiousEffects(Installer &installer) {
+  OperationName name = installer.name;
+  if (!isWithheld<CallableOpInterface>(name))
+    return;
+  static EffectsModel unknown = [] {
+    EffectsModel model;
+    model.hidesFromInliner = true;
+    return model;
+  }();
+  if (auto *own = name.getInterface<MemoryEffectOpInterface>())
+    static_cast<EffectsModel *>(own)->hidesFromInliner = true;
+  else
+    installer.defined->fallbacks.push_back(
+        {MemoryEffectOpInterface::getInterfaceID(),
+         static_cast<MemoryEffectOpInterface::Concept *>(&unknown), "inline"});
 }
 
 GraftInterface graftInterfaceGetMemoryEffects() {

@@ -34,6 +34,25 @@ void graft::addPossibleTargets(Operation *terminator,
     addPossibleAliases(parent, aliases);
 }
 
+LogicalResult graft::copyOperands(Operation *terminator, RewriterBase &rewriter,
+                                  const AnalysisState &analysis,
+                                  const BufferizationState &state) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(terminator);
+  for (OpOperand &operand : terminator->getOpOperands()) {
+    if (!isa<TensorType>(operand.get().getType()) ||
+        analysis.isInPlace(operand))
+      continue;
+    FailureOr<Value> copy = allocateTensorForShapedValue(
+        rewriter, terminator->getLoc(), operand.get(), analysis.getOptions(),
+        state);
+    if (failed(copy))
+      return failure();
+    rewriter.modifyOpInPlace(terminator, [&] { operand.set(*copy); });
+  }
+  return success();
+}
+
 namespace {
 /// Answers as MLIR does for an op without the interface, except that MLIR takes
 /// such an op's regions to run once, and its terminators to pass nothing on.
@@ -85,10 +104,8 @@ struct UnknownModel : BufferizableBase<UnknownModel> {
   LogicalResult resolveConflicts(Operation *op, RewriterBase &rewriter,
                                  const AnalysisState &analysis,
                                  const BufferizationState &state) const {
-    return isTerminator(op)
-               ? cast<BufferizableOpInterface>(op)
-                     .resolveTensorOpOperandConflicts(rewriter, analysis, state)
-               : success();
+    return isTerminator(op) ? copyOperands(op, rewriter, analysis, state)
+                            : success();
   }
 
   /// The driver objects to an op that is left so, unless it allows unknown ops.

@@ -19,6 +19,12 @@ void addPossibleAliases(Operation *op,
 void addPossibleTargets(Operation *terminator,
                         bufferization::AliasingValueList &aliases);
 
+/// Copies each operand that is not to be used in place. MLIR's default may copy
+/// the alias instead, and would do so after the terminator.
+LogicalResult copyOperands(Operation *terminator, RewriterBase &rewriter,
+                           const bufferization::AnalysisState &analysis,
+                           const bufferization::BufferizationState &state);
+
 /// The base of both models, which answers about regions.
 template <typename Derived>
 struct BufferizableBase : bufferization::BufferizableOpInterface::ExternalModel<

@@ -13,6 +13,7 @@ constexpr Interface viewLike = {"ViewLikeOpInterface",
 
 struct ViewAspect : ModelAspect<ViewAspect, GraftViewLikeModel, viewLike> {
   Error complete(const OpDefinition &op) override;
+  Error checkAttachable(RegisteredOperationName op) const override;
   void install(Installer &installer) const override;
   FailureOr<Value> findSource(Operation *op) const;
 
@@ -49,6 +50,13 @@ Error ViewAspect::complete(const OpDefinition &op) {
     return invalidDefinition(
         "its view source '{0}' is no operand that it always has", *operand);
   index = *found;
+  return nullptr;
+}
+
+Error ViewAspect::checkAttachable(RegisteredOperationName op) const {
+  if (op.hasTrait<OpTrait::ZeroOperands>() ||
+      op.hasTrait<OpTrait::ZeroResults>())
+    return invalidDefinition("a view needs an operand and a result");
   return nullptr;
 }
 

@@ -224,7 +224,8 @@ std::optional<bool> Driver::isLegal(Operation *op) const {
   if (found == rules.end())
     found = rules.find("");
   if (found == rules.end())
-    return std::nullopt;
+    return structural && structural->hasConverted(op) ? std::optional(true)
+                                                      : std::nullopt;
   const auto &[fixed, model] = found->second;
   bool legal = false;
   if (model)

@@ -97,8 +97,10 @@ struct FunctionPattern final
 
 /// For returns and branches.
 struct TerminatorPattern final : ConversionPattern {
-  TerminatorPattern(const TypeConverter &types, MLIRContext *context)
-      : ConversionPattern(types, MatchAnyOpTypeTag(), /*benefit=*/0, context) {}
+  TerminatorPattern(const TypeConverter &types, MLIRContext *context,
+                    DenseSet<Operation *> &converted)
+      : ConversionPattern(types, MatchAnyOpTypeTag(), /*benefit=*/0, context),
+        converted(converted) {}
 
   /// Only the op's own pattern can change what it produces.
   bool producesLegalTypes(BranchOpInterface branch) const {
@@ -126,8 +128,11 @@ struct TerminatorPattern final : ConversionPattern {
       for (OpOperand *operand : getPassedOn(op))
         operand->set(operands[operand->getOperandNumber()]);
     });
+    converted.insert(op);
     return success();
   }
+
+  DenseSet<Operation *> &converted;
 };
 } // namespace
 
@@ -136,7 +141,7 @@ StructuralOps::StructuralOps(const TypeConverter &types,
     : types(types), stock(*patterns.getContext()) {
   MLIRContext *context = patterns.getContext();
   patterns.add<FunctionPattern>(types, context, /*benefit=*/0);
-  patterns.add<TerminatorPattern>(types, context);
+  patterns.add<TerminatorPattern>(types, context, converted);
   if (context->getLoadedDialect("func")) {
     populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);
     stock.addDynamicallyLegalOp(
@@ -160,7 +165,7 @@ std::optional<bool> StructuralOps::isLegal(Operation *op) const {
         return types.isLegal(operand->get().getType());
       }))
     return false;
-  // Any other still needs whatever legality the caller has given it.
+  // Any other keeps the legality, and the patterns, that the caller gave it.
   StringRef dialect = op->getName().getDialectNamespace();
   return dialect == "func" || dialect == "cf" ? std::optional(true)
                                               : std::nullopt;

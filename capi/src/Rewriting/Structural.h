@@ -19,10 +19,14 @@ public:
   /// Empty for any other op.
   std::optional<bool> isLegal(Operation *op) const;
 
+  /// Whether the op is a return or a branch that the patterns have converted.
+  bool hasConverted(Operation *op) const { return converted.contains(op); }
+
 private:
   const TypeConverter &types;
   /// Knows the ops of MLIR's own patterns.
   ConversionTarget stock;
+  DenseSet<Operation *> converted;
 };
 
 /// Whether no type in or around the op needs converting.
