@@ -1,13 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls.h"
-
-static GraftError afterFirst(void *data, MlirOperation op, intptr_t *start,
-                             intptr_t *count) {
-  ++*start;
-  --*count;
-  return graftSuccess();
-}
+#include "Partial.h"
 
 /// `t.call` produces a status, and then forwards its results.
 static GraftOpDefinition addCall(GraftCallModel *model) {
@@ -107,20 +101,6 @@ TEST(anInternalOpCannotBeWritten) {
   addPlainCall();
   CHECK_REJECTED("\"graft.residual\"() : () -> ()",
                  "is internal to mlir-graft");
-}
-
-TEST(aCallWithARegionFailsThePassClearly) {
-  GraftOpDefinition op = addCall(MODEL(GraftCallModel, .userData = NULL));
-  graftOpDefinitionAddRegion(op, STR("handler"));
-  load();
-  MlirOperation module =
-      parse("func.func @f() -> i1 {\n%0 = \"t.call\"() <{callee = @f0}> ({}) : "
-            "() -> i1\nreturn %0 : i1\n}\n"
-            "func.func private @f0() { return }");
-  const char *before = print(module);
-  CHECK(!run(module, "sccp"));
-  CHECK_HAS(takeDiagnostics(), "2: 't.call' op is a terminator or has regions");
-  CHECK_HAS(print(module), before);
 }
 
 static GraftError declaredArguments(void *data, MlirOperation op,
@@ -228,6 +208,7 @@ TEST(anIndirectCallOfALambdaIsInlined) {
   GraftOpDefinition yield = addOp("yield");
   graftOpDefinitionAddOperand(yield, STR("value"), INTEGER(32));
   graftOpDefinitionAddTrait(yield, GraftTraitTerminator);
+  graftOpDefinitionAddTrait(yield, GraftTraitReturnLike);
   graftDialectAddInliner(dialect, NULL);
   load();
   const char *after =

@@ -154,6 +154,7 @@ static void end(Expectation expectation, GraftError error, const char *call) {
 #define CREATE_GraftError graftErrorCreate(STR("error"))
 #define CREATE_GraftDialect graftDialectCreate(STR("t"))
 #define CREATE_GraftOpState graftOpStateCreate(STR("func.return"), own.location)
+#define CREATE_GraftDataLayout graftDataLayoutCreate(own.op)
 #define CREATE_GraftPass graftPassCreate(STR("misused"), STR(""), NULL)
 
 #include "Misuse.inc"

@@ -65,7 +65,8 @@ class ViewLikeTest {
 
   @Test
   void anOpThatALateModelMakesInvalidReachesNoPass() {
-    try (Context context = Context.with(oneOp(op -> op.result("view", ANY_TYPE)))) {
+    try (Context context =
+        Context.with(oneOp(op -> op.variadicOperand("x", ANY_TYPE).result("view", ANY_TYPE)))) {
       Module module =
           context.parse(
               """
