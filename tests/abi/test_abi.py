@@ -60,6 +60,7 @@ class Guards(unittest.TestCase):
                 [GUARD, "--library", library], capture_output=True, text=True, check=False
             )
         self.assertIn("symbols.txt: lost graftDialectCreate@@MLIR_GRAFT_1", result.stdout)
+        self.assertIn("not in the last node of capi/exports.map: graftGetVersion", result.stdout)
 
 
 class Headers(unittest.TestCase):
