@@ -4,11 +4,12 @@
 /// Keeping passes correct on calls with consumed operands, produced results or
 /// unequal types.
 ///
-/// MLIR 22's analyses pair all of a call's values with the callee's. So around
-/// each pass that looks through calls, the library splits such a call into a
-/// plain call and a remainder, and fuses them again afterwards. It does so from
-/// the context's action handler, with no set-up. This header is for the two
-/// cases that need some.
+/// MLIR 22's analyses pair all of a call's values with the callee's. So such a
+/// call shows MLIR only a use of its callee, which is safe. Around each pass
+/// that looks through calls, the library splits it into a plain call and a
+/// remainder, and fuses them again afterwards. It does so from the context's
+/// action handler, with no set-up. This header is for the two cases that need
+/// some. A call that is a terminator or has regions is never split.
 
 #ifndef MLIR_GRAFT_CALLPROTECTION_H
 #define MLIR_GRAFT_CALLPROTECTION_H

@@ -28,7 +28,9 @@ GRAFT_API void graftFoldAppendValue(GraftFold fold, MlirValue value);
 GRAFT_API void graftFoldAppendConstant(GraftFold fold, MlirAttribute constant);
 
 /// These fold in place, instead of replacing results. They take effect once the
-/// callback has succeeded. A null attribute is removed.
+/// callback has succeeded. A null attribute is removed. `sccp` cannot undo the
+/// adding of an inherent attribute, so only the greedy driver takes such a
+/// fold.
 GRAFT_API void graftFoldSetOperand(GraftFold fold, intptr_t index,
                                    MlirValue value);
 GRAFT_API void graftFoldSetAttribute(GraftFold fold, MlirStringRef name,

@@ -26,6 +26,7 @@ enum {
   GraftTraitAffineScope = 7,
   GraftTraitSymbolTable = 8,
   GraftTraitCommutative = 9,
+  /// This one and the next fold two ops only if their attributes are equal.
   GraftTraitIdempotent = 10,
   GraftTraitInvolution = 11,
   GraftTraitSameTypeOperands = 12,

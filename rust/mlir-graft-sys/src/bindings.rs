@@ -1429,7 +1429,8 @@ pub struct GraftInlinerModel {
         ) -> GraftError,
     >,
     /** Whether `source` may go into `destination`, a region of `owner`, which is
- an op of this dialect.*/
+ an op of this dialect. Without this one, several blocks go only into a
+ callable, or into a region that has several already.*/
     pub isRegionLegal: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -1464,8 +1465,8 @@ pub struct GraftInlinerModel {
     /** For each terminator of an inlined body of several blocks: if it returns,
  builds a branch to `continuation`, which has an argument for each result,
  and the library erases the terminator. Otherwise builds nothing. By
- default a ReturnLike op becomes a `cf.br`, and the dialect depends on
- `cf`.*/
+ default a ReturnLike or Pure op becomes a `cf.br`, and the dialect depends
+ on `cf`.*/
     pub branchToContinuation: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -2422,7 +2423,9 @@ pub struct GraftTilingModel {
             count: *mut isize,
         ) -> GraftError,
     >,
-    /// `*isReduction` starts as false, which says that the loop is parallel.
+    /** `*isReduction` starts as false, which says that the loop is parallel.
+ Without this one, all loops are reductions unless each destination has a
+ dimension for each loop.*/
     pub isReduction: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -2431,7 +2434,8 @@ pub struct GraftTilingModel {
             isReduction: *mut bool,
         ) -> GraftError,
     >,
-    /// Required. Fills `domain` with the range of each loop.
+    /** Required. Fills `domain` with the range of each loop, whose offset is not
+ negative. An op with a stride other than 1 is not tiled.*/
     pub getIterationDomain: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -2855,59 +2859,41 @@ pub const GraftTraitSymbolTable: _bindgen_ty_19 = 8;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
 pub const GraftTraitCommutative: _bindgen_ty_19 = 9;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitIdempotent: _bindgen_ty_19 = 10;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitInvolution: _bindgen_ty_19 = 11;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameTypeOperands: _bindgen_ty_19 = 12;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_19 = 13;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsShape: _bindgen_ty_19 = 14;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_19 = 15;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsElementType: _bindgen_ty_19 = 16;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_19 = 17;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_19 = 18;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_19 = 19;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_19 = 20;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_19 = 21;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitSameVariadicResultSize: _bindgen_ty_19 = 22;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitElementwise: _bindgen_ty_19 = 23;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitScalarizable: _bindgen_ty_19 = 24;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitVectorizable: _bindgen_ty_19 = 25;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitTensorizable: _bindgen_ty_19 = 26;
-/** Also forwards all operands through RegionBranchTerminatorOpInterface. It
- needs `Terminator`.*/
+/// This one and the next fold two ops only if their attributes are equal.
 pub const GraftTraitMemRefsNormalizable: _bindgen_ty_19 = 27;
 /// The op has no operands and one result, and folds to its value.
 pub const GraftTraitConstantLike: _bindgen_ty_19 = 28;
@@ -3744,7 +3730,9 @@ unsafe extern "C" {
     pub fn graftFoldAppendValue(fold: GraftFold, value: MlirValue);
     pub fn graftFoldAppendConstant(fold: GraftFold, constant: MlirAttribute);
     /** These fold in place, instead of replacing results. They take effect once the
- callback has succeeded. A null attribute is removed.*/
+ callback has succeeded. A null attribute is removed. `sccp` cannot undo the
+ adding of an inherent attribute, so only the greedy driver takes such a
+ fold.*/
     pub fn graftFoldSetOperand(fold: GraftFold, index: isize, value: MlirValue);
     pub fn graftFoldSetAttribute(
         fold: GraftFold,
@@ -3938,7 +3926,9 @@ unsafe extern "C" {
         results: GraftTypeList,
     ) -> GraftError;
     pub fn graftInterfaceGetCallable() -> GraftInterface;
-    /// The op's verifier checks the region's arguments against the signature.
+    /** The op's verifier checks the region's arguments against the signature.
+ Analyses find the callers of a symbol alone. So of the stock passes, only
+ `inline` is shown the model of an op that is not always one.*/
     pub fn graftOpDefinitionAddCallable(
         op: GraftOpDefinition,
         model: *const GraftCallableModel,
@@ -4170,7 +4160,7 @@ unsafe extern "C" {
         op: MlirOperation,
         results: GraftTypeList,
     ) -> GraftError;
-    /// A null `model` takes all the defaults, and so allows everything.
+    /// A null `model` takes all the defaults. A call with regions is never inlined.
     pub fn graftDialectAddInliner(
         dialect: GraftDialect,
         model: *const GraftInlinerModel,
@@ -4225,6 +4215,9 @@ unsafe extern "C" {
         isSigned: bool,
     ) -> GraftIntRange;
     pub fn graftInterfaceGetIntRange() -> GraftInterface;
+    /** An analysis asks about region arguments with the full range for each operand
+ that is no constant. It is not shown the model of an op that has both
+ results and a RegionBranch model, and goes by the edges.*/
     pub fn graftOpDefinitionAddIntRange(
         op: GraftOpDefinition,
         model: *const GraftIntRangeModel,
@@ -4241,7 +4234,12 @@ unsafe extern "C" {
     /// Adds an entry argument of one of the op's regions.
     pub fn graftLoopAddInductionVariable(loop_: GraftLoop, variable: MlirValue);
     /** Lists to fill with one entry for each induction variable, of its type. The
- upper bounds are exclusive. A loop without bounds names no variable.*/
+ upper bounds are exclusive, and a step that is no constant is positive. A
+ loop without bounds names no variable.
+
+ Range analysis gives a range to nothing else of a loop with variables. So
+ passes hear of none if the loop sets other integers and infers no ranges, or
+ if it counts down between bounds that are not constants.*/
     pub fn graftLoopGetLowerBounds(loop_: GraftLoop) -> GraftIndexList;
     pub fn graftLoopGetUpperBounds(loop_: GraftLoop) -> GraftIndexList;
     pub fn graftLoopGetSteps(loop_: GraftLoop) -> GraftIndexList;
@@ -4264,7 +4262,7 @@ unsafe extern "C" {
     /// The op's results that are their last values.
     pub fn graftLoopSetResults(loop_: GraftLoop, start: isize, count: isize);
     pub fn graftInterfaceGetLoopLike() -> GraftInterface;
-    /// A null `model` is enough for hoisting.
+    /// A null `model` is enough for hoisting. Nothing leaves an isolated loop.
     pub fn graftOpDefinitionAddLoopLike(
         op: GraftOpDefinition,
         model: *const GraftLoopLikeModel,
@@ -4428,7 +4426,9 @@ unsafe extern "C" {
         count: *mut isize,
     ) -> bool;
     pub fn graftInterfaceGetRegionBranch() -> GraftInterface;
-    /// The op's regions must end in ReturnLike ops, or in ops with the next model.
+    /** Passes follow values only where the op's regions end in ReturnLike ops, or
+ in ops with the next model, and no edge joins numbers of unequal types.
+ Otherwise they know nothing of its results and region arguments.*/
     pub fn graftOpDefinitionAddRegionBranch(
         op: GraftOpDefinition,
         model: *const GraftRegionBranchModel,

@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// BranchOpInterface: what a terminator passes to its successors.
+/// BranchOpInterface: what a terminator passes to its successors. The op must
+/// have no other use for an operand that it forwards.
+///
+/// Passes add and remove forwarded operands. So each successor needs a variadic
+/// operand of its own, at whose end its selection ends. Of the stock passes,
+/// only `sccp` is shown the model of an op that has too few of those.
 
 #ifndef MLIR_GRAFT_INTERFACES_BRANCH_H
 #define MLIR_GRAFT_INTERFACES_BRANCH_H

@@ -6,7 +6,8 @@
 /// A call's forwarded operands go to the callee, and its forwarded results
 /// receive what the callee returns. Each is one contiguous range. The op itself
 /// consumes its other operands, and produces its other results. Stock passes
-/// stay correct on such calls: see CallProtection.h.
+/// stay correct on such calls, and on one that is a terminator or has regions:
+/// see CallProtection.h.
 
 #ifndef MLIR_GRAFT_INTERFACES_CALL_H
 #define MLIR_GRAFT_INTERFACES_CALL_H

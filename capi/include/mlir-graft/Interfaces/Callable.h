@@ -26,6 +26,8 @@ typedef struct GraftCallableModel {
 GRAFT_API GraftInterface graftInterfaceGetCallable(void);
 
 /// The op's verifier checks the region's arguments against the signature.
+/// Analyses find the callers of a symbol alone. So of the stock passes, only
+/// `inline` is shown the model of an op that is not always one.
 GRAFT_API void graftOpDefinitionAddCallable(GraftOpDefinition op,
                                             const GraftCallableModel *model);
 

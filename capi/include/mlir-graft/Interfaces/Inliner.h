@@ -3,6 +3,12 @@
 /// \file
 /// DialectInlinerInterface. Without it, no op of a dialect is inlined, and no
 /// call of that dialect is inlined through.
+///
+/// A terminator may be a trap or an exit, so a callee is inlined only if the
+/// fate of each of its terminators is known. One returns if it is ReturnLike or
+/// Pure, or if one of the last two callbacks says so. The library tries those
+/// beforehand, with an empty block for `continuation`, and takes back what they
+/// build. It also keeps to the block counts and parents that ops declare.
 
 #ifndef MLIR_GRAFT_INTERFACES_INLINER_H
 #define MLIR_GRAFT_INTERFACES_INLINER_H
@@ -21,7 +27,8 @@ typedef struct GraftInlinerModel {
                             MlirOperation callable, intptr_t wouldBeCloned,
                             bool *legal);
   /// Whether `source` may go into `destination`, a region of `owner`, which is
-  /// an op of this dialect.
+  /// an op of this dialect. Without this one, several blocks go only into a
+  /// callable, or into a region that has several already.
   GraftError (*isRegionLegal)(void *userData, MlirOperation owner,
                               MlirRegion destination, MlirRegion source,
                               intptr_t wouldBeCloned, bool *legal);
@@ -38,14 +45,14 @@ typedef struct GraftInlinerModel {
   /// For each terminator of an inlined body of several blocks: if it returns,
   /// builds a branch to `continuation`, which has an argument for each result,
   /// and the library erases the terminator. Otherwise builds nothing. By
-  /// default a ReturnLike op becomes a `cf.br`, and the dialect depends on
-  /// `cf`.
+  /// default a ReturnLike or Pure op becomes a `cf.br`, and the dialect depends
+  /// on `cf`.
   GraftError (*branchToContinuation)(void *userData, MlirOperation terminator,
                                      MlirRewriterBase builder,
                                      MlirBlock continuation);
 } GraftInlinerModel;
 
-/// A null `model` takes all the defaults, and so allows everything.
+/// A null `model` takes all the defaults. A call with regions is never inlined.
 GRAFT_API void graftDialectAddInliner(GraftDialect dialect,
                                       const GraftInlinerModel *model);
 

@@ -118,6 +118,9 @@ typedef struct GraftIntRangeModel {
 
 GRAFT_API GraftInterface graftInterfaceGetIntRange(void);
 
+/// An analysis asks about region arguments with the full range for each operand
+/// that is no constant. It is not shown the model of an op that has both
+/// results and a RegionBranch model, and goes by the edges.
 GRAFT_API void graftOpDefinitionAddIntRange(GraftOpDefinition op,
                                             const GraftIntRangeModel *model);
 

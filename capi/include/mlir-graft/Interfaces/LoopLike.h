@@ -25,7 +25,12 @@ GRAFT_API void graftLoopAddInductionVariable(GraftLoop loop,
                                              MlirValue variable);
 
 /// Lists to fill with one entry for each induction variable, of its type. The
-/// upper bounds are exclusive. A loop without bounds names no variable.
+/// upper bounds are exclusive, and a step that is no constant is positive. A
+/// loop without bounds names no variable.
+///
+/// Range analysis gives a range to nothing else of a loop with variables. So
+/// passes hear of none if the loop sets other integers and infers no ranges, or
+/// if it counts down between bounds that are not constants.
 GRAFT_API GraftIndexList graftLoopGetLowerBounds(GraftLoop loop);
 GRAFT_API GraftIndexList graftLoopGetUpperBounds(GraftLoop loop);
 GRAFT_API GraftIndexList graftLoopGetSteps(GraftLoop loop);
@@ -53,7 +58,7 @@ typedef struct GraftLoopLikeModel {
 
 GRAFT_API GraftInterface graftInterfaceGetLoopLike(void);
 
-/// A null `model` is enough for hoisting.
+/// A null `model` is enough for hoisting. Nothing leaves an isolated loop.
 GRAFT_API void graftOpDefinitionAddLoopLike(GraftOpDefinition op,
                                             const GraftLoopLikeModel *model);
 

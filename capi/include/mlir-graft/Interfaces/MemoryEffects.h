@@ -3,7 +3,8 @@
 /// \file
 /// MemoryEffectOpInterface and RecursiveMemoryEffects. An op that declares
 /// nothing here has unknown effects. Declared effects, a model and recursive
-/// effects add up.
+/// effects add up, and together are all that the op itself does. Declared
+/// effects without a model imply recursive ones.
 
 #ifndef MLIR_GRAFT_INTERFACES_MEMORYEFFECTS_H
 #define MLIR_GRAFT_INTERFACES_MEMORYEFFECTS_H

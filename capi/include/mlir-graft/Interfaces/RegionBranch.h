@@ -3,7 +3,8 @@
 /// \file
 /// RegionBranchOpInterface and RegionBranchTerminatorOpInterface: how control
 /// and values flow between an op and its regions. Regions go by their numbers,
-/// and `GRAFT_PARENT` stands for the op itself.
+/// and `GRAFT_PARENT` stands for the op itself. The op must have no other use
+/// for an operand that it passes on.
 
 #ifndef MLIR_GRAFT_INTERFACES_REGIONBRANCH_H
 #define MLIR_GRAFT_INTERFACES_REGIONBRANCH_H
@@ -63,7 +64,9 @@ typedef struct GraftRegionBranchModel {
 
 GRAFT_API GraftInterface graftInterfaceGetRegionBranch(void);
 
-/// The op's regions must end in ReturnLike ops, or in ops with the next model.
+/// Passes follow values only where the op's regions end in ReturnLike ops, or
+/// in ops with the next model, and no edge joins numbers of unequal types.
+/// Otherwise they know nothing of its results and region arguments.
 GRAFT_API void
 graftOpDefinitionAddRegionBranch(GraftOpDefinition op,
                                  const GraftRegionBranchModel *model);

@@ -45,9 +45,12 @@ typedef struct GraftTilingModel {
   /// Required. MLIR asks several times, and needs one answer for one op.
   GraftError (*countLoops)(void *userData, MlirOperation op, intptr_t *count);
   /// `*isReduction` starts as false, which says that the loop is parallel.
+  /// Without this one, all loops are reductions unless each destination has a
+  /// dimension for each loop.
   GraftError (*isReduction)(void *userData, MlirOperation op, intptr_t loop,
                             bool *isReduction);
-  /// Required. Fills `domain` with the range of each loop.
+  /// Required. Fills `domain` with the range of each loop, whose offset is not
+  /// negative. An op with a stride other than 1 is not tiled.
   GraftError (*getIterationDomain)(void *userData, MlirOperation op,
                                    MlirRewriterBase builder, GraftTile domain);
   /// Required. Builds the op that computes one tile of the iteration space. It
