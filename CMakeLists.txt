@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 
 # The compiler has to be chosen before project().
 include(cmake/DefaultToolchain.cmake)
-project(mlir-graft VERSION 0.1.0 LANGUAGES C CXX
+project(mlir-graft VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "First-class MLIR ops and interface models from C, Rust and Java")
 
 option(GRAFT_BUILD_RUST "Build the Rust crates" ${PROJECT_IS_TOP_LEVEL})

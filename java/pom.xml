@@ -4,7 +4,7 @@
 
   <groupId>mlir.graft</groupId>
   <artifactId>mlir-graft</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>mlir-graft</name>
   <description>Define MLIR ops, attach interface models and query them, from Java.</description>
   <licenses>
