@@ -145,7 +145,7 @@ MlirLogicalResult handleDiagnostic(MlirDiagnostic diagnostic, void *userData) {
 }
 
 bool findDispatcher(JNIEnv *env) {
-  jclass found = env->FindClass("mlir/graft/Callbacks");
+  jclass found = env->FindClass("mlir/graft/internal/Callbacks");
   if (!found)
     return false;
   dispatcher = static_cast<jclass>(env->NewGlobalRef(found));

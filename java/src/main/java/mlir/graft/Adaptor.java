@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import mlir.graft.internal.*;
 
 /**
  * What inference knows of an op that may not exist yet. Its methods are as in {@link Operation}.

@@ -5,7 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.LongBinaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** An affine expression over the values of a running {@link ValueBounds} analysis. */
 public final class AffineExpr extends Uniqued {

@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import mlir.graft.internal.*;
+
 /** An affine map. */
 public final class AffineMap extends Uniqued {
   AffineMap(Scope scope, long raw) {

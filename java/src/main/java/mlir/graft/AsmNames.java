@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import mlir.graft.internal.*;
 
 /** OpAsmOpInterface: the names under which values and blocks are printed. */
 public final class AsmNames {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * An attribute. {@link Context#attribute} parses any; an {@code as} method throws for one of

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
+import mlir.graft.internal.*;
 
 /** ODS's attribute constraints, with its names and summaries. See {@link TypeConstraint}. */
 public final class AttributeConstraint {

@@ -4,7 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A kind of attribute under definition. {@link Attribute#of} gives its instances. */
 public final class AttributeDefinition extends KindDefinition<AttributeDefinition> {

@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A view of a block. */
 public final class Block extends View {

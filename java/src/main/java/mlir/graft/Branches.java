@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.ToIntBiFunction;
+import mlir.graft.internal.*;
 
 /**
  * BranchOpInterface: what a terminator passes to its successors.

@@ -8,6 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import mlir.graft.internal.*;
 
 /**
  * BufferViewFlowOpInterface: which of an op's operands each value that it defines may be, or may

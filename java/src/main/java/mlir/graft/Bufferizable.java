@@ -8,6 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /**

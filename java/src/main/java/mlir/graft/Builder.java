@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /**

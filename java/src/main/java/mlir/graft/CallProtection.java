@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import mlir.graft.internal.*;
+
 /**
  * Keeps passes correct on {@link Calls} with consumed operands, produced results or unequal types.
  *

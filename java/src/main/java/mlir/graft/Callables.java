@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * CallableOpInterface, for an op that can be called, such as a lambda. For a function, see {@link

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * CallOpInterface, with forwarded operands and results.

@@ -16,8 +16,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * Dialect conversion: a target, type conversions and patterns. It is immutable, and belongs to no

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * DataLayoutTypeInterface: the size and the alignment of a type. An instance is the rules in force

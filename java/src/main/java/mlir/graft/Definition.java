@@ -6,7 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.LinkedHashSet;
 import java.util.List;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * What a context can be made with: a {@link Dialect}, an {@link Extension}, a {@link Pass} or a

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * DestinationStyleOpInterface: the operands that an op writes its results into. Each tensor among

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import mlir.graft.internal.*;
 
 /** A copy of one of MLIR's diagnostics. It outlives its context. */
 public final class Diagnostic implements Serializable {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** The definition of a dialect. It is immutable, needs no closing, and belongs to no context. */
 public final class Dialect extends Definition {

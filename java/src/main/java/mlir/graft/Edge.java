@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import mlir.graft.internal.*;
 
 /**
  * A way on for control: into one of an op's regions, or out to the op. It sets some of the region's

@@ -8,6 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /** One memory effect of one op. It is immutable: a method that refines it returns a new one. */

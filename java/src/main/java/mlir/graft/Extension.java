@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * Models for ops that exist already: C++ ops, IRDL ops and ours. It is immutable, needs no closing,

@@ -6,7 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
 import java.util.OptionalLong;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * What a folder knows of its op's operands, and its answer. Left alone, it declines. A folder

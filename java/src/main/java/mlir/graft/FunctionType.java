@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import mlir.graft.internal.*;
 
 /** The builtin function type. */
 public final class FunctionType extends Type {

@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
 import java.util.function.BiFunction;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * FunctionOpInterface. A function is a callable symbol with one region, so {@link Callables} and

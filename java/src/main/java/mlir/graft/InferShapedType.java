@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * InferShapedTypeOpInterface: the shapes of an op's results, as far as they are static, and as

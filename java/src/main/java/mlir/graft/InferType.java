@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.function.BiPredicate;
+import mlir.graft.internal.*;
 
 /**
  * InferTypeOpInterface: the types of an op's results, from its operands, attributes and regions.

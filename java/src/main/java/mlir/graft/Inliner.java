@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import mlir.graft.internal.*;
 
 /**
  * DialectInlinerInterface. Without it, no op of a dialect is inlined, and no call of that dialect

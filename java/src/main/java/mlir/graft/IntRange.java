@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * Inclusive bounds on an integer of some width, read as unsigned and as signed. An {@code index}

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** InferIntRangeInterface: bounds on an op's integer results, exact at any width. */
 public final class IntRanges {

@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * A kind of type or attribute under definition. An instance is a list of parameters, each an

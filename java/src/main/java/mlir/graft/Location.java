@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import mlir.graft.internal.*;
+
 /** Where a piece of IR came from. */
 public final class Location extends Uniqued {
   Location(Scope scope, long raw) {

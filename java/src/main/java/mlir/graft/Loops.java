@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.function.BiConsumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** LoopLikeOpInterface. */
 public final class Loops {

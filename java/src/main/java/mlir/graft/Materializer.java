@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * Turns a folded constant back into an op. Without one, a dialect's ops do not fold to constants.

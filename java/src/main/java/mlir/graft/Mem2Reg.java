@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import mlir.graft.internal.*;
 
 /** The interfaces through which {@code mem2reg} turns memory into values. */
 public final class Mem2Reg {

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * MemoryEffectOpInterface and RecursiveMemoryEffects. An op with none of these models has unknown

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import mlir.graft.internal.*;
 
 /**
  * A pointer and the type of what it points to, which {@link Mem2Reg} promotes and {@link Sroa}

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A {@code builtin.module}, and the owner of all the IR in it. */
 @SuppressWarnings("JavaLangClash") // It is MLIR's word. An import of it wins over java.lang.

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * Normal forms: attributes that name a property of IR, and check it. Every context has {@code

@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * An op under definition, in the terms of ODS. Names are C identifiers, and no two parts share one.

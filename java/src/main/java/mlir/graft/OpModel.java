@@ -3,6 +3,7 @@
 package mlir.graft;
 
 import java.util.function.LongConsumer;
+import mlir.graft.internal.*;
 
 /**
  * An op's implementation of an interface. The class of each interface makes them, and they are

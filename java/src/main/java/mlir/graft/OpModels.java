@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.Predicate;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * What an op can be given both at definition and later by name. {@link #implement} takes any model;

@@ -14,8 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.internal.*;
 
 /**
  * A view of an op. Operands, results, regions and successors can be had by position, and by name if

@@ -4,7 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** Your own {@code mlir-opt}. */
 public final class Opt {

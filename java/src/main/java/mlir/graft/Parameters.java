@@ -6,6 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.NoSuchElementException;
+import mlir.graft.internal.*;
 
 /** The parameters of a type or an attribute that was defined through this library. */
 public final class Parameters extends View {

@@ -11,8 +11,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.internal.*;
 
 /**
  * The parser that hand-written syntax is given.

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * A pass that a pipeline can name. Give it to {@link Context#with} or {@link Opt#run}. MLIR keeps

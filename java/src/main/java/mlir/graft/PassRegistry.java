@@ -5,8 +5,7 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.internal.*;
 
 /** MLIR's global registry of passes, which has no lock of its own. */
 final class PassRegistry {

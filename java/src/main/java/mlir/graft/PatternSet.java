@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** Rewrite patterns to apply yourself. The set is immutable, and belongs to no context. */
 public final class PatternSet {

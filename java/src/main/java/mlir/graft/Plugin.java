@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.nio.file.Path;
+import mlir.graft.internal.*;
 
 /**
  * A shared library with dialects, models and passes, written in C, Rust or C++. It is loaded when a

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import mlir.graft.internal.*;
 
 /**
  * The printer that hand-written syntax is given. It adds no spaces of its own. MLIR may print one

@@ -6,7 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.NoSuchElementException;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A view of a region. */
 public final class Region extends View {

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * RegionBranchOpInterface and RegionBranchTerminatorOpInterface: how control and values flow

@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import mlir.graft.internal.*;
+
 /**
  * How often a region runs each time its op does, and whether those runs overlap. Bufferization
  * writes in place by it, and allocations leave loops by it. {@link OpDefinition#regionExecution}

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * ReifyRankedShapedTypeOpInterface: the sizes of an op's results, in terms of its operands.

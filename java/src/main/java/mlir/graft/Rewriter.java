@@ -7,7 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,7 +203,7 @@ public final class Rewriter {
       moved.forEach(own(place)::makeRoomFor);
       List<View> erased = block.withArguments();
       own(place).call(rewriter -> graftRewriterInlineBlock(rewriter, block.raw, list.raw()));
-      scope.erasures().add(erased);
+      scope.erasures().add(View.addresses(erased));
       scope.changes().add(source.raw);
       for (Operation op : moved) {
         scope.changes().add(op.raw);
@@ -253,7 +253,7 @@ public final class Rewriter {
     List<View> doomed = op.allViews();
     scope.changes().addPlaceOf(op.raw);
     scope.call(removal);
-    scope.erasures().add(doomed);
+    scope.erasures().add(View.addresses(doomed));
     doomed.forEach(view -> scope.changes().forget(view.raw));
   }
 

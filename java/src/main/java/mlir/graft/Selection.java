@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.LongConsumer;
+import mlir.graft.internal.*;
 
 /**
  * A run of an op's operands. Passes may add operands to it and remove them, and the op's segment

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.Optional;
+import mlir.graft.internal.*;
 
 /**
  * What is known of the type of one shaped result.

@@ -6,6 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Arrays;
 import java.util.List;
+import mlir.graft.internal.*;
 
 /** A tensor, memref or vector type. */
 public final class ShapedType extends Type {

@@ -3,6 +3,7 @@
 package mlir.graft;
 
 import java.util.List;
+import mlir.graft.internal.*;
 
 /** What a callable takes and returns. */
 public record Signature(List<Type> inputs, List<Type> results) {

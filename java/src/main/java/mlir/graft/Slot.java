@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import mlir.graft.internal.*;
 
 /**
  * What hand-written syntax fills in when it parses, and reads when it prints: a declared part of an

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * ConditionallySpeculatable: whether an op may run where the program would not have run it.

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** The interfaces through which {@code sroa} splits a slot into its elements. */
 public final class Sroa {

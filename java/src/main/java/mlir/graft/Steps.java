@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import mlir.graft.internal.*;
 
 /**
  * The native calls that make up part of a definition. They are recorded, and replayed for each use.

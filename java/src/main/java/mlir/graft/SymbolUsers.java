@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** SymbolUserOpInterface: checking the symbols that an op names. */
 public final class SymbolUsers {

@@ -6,8 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
 import java.util.function.Predicate;
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.internal.*;
 
 /**
  * SymbolOpInterface. A symbol's name is its string attribute {@code sym_name}, and its visibility

@@ -5,6 +5,7 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 
 import java.util.function.Consumer;
+import mlir.graft.internal.*;
 
 /** The model of hand-written syntax. */
 final class Syntax {

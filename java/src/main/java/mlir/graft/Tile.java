@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import mlir.graft.internal.*;
 
 /**
  * A box in an iteration space or in a shaped value. Each list has an entry for each dimension, but

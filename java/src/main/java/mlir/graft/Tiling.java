@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.ToIntFunction;
+import mlir.graft.internal.*;
 
 /**
  * TilingInterface: an op as a nest of loops, of which it can compute any tile. MLIR's tiling also

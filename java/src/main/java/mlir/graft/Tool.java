@@ -5,6 +5,7 @@ package mlir.graft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import mlir.graft.internal.*;
 
 /** Runs one of MLIR's command-line drivers, which keep their options in globals. */
 final class Tool {

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** Ops for transform scripts. */
 public final class Transforms {

@@ -6,7 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.Optional;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A type. {@link Context#type} parses any; an {@code as} method throws for one of another kind. */
 public sealed class Type extends Uniqued permits ShapedType, FunctionType {

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import mlir.graft.internal.*;
 
 /**
  * ODS's type constraints, with its names and summaries. A constraint is immutable and belongs to no

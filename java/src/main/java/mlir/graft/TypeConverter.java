@@ -36,7 +36,7 @@ public final class TypeConverter extends View {
     long converter = handle();
     List<View> replaced = region.isEmpty() ? List.of() : region.entryBlock().withArguments();
     rewriter.change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
-    scope.erasures().add(replaced);
+    scope.erasures().add(addresses(replaced));
   }
 
   /**
@@ -59,7 +59,7 @@ public final class TypeConverter extends View {
     if (converted[0] == block.raw) {
       return block;
     }
-    scope.erasures().add(replaced);
+    scope.erasures().add(addresses(replaced));
     return new Block(scope, converted[0]);
   }
 }

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.function.BiPredicate;
+import mlir.graft.internal.*;
 
 /** The types of the sources of a {@link TypeRule}. */
 public final class TypeSources extends View {

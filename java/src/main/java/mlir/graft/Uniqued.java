@@ -5,6 +5,7 @@ package mlir.graft;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import mlir.graft.internal.*;
 
 /** A type, attribute or location. It lasts as long as its context, or the callback that got it. */
 abstract class Uniqued extends View {

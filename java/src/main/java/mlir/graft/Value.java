@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /** A view of an op's result or of a block's argument. */
 public final class Value extends View {

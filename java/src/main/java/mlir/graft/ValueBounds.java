@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.OptionalLong;
+import mlir.graft.internal.*;
 
 /** ValueBoundsOpInterface: affine bounds on {@code index} values and sizes, in terms of others. */
 public final class ValueBounds {

@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import mlir.graft.internal.*;
+
 /** The answer of a callback that checks IR. Left alone, it accepts. */
 public final class Verdict {
   private final Scope scope;

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.Map;
+import mlir.graft.internal.*;
 
 /**
  * Versions of a dialect in bytecode. A dialect with a version writes it, refuses a file of a later

@@ -2,6 +2,8 @@
 
 package mlir.graft;
 
+import java.util.List;
+import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /** A native object that belongs to something else. Views of the same object are equal. */
@@ -46,6 +48,10 @@ abstract class View {
       throw new IllegalArgumentException("this belongs to another module or callback");
     }
     return raw;
+  }
+
+  static long[] addresses(List<View> views) {
+    return views.stream().mapToLong(view -> view.raw).toArray();
   }
 
   @Override

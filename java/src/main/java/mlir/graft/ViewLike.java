@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.function.ToIntFunction;
-import mlir.graft.internal.Native;
+import mlir.graft.internal.*;
 
 /**
  * ViewLikeOpInterface: an op's first result is always a view of one of its operands, and of nothing

@@ -31,6 +31,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import mlir.graft.internal.Enums;
 import mlir.graft.internal.Native;
 import org.junit.jupiter.api.Test;
 

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import mlir.graft.internal.Callbacks;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,7 +148,7 @@ class FaultTest {
       for (Object element : object instanceof List<?> list ? list.toArray() : (Object[]) object) {
         intercept(element, seen);
       }
-    } else if (object.getClass().getPackageName().equals("mlir.graft")) {
+    } else if (object.getClass().getPackageName().startsWith("mlir.graft")) {
       for (Field field : object.getClass().getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           field.setAccessible(true);

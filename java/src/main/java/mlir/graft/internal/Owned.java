@@ -1,26 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.List;
 import java.util.function.LongConsumer;
-import mlir.graft.internal.Native;
+import mlir.graft.Value;
 
 /** A native object that is needed for one {@code try} block. */
-record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
-  static Owned typeList() {
+public record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
+  public static Owned typeList() {
     return new Owned(graftTypeListCreate(), Native::graftTypeListDestroy);
   }
 
-  static Owned valueList() {
+  public static Owned valueList() {
     return new Owned(graftValueListCreate(), Native::graftValueListDestroy);
   }
 
-  static Owned valueList(Scope scope, List<Value> values) {
+  public static Owned valueList(Scope scope, List<Value> values) {
     long[] handles =
-        List.copyOf(values).stream().mapToLong(value -> value.handleIn(scope)).toArray();
+        List.copyOf(values).stream().mapToLong(value -> ACCESS.handleIn(value, scope)).toArray();
     Owned list = valueList();
     for (long handle : handles) {
       graftValueListAppend(list.raw, handle);
@@ -28,15 +29,15 @@ record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
     return list;
   }
 
-  static Owned attributeList() {
+  public static Owned attributeList() {
     return new Owned(graftAttributeListCreate(), Native::graftAttributeListDestroy);
   }
 
-  static Owned operationList() {
+  public static Owned operationList() {
     return new Owned(graftOperationListCreate(), Native::graftOperationListDestroy);
   }
 
-  static Owned indexList() {
+  public static Owned indexList() {
     return new Owned(graftIndexListCreate(), Native::graftIndexListDestroy);
   }
 

@@ -1,17 +1,24 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.List;
+import mlir.graft.Diagnostic;
+import mlir.graft.MlirException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a {@code GraftError} into what Java throws. */
-final class Errors {
+public final class Errors {
   private Errors() {}
 
-  static void check(long error) {
+  public static MlirException of(MlirException.Code code, String message) {
+    return ACCESS.exception(code, message, List.of(), null);
+  }
+
+  public static void check(long error) {
     if (error != 0) {
       throwIfPresent(consume(error, List.of()));
     }
@@ -20,19 +27,19 @@ final class Errors {
   /**
    * What a callback threw comes back itself, with MLIR's account of it as a suppressed exception.
    */
-  static Throwable consume(long error, List<Diagnostic> diagnostics) {
-    MlirException.Code code = MlirException.Code.of(graftErrorGetCode(error));
+  public static Throwable consume(long error, List<Diagnostic> diagnostics) {
+    MlirException.Code code = ACCESS.code(graftErrorGetCode(error));
     String message = graftErrorGetMessage(error);
     Throwable thrown = (Throwable) getThrowable(error);
     graftErrorDestroy(error);
     if (thrown instanceof RuntimeException || thrown instanceof Error) {
-      thrown.addSuppressed(new MlirException(code, message, diagnostics, null));
+      thrown.addSuppressed(ACCESS.exception(code, message, diagnostics, null));
       return thrown;
     }
-    return new MlirException(code, message, diagnostics, thrown);
+    return ACCESS.exception(code, message, diagnostics, thrown);
   }
 
-  static void throwIfPresent(@Nullable Throwable unchecked) {
+  public static void throwIfPresent(@Nullable Throwable unchecked) {
     if (unchecked instanceof Error error) {
       throw error;
     }

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -10,6 +11,9 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
+import mlir.graft.Context;
+import mlir.graft.Diagnostic;
+import mlir.graft.MlirException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>MLIR checks nothing, so every rule that keeps a view from touching freed memory is here.
  */
-final class Scope {
+public final class Scope {
   /** For a module its context's scope, and otherwise this one. */
-  final Scope owner;
+  public final Scope owner;
 
   /** Null in a callback. */
-  final @Nullable Context context;
+  public final @Nullable Context context;
 
   private final Thread thread = Thread.currentThread();
 
@@ -44,7 +48,7 @@ final class Scope {
     this.context = context;
   }
 
-  static Scope ofContext(Context context) {
+  public static Scope ofContext(Context context) {
     return new Scope(null, context);
   }
 
@@ -52,11 +56,11 @@ final class Scope {
     return new Scope(null, null);
   }
 
-  Scope newModuleScope() {
+  public Scope newModuleScope() {
     return new Scope(this, context);
   }
 
-  void check() {
+  public void check() {
     if (closedBecause != null) {
       throw new IllegalStateException(closedBecause);
     }
@@ -72,27 +76,27 @@ final class Scope {
     }
   }
 
-  boolean isClosed() {
+  public boolean isClosed() {
     return closedBecause != null;
   }
 
-  void close(String reason) {
+  public void close(String reason) {
     closedBecause = reason;
   }
 
   /** Names the op that outlasts all erasures. */
-  void setRoot(long op) {
+  public void setRoot(long op) {
     root = op;
   }
 
-  Erasures erasures() {
+  public Erasures erasures() {
     if (erasures == null) {
       erasures = new Erasures(root);
     }
     return erasures;
   }
 
-  void checkNeverErased(long address) {
+  public void checkNeverErased(long address) {
     String reason = erasures == null ? null : erasures.whyEnded(address, 0);
     if (reason != null) {
       throw new IllegalStateException(reason);
@@ -100,29 +104,29 @@ final class Scope {
   }
 
   /** The time by the clock of {@link Erasures}. */
-  long now() {
+  public long now() {
     return erasures == null ? 0 : erasures.now();
   }
 
   /** Whether nothing has changed since the IR was verified, or since the callback began. */
-  boolean isVerified() {
+  public boolean isVerified() {
     return changes == null || changes.isEmpty();
   }
 
   /** Made on demand, as most callbacks change nothing. */
-  Changes changes() {
+  public Changes changes() {
     if (changes == null) {
       changes = new Changes(this);
     }
     return changes;
   }
 
-  void verify(long op) {
+  public void verify(long op) {
     attempt("the IR is not valid", () -> mlirOperationVerify(op));
   }
 
   /** Runs native code that may call back or emit diagnostics, and returns a {@code GraftError}. */
-  void call(LongSupplier work) {
+  public void call(LongSupplier work) {
     owner.running = true;
     try {
       finish(onSafeStack(work), null);
@@ -132,7 +136,7 @@ final class Scope {
   }
 
   /** The same for code that only says whether it succeeded. */
-  void attempt(String rejection, BooleanSupplier work) {
+  public void attempt(String rejection, BooleanSupplier work) {
     owner.running = true;
     try {
       finish(0, onSafeStack(() -> work.getAsBoolean() ? 1 : 0) != 0 ? null : rejection);
@@ -142,7 +146,7 @@ final class Scope {
   }
 
   /** The same for code that has no failure of its own. */
-  void run(Runnable work) {
+  public void run(Runnable work) {
     call(
         () -> {
           work.run();
@@ -151,7 +155,7 @@ final class Scope {
   }
 
   /** {@link #call} for a C function with one out-parameter. */
-  long ask(ToLongFunction<long[]> function) {
+  public long ask(ToLongFunction<long[]> function) {
     check();
     long[] answer = new long[1];
     call(() -> function.applyAsLong(answer));
@@ -159,7 +163,7 @@ final class Scope {
   }
 
   /** {@link #run} for code that returns a word. */
-  long get(LongSupplier work) {
+  public long get(LongSupplier work) {
     return ask(
         answer -> {
           answer[0] = work.getAsLong();
@@ -168,7 +172,7 @@ final class Scope {
   }
 
   /** The same with nothing to allocate, for what callbacks do most. */
-  long apply(LongUnaryOperator function, long argument) {
+  public long apply(LongUnaryOperator function, long argument) {
     if (context != null) {
       return get(() -> function.applyAsLong(argument));
     }
@@ -180,23 +184,23 @@ final class Scope {
     }
   }
 
-  boolean test(BooleanSupplier work) {
+  public boolean test(BooleanSupplier work) {
     return get(() -> work.getAsBoolean() ? 1 : 0) != 0;
   }
 
   /** The same for code that prints. */
-  String print(Consumer<byte[][]> printer) {
+  public String print(Consumer<byte[][]> printer) {
     return Printed.text(out -> run(() -> printer.accept(out)));
   }
 
   /** Call it before IR gets to be this deep. Throws beyond the limit. */
-  void reach(long depth) {
+  public void reach(long depth) {
     Nesting.check(depth);
     // A callback is on a thread of MLIR's, or on the large stack already.
     owner.deep |= context != null && depth > Nesting.SHALLOW;
   }
 
-  long onSafeStack(LongSupplier work) {
+  public long onSafeStack(LongSupplier work) {
     return owner.deep ? Nesting.withLargeStack(work) : work.getAsLong();
   }
 
@@ -204,21 +208,21 @@ final class Scope {
     long error = returned;
     List<Diagnostic> diagnostics = List.of();
     if (context != null) {
-      long kept = graftContextTakeFailure(context.raw);
+      long kept = graftContextTakeFailure(ACCESS.uncheckedHandle(context));
       if (kept != 0) {
         graftErrorDestroy(error);
         error = kept;
       }
-      diagnostics = context.takeDiagnostics();
+      diagnostics = ACCESS.takeDiagnostics(context);
     }
     Throwable failure = null;
     if (error != 0) {
       failure = Errors.consume(error, diagnostics);
     } else if (rejection != null) {
-      failure = new MlirException(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
+      failure = ACCESS.exception(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
     }
     if (context != null) {
-      context.report(diagnostics, failure != null);
+      ACCESS.report(context, diagnostics, failure != null);
     }
     Errors.throwIfPresent(failure);
   }

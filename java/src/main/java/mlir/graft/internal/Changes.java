@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
 
@@ -12,7 +12,7 @@ import java.util.Set;
  * invalid IR, so it is verified before them: all of it before passes, and only the changed ops
  * before a query, which keeps a loop of queries and changes linear.
  */
-final class Changes {
+public final class Changes {
   private final Scope scope;
   private final Set<Long> ops = new LinkedHashSet<>();
 
@@ -25,34 +25,34 @@ final class Changes {
     this.scope = scope;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return !any;
   }
 
-  void clear() {
+  public void clear() {
     ops.clear();
     rewritten.clear();
     any = false;
   }
 
   /** A change that leaves each op valid, but maybe not their order or their symbols. */
-  void addHarmless() {
+  public void addHarmless() {
     any = true;
   }
 
-  void add(long op) {
+  public void add(long op) {
     any = true;
     ops.add(op);
   }
 
   /** Call it before MLIR gets to erase what it likes in {@code op}, and after {@link #verify}. */
-  void addAllIn(long op) {
+  public void addAllIn(long op) {
     add(op);
     rewritten.add(op);
   }
 
   /** Call it once {@code op} has been inserted, or before it leaves: it may end its block. */
-  void addPlaceOf(long op) {
+  public void addPlaceOf(long op) {
     any = true;
     long parent = mlirOperationGetParentOperation(op);
     if (parent != 0
@@ -62,13 +62,13 @@ final class Changes {
     }
   }
 
-  void forget(long op) {
+  public void forget(long op) {
     ops.remove(op);
     rewritten.remove(op);
   }
 
   /** Throws unless each changed op is valid. */
-  void verify() {
+  public void verify() {
     if (ops.isEmpty()) {
       return;
     }
@@ -83,7 +83,7 @@ final class Changes {
   }
 
   /** For a question that concerns one op, and not those around it. */
-  void verifyOnly(long op) {
+  public void verifyOnly(long op) {
     if (ops.contains(op) || (!rewritten.isEmpty() && hasAncestorIn(rewritten, op))) {
       scope.verify(op);
       forget(op);

@@ -1,17 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
+
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import mlir.graft.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What has been erased in one scope, and when. A view remembers when it was made, so making one
  * costs no bookkeeping, and one whose address has been reused is still known to have ended.
  */
-final class Erasures {
+public final class Erasures {
   private record Erasure(long time, String reason) {}
 
   private static final String ERASED = "this has been erased";
@@ -29,12 +31,12 @@ final class Erasures {
     this.root = root;
   }
 
-  long now() {
+  public long now() {
     return now;
   }
 
   /** Null if what was at {@code address} at that time is still there. */
-  @Nullable String whyEnded(long address, long time) {
+  public @Nullable String whyEnded(long address, long time) {
     if (time >= now || address == root) {
       return null;
     }
@@ -42,27 +44,24 @@ final class Erasures {
     return time < erasure.time() ? erasure.reason() : null;
   }
 
-  void add(List<? extends View> views) {
-    add(views, ERASED);
+  public void add(long[] addresses) {
+    add(addresses, ERASED);
   }
 
   /** For what MLIR may do to the IR in {@code op} without telling. */
-  void addAllIn(Operation op, String reason) {
-    if (op.raw == root) {
+  public void addAllIn(Operation op, String reason) {
+    if (ACCESS.handle(op) == root) {
       erased.clear();
       ofEverything = new Erasure(++now, reason);
     } else {
-      List<View> views = op.allViews();
-      views.removeAll(op.results());
-      views.remove(op);
-      add(views, reason);
+      add(ACCESS.addressesIn(op), reason);
     }
   }
 
-  private void add(List<? extends View> views, String reason) {
+  private void add(long[] addresses, String reason) {
     Erasure erasure = new Erasure(++now, reason);
-    for (View view : views) {
-      erased.put(view.raw, erasure);
+    for (long address : addresses) {
+      erased.put(address, erasure);
     }
   }
 }

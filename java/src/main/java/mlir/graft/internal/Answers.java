@@ -1,29 +1,32 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.List;
 import java.util.Optional;
+import mlir.graft.MlirException;
+import mlir.graft.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what C cannot see of a callback's answer: a Java null, and the length of a list. */
-final class Answers {
+public final class Answers {
   private Answers() {}
 
-  static <T> T given(@Nullable T answer) {
+  public static <T> T given(@Nullable T answer) {
     if (answer == null) {
-      throw new MlirException(MlirException.Code.CALLBACK_FAILED, "the callback answered null");
+      throw Errors.of(MlirException.Code.CALLBACK_FAILED, "the callback answered null");
     }
     return answer;
   }
 
   /** An empty list declines. Any other must have {@code count} elements. */
-  static <T> List<T> allOrNone(@Nullable List<T> answer, long count, String what) {
+  public static <T> List<T> allOrNone(@Nullable List<T> answer, long count, String what) {
     List<T> list = given(answer);
     if (!list.isEmpty() && list.size() != count) {
-      throw new MlirException(
+      throw Errors.of(
           MlirException.Code.CALLBACK_FAILED,
           "the callback gave " + list.size() + " " + what + ", not " + count);
     }
@@ -31,11 +34,11 @@ final class Answers {
   }
 
   /** Answers through an {@code MlirValue *}, which is left null to decline. */
-  static void write(Scope scope, long out, Optional<Value> answer) {
-    given(answer).ifPresent(value -> writeWord(out, value.handleIn(scope)));
+  public static void write(Scope scope, long out, Optional<Value> answer) {
+    given(answer).ifPresent(value -> writeWord(out, ACCESS.handleIn(value, scope)));
   }
 
-  static void write(Scope scope, long out, Value answer) {
-    writeWord(out, given(answer).handleIn(scope));
+  public static void write(Scope scope, long out, Value answer) {
+    writeWord(out, ACCESS.handleIn(given(answer), scope));
   }
 }

@@ -1,48 +1,49 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.SharedSecrets.ACCESS;
 
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
-import mlir.graft.internal.Native;
-import mlir.graft.internal.Strings;
+import mlir.graft.Compatibility;
+import mlir.graft.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One C model, field by field in the order of its struct. A field is a lambda of a fresh scope and
  * of the C callback's arguments after {@code userData}.
  */
-final class Callbacks {
+public final class Callbacks {
   /** A C function that adds a model to a definition. */
-  interface Adder {
+  public interface Adder {
     void add(long definition, long model);
   }
 
-  interface Of1 {
+  public interface Of1 {
     void call(Scope scope, long a);
   }
 
-  interface Of2 {
+  public interface Of2 {
     void call(Scope scope, long a, long b);
   }
 
-  interface Of3 {
+  public interface Of3 {
     void call(Scope scope, long a, long b, long c);
   }
 
-  interface Of4 {
+  public interface Of4 {
     void call(Scope scope, long a, long b, long c, long d);
   }
 
-  interface Of5 {
+  public interface Of5 {
     void call(Scope scope, long a, long b, long c, long d, long e);
   }
 
-  interface Of6 {
+  public interface Of6 {
     void call(Scope scope, long a, long b, long c, long d, long e, long f);
   }
 
@@ -52,7 +53,7 @@ final class Callbacks {
   private final long[] arities;
 
   /** A model of this many fields, all null. */
-  Callbacks(int count) {
+  public Callbacks(int count) {
     this(new Object[count], new long[count]);
     Arrays.fill(arities, 1);
   }
@@ -62,27 +63,27 @@ final class Callbacks {
     this.arities = arities;
   }
 
-  Callbacks with(int field, Of1 callback) {
+  public Callbacks with(int field, Of1 callback) {
     return with(field, 1, callback);
   }
 
-  Callbacks with(int field, Of2 callback) {
+  public Callbacks with(int field, Of2 callback) {
     return with(field, 2, callback);
   }
 
-  Callbacks with(int field, Of3 callback) {
+  public Callbacks with(int field, Of3 callback) {
     return with(field, 3, callback);
   }
 
-  Callbacks with(int field, Of4 callback) {
+  public Callbacks with(int field, Of4 callback) {
     return with(field, 4, callback);
   }
 
-  Callbacks with(int field, Of5 callback) {
+  public Callbacks with(int field, Of5 callback) {
     return with(field, 5, callback);
   }
 
-  Callbacks with(int field, Of6 callback) {
+  public Callbacks with(int field, Of6 callback) {
     return with(field, 6, callback);
   }
 
@@ -94,15 +95,16 @@ final class Callbacks {
   }
 
   /** For a field that takes an op and a {@code bool *}. */
-  Callbacks withPredicate(int field, Predicate<Operation> condition) {
+  public Callbacks withPredicate(int field, Predicate<Operation> condition) {
     requireNonNull(condition);
     return with(
         field,
-        (scope, op, answer) -> Native.writeBool(answer, condition.test(new Operation(scope, op))));
+        (scope, op, answer) ->
+            Native.writeBool(answer, condition.test(ACCESS.operation(scope, op))));
   }
 
   /** For a field that takes an op, two types and a {@code bool *}. */
-  Callbacks withCompatibility(int field, Compatibility callback) {
+  public Callbacks withCompatibility(int field, Compatibility callback) {
     requireNonNull(callback);
     return with(
         field,
@@ -110,16 +112,18 @@ final class Callbacks {
             Native.writeBool(
                 answer,
                 callback.areCompatible(
-                    new Operation(scope, op), new Type(scope, first), new Type(scope, second))));
+                    ACCESS.operation(scope, op),
+                    ACCESS.type(scope, first),
+                    ACCESS.type(scope, second))));
   }
 
   /** A step that adds this model to a definition. */
-  LongConsumer addedBy(Adder adder) {
+  public LongConsumer addedBy(Adder adder) {
     return definition -> passTo(model -> adder.add(definition, model));
   }
 
   /** Gives a new C struct to a function, which takes on the duty to destroy the model. */
-  void passTo(LongConsumer function) {
+  public void passTo(LongConsumer function) {
     apply(
         model -> {
           function.accept(model);
@@ -128,7 +132,7 @@ final class Callbacks {
   }
 
   /** The same for a function that returns a word. */
-  long apply(LongUnaryOperator function) {
+  public long apply(LongUnaryOperator function) {
     long model = Native.createModel(fields, arities);
     try {
       return function.applyAsLong(model);

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import java.util.function.Consumer;
-import mlir.graft.internal.Strings;
 
 /** Receives what a native function prints. */
-final class Printed {
+public final class Printed {
   private Printed() {}
 
-  static String text(Consumer<byte[][]> print) {
+  public static String text(Consumer<byte[][]> print) {
     byte[][] out = new byte[1][];
     print.accept(out);
     return Strings.decode(out[0]);

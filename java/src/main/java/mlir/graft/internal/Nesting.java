@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-package mlir.graft;
+package mlir.graft.internal;
 
 import static mlir.graft.internal.Native.*;
 
@@ -8,17 +8,18 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.LongSupplier;
+import mlir.graft.MlirException;
 
 /**
  * Keeps deeply nested IR from overflowing the native stack, which would end the JVM. MLIR recurses
  * once or more for each level, and a Java thread has room for about 300.
  */
-final class Nesting {
+public final class Nesting {
   /** MLIR's own threads have room for several times this. */
-  static final int LIMIT = 1024;
+  public static final int LIMIT = 1024;
 
   /** Up to here the caller's stack is enough, also with Java callbacks at each level. */
-  static final int SHALLOW = 32;
+  public static final int SHALLOW = 32;
 
   /** It is only reserved, and bytecode is read before its depth is known. */
   private static final long STACK_BYTES = 512L << 20;
@@ -27,22 +28,22 @@ final class Nesting {
 
   private Nesting() {}
 
-  static void check(long depth) {
+  public static void check(long depth) {
     if (depth > LIMIT) {
-      throw new MlirException(
+      throw Errors.of(
           MlirException.Code.INVALID_ARGUMENT,
           "the IR is nested more than " + LIMIT + " levels deep");
     }
   }
 
-  static boolean isBytecode(byte[] source) {
+  public static boolean isBytecode(byte[] source) {
     return source.length >= BYTECODE_MAGIC.length
         && Arrays.equals(
             source, 0, BYTECODE_MAGIC.length, BYTECODE_MAGIC, 0, BYTECODE_MAGIC.length);
   }
 
   /** The depth of the brackets in text. It stops counting beyond the limit. */
-  static int ofText(byte[] text) {
+  public static int ofText(byte[] text) {
     byte[] open = new byte[LIMIT + 1];
     int depth = 0;
     int deepest = 0;
@@ -69,7 +70,7 @@ final class Nesting {
   }
 
   /** The number of ops around {@code op}. */
-  static int around(long op) {
+  public static int around(long op) {
     int depth = 0;
     for (long parent = mlirOperationGetParentOperation(op);
         parent != 0;
@@ -80,7 +81,7 @@ final class Nesting {
   }
 
   /** Runs native work on a thread with room to spare, and waits for it. */
-  static long withLargeStack(LongSupplier work) {
+  public static long withLargeStack(LongSupplier work) {
     try {
       // The work cannot be stopped, so this waits through interrupts.
       return CompletableFuture.supplyAsync(
