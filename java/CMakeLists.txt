@@ -1,8 +1,9 @@
-# The Java module. CMake runs SWIG and builds the JNI library; Maven does the
-# rest. Everything lands in this folder of the build tree, and the jar in
-# maven/mlir-graft.jar.
+# The Java module. CMake generates the raw layer and builds the JNI library;
+# Maven does the rest. Everything lands in this folder of the build tree, and
+# the jar in maven/mlir-graft.jar.
 
 find_package(Java 17 REQUIRED COMPONENTS Runtime Development)
+find_program(GRAFT_JAVA_PYTHON python3 REQUIRED)
 find_program(GRAFT_SWIG swig REQUIRED)
 find_program(GRAFT_MAVEN mvn REQUIRED)
 file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
@@ -52,12 +53,20 @@ add_custom_command(
           ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
+set(models ${output}/models)
+set(upcalls ${models}/mlir/graft/internal/Upcalls.java)
+add_custom_command(
+  OUTPUT ${upcalls} ${models}/ModelLimits.h
+  COMMAND ${GRAFT_JAVA_PYTHON} -B ${bindings}/generate-models ${include} ${models}
+  DEPENDS ${bindings}/generate-models ${PROJECT_SOURCE_DIR}/tests/support/api.py ${headers}
+  COMMENT "Generating the Java classes of the models" VERBATIM)
+
 # A target of its own, so that it can be built without the native libraries.
-add_custom_target(mlir-graft-swig DEPENDS Native.cpp)
+add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Callbacks.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
-target_include_directories(mlir-graft-jni PRIVATE ${bindings})
+target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
 target_link_options(mlir-graft-jni PRIVATE LINKER:--no-undefined)
 set_target_properties(mlir-graft-jni PROPERTIES CXX_VISIBILITY_PRESET hidden)
@@ -78,7 +87,8 @@ add_custom_command(
   # Not --quiet, which hides the compiler's warnings.
   COMMAND ${maven} -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dmaven.test.skip package
   COMMAND ${CMAKE_COMMAND} -E touch ${jar}
-  DEPENDS pom.xml ${sources} ${generated}/Native.java ${natives}/libmlir-graft-jni.so
+  DEPENDS pom.xml ${sources} ${generated}/Native.java ${upcalls}
+          ${natives}/libmlir-graft-jni.so
   COMMENT "Building mlir-graft.jar" VERBATIM)
 add_custom_target(mlir-graft-java ALL DEPENDS ${jar})
 

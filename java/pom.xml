@@ -60,6 +60,7 @@
               <rules>
                 <requireFilesExist>
                   <files>
+                    <file>${graft.output}/models</file>
                     <file>${graft.output}/swig</file>
                   </files>
                   <message>CMake comes first: cmake -B build &amp;&amp; cmake --build build</message>
@@ -75,12 +76,13 @@
         <version>3.6.0</version>
         <executions>
           <execution>
-            <id>swig</id>
+            <id>generated</id>
             <goals>
               <goal>add-source</goal>
             </goals>
             <configuration>
               <sources>
+                <source>${graft.output}/models</source>
                 <source>${graft.output}/swig</source>
               </sources>
             </configuration>
@@ -116,7 +118,7 @@
             <arg>-Xlint:all,-processing</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/swig/mlir/graft/internal/.*</arg>
+            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(models|swig)/mlir/graft/internal/.*</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

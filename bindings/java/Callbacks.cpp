@@ -3,6 +3,7 @@
 #include "Callbacks.h"
 
 #include "Marshal.h"
+#include "ModelLimits.h"
 #include "mlir-c/Diagnostics.h"
 
 #include <atomic>
@@ -12,9 +13,7 @@
 namespace graft::java {
 namespace {
 
-constexpr size_t maxFields = 16;
-/// Callbacks.java has a `call` method for each arity from 1 to this.
-constexpr size_t maxArity = 6;
+constexpr size_t numArities = maxArity + 1;
 
 using Field = void (*)();
 
@@ -28,7 +27,8 @@ using Targets = std::array<jobject, maxFields>;
 
 JavaVM *vm = nullptr;
 jclass dispatcher = nullptr;
-std::array<jmethodID, maxArity + 1> callMethods;
+std::array<jmethodID, numArities> callMethods;
+jclass describer = nullptr;
 jmethodID describeMethod = nullptr;
 std::atomic<int64_t> liveModels = 0;
 
@@ -76,8 +76,7 @@ void releaseThrowable(void *throwable) {
 GraftError takeException(JNIEnv *env) {
   jthrowable thrown = env->ExceptionOccurred();
   env->ExceptionClear();
-  jobject text =
-      env->CallStaticObjectMethod(dispatcher, describeMethod, thrown);
+  jobject text = env->CallStaticObjectMethod(describer, describeMethod, thrown);
   Bytes bytes;
   MlirStringRef message = GRAFT_STR("a Java callback threw");
   if (env->ExceptionCheck())
@@ -121,9 +120,9 @@ Field trampolineFor(std::index_sequence<Positions...> /*positions*/) {
 template <size_t... Cells>
 Field findTrampoline(size_t field, size_t arity,
                      std::index_sequence<Cells...> /*cells*/) {
-  static const std::array table = {trampolineFor<Cells / maxArity>(
-      std::make_index_sequence<(Cells % maxArity) + 1>())...};
-  return table[(field * maxArity) + arity - 1];
+  static const std::array table = {trampolineFor<Cells / numArities>(
+      std::make_index_sequence<Cells % numArities>())...};
+  return table[(field * numArities) + arity];
 }
 
 void destroyTargets(void *userData) {
@@ -144,12 +143,17 @@ MlirLogicalResult handleDiagnostic(MlirDiagnostic diagnostic, void *userData) {
   return mlirLogicalResultFailure();
 }
 
+bool findClass(JNIEnv *env, const char *name, jclass &result) {
+  if (jclass found = env->FindClass(name))
+    result = static_cast<jclass>(env->NewGlobalRef(found));
+  return result != nullptr;
+}
+
 bool findDispatcher(JNIEnv *env) {
-  jclass found = env->FindClass("mlir/graft/internal/Callbacks");
-  if (!found)
+  if (!findClass(env, "mlir/graft/internal/Upcalls", dispatcher) ||
+      !findClass(env, "mlir/graft/internal/Callbacks", describer))
     return false;
-  dispatcher = static_cast<jclass>(env->NewGlobalRef(found));
-  for (size_t arity = 1; arity <= maxArity; ++arity) {
+  for (size_t arity = 0; arity <= maxArity; ++arity) {
     std::string signature =
         "(Ljava/lang/Object;" + std::string(arity, 'J') + ")V";
     callMethods[arity] =
@@ -157,7 +161,7 @@ bool findDispatcher(JNIEnv *env) {
     if (!callMethods[arity])
       return false;
   }
-  describeMethod = env->GetStaticMethodID(dispatcher, "describe",
+  describeMethod = env->GetStaticMethodID(describer, "describe",
                                           "(Ljava/lang/Throwable;)[B");
   return describeMethod != nullptr;
 }
@@ -168,8 +172,7 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
   auto count = static_cast<size_t>(env->GetArrayLength(callbacks));
   bool fits = count <= maxFields;
   for (size_t i = 0; i < count; ++i)
-    fits =
-        fits && arities[i] >= 1 && static_cast<size_t>(arities[i]) <= maxArity;
+    fits = fits && static_cast<size_t>(arities[i]) <= maxArity;
   if (!fits) {
     env->ThrowNew(env->FindClass("java/lang/IllegalArgumentException"),
                   "the model has too many callbacks or arguments");
@@ -189,7 +192,7 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
     (*targets)[i] = env->NewGlobalRef(callback);
     env->DeleteLocalRef(callback);
     model->fields[i] = findTrampoline(
-        i, arities[i], std::make_index_sequence<maxFields * maxArity>());
+        i, arities[i], std::make_index_sequence<maxFields * numArities>());
   }
   ++liveModels;
   return model;

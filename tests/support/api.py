@@ -67,6 +67,23 @@ def structs(include: Path = INCLUDE) -> dict[str, list[str]]:
     return found
 
 
+def models(include: Path = INCLUDE) -> dict[str, list[Function]]:
+    """The callbacks of each model, in the order of its struct."""
+    pattern = r"typedef struct (\w+) \{\s*GRAFT_MODEL_HEADER;(.*?)\}"
+    return {
+        name: [_callback(name, " ".join(field.split())) for field in body.split(";")[:-1]]
+        for name, body in re.findall(pattern, _code(include), re.S)
+    }
+
+
+def _callback(model: str, declaration: str) -> Function:
+    parts = re.fullmatch(r"GraftError \(\*(\w+)\)\( ?(void \*userData\b.*)\)", declaration)
+    if not parts:
+        raise ValueError(f"{model} has a field that is no callback: {declaration}")
+    parameters = list(map(_parameter, parts[2].split(", ")))
+    return Function("GraftError", parts[1], parameters, declaration)
+
+
 def enumerators(include: Path = INCLUDE) -> list[str]:
     bodies = re.findall(r"enum \{(.*?)\}", _code(include), re.S)
     return [name for body in bodies for name in re.findall(r"(\w+) =", body)]

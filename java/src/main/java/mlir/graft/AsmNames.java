@@ -21,17 +21,17 @@ public final class AsmNames {
    * valid and unique. Any one callback is enough.
    */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftAsmNamesModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftAsmNamesModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddAsmNames));
       this.callbacks = callbacks;
     }
 
     public Model results(Function<Operation, Map<Value, String>> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.nameResults(
               (scope, op, names) ->
                   nameValues(scope, names, callback.apply(new Operation(scope, op)))));
     }
@@ -40,8 +40,7 @@ public final class AsmNames {
     public Model blockArguments(Function<Region, Map<Value, String>> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.nameBlockArguments(
               (scope, op, region, names) ->
                   nameValues(scope, names, callback.apply(new Region(scope, region)))));
     }
@@ -50,18 +49,12 @@ public final class AsmNames {
     public Model blocks(Function<Operation, Map<Block, String>> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              2,
+          callbacks.nameBlocks(
               (scope, op, names) -> {
                 Map<Block, String> answer = Answers.given(callback.apply(new Operation(scope, op)));
                 answer.forEach(
                     (block, name) -> graftNamesSetBlock(names, block.handleIn(scope), name));
               }));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddAsmNames(op, model));
     }
   }
 
@@ -69,7 +62,7 @@ public final class AsmNames {
 
   /** A model with no callback yet. */
   public static Model model() {
-    return new Model(new Callbacks(3));
+    return new Model(new GraftAsmNamesModel());
   }
 
   /** Prints the declared {@code result} as {@code %name}, unless a model names it. */

@@ -95,14 +95,13 @@ public final class AttributeConstraint {
   public static AttributeConstraint matching(String summary, Predicate<Attribute> predicate) {
     requireNonNull(summary);
     requireNonNull(predicate);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftAttributePredicateModel callbacks =
+        new GraftAttributePredicateModel()
+            .matches(
                 (scope, attribute, matches) ->
                     writeBool(matches, predicate.test(new Attribute(scope, attribute))));
     return new AttributeConstraint(
-        () -> callbacks.apply(model -> graftAttributeConstraintCreatePredicate(summary, model)));
+        () -> callbacks.exchange(model -> graftAttributeConstraintCreatePredicate(summary, model)));
   }
 
   /** {@code TypeAttrOf}. */

@@ -29,11 +29,12 @@ public final class Branches {
     OptionalInt taken(Operation op, Constants constants);
   }
 
-  /** Callbacks are given a successor by its position. */
+  /** GraftBranchModel are given a successor by its position. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftBranchModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftBranchModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddBranch));
       this.callbacks = callbacks;
     }
 
@@ -49,8 +50,7 @@ public final class Branches {
       requireNonNull(forwarded);
       requireNonNull(produced);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.getSuccessorOperands(
               (scope, raw, successor, selection, count) -> {
                 Operation op = new Operation(scope, raw);
                 Selection.write(selection, forwarded.apply(op, (int) successor));
@@ -62,8 +62,7 @@ public final class Branches {
     public Model takenSuccessor(Decision callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.getTakenSuccessor(
               (scope, raw, constants, successor) -> {
                 Operation op = new Operation(scope, raw);
                 OptionalInt taken = Answers.given(callback.taken(op, new Constants(op, constants)));
@@ -77,12 +76,7 @@ public final class Branches {
 
     /** Given an operand's type and then that of its argument. By default they must be equal. */
     public Model compatibleIf(Compatibility callback) {
-      return new Model(callbacks.withCompatibility(2, callback));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddBranch(op, model));
+      return new Model(callbacks.areTypesCompatible(Predicates.ofTypes(callback)::call));
     }
   }
 
@@ -90,7 +84,7 @@ public final class Branches {
 
   /** A model with all the defaults. */
   public static Model model() {
-    return new Model(new Callbacks(3));
+    return new Model(new GraftBranchModel());
   }
 
   /** An entry for each of the successor's arguments, which is empty if the op produces it. */

@@ -33,9 +33,10 @@ public final class BufferViewFlow {
 
   /** The aliases of an op, as callbacks. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftBufferViewFlowModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftBufferViewFlowModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddBufferViewFlow));
       this.callbacks = callbacks;
     }
 
@@ -46,16 +47,10 @@ public final class BufferViewFlow {
     public Model terminalBufferIf(BiPredicate<Operation, Value> condition) {
       requireNonNull(condition);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.mayBeTerminalBuffer(
               (scope, op, value, answer) ->
                   writeBool(
                       answer, condition.test(new Operation(scope, op), new Value(scope, value)))));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddBufferViewFlow(op, model));
     }
   }
 
@@ -75,9 +70,8 @@ public final class BufferViewFlow {
   public static Model model(Function<Operation, List<Alias>> aliases) {
     requireNonNull(aliases);
     return new Model(
-        new Callbacks(2)
-            .with(
-                0,
+        new GraftBufferViewFlowModel()
+            .getAliases(
                 (scope, op, sink) -> {
                   for (Alias alias : Answers.given(aliases.apply(new Operation(scope, op)))) {
                     graftAliasesAdd(

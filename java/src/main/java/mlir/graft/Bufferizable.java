@@ -145,12 +145,15 @@ public final class Bufferizable {
 
   /** The predicates are about a tensor that the op defines. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftBufferizableModel callbacks;
     private final Predicate<Value> allocates;
     private final @Nullable Predicate<Value> writable;
 
     private Model(
-        Callbacks callbacks, Predicate<Value> allocates, @Nullable Predicate<Value> writable) {
+        GraftBufferizableModel callbacks,
+        Predicate<Value> allocates,
+        @Nullable Predicate<Value> writable) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddBufferizable));
       this.callbacks = callbacks;
       this.allocates = allocates;
       this.writable = writable;
@@ -164,8 +167,7 @@ public final class Bufferizable {
     public Model describeOperand(OperandDescription callback) {
       requireNonNull(callback);
       return with(
-          callbacks.with(
-              1,
+          callbacks.describeOperand(
               (scope, op, operand, use) ->
                   callback.describe(new Operation(scope, op), (int) operand, new Use(scope, use))));
     }
@@ -190,8 +192,7 @@ public final class Bufferizable {
     public Model bufferType(BufferType callback) {
       requireNonNull(callback);
       return with(
-          callbacks.with(
-              3,
+          callbacks.getBufferType(
               (scope, op, value, bufferizer, type) -> {
                 Optional<? extends Type> answer =
                     callback.of(
@@ -207,22 +208,16 @@ public final class Bufferizable {
      * Whether the op reads each element of its operands before it writes that one, and no other.
      */
     public Model elementwiseIf(Predicate<Operation> condition) {
-      return with(callbacks.withPredicate(4, condition));
+      return with(callbacks.isElementwise(Predicates.ofOp(condition)::call));
     }
 
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddBufferizable(op, model));
-    }
-
-    private Model with(Callbacks more) {
+    private Model with(GraftBufferizableModel more) {
       return new Model(more, allocates, writable);
     }
 
     private Model describing(Predicate<Value> isNew, @Nullable Predicate<Value> isWritable) {
       return new Model(
-          callbacks.with(
-              2,
+          callbacks.describeValue(
               (scope, op, raw, newOut, writableOut) -> {
                 Value value = new Value(scope, raw);
                 boolean allocated = isNew.test(value);
@@ -243,10 +238,9 @@ public final class Bufferizable {
 
   public static Model model(Bufferization bufferization) {
     requireNonNull(bufferization);
-    Callbacks callbacks =
-        new Callbacks(5)
-            .with(
-                0,
+    GraftBufferizableModel callbacks =
+        new GraftBufferizableModel()
+            .bufferize(
                 (scope, raw, bufferizer, lent, results, verdict) -> {
                   Operation op = new Operation(scope, raw);
                   Rewriter rewriter = Rewriter.ofInterface(scope, lent, raw);

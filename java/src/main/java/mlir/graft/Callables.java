@@ -18,9 +18,10 @@ public final class Callables {
 
   /** The op's verifier checks the region's arguments against the signature. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftCallableModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftCallableModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddCallable));
       this.callbacks = callbacks;
     }
 
@@ -31,17 +32,11 @@ public final class Callables {
     public Model region(Function<Operation, Optional<Region>> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.getRegion(
               (scope, op, answer) -> {
                 Optional<Region> region = Answers.given(callback.apply(new Operation(scope, op)));
                 writeWord(answer, region.isPresent() ? region.get().handleIn(scope) : 0);
               }));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddCallable(op, model));
     }
   }
 
@@ -50,9 +45,8 @@ public final class Callables {
   public static Model model(Function<Operation, Signature> signature) {
     requireNonNull(signature);
     return new Model(
-        new Callbacks(2)
-            .with(
-                0,
+        new GraftCallableModel()
+            .getSignature(
                 (scope, op, inputs, results) ->
                     Answers.given(signature.apply(new Operation(scope, op)))
                         .write(mlirOperationGetContext(op), inputs, results)));

@@ -71,9 +71,10 @@ public final class Calls {
 
   /** Makes an op a call, which is checked against its callee's signature with its symbol uses. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftCallModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftCallModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddCall));
       this.callbacks = callbacks;
     }
 
@@ -81,8 +82,7 @@ public final class Calls {
     public Model callee(Function<Operation, Place> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.locateCallee(
               (scope, op, callee) ->
                   Answers.given(callback.apply(new Operation(scope, op))).write.accept(callee)));
     }
@@ -92,25 +92,24 @@ public final class Calls {
      * comes last). A range that does not fit the op makes the op invalid.
      */
     public Model forwardedOperands(Function<Operation, Range> callback) {
-      return withRange(1, callback);
+      return new Model(callbacks.getForwardedOperands(ranging(callback)::call));
     }
 
     /** By default all results. */
     public Model forwardedResults(Function<Operation, Range> callback) {
-      return withRange(2, callback);
+      return new Model(callbacks.getForwardedResults(ranging(callback)::call));
     }
 
     /** Given the call's type and then the callee's. By default they must be equal. */
     public Model compatibleIf(Compatibility callback) {
-      return new Model(callbacks.withCompatibility(3, callback));
+      return new Model(callbacks.areTypesCompatible(Predicates.ofTypes(callback)::call));
     }
 
     /** A call with any of the three callbacks above is inlined only if it has this one too. */
     public Model expand(Expansion callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              4,
+          callbacks.expand(
               (scope, op, builder, returned, produced) ->
                   Lists.writeValues(
                       scope,
@@ -128,8 +127,7 @@ public final class Calls {
     public Model resize(Resizing callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              5,
+          callbacks.resize(
               (scope, raw, operands, results) -> {
                 Operation op = new Operation(scope, raw);
                 Answers.given(callback.resize(op, (int) operands, (int) results))
@@ -145,18 +143,10 @@ public final class Calls {
       return OpModel.of(Native::graftOpDefinitionAddForwardedResults, callbacks);
     }
 
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddCall(op, model));
-    }
-
-    private Model withRange(int field, Function<Operation, Range> callback) {
+    private static Upcalls.Of3 ranging(Function<Operation, Range> callback) {
       requireNonNull(callback);
-      return new Model(
-          callbacks.with(
-              field,
-              (scope, op, start, count) ->
-                  Answers.given(callback.apply(new Operation(scope, op))).write(start, count)));
+      return (scope, op, start, count) ->
+          Answers.given(callback.apply(new Operation(scope, op))).write(start, count);
     }
   }
 
@@ -164,7 +154,7 @@ public final class Calls {
 
   /** A model with all the defaults. */
   public static Model model() {
-    return new Model(new Callbacks(6));
+    return new Model(new GraftCallModel());
   }
 
   public static Callee callee(Operation call) {

@@ -53,8 +53,7 @@ public final class Context implements AutoCloseable {
     this.scope = Scope.ofContext(this);
     this.state = new State();
     List<Diagnostic> emitted = state.emitted;
-    new Callbacks(1)
-        .with(0, (unused, diagnostic) -> emitted.add(new Diagnostic(diagnostic)))
+    Callbacks.ofDiagnosticHandler((unused, diagnostic) -> emitted.add(new Diagnostic(diagnostic)))
         .passTo(model -> attachDiagnosticHandler(raw, model));
   }
 

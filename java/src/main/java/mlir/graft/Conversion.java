@@ -49,7 +49,8 @@ public final class Conversion {
 
     public Builder legalIf(String name, Predicate<Operation> condition) {
       requireNonNull(name);
-      Callbacks callbacks = new Callbacks(1).withPredicate(0, condition);
+      GraftLegalityModel callbacks =
+          new GraftLegalityModel().isLegal(Predicates.ofOp(condition)::call);
       return add(
           callbacks.addedBy(
               (conversion, model) -> graftConversionSetDynamicLegality(conversion, name, model)));
@@ -58,10 +59,9 @@ public final class Conversion {
     /** Later conversions are asked first. A type that all decline stays as it is. */
     public Builder convertType(Function<Type, Optional<Type>> callback) {
       requireNonNull(callback);
-      Callbacks callbacks =
-          new Callbacks(2)
-              .with(
-                  0,
+      GraftTypeConversionModel callbacks =
+          new GraftTypeConversionModel()
+              .convertType(
                   (scope, type, converted) ->
                       writeWord(
                           converted,
@@ -74,10 +74,9 @@ public final class Conversion {
     /** If all decline, a {@code builtin.unrealized_conversion_cast} stays in that place. */
     public Builder materialize(Materialization callback) {
       requireNonNull(callback);
-      Callbacks callbacks =
-          new Callbacks(2)
-              .with(
-                  1,
+      GraftTypeConversionModel callbacks =
+          new GraftTypeConversionModel()
+              .materialize(
                   (scope, builder, location, input, type, result) ->
                       Answers.write(
                           scope,
@@ -168,10 +167,9 @@ public final class Conversion {
     rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyFull));
   }
 
-  private static Callbacks callbacks(ConversionPattern pattern, long appliedIn) {
-    return new Callbacks(1)
-        .with(
-            0,
+  private static GraftConversionPatternModel callbacks(ConversionPattern pattern, long appliedIn) {
+    return new GraftConversionPatternModel()
+        .rewrite(
             (scope, op, operands, lent, converter) -> {
               Rewriter rewriter = Rewriter.ofPattern(scope, lent, () -> appliedIn);
               TypeConverter types =

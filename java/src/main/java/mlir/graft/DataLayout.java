@@ -39,10 +39,9 @@ public final class DataLayout {
    */
   public static TypeModel model(BiFunction<Type, DataLayout, Optional<TypeLayout>> layout) {
     requireNonNull(layout);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftDataLayoutModel callbacks =
+        new GraftDataLayoutModel()
+            .getLayout(
                 (scope, type, rules, size, alignment, preferred) -> {
                   long context = mlirTypeGetContext(type);
                   DataLayout lent = new DataLayout(part -> ask(scope, context, rules, part));

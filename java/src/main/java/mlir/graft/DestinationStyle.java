@@ -27,9 +27,8 @@ public final class DestinationStyle {
     requireNonNull(inits);
     return OpModel.of(
         Native::graftOpDefinitionAddDestinationStyle,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftDestinationStyleModel()
+            .getInits(
                 (scope, op, selection) ->
                     Selection.write(selection, inits.apply(new Operation(scope, op)))));
   }

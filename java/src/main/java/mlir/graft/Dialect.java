@@ -88,7 +88,7 @@ public final class Dialect extends Definition {
 
     /** Gives the dialect an {@link Inliner}, a {@link Materializer} or the like. */
     public Builder implement(DialectModel model) {
-      return add(model::addTo);
+      return add(model.addTo);
     }
 
     /** Throws an {@link MlirException} for the first mistake in the definition. */

@@ -6,16 +6,13 @@ import java.util.function.LongConsumer;
 
 /** A dialect's implementation of an interface. It is immutable, as an {@link OpModel} is. */
 public abstract class DialectModel {
-  DialectModel() {}
+  final LongConsumer addTo;
 
-  abstract void addTo(long dialect);
+  DialectModel(LongConsumer addTo) {
+    this.addTo = addTo;
+  }
 
   static DialectModel of(LongConsumer add) {
-    return new DialectModel() {
-      @Override
-      void addTo(long dialect) {
-        add.accept(dialect);
-      }
-    };
+    return new DialectModel(add) {};
   }
 }

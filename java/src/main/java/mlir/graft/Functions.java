@@ -40,16 +40,14 @@ public final class Functions {
     requireNonNull(makeType);
     return OpModel.of(
         Native::graftOpDefinitionAddFunction,
-        new Callbacks(2)
-            .with(
-                0,
+        new GraftFunctionModel()
+            .getSignature(
                 (scope, op, type, inputs, results) -> {
                   Signature answer =
                       signature.apply(new Operation(scope, op), new Type(scope, type));
                   Answers.given(answer).write(mlirOperationGetContext(op), inputs, results);
                 })
-            .with(
-                1,
+            .makeType(
                 (scope, op, inputs, results, type) -> {
                   Type answer =
                       makeType.apply(

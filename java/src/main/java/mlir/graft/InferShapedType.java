@@ -35,17 +35,17 @@ public final class InferShapedType {
 
   /** Either callback is enough. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftInferShapedTypeModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftInferShapedTypeModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddInferShapedType));
       this.callbacks = callbacks;
     }
 
     public Model components(Components callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.inferComponents(
               (scope, adaptor, list, verdict) -> {
                 long context = graftAdaptorGetContext(adaptor);
                 for (ShapeComponents result :
@@ -60,8 +60,7 @@ public final class InferShapedType {
     public Model shapeTensors(ShapeTensors callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.reifyShapeTensors(
               (scope, op, builder, operands, shapes) ->
                   Lists.writeValues(
                       scope,
@@ -71,18 +70,13 @@ public final class InferShapedType {
                           Builder.lent(scope, builder, op),
                           Lists.readValues(scope, operands)))));
     }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddInferShapedType(op, model));
-    }
   }
 
   private InferShapedType() {}
 
   /** A model with no callback yet. */
   public static Model model() {
-    return new Model(new Callbacks(2));
+    return new Model(new GraftInferShapedTypeModel());
   }
 
   public static List<ShapeComponents> components(Operation op) {

@@ -33,9 +33,10 @@ public final class InferType {
 
   /** An inference, and what counts as agreeing with it. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftInferTypeModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftInferTypeModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddInferType));
       this.callbacks = callbacks;
     }
 
@@ -43,8 +44,7 @@ public final class InferType {
     public Model refine(Refinement callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.refineResultTypes(
               (scope, adaptor, results, verdict) -> {
                 long context = graftAdaptorGetContext(adaptor);
                 List<Type> refined =
@@ -61,18 +61,12 @@ public final class InferType {
     public Model compatibleIf(BiPredicate<List<Type>, List<Type>> callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              2,
+          callbacks.areResultTypesCompatible(
               (scope, inferred, actual, answer) ->
                   writeBool(
                       answer,
                       callback.test(
                           Lists.readTypes(scope, inferred), Lists.readTypes(scope, actual)))));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddInferType(op, model));
     }
   }
 
@@ -81,9 +75,8 @@ public final class InferType {
   public static Model model(Inference inference) {
     requireNonNull(inference);
     return new Model(
-        new Callbacks(3)
-            .with(
-                0,
+        new GraftInferTypeModel()
+            .inferResultTypes(
                 (scope, adaptor, results, verdict) -> {
                   long context = graftAdaptorGetContext(adaptor);
                   Lists.writeTypes(

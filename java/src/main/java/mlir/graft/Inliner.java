@@ -61,17 +61,17 @@ public final class Inliner {
 
   /** What the library knows to be safe is legal, until a callback says otherwise. */
   public static final class Model extends DialectModel {
-    private final Callbacks callbacks;
+    private final GraftInlinerModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftInlinerModel callbacks) {
+      super(callbacks.addedBy(Native::graftDialectAddInliner));
       this.callbacks = callbacks;
     }
 
     public Model callLegalIf(CallLegality callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.isCallLegal(
               (scope, call, callable, cloned, legal) ->
                   writeBool(
                       legal,
@@ -89,8 +89,7 @@ public final class Inliner {
     public Model regionLegalIf(RegionLegality callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.isRegionLegal(
               (scope, owner, destination, source, cloned, legal) ->
                   writeBool(
                       legal,
@@ -103,8 +102,7 @@ public final class Inliner {
     public Model opLegalIf(OpLegality callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              2,
+          callbacks.isOpLegal(
               (scope, op, destination, cloned, legal) ->
                   writeBool(
                       legal,
@@ -116,8 +114,7 @@ public final class Inliner {
     public Model returnedValues(ReturnedValues callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              3,
+          callbacks.getReturnedValues(
               (scope, op, builder, returned) ->
                   Lists.writeValues(
                       scope,
@@ -132,8 +129,7 @@ public final class Inliner {
     public Model branchToContinuation(Branching callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              4,
+          callbacks.branchToContinuation(
               (scope, op, builder, continuation) ->
                   callback.branch(
                       new Operation(scope, op),
@@ -144,17 +140,12 @@ public final class Inliner {
                           continuation,
                           mlirBlockGetParentRegion(mlirOperationGetBlock(op))))));
     }
-
-    @Override
-    void addTo(long dialect) {
-      callbacks.passTo(model -> graftDialectAddInliner(dialect, model));
-    }
   }
 
   private Inliner() {}
 
   /** A model with all the defaults. */
   public static Model model() {
-    return new Model(new Callbacks(5));
+    return new Model(new GraftInlinerModel());
   }
 }

@@ -45,12 +45,16 @@ public final class IntRanges {
    * It runs once the ranges of all integer operands are known. What it leaves out may be anything.
    */
   public static OpModel model(BiConsumer<Operation, Table> infer) {
-    return model(0, infer);
+    return OpModel.of(
+        Native::graftOpDefinitionAddIntRange,
+        new GraftIntRangeModel().infer(inferring(infer)::call));
   }
 
   /** It also runs before that, and may then set nothing. */
   public static OpModel eagerModel(BiConsumer<Operation, Table> infer) {
-    return model(1, infer);
+    return OpModel.of(
+        Native::graftOpDefinitionAddIntRange,
+        new GraftIntRangeModel().inferFromKnown(inferring(infer)::call));
   }
 
   /**
@@ -69,14 +73,8 @@ public final class IntRanges {
     }
   }
 
-  private static OpModel model(int field, BiConsumer<Operation, Table> infer) {
+  private static Upcalls.Of2 inferring(BiConsumer<Operation, Table> infer) {
     requireNonNull(infer);
-    return OpModel.of(
-        Native::graftOpDefinitionAddIntRange,
-        new Callbacks(2)
-            .with(
-                field,
-                (scope, op, ranges) ->
-                    infer.accept(new Operation(scope, op), new Table(scope, ranges))));
+    return (scope, op, ranges) -> infer.accept(new Operation(scope, op), new Table(scope, ranges));
   }
 }

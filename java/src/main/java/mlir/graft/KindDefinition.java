@@ -47,9 +47,8 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
     requireNonNull(verifier);
     return add(
         Native::graftKindDefinitionAddVerifier,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftKindVerifierModel()
+            .verify(
                 (scope, parameters, verdict) ->
                     verifier.accept(
                         new Parameters(scope, parameters),

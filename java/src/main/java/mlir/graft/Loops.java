@@ -89,9 +89,8 @@ public final class Loops {
     requireNonNull(describe);
     return OpModel.of(
         Native::graftOpDefinitionAddLoopLike,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftLoopLikeModel()
+            .describe(
                 (scope, op, loop) ->
                     describe.accept(new Operation(scope, op), new Description(scope, loop))));
   }

@@ -28,10 +28,9 @@ public final class Materializer {
   /** What {@code callback} declines is left to {@link #stock}. */
   public static DialectModel model(Callback callback) {
     requireNonNull(callback);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftMaterializerModel callbacks =
+        new GraftMaterializerModel()
+            .materialize(
                 (scope, builder, location, value, type, result) ->
                     Answers.write(
                         scope,

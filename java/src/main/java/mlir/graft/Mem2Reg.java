@@ -90,9 +90,10 @@ public final class Mem2Reg {
 
   /** PromotableAllocationOpInterface. */
   public static final class AllocationModel extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftPromotableAllocationModel callbacks;
 
-    private AllocationModel(Callbacks callbacks) {
+    private AllocationModel(GraftPromotableAllocationModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddPromotableAllocation));
       this.callbacks = callbacks;
     }
 
@@ -100,8 +101,7 @@ public final class Mem2Reg {
     public AllocationModel defaultValue(DefaultValue callback) {
       requireNonNull(callback);
       return new AllocationModel(
-          callbacks.with(
-              1,
+          callbacks.buildDefaultValue(
               (scope, op, slot, builder, value) ->
                   Answers.write(
                       scope,
@@ -115,8 +115,7 @@ public final class Mem2Reg {
     public AllocationModel onBlockArgument(BlockArgumentHandler callback) {
       requireNonNull(callback);
       return new AllocationModel(
-          callbacks.with(
-              2,
+          callbacks.handleBlockArgument(
               (scope, op, slot, argument, builder) ->
                   callback.handle(
                       new Operation(scope, op),
@@ -127,20 +126,16 @@ public final class Mem2Reg {
 
     /** By default the op is erased. */
     public AllocationModel onComplete(MemorySlot.Completion callback) {
-      return new AllocationModel(callbacks.with(3, MemorySlot.completing(callback)));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddPromotableAllocation(op, model));
+      return new AllocationModel(callbacks.complete(MemorySlot.completing(callback)::call));
     }
   }
 
   /** PromotableMemOpInterface, for loads and stores. */
   public static final class AccessModel extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftPromotableAccessModel callbacks;
 
-    private AccessModel(Callbacks callbacks) {
+    private AccessModel(GraftPromotableAccessModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddPromotableAccess));
       this.callbacks = callbacks;
     }
 
@@ -148,8 +143,7 @@ public final class Mem2Reg {
     public AccessModel stored(StoredValue callback) {
       requireNonNull(callback);
       return new AccessModel(
-          callbacks.with(
-              1,
+          callbacks.getStored(
               (scope, op, promotion, builder, value) ->
                   Answers.write(
                       scope,
@@ -162,12 +156,7 @@ public final class Mem2Reg {
 
     /** By default the op is erased, and the one result of a load is the reaching definition. */
     public AccessModel removeUses(Removal callback) {
-      return new AccessModel(callbacks.with(3, removing(callback)));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddPromotableAccess(op, model));
+      return new AccessModel(callbacks.removeUses(removing(callback)::call));
     }
   }
 
@@ -176,23 +165,19 @@ public final class Mem2Reg {
    * default the op can always be erased, with all the users of its results.
    */
   public static final class UserModel extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftPromotableUserModel callbacks;
 
-    private UserModel(Callbacks callbacks) {
+    private UserModel(GraftPromotableUserModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddPromotableUser));
       this.callbacks = callbacks;
     }
 
     public UserModel removableIf(BiPredicate<Operation, Promotion> condition) {
-      return new UserModel(callbacks.with(0, deciding(condition)));
+      return new UserModel(callbacks.canRemoveUses(deciding(condition)::call));
     }
 
     public UserModel removeUses(Removal callback) {
-      return new UserModel(callbacks.with(1, removing(callback)));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddPromotableUser(op, model));
+      return new UserModel(callbacks.removeUses(removing(callback)::call));
     }
   }
 
@@ -200,7 +185,8 @@ public final class Mem2Reg {
 
   public static AllocationModel allocation(
       Function<Operation, List<MemorySlot.Description>> slots) {
-    return new AllocationModel(new Callbacks(4).with(0, MemorySlot.listing(slots)));
+    return new AllocationModel(
+        new GraftPromotableAllocationModel().getSlots(MemorySlot.listing(slots)::call));
   }
 
   /** {@code removable} says whether the op can do without its blocking uses. */
@@ -209,9 +195,8 @@ public final class Mem2Reg {
       BiPredicate<Operation, Promotion> removable) {
     requireNonNull(access);
     return new AccessModel(
-        new Callbacks(4)
-            .with(
-                0,
+        new GraftPromotableAccessModel()
+            .getAccess(
                 (scope, op, slot, loads, stores) -> {
                   Access answer =
                       Answers.given(
@@ -219,22 +204,22 @@ public final class Mem2Reg {
                   writeBool(loads, answer == Access.LOAD || answer == Access.LOAD_AND_STORE);
                   writeBool(stores, answer == Access.STORE || answer == Access.LOAD_AND_STORE);
                 })
-            .with(2, deciding(removable)));
+            .canRemoveUses(deciding(removable)::call));
   }
 
   /** A model with all the defaults. */
   public static UserModel user() {
-    return new UserModel(new Callbacks(2));
+    return new UserModel(new GraftPromotableUserModel());
   }
 
-  private static Callbacks.Of3 deciding(BiPredicate<Operation, Promotion> condition) {
+  private static Upcalls.Of3 deciding(BiPredicate<Operation, Promotion> condition) {
     requireNonNull(condition);
     return (scope, op, promotion, answer) ->
         writeBool(
             answer, condition.test(new Operation(scope, op), new Promotion(scope, promotion)));
   }
 
-  private static Callbacks.Of4 removing(Removal callback) {
+  private static Upcalls.Of4 removing(Removal callback) {
     requireNonNull(callback);
     return (scope, op, promotion, rewriter, erase) ->
         MemorySlot.write(

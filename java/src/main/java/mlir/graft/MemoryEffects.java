@@ -55,9 +55,8 @@ public final class MemoryEffects {
     requireNonNull(effects);
     return OpModel.of(
         Native::graftOpDefinitionAddMemoryEffects,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftMemoryEffectsModel()
+            .getEffects(
                 (scope, raw, list) -> {
                   Operation op = new Operation(scope, raw);
                   for (Effect effect : Answers.given(effects.apply(op))) {

@@ -63,7 +63,7 @@ public final class MemorySlot extends View {
   }
 
   /** For a field that lists an op's slots. */
-  static Callbacks.Of2 listing(Function<Operation, List<Description>> slots) {
+  static Upcalls.Of2 listing(Function<Operation, List<Description>> slots) {
     requireNonNull(slots);
     return (scope, op, sink) -> {
       long context = mlirOperationGetContext(op);
@@ -79,7 +79,7 @@ public final class MemorySlot extends View {
     };
   }
 
-  static Callbacks.Of4 completing(Completion callback) {
+  static Upcalls.Of4 completing(Completion callback) {
     requireNonNull(callback);
     return (scope, op, slot, rewriter, erase) ->
         write(

@@ -44,10 +44,9 @@ public final class NormalForms {
 
   public static AttributeModel annotatingModel(AnnotatingCheck check) {
     requireNonNull(check);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftNormalFormModel callbacks =
+        new GraftNormalFormModel()
+            .check(
                 (scope, form, raw, verdict) -> {
                   Operation op = new Operation(scope, raw);
                   Answers.given(
@@ -68,9 +67,8 @@ public final class NormalForms {
     requireNonNull(forms);
     return OpModel.of(
         Native::graftOpDefinitionAddFormGuarantee,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftFormGuaranteeModel()
+            .getNormalForms(
                 (scope, op, list) ->
                     Lists.writeAttributes(
                         mlirOperationGetContext(op), list, forms.apply(new Operation(scope, op)))));

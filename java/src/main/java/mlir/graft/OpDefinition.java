@@ -150,12 +150,16 @@ public final class OpDefinition extends OpModels<OpDefinition> {
    * verified. It must not look up symbols: see {@link SymbolUsers}.
    */
   public OpDefinition verifier(Verifier verifier) {
-    return addVerifier(0, verifier);
+    return add(
+        Native::graftOpDefinitionAddVerifier,
+        new GraftVerifierModel().verify(verifying(verifier)::call));
   }
 
   /** Adds a check that runs after nested ops have been verified. */
   public OpDefinition regionVerifier(Verifier verifier) {
-    return addVerifier(1, verifier);
+    return add(
+        Native::graftOpDefinitionAddVerifier,
+        new GraftVerifierModel().verifyRegions(verifying(verifier)::call));
   }
 
   /**
@@ -228,9 +232,8 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     requireNonNull(folder);
     return add(
         Native::graftOpDefinitionSetFolder,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftFoldModel()
+            .fold(
                 (scope, raw, fold) -> {
                   Operation op = new Operation(scope, raw);
                   folder.accept(op, new Fold(op, fold));
@@ -275,7 +278,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
   }
 
   private OpDefinition addTypeRule(
-      String summary, List<String> sources, String target, Callbacks rule) {
+      String summary, List<String> sources, String target, GraftTypeRuleModel rule) {
     String[] names = sources.toArray(new String[0]);
     return add(
         (op, model) ->
@@ -283,15 +286,10 @@ public final class OpDefinition extends OpModels<OpDefinition> {
         rule);
   }
 
-  private OpDefinition addVerifier(int field, Verifier verifier) {
+  private static Upcalls.Of2 verifying(Verifier verifier) {
     requireNonNull(verifier);
-    Callbacks callbacks =
-        new Callbacks(2)
-            .with(
-                field,
-                (scope, op, verdict) ->
-                    verifier.verify(new Operation(scope, op), Verdict.on(scope, verdict, op)));
-    return add(Native::graftOpDefinitionAddVerifier, callbacks);
+    return (scope, op, verdict) ->
+        verifier.verify(new Operation(scope, op), Verdict.on(scope, verdict, op));
   }
 
   @Override

@@ -10,20 +10,17 @@ import mlir.graft.internal.*;
  * immutable: a method that adds a callback returns a new model.
  */
 public abstract class OpModel {
-  OpModel() {}
+  final LongConsumer addTo;
 
-  abstract void addTo(long opDefinition);
+  OpModel(LongConsumer addTo) {
+    this.addTo = addTo;
+  }
 
   static OpModel of(Callbacks.Adder adder, Callbacks callbacks) {
     return of(callbacks.addedBy(adder));
   }
 
   static OpModel of(LongConsumer add) {
-    return new OpModel() {
-      @Override
-      void addTo(long opDefinition) {
-        add.accept(opDefinition);
-      }
-    };
+    return new OpModel(add) {};
   }
 }

@@ -20,7 +20,7 @@ public abstract sealed class OpModels<S extends OpModels<S>> extends Steps<S>
   OpModels() {}
 
   public final S implement(OpModel model) {
-    return add(model::addTo);
+    return add(model.addTo);
   }
 
   /** ODS's {@code Pure}: no memory effect, and always speculatable. */

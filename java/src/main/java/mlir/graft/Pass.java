@@ -66,10 +66,9 @@ public final class Pass extends Definition {
 
     public Pass build(Body body) {
       requireNonNull(body);
-      Callbacks callbacks =
-          new Callbacks(1)
-              .with(
-                  0,
+      GraftPassModel callbacks =
+          new GraftPassModel()
+              .run(
                   (scope, op, rewriter, options, verdict) ->
                       body.run(
                           new Operation(scope, op),
@@ -77,7 +76,7 @@ public final class Pass extends Definition {
                           new Options(scope, options),
                           Verdict.on(scope, verdict, op)));
       return new Pass(
-          () -> callbacks.apply(model -> graftPassCreate(argument, description, model)),
+          () -> callbacks.exchange(model -> graftPassCreate(argument, description, model)),
           snapshot());
     }
 

@@ -75,11 +75,10 @@ public final class PatternSet {
     steps.forEach(step -> step.add(set, rootOf));
   }
 
-  static Callbacks callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
+  static GraftPatternModel callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
     requireNonNull(pattern);
-    return new Callbacks(1)
-        .with(
-            0,
+    return new GraftPatternModel()
+        .rewrite(
             (scope, op, rewriter) ->
                 pattern.rewrite(
                     new Operation(scope, op),

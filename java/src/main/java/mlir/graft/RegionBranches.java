@@ -40,28 +40,28 @@ public final class RegionBranches {
    * The op's regions must end in {@link Trait#RETURN_LIKE} ops, or in ops with a terminator model.
    */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftRegionBranchModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftRegionBranchModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddRegionBranch));
       this.callbacks = callbacks;
     }
 
     /** The operands that the op passes on its way in to a target. By default, none. */
     public Model entryOperands(BiFunction<Operation, Integer, Selection> callback) {
-      return new Model(withOperands(callbacks, 1, callback));
+      return new Model(callbacks.getEntryOperands(selecting(callback)::call));
     }
 
     /** The edges from the op that the constants allow. By default, all. */
     public Model entrySuccessors(BiFunction<Operation, Constants, List<Edge>> callback) {
-      return new Model(withEdges(callbacks, 2, callback));
+      return new Model(callbacks.getEntrySuccessors(branching(callback)::call));
     }
 
     /** By default, any number of times. */
     public Model invocationBounds(InvocationBounds callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              3,
+          callbacks.getInvocationBounds(
               (scope, raw, constants, region, minimum, maximum) -> {
                 Operation op = new Operation(scope, raw);
                 Invocations bounds =
@@ -73,36 +73,27 @@ public final class RegionBranches {
 
     /** Given the passed type and then the received one. By default they must be equal. */
     public Model compatibleIf(Compatibility callback) {
-      return new Model(callbacks.withCompatibility(4, callback));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddRegionBranch(op, model));
+      return new Model(callbacks.areTypesCompatible(Predicates.ofTypes(callback)::call));
     }
   }
 
   /** Regions and edges are those of the terminator's parent. */
   public static final class TerminatorModel extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftRegionTerminatorModel callbacks;
 
-    private TerminatorModel(Callbacks callbacks) {
+    private TerminatorModel(GraftRegionTerminatorModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddRegionTerminator));
       this.callbacks = callbacks;
     }
 
     /** The operands that go to a target. By default, all. */
     public TerminatorModel successorOperands(BiFunction<Operation, Integer, Selection> callback) {
-      return new TerminatorModel(withOperands(callbacks, 0, callback));
+      return new TerminatorModel(callbacks.getSuccessorOperands(selecting(callback)::call));
     }
 
     /** The edges that the constants allow. By default, all that leave the region. */
     public TerminatorModel successors(BiFunction<Operation, Constants, List<Edge>> callback) {
-      return new TerminatorModel(withEdges(callbacks, 1, callback));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddRegionTerminator(op, model));
+      return new TerminatorModel(callbacks.getSuccessors(branching(callback)::call));
     }
   }
 
@@ -112,9 +103,8 @@ public final class RegionBranches {
   public static Model model(BiFunction<Operation, Integer, List<Edge>> successors) {
     requireNonNull(successors);
     return new Model(
-        new Callbacks(5)
-            .with(
-                0,
+        new GraftRegionBranchModel()
+            .getSuccessors(
                 (scope, op, source, edges) ->
                     Edge.writeAll(
                         edges, successors.apply(new Operation(scope, op), (int) source))));
@@ -122,7 +112,7 @@ public final class RegionBranches {
 
   /** A model with all the defaults. */
   public static TerminatorModel terminatorModel() {
-    return new TerminatorModel(new Callbacks(2));
+    return new TerminatorModel(new GraftRegionTerminatorModel());
   }
 
   /** The edges that may leave {@code source}. Throws if the op lacks the interface. */
@@ -133,23 +123,17 @@ public final class RegionBranches {
     }
   }
 
-  private static Callbacks withOperands(
-      Callbacks callbacks, int field, BiFunction<Operation, Integer, Selection> callback) {
+  private static Upcalls.Of3 selecting(BiFunction<Operation, Integer, Selection> callback) {
     requireNonNull(callback);
-    return callbacks.with(
-        field,
-        (scope, op, target, operands) ->
-            Selection.write(operands, callback.apply(new Operation(scope, op), (int) target)));
+    return (scope, op, target, operands) ->
+        Selection.write(operands, callback.apply(new Operation(scope, op), (int) target));
   }
 
-  private static Callbacks withEdges(
-      Callbacks callbacks, int field, BiFunction<Operation, Constants, List<Edge>> callback) {
+  private static Upcalls.Of3 branching(BiFunction<Operation, Constants, List<Edge>> callback) {
     requireNonNull(callback);
-    return callbacks.with(
-        field,
-        (scope, raw, constants, edges) -> {
-          Operation op = new Operation(scope, raw);
-          Edge.writeAll(edges, callback.apply(op, new Constants(op, constants)));
-        });
+    return (scope, raw, constants, edges) -> {
+      Operation op = new Operation(scope, raw);
+      Edge.writeAll(edges, callback.apply(op, new Constants(op, constants)));
+    };
   }
 }

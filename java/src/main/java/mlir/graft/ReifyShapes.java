@@ -44,17 +44,17 @@ public final class ReifyShapes {
    * narrowest there is. What a callback builds is removed unless its answer is used.
    */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftReifyShapesModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftReifyShapesModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddReifyShapes));
       this.callbacks = callbacks;
     }
 
     public Model dimension(OfDimension callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.reifyDimension(
               (scope, op, builder, result, dimension, shapes) -> {
                 Size size =
                     callback.reify(
@@ -69,8 +69,7 @@ public final class ReifyShapes {
     public Model shape(OfResult callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.reifyShape(
               (scope, op, builder, result, shapes) -> {
                 List<? extends Size> shape =
                     callback.reify(
@@ -82,8 +81,7 @@ public final class ReifyShapes {
     public Model shapes(OfAllResults callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              2,
+          callbacks.reifyShapes(
               (scope, op, builder, shapes) -> {
                 List<? extends List<? extends Size>> answer =
                     callback.reify(new Operation(scope, op), Builder.lent(scope, builder, op));
@@ -94,18 +92,13 @@ public final class ReifyShapes {
                 }
               }));
     }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddReifyShapes(op, model));
-    }
   }
 
   private ReifyShapes() {}
 
   /** A model with no callback yet. */
   public static Model model() {
-    return new Model(new Callbacks(3));
+    return new Model(new GraftReifyShapesModel());
   }
 
   public static Size dimension(Operation op, Builder builder, int result, int dimension) {

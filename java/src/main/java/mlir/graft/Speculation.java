@@ -45,9 +45,8 @@ public final class Speculation {
     requireNonNull(speculatability);
     return OpModel.of(
         Native::graftOpDefinitionAddSpeculation,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftSpeculationModel()
+            .getSpeculatability(
                 (scope, op, answer) ->
                     writeInt(
                         answer,

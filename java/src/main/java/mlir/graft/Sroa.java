@@ -71,20 +71,16 @@ public final class Sroa {
 
   /** DestructurableAllocationOpInterface. */
   public static final class AllocationModel extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftDestructurableAllocationModel callbacks;
 
-    private AllocationModel(Callbacks callbacks) {
+    private AllocationModel(GraftDestructurableAllocationModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddDestructurableAllocation));
       this.callbacks = callbacks;
     }
 
     /** By default the op is erased. */
     public AllocationModel onComplete(MemorySlot.Completion callback) {
-      return new AllocationModel(callbacks.with(2, MemorySlot.completing(callback)));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddDestructurableAllocation(op, model));
+      return new AllocationModel(callbacks.complete(MemorySlot.completing(callback)::call));
     }
   }
 
@@ -95,10 +91,9 @@ public final class Sroa {
       Function<Operation, List<MemorySlot.Description>> slots, ElementAllocation element) {
     requireNonNull(element);
     return new AllocationModel(
-        new Callbacks(3)
-            .with(0, MemorySlot.listing(slots))
-            .with(
-                1,
+        new GraftDestructurableAllocationModel()
+            .getSlots(MemorySlot.listing(slots)::call)
+            .buildElement(
                 (scope, op, slot, key, builder, pointer) ->
                     Answers.write(
                         scope,
@@ -115,10 +110,9 @@ public final class Sroa {
     requireNonNull(rewiring);
     return OpModel.of(
         Native::graftOpDefinitionAddDestructurableAccessor,
-        new Callbacks(2)
-            .with(0, deciding(canRewire))
-            .with(
-                1,
+        new GraftDestructurableAccessorModel()
+            .canRewire(deciding(canRewire)::call)
+            .rewire(
                 (scope, op, split, rewriter, erase) ->
                     MemorySlot.write(
                         erase,
@@ -131,16 +125,16 @@ public final class Sroa {
   /** SafeMemorySlotAccessOpInterface: whether the op stays within the slot. */
   public static OpModel safeAccess(BiPredicate<Operation, Split> isSafe) {
     return OpModel.of(
-        Native::graftOpDefinitionAddSafeAccess, new Callbacks(1).with(0, deciding(isSafe)));
+        Native::graftOpDefinitionAddSafeAccess,
+        new GraftSafeAccessModel().isSafe(deciding(isSafe)::call));
   }
 
   /** DestructurableTypeInterface. A type without elements cannot be split. */
   public static TypeModel type(Function<Type, Map<Attribute, Type>> elements) {
     requireNonNull(elements);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftDestructurableTypeModel callbacks =
+        new GraftDestructurableTypeModel()
+            .getElements(
                 (scope, slot) -> {
                   Type type = new MemorySlot(scope, slot).type();
                   MemorySlot.writeElements(type.contextHandle(), slot, elements.apply(type));
@@ -148,7 +142,7 @@ public final class Sroa {
     return new TypeModel(callbacks.addedBy(Native::graftKindDefinitionAddDestructurableType));
   }
 
-  private static Callbacks.Of3 deciding(BiPredicate<Operation, Split> condition) {
+  private static Upcalls.Of3 deciding(BiPredicate<Operation, Split> condition) {
     requireNonNull(condition);
     return (scope, op, split, answer) ->
         writeBool(answer, condition.test(new Operation(scope, op), new Split(scope, split)));

@@ -49,9 +49,8 @@ public final class SymbolUsers {
     requireNonNull(verifier);
     return OpModel.of(
         Native::graftOpDefinitionAddSymbolUser,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftSymbolUserModel()
+            .verifySymbolUses(
                 (scope, op, tables, verdict) ->
                     verifier.verify(
                         new Operation(scope, op),

@@ -33,25 +33,21 @@ public final class Symbols {
    * sym_name} is declared optional is a symbol only when it has one.
    */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftSymbolModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftSymbolModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddSymbol));
       this.callbacks = callbacks;
     }
 
     /** By default only a function without a body is one. A declaration cannot be public. */
     public Model declarationIf(Predicate<Operation> condition) {
-      return new Model(callbacks.withPredicate(0, condition));
+      return new Model(callbacks.isDeclaration(Predicates.ofOp(condition)::call));
     }
 
     /** Whether it may be erased once unused. By default, if it is not public. */
     public Model discardableIf(Predicate<Operation> condition) {
-      return new Model(callbacks.withPredicate(1, condition));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddSymbol(op, model));
+      return new Model(callbacks.canDiscardOnUseEmpty(Predicates.ofOp(condition)::call));
     }
   }
 
@@ -59,7 +55,7 @@ public final class Symbols {
 
   /** A model with all the defaults. */
   public static Model model() {
-    return new Model(new Callbacks(2));
+    return new Model(new GraftSymbolModel());
   }
 
   public static String name(Operation op) {

@@ -23,12 +23,12 @@ final class Syntax {
 
   private Syntax() {}
 
-  static Callbacks callbacks(Consumer<Parser> parse, Consumer<Printer> print) {
+  static GraftSyntaxModel callbacks(Consumer<Parser> parse, Consumer<Printer> print) {
     requireNonNull(parse);
     requireNonNull(print);
-    return new Callbacks(2)
-        .with(0, (scope, parser) -> run(scope, parse, new Parser(scope, parser)))
-        .with(1, (scope, printer) -> run(scope, print, new Printer(scope, printer)));
+    return new GraftSyntaxModel()
+        .parse((scope, parser) -> run(scope, parse, new Parser(scope, parser)))
+        .print((scope, printer) -> run(scope, print, new Printer(scope, printer)));
   }
 
   private static <T> void run(Scope scope, Consumer<T> callback, T argument) {

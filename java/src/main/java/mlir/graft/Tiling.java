@@ -56,9 +56,10 @@ public final class Tiling {
 
   /** Loops go by their numbers. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftTilingModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftTilingModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddTiling));
       this.callbacks = callbacks;
     }
 
@@ -70,8 +71,7 @@ public final class Tiling {
     public Model reductionIf(BiPredicate<Operation, Integer> condition) {
       requireNonNull(condition);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.isReduction(
               (scope, op, loop, answer) ->
                   writeBool(answer, condition.test(new Operation(scope, op), (int) loop))));
     }
@@ -80,8 +80,7 @@ public final class Tiling {
     public Model resultTile(ResultTile callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              4,
+          callbacks.getResultTile(
               (scope, op, builder, result, tile, out) ->
                   Answers.given(
                           callback.of(
@@ -96,8 +95,7 @@ public final class Tiling {
     public Model iterationTile(IterationTile callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              5,
+          callbacks.getIterationTile(
               (scope, op, builder, result, tile, out) ->
                   Answers.given(
                           callback.of(
@@ -112,8 +110,7 @@ public final class Tiling {
     public Model scalar(ScalarBuilder callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              6,
+          callbacks.buildScalar(
               (scope, op, builder, indices, built) ->
                   writeBool(
                       built,
@@ -121,11 +118,6 @@ public final class Tiling {
                           new Operation(scope, op),
                           Builder.lent(scope, builder, op),
                           Lists.readValues(scope, indices)))));
-    }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddTiling(op, model));
     }
   }
 
@@ -140,20 +132,17 @@ public final class Tiling {
     requireNonNull(domain);
     requireNonNull(tileBuilder);
     return new Model(
-        new Callbacks(7)
-            .with(
-                0,
+        new GraftTilingModel()
+            .countLoops(
                 (scope, op, count) ->
                     writeWord(count, loopCount.applyAsInt(new Operation(scope, op))))
-            .with(
-                2,
+            .getIterationDomain(
                 (scope, op, builder, out) ->
                     Answers.given(
                             domain.apply(
                                 new Operation(scope, op), Builder.lent(scope, builder, op)))
                         .write(scope, out))
-            .with(
-                3,
+            .buildTile(
                 (scope, op, builder, tile, tiled, values) -> {
                   Optional<Tiled> answer =
                       tileBuilder.build(

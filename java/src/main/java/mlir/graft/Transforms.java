@@ -96,16 +96,14 @@ public final class Transforms {
 
   /** The op only reads its operands' handles and the payload, until it is said to do more. */
   public static final class Model extends OpModel {
-    private final LongConsumer steps;
-
     private Model(LongConsumer steps) {
-      this.steps = steps;
+      super(steps);
     }
 
     /** The op consumes this operand. It must if it erases or replaces the operand's payload. */
     public Model consuming(String operand) {
       requireNonNull(operand);
-      return new Model(steps.andThen(op -> graftOpDefinitionConsumeHandle(op, operand)));
+      return new Model(addTo.andThen(op -> graftOpDefinitionConsumeHandle(op, operand)));
     }
 
     public Model consumingAll() {
@@ -113,12 +111,7 @@ public final class Transforms {
     }
 
     public Model modifyingPayload() {
-      return new Model(steps.andThen(Native::graftOpDefinitionModifyPayload));
-    }
-
-    @Override
-    void addTo(long op) {
-      steps.accept(op);
+      return new Model(addTo.andThen(Native::graftOpDefinitionModifyPayload));
     }
   }
 
@@ -127,10 +120,9 @@ public final class Transforms {
   /** Makes an op a transform op, and gives it its memory effects. */
   public static Model model(Application application) {
     requireNonNull(application);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftTransformModel callbacks =
+        new GraftTransformModel()
+            .apply(
                 (scope, op, state, rewriter, verdict) ->
                     application.apply(
                         new Operation(scope, op),
@@ -145,9 +137,8 @@ public final class Transforms {
     requireNonNull(patterns);
     return OpModel.of(
         Native::graftOpDefinitionAddPatternDescriptor,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftPatternDescriptorModel()
+            .populatePatterns(
                 (scope, op, set) ->
                     Answers.given(patterns.apply(new Operation(scope, op)))
                         .addTo(set, Rewriter::isolatedAround)));

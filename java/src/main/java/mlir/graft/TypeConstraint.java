@@ -91,14 +91,13 @@ public final class TypeConstraint {
   public static TypeConstraint matching(String summary, Predicate<Type> predicate) {
     requireNonNull(summary);
     requireNonNull(predicate);
-    Callbacks callbacks =
-        new Callbacks(1)
-            .with(
-                0,
+    GraftTypePredicateModel callbacks =
+        new GraftTypePredicateModel()
+            .matches(
                 (scope, type, matches) ->
                     writeBool(matches, predicate.test(new Type(scope, type))));
     return new TypeConstraint(
-        () -> callbacks.apply(model -> graftTypeConstraintCreatePredicate(summary, model)));
+        () -> callbacks.exchange(model -> graftTypeConstraintCreatePredicate(summary, model)));
   }
 
   public static TypeConstraint shapedOf(TypeConstraint element) {

@@ -16,11 +16,10 @@ public final class TypeSources extends View {
   }
 
   /** The C model of a rule. */
-  static Callbacks callbacks(TypeRule rule) {
+  static GraftTypeRuleModel callbacks(TypeRule rule) {
     requireNonNull(rule);
-    return new Callbacks(2)
-        .with(
-            0,
+    return new GraftTypeRuleModel()
+        .infer(
             (scope, sources, target) ->
                 Lists.writeTypes(
                     graftTypeSourcesGetContext(sources),
@@ -28,11 +27,10 @@ public final class TypeSources extends View {
                     rule.infer(new TypeSources(scope, sources))));
   }
 
-  static Callbacks callbacks(TypeRule rule, BiPredicate<Type, Type> matches) {
+  static GraftTypeRuleModel callbacks(TypeRule rule, BiPredicate<Type, Type> matches) {
     requireNonNull(matches);
     return callbacks(rule)
-        .with(
-            1,
+        .matches(
             (scope, inferred, actual, answer) ->
                 writeBool(
                     answer, matches.test(new Type(scope, inferred), new Type(scope, actual))));

@@ -96,17 +96,17 @@ public final class ValueBounds {
 
   /** Either callback is enough. */
   public static final class Model extends OpModel {
-    private final Callbacks callbacks;
+    private final GraftValueBoundsModel callbacks;
 
-    private Model(Callbacks callbacks) {
+    private Model(GraftValueBoundsModel callbacks) {
+      super(callbacks.addedBy(Native::graftOpDefinitionAddValueBounds));
       this.callbacks = callbacks;
     }
 
     public Model index(OfIndex callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              0,
+          callbacks.boundIndex(
               (scope, op, value, bounds) ->
                   callback.bound(
                       new Operation(scope, op),
@@ -117,8 +117,7 @@ public final class ValueBounds {
     public Model size(OfSize callback) {
       requireNonNull(callback);
       return new Model(
-          callbacks.with(
-              1,
+          callbacks.boundSize(
               (scope, op, value, dimension, bounds) ->
                   callback.bound(
                       new Operation(scope, op),
@@ -126,18 +125,13 @@ public final class ValueBounds {
                       (int) dimension,
                       new Constraints(scope, bounds, op))));
     }
-
-    @Override
-    void addTo(long op) {
-      callbacks.passTo(model -> graftOpDefinitionAddValueBounds(op, model));
-    }
   }
 
   private ValueBounds() {}
 
   /** A model with no callback yet. */
   public static Model model() {
-    return new Model(new Callbacks(2));
+    return new Model(new GraftValueBoundsModel());
   }
 
   /** A constant to which an {@code index} value compares so, if one can be found. */

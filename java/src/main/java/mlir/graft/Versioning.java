@@ -34,9 +34,10 @@ public final class Versioning {
   /** Without a callback, earlier files are read as they are. A rejection refuses the file. */
   public static final class Model extends DialectModel {
     private final long version;
-    private final Callbacks callbacks;
+    private final GraftUpgradeModel callbacks;
 
-    private Model(long version, Callbacks callbacks) {
+    private Model(long version, GraftUpgradeModel callbacks) {
+      super(callbacks.addedBy((dialect, model) -> graftDialectSetVersion(dialect, version, model)));
       this.version = version;
       this.callbacks = callbacks;
     }
@@ -46,8 +47,7 @@ public final class Versioning {
       requireNonNull(callback);
       return new Model(
           version,
-          callbacks.with(
-              0,
+          callbacks.upgradeAttributes(
               (scope, from, opName, attributes, verdict) -> {
                 Attribute stored = new Attribute(scope, readWord(attributes));
                 Map<String, Attribute> answer =
@@ -65,8 +65,7 @@ public final class Versioning {
       requireNonNull(callback);
       return new Model(
           version,
-          callbacks.with(
-              1,
+          callbacks.upgrade(
               (scope, from, root, rewriter, verdict) -> {
                 scope.changes().addAllIn(root);
                 callback.upgrade(
@@ -76,17 +75,12 @@ public final class Versioning {
                     Verdict.on(scope, verdict, root));
               }));
     }
-
-    @Override
-    void addTo(long dialect) {
-      callbacks.passTo(model -> graftDialectSetVersion(dialect, version, model));
-    }
   }
 
   private Versioning() {}
 
   /** {@code version} is 1 or more. */
   public static Model model(long version) {
-    return new Model(version, new Callbacks(2));
+    return new Model(version, new GraftUpgradeModel());
   }
 }

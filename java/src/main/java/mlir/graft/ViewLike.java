@@ -29,9 +29,8 @@ public final class ViewLike {
     requireNonNull(source);
     return OpModel.of(
         Native::graftOpDefinitionAddViewLike,
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftViewLikeModel()
+            .getSource(
                 (scope, op, operand) ->
                     writeWord(operand, source.applyAsInt(new Operation(scope, op)))));
   }

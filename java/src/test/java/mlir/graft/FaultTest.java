@@ -149,7 +149,7 @@ class FaultTest {
         intercept(element, seen);
       }
     } else if (object.getClass().getPackageName().startsWith("mlir.graft")) {
-      for (Field field : object.getClass().getDeclaredFields()) {
+      for (Field field : fieldsOf(object.getClass())) {
         if (!Modifier.isStatic(field.getModifiers())) {
           field.setAccessible(true);
           if (object instanceof Callbacks && field.get(object) instanceof Object[] fields) {
@@ -160,6 +160,14 @@ class FaultTest {
         }
       }
     }
+  }
+
+  private static List<Field> fieldsOf(Class<?> type) {
+    List<Field> fields = new ArrayList<>(List.of(type.getDeclaredFields()));
+    if (type.getSuperclass().getPackageName().startsWith("mlir.graft")) {
+      fields.addAll(fieldsOf(type.getSuperclass()));
+    }
+    return fields;
   }
 
   private Object proxy(Object callback) {

@@ -84,6 +84,10 @@ public final class Scope {
     closedBecause = reason;
   }
 
+  void closeCallback() {
+    close("this was kept past the callback that it was given to");
+  }
+
   /** Names the op that outlasts all erasures. */
   public void setRoot(long op) {
     root = op;

@@ -33,9 +33,8 @@ class FeatureTest {
 
   private static OpModel model(Function<Operation, Value> source) {
     return ACCESS.opModel(
-        new Callbacks(1)
-            .with(
-                0,
+        new GraftViewLikeModel()
+            .getSource(
                 (scope, raw, operand) -> {
                   Operation op = ACCESS.operation(scope, raw);
                   writeWord(operand, op.operands().indexOf(Answers.given(source.apply(op))));
