@@ -1,13 +1,4 @@
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/capi/include/*.h)
-add_custom_command(
-  OUTPUT Misuse.inc
-  COMMAND ${GRAFT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/generate-misuse Misuse.inc
-  DEPENDS generate-misuse ../support/api.py ${headers} VERBATIM)
-add_executable(misuse Misuse.c Misuse.inc)
-target_include_directories(misuse PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_options(misuse PRIVATE -O0 -Wno-missing-braces)
-target_link_libraries(misuse PRIVATE test-harness)
-graft_add_test(misuse c ${capped} $<TARGET_FILE:misuse>)
+add_subdirectory(misuse)
 
 get_target_property(twin_sources twin SOURCES)
 add_executable(twin-faults Faults.c ${twin_sources})

@@ -1,0 +1,85 @@
+"""What must come of a wrong argument: a refusal, unless a line here gives the reason why not.
+
+The key of a case is as in "OpStateAddOperand.value null". Runner.h says what each outcome means.
+"""
+
+import api
+from declarations import Table
+
+# What these are given is sound only in a process of its own, which they may end.
+PROCESS_LEVEL = {"graftOptMain", "graftLanguageServerMain", "graftPluginEnter"}
+
+NO_TEXT = "(empty|dataless)"
+ODD_TEXT = "(not UTF-8|huge)"
+# These take the name of an attribute that need not be declared.
+ANY_ATTRIBUTE = (
+    r"((OpState|Fold|Rewriter)Set|Operation[GS]et(Argument|Result)|PrinterElide)Attribute"
+)
+
+# The header gives these a meaning, so they must succeed.
+MEANINGFUL = Table(
+    {
+        r"OpDefinitionAdd(Branch|BufferViewFlow|Call|Function|LoopLike).model null": "the defaults",
+        r"OpDefinitionAdd(PromotableUser|RegionTerminator|Symbol).model null": "the defaults",
+        r"Dialect(SetVersion|SetMaterializer|AddInliner).model null": "the defaults",
+        r"OpDefinitionAddEffect.resource null": "the default resource",
+        r"(Verdict\w+|ParserReject).location null": "the location at hand",
+        r"(OpStateBuild|OperationReify\w+).builder null": "nowhere, or before the op",
+        r"(OpStateBuild.op|RewriterAppendBlock.block|\w+Greedily.converged) null": "not wanted",
+        r"((Fold|Rewriter)SetAttribute.attribute|OperationSet\w+Attribute.value) null": "removal",
+        r"ShapeComponentsAppend\w+.(elementType|encoding) null": "not known",
+        r"ParserParseAttribute.type null": "the text has the type",
+        r"SymbolTablesLookup.tables null": "no cache",
+        r"RangesSet.range null": "not known yet",
+        r"RangesCombine.[lr]hs null": "adds nothing to a union",
+        r"RangesCombine.flags next": "both flags",
+        r"ErrorCreateWithPayload.\w+ null": "no payload, or nothing to destroy",
+        rf"(ConversionSet\w+.name|\w+Add\w*.root|\w+Handle.operand) {NO_TEXT}": "all",
+        rf"OpDefinitionAddEffect.target {NO_TEXT}": "no value in particular",
+        rf"ModuleParse.module {NO_TEXT}": "an empty module",
+        r"(Loop\w+|EdgesAdd|SelectionSetRange).count -1": "to the end",
+        r"(EdgesAdd.target|OperationGetRegionSuccessors.source) -1": "GRAFT_PARENT",
+        r"(ValueComputeBound|Bounds\w+).dimension -1": "GRAFT_NO_DIMENSION",
+        r"\w+(BlockCount|CreateRanked).maximum (2\^32|max)": "a high maximum, or none",
+        r"DialectSetVersion.version (2\^32|max)": "any positive number is a version",
+        r"KindDefinitionSetDataLayout.(sizeInBits (2\^32|max)|alignment 2\^32)": "a large type",
+        r"OperationListAppend.op null": "what takes the list refuses it",
+        rf"({ANY_ATTRIBUTE}).name {ODD_TEXT}": "MLIR quotes any name",
+        rf"PrinterPrintSymbolName.name {ODD_TEXT}": "MLIR quotes any name",
+        r"NamesSet\w+.name .*": "MLIR makes it valid, or numbers it",
+        rf"\w+.summary {ODD_TEXT}": "any text",
+        r"\w+.(message|description|defaultValue) .*": "any text",
+        r"(PrinterPrint.text|PrinterPrintString.string|ModuleParse.name) .*": "any text",
+    }
+)
+
+# These give an answer, but their header says that a wrong argument does more than withhold it.
+SPOILING = Table(
+    {r"(Parser|Printer)GetPart|PassOptionsGet|BoundsGetExpression|DialectGet\w+": True}
+)
+
+# When a function has given nothing, if that is not null, false or zero.
+NOTHING = Table(
+    {
+        r"\w+GetRank|IntRangeGetWidth|EffectGetKind|\w+GetBlockingUse|ShapesGetConstant": "answer == -1",
+        r"ShapeComponentsGetDimension": "answer == mlirShapedTypeGetDynamicSize()",
+        r"ValueMayEqual|ParserHasFailed": "answer",
+    }
+)
+
+
+def expectation(function: api.Function, parameter: api.Parameter, label: str) -> str:
+    key = f"{function.name}.{parameter.name} {label}"
+    if MEANINGFUL.get(key):
+        return "MustSucceed"
+    if returns_failure(function):
+        return "MustReturnError"
+    # Without its first handle, a function has nobody to tell.
+    is_orphan = label == "null" and parameter is function.parameters[0]
+    if function.result == "void":
+        return "MustSurvive" if is_orphan else "MustSpoil"
+    return "MustSpoil" if SPOILING.get(function.name) and not is_orphan else "MustGiveNothing"
+
+
+def returns_failure(function: api.Function) -> bool:
+    return function.result == "GraftError" and not function.name.startswith("graftErrorCreate")
