@@ -10,10 +10,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import mlir.graft.internal.*;
@@ -40,7 +43,9 @@ public final class Context implements AutoCloseable {
 
   private static final class State {
     final Set<Module> modules = new HashSet<>();
-    final Set<Dialect> dialects = new HashSet<>();
+
+    /** What this context has been given, each with a share in its native definition. */
+    final Map<Definition, Owned> definitions = new HashMap<>();
 
     /** Filled from any thread. */
     final List<Diagnostic> emitted = Collections.synchronizedList(new ArrayList<>());
@@ -72,17 +77,16 @@ public final class Context implements AutoCloseable {
    * op.
    */
   public static Context with(Definition... definitions) {
-
     Context context;
     try (Owned registry = Definition.registry(definitions)) {
       context = new Context(mlirContextCreateWithRegistry(registry.raw(), true));
+      List.of(definitions).forEach(context::keep);
     }
     try {
       context.scope.call(() -> graftContextCheckCompatible(context.raw));
       for (Definition definition : definitions) {
         if (definition instanceof Dialect dialect) {
           context.loadDialect(dialect.name());
-          context.owned().dialects.add(dialect);
         }
       }
       return context;
@@ -94,10 +98,21 @@ public final class Context implements AutoCloseable {
 
   /** Loads one more dialect. Loading the same one again does nothing. */
   public void load(Dialect dialect) {
-    if (!owned().dialects.contains(dialect)) {
-      scope.call(() -> dialect.load(raw));
-      owned().dialects.add(dialect);
+    if (!owned().definitions.containsKey(dialect)) {
+      add(dialect, Native::graftDialectLoad);
     }
+  }
+
+  /** Runs a C function that adds a definition to a context. */
+  private void add(Definition definition, LongBinaryOperator function) {
+    try (Owned share = definition.share()) {
+      scope.call(() -> function.applyAsLong(share.raw(), raw));
+      keep(definition);
+    }
+  }
+
+  private void keep(Definition definition) {
+    owned().definitions.computeIfAbsent(definition, Definition::share);
   }
 
   /** Loads a stock dialect, so that its ops can be built. Parsing loads dialects by itself. */
@@ -130,7 +145,7 @@ public final class Context implements AutoCloseable {
    */
   public void attach(Extension extension) {
     owned();
-    scope.call(() -> extension.apply(raw));
+    add(extension, Native::graftExtensionApply);
     for (Module module : owned().modules) {
       module.operation().scope.changes().addHarmless();
     }
@@ -287,7 +302,8 @@ public final class Context implements AutoCloseable {
     for (Module module : List.copyOf(owned().modules)) {
       module.close("the context is closed");
     }
-    owned().dialects.clear();
+    owned().definitions.values().forEach(Owned::close);
+    owned().definitions.clear();
     scope.close("the context is closed");
     mlirContextDestroy(raw);
   }

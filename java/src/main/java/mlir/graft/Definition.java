@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import mlir.graft.internal.*;
@@ -17,13 +18,26 @@ public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin
 
   abstract void register(long registry);
 
+  /** Keeps the native definition for other contexts to share, if it has one to keep. */
+  Owned share() {
+    return new Owned(0, unused -> {});
+  }
+
   /** Naming one definition twice is as naming it once. */
   static Owned registry(Definition... definitions) {
-    Owned registry = new Owned(mlirDialectRegistryCreate(), Native::mlirDialectRegistryDestroy);
+    List<Owned> shares = new ArrayList<>();
+    Owned registry =
+        new Owned(
+            mlirDialectRegistryCreate(),
+            raw -> {
+              mlirDialectRegistryDestroy(raw);
+              shares.forEach(Owned::close);
+            });
     try {
       mlirRegisterAllDialects(registry.raw());
       Errors.check(graftRegisterNormalForms(registry.raw()));
       for (Definition definition : new LinkedHashSet<>(List.of(definitions))) {
+        shares.add(definition.share());
         definition.register(registry.raw());
       }
       return registry;

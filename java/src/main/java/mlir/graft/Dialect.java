@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
 
 /** The definition of a dialect. It is immutable, needs no closing, and belongs to no context. */
@@ -94,7 +93,7 @@ public final class Dialect extends Definition {
     /** Throws an {@link MlirException} for the first mistake in the definition. */
     public Dialect build() {
       Dialect dialect = new Dialect(name, snapshot());
-      Errors.check(dialect.withNative(Native::graftDialectVerify));
+      dialect.shared.check(Native::graftDialectVerify);
       return dialect;
     }
 
@@ -105,11 +104,11 @@ public final class Dialect extends Definition {
   }
 
   private final String name;
-  private final LongConsumer parts;
+  private final Shared shared;
 
   private Dialect(String name, LongConsumer parts) {
     this.name = name;
-    this.parts = parts;
+    this.shared = new Shared(() -> graftDialectCreate(name), parts, Native::graftDialectDestroy);
   }
 
   public static Builder builder(String name) {
@@ -122,18 +121,11 @@ public final class Dialect extends Definition {
 
   @Override
   void register(long registry) {
-    Errors.check(withNative(dialect -> graftDialectRegister(dialect, registry)));
+    shared.check(dialect -> graftDialectRegister(dialect, registry));
   }
 
-  long load(long context) {
-    return withNative(dialect -> graftDialectLoad(dialect, context));
-  }
-
-  /** Each use gets a native definition of its own, so only contexts keep callbacks alive. */
-  private long withNative(LongUnaryOperator use) {
-    try (Owned dialect = new Owned(graftDialectCreate(name), Native::graftDialectDestroy)) {
-      parts.accept(dialect.raw());
-      return use.applyAsLong(dialect.raw());
-    }
+  @Override
+  Owned share() {
+    return shared.acquire();
   }
 }

@@ -7,7 +7,6 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
 
 /**
@@ -35,7 +34,7 @@ public final class Extension extends Definition {
     /** Throws an {@link MlirException} for the first mistake in the extension. */
     public Extension build() {
       Extension extension = new Extension(snapshot());
-      Errors.check(extension.withNative(Native::graftExtensionVerify));
+      extension.shared.check(Native::graftExtensionVerify);
       return extension;
     }
 
@@ -45,10 +44,10 @@ public final class Extension extends Definition {
     }
   }
 
-  private final LongConsumer parts;
+  private final Shared shared;
 
   private Extension(LongConsumer parts) {
-    this.parts = parts;
+    this.shared = new Shared(Native::graftExtensionCreate, parts, Native::graftExtensionDestroy);
   }
 
   public static Builder builder() {
@@ -57,17 +56,11 @@ public final class Extension extends Definition {
 
   @Override
   void register(long registry) {
-    Errors.check(withNative(extension -> graftExtensionRegister(extension, registry)));
+    shared.check(extension -> graftExtensionRegister(extension, registry));
   }
 
-  long apply(long context) {
-    return withNative(extension -> graftExtensionApply(extension, context));
-  }
-
-  private long withNative(LongUnaryOperator use) {
-    try (Owned extension = new Owned(graftExtensionCreate(), Native::graftExtensionDestroy)) {
-      parts.accept(extension.raw());
-      return use.applyAsLong(extension.raw());
-    }
+  @Override
+  Owned share() {
+    return shared.acquire();
   }
 }

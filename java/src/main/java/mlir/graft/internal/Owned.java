@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import mlir.graft.Value;
 
-/** A native object that is needed for one {@code try} block. */
+/** A native object that is needed until it is closed, mostly for one {@code try} block. */
 public record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
   public static Owned typeList() {
     return new Owned(graftTypeListCreate(), Native::graftTypeListDestroy);
