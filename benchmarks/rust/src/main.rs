@@ -85,8 +85,8 @@ fn add() -> Op {
     binary("add")
         .traits([Trait::Commutative])
         .pure()
-        .fold(fold_add)
-        .canonicalize(join_constants)
+        .folder(fold_add)
+        .canonicalization(join_constants)
 }
 
 fn div() -> Op {
@@ -97,7 +97,7 @@ fn div() -> Op {
                 .constant_int()
                 .is_some_and(|n| n != 0 && n != -1)
         })
-        .fold(|op, constants| {
+        .folder(|op, constants| {
             Ok(if constants.int(1) == Some(1) {
                 Fold::value(op.operand(0))
             } else {

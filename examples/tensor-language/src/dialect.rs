@@ -76,7 +76,7 @@ fn transpose() -> Op {
             let shape = shape_of(op.operand("input")).map(|[rows, columns]| [columns, rows]);
             Ok(vec![matrix(op.context(), shape)])
         })
-        .fold(simplify::double_transpose)
+        .folder(simplify::double_transpose)
 }
 
 /// An op on two matrices. `combine` gives its shape, if theirs fit together.
@@ -101,7 +101,7 @@ fn binary(name: &'static str, combine: fn([i64; 2], [i64; 2]) -> Shape) -> Op {
 }
 
 fn elementwise(name: &'static str) -> Op {
-    binary(name, |lhs, rhs| (lhs == rhs).then_some(lhs)).canonicalize(simplify::transpose_last)
+    binary(name, |lhs, rhs| (lhs == rhs).then_some(lhs)).canonicalization(simplify::transpose_last)
 }
 
 fn matmul() -> Op {
@@ -137,7 +137,7 @@ fn call() -> Op {
 fn r#return() -> Op {
     Op::new("return")
         .optional_operand("value", any_matrix())
-        .parent("tl.func")
+        .has_parent("tl.func")
         .traits([Trait::Terminator, Trait::ReturnLike])
         .format("($value^ `:` type($value))? attr-dict")
         .pure()

@@ -46,7 +46,7 @@ pub fn pass() -> Pass {
     let pass = Pass::new(
         "tl-lower",
         "Lowers tl to stock dialects",
-        move |root, _options| Ok(root.convert_fully(&conversion)?),
+        move |root, _options| Ok(root.apply_full(&conversion)?),
     );
     ["arith", "func", "scf", "tensor", "vector"]
         .into_iter()

@@ -51,7 +51,7 @@ impl AttributeConstraint {
     }
 
     /// The same constraint, described otherwise in errors.
-    pub fn summary(self, summary: &str) -> Self {
+    pub fn with_summary(self, summary: &str) -> Self {
         unsafe {
             Self::own(graftAttributeConstraintCreateWithSummary(
                 self.create(),
@@ -160,7 +160,7 @@ pub fn signless_integer(width: usize) -> AttributeConstraint {
 
 /// ODS's `IntEnumAttr`: a signless integer that is one of the cases, each a
 /// keyword and a value.
-pub fn enumeration<'k>(
+pub fn int_enum<'k>(
     width: usize,
     cases: impl IntoIterator<Item = (&'k str, i64)>,
 ) -> AttributeConstraint {
@@ -176,6 +176,15 @@ pub fn enumeration<'k>(
             values.as_ptr(),
         ))
     }
+}
+
+/// Another name for [`int_enum`].
+#[deprecated(since = "0.2.0", note = "use `int_enum`")]
+pub fn enumeration<'k>(
+    width: usize,
+    cases: impl IntoIterator<Item = (&'k str, i64)>,
+) -> AttributeConstraint {
+    int_enum(width, cases)
 }
 
 /// ODS's `TypeAttrOf`.

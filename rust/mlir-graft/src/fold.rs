@@ -82,7 +82,7 @@ impl Op {
     /// Gives the op a folder. For it to fold to constants, the dialect needs
     /// [`stock_constants`](Dialect::stock_constants) or
     /// [`materialize_constants`](Dialect::materialize_constants).
-    pub fn fold(
+    pub fn folder(
         self,
         fold: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> Result<Fold<'a>>
         + Send

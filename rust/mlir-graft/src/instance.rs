@@ -29,6 +29,10 @@ pub trait TypeExt<'c>: Sealed {
 
     /// A tensor or a vector of the same shape with another element type. For a
     /// type that is not shaped, `element` itself.
+    fn with_element_type(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
+
+    /// Another name for [`with_element_type`](Self::with_element_type).
+    #[deprecated(since = "0.2.0", note = "use `with_element_type`")]
     fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
 
     /// For a memref, the one of its shape, element type and memory space that any
@@ -74,6 +78,10 @@ impl<'c> TypeExt<'c> for Type<'c> {
     }
 
     fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>> {
+        self.with_element_type(element)
+    }
+
+    fn with_element_type(self, element: impl Into<Type<'c>>) -> Result<Type<'c>> {
         let element = element.into();
         if !self.is_shaped() {
             return Ok(element);

@@ -20,18 +20,18 @@ impl Dialect {
     }
 
     /// Adds what `op` says to the dialect's op of that name.
-    pub fn extend_op(self, op: Op) -> Self {
+    pub fn amend_op(self, op: Op) -> Self {
         unsafe { op.add_to(self.0.raw, graftDialectGetOp) };
         self
     }
 
     /// Adds what `kind` says to the dialect's kind of type of that name.
-    pub fn extend_type_kind(self, kind: Kind) -> Self {
+    pub fn amend_type(self, kind: Kind) -> Self {
         kind.add_to(self, graftDialectGetType)
     }
 
     /// Adds what `kind` says to the dialect's kind of attribute of that name.
-    pub fn extend_attribute_kind(self, kind: Kind) -> Self {
+    pub fn amend_attribute(self, kind: Kind) -> Self {
         kind.add_to(self, graftDialectGetAttribute)
     }
 }

@@ -101,7 +101,7 @@ impl Kind {
 
     /// Adds a verifier. It runs whenever an instance is parsed or asked for,
     /// once the parameters meet their constraints.
-    pub fn verify(self, verify: impl Fn(Parameters) -> Verdict + Send + Sync + 'static) -> Self {
+    pub fn verifier(self, verify: impl Fn(Parameters) -> Verdict + Send + Sync + 'static) -> Self {
         let model = KindVerifierModel {
             verify: Some(Box::new(move |parameters, verdict| unsafe {
                 verify(Parameters::from_raw(parameters))

@@ -24,6 +24,7 @@
 //! [`ContextExt::take_failure`] says what happens then.
 
 #![warn(missing_debug_implementations, missing_docs)]
+#![doc(test(attr(deny(deprecated), allow(unused))))]
 
 pub mod attributes;
 mod builder;
@@ -33,6 +34,7 @@ mod constants;
 mod constraint;
 mod context;
 mod debug;
+mod deprecated;
 mod diagnostics;
 mod dialect;
 mod error;

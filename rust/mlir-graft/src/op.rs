@@ -195,7 +195,10 @@ impl Op {
     /// Adds a verifier. It runs once the op's counts, constraints and traits
     /// hold, before the ops in its regions are verified. To look up symbols,
     /// use [`Op::verify_symbol_uses`] instead.
-    pub fn verify(self, verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static) -> Self {
+    pub fn verifier(
+        self,
+        verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
+    ) -> Self {
         let model = VerifierModel {
             verify: Some(Box::new(verifier(verify))),
             verifyRegions: None,
@@ -205,7 +208,7 @@ impl Op {
 
     /// Adds a verifier that runs after the ops in the op's regions have been
     /// verified.
-    pub fn verify_regions(
+    pub fn region_verifier(
         self,
         verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
     ) -> Self {

@@ -51,7 +51,7 @@ impl Op {
     }
 
     /// `HasParent`, by the parent's full name. Several calls make `ParentOneOf`.
-    pub fn parent(self, name: &str) -> Self {
+    pub fn has_parent(self, name: &str) -> Self {
         self.named_step(name, |op, name| unsafe {
             graftOpDefinitionAddParent(op, name)
         })

@@ -117,7 +117,7 @@ impl Op {
         target: &str,
         infer: impl for<'a> Fn(&'a Context, Type<'a>) -> Result<Type<'a>> + Send + Sync + 'static,
     ) -> Self {
-        self.type_rule(TypeRule::new(summary, [source], target, move |sources| {
+        self.infer_types_from(TypeRule::new(summary, [source], target, move |sources| {
             sources
                 .all()
                 .into_iter()
@@ -127,7 +127,7 @@ impl Op {
     }
 
     /// `InferTypesFrom`: adds a rule with any number of sources.
-    pub fn type_rule(self, rule: TypeRule) -> Self {
+    pub fn infer_types_from(self, rule: TypeRule) -> Self {
         self.step(move |op| unsafe {
             let sources = borrowed(&rule.sources);
             graftOpDefinitionAddInferTypesFrom(

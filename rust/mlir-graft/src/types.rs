@@ -46,7 +46,7 @@ impl TypeConstraint {
     }
 
     /// The same constraint, described otherwise in errors.
-    pub fn summary(self, summary: &str) -> Self {
+    pub fn with_summary(self, summary: &str) -> Self {
         unsafe {
             Self::own(graftTypeConstraintCreateWithSummary(
                 self.create(),

@@ -57,7 +57,7 @@ impl Branch {
     /// Passes add and remove forwarded operands, so they see the branch only if
     /// the op has a variadic operand for each successor, in which that successor's
     /// selection must then end. Any other branch is seen by `sccp` alone.
-    pub fn operands<A: Answer<SuccessorOperands>>(
+    pub fn successor_operands<A: Answer<SuccessorOperands>>(
         mut self,
         operands: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,
     ) -> Self {
@@ -72,7 +72,7 @@ impl Branch {
     }
 
     /// Gives the position of the successor that is taken, if the constants decide it.
-    pub fn taken<A: Answer<Option<usize>>>(
+    pub fn taken_successor<A: Answer<Option<usize>>>(
         mut self,
         taken: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A + Send + Sync + 'static,
     ) -> Self {

@@ -136,7 +136,7 @@ impl Call {
 
     /// Hears how many forwarded operands and results a pass has left. Only an op
     /// that counts them in an attribute of its own needs this, to update it.
-    pub fn on_resize<A: Answer<()>>(
+    pub fn resize<A: Answer<()>>(
         mut self,
         resize: impl Fn(AttributeEditor, usize, usize) -> A + Send + Sync + 'static,
     ) -> Self {

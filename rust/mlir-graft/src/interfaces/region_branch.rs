@@ -208,7 +208,7 @@ impl RegionTerminator {
     }
 
     /// Gives the operands that go to a target.
-    pub fn operands<A: Answer<Selection>>(
+    pub fn successor_operands<A: Answer<Selection>>(
         mut self,
         operands: impl Fn(OperationView, Point) -> A + Send + Sync + 'static,
     ) -> Self {

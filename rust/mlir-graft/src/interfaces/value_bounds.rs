@@ -142,7 +142,7 @@ impl<'a> Bounds<'a> {
     }
 
     /// States that the value or size at hand compares so to `expression`.
-    pub fn state(self, comparison: Comparison, expression: Expression<'a>) {
+    pub fn add(self, comparison: Comparison, expression: Expression<'a>) {
         unsafe { graftBoundsAdd(self.raw, comparison as i32, expression.raw) }
     }
 
@@ -240,12 +240,12 @@ impl Op {
 
 impl ValueView<'_> {
     /// A constant to which an `index` value provably compares so.
-    pub fn constant_bound(self, comparison: Comparison) -> Result<Option<i64>> {
+    pub fn compute_bound(self, comparison: Comparison) -> Result<Option<i64>> {
         compute_bound(self, NO_DIMENSION, comparison)
     }
 
     /// The same for the size of a dimension of a shaped value.
-    pub fn constant_size_bound(
+    pub fn compute_size_bound(
         self,
         dimension: usize,
         comparison: Comparison,

@@ -61,7 +61,11 @@ impl<'a> OperationMut<'a> {
                 mlirIRRewriterCreate(self.context().to_raw()),
                 mlirIRRewriterDestroy,
             );
-            if let Some(block) = self.view().regions().find_map(|region| region.entry()) {
+            if let Some(block) = self
+                .view()
+                .regions()
+                .find_map(|region| region.entry_block())
+            {
                 mlirRewriterBaseSetInsertionPointToStart(rewriter.raw, block.to_raw());
             }
             Rewriter::run(self.raw, rewriter.raw, Some(self.view()), rewrite)
@@ -70,7 +74,7 @@ impl<'a> OperationMut<'a> {
 
     /// Applies patterns, and folds, until nothing changes or MLIR's limit is
     /// reached. Tells whether they converged. The op must be `IsolatedFromAbove`.
-    pub fn apply_patterns(&mut self, patterns: &PatternSet) -> Result<bool> {
+    pub fn apply_greedily(&mut self, patterns: &PatternSet) -> Result<bool> {
         query(false, |converged| unsafe {
             graftPatternSetApplyGreedily(patterns.0.raw, self.raw, converged)
         })
@@ -82,13 +86,13 @@ impl<'a> OperationMut<'a> {
     /// Success means that the op verifies. Patterns that leave it invalid, or
     /// erase an op whose result stays in use, give the same error, but what they
     /// did stays.
-    pub fn convert_partially(&mut self, conversion: &Conversion) -> Result<()> {
+    pub fn apply_partial(&mut self, conversion: &Conversion) -> Result<()> {
         unsafe { check(graftConversionApplyPartial(conversion.0.raw, self.raw)) }
     }
 
     /// Converts until every op is legal. It fails as
-    /// [`convert_partially`](Self::convert_partially) does.
-    pub fn convert_fully(&mut self, conversion: &Conversion) -> Result<()> {
+    /// [`apply_partial`](Self::apply_partial) does.
+    pub fn apply_full(&mut self, conversion: &Conversion) -> Result<()> {
         unsafe { check(graftConversionApplyFull(conversion.0.raw, self.raw)) }
     }
 }

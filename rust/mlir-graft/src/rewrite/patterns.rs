@@ -41,16 +41,16 @@ pub(crate) unsafe fn add_pattern(
 }
 
 impl Op {
-    /// Adds a pattern for `canonicalize`, as [`PatternSet::pattern`] describes.
-    pub fn canonicalize(
+    /// Adds a pattern for `canonicalize`, as [`PatternSet::add`] describes.
+    pub fn canonicalization(
         self,
         rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.canonicalize_with_benefit(1, rewrite)
+        self.canonicalization_with_benefit(1, rewrite)
     }
 
     /// The same with another benefit than 1. Higher ones are tried first.
-    pub fn canonicalize_with_benefit(
+    pub fn canonicalization_with_benefit(
         self,
         benefit: u16,
         rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
@@ -62,7 +62,7 @@ impl Op {
     }
 }
 
-/// Patterns for [`OperationMut::apply_patterns`](crate::OperationMut::apply_patterns).
+/// Patterns for [`OperationMut::apply_greedily`](crate::OperationMut::apply_greedily).
 /// Like a dialect, it belongs to no context.
 #[must_use]
 pub struct PatternSet(pub(crate) Owned<GraftPatternSet>);
@@ -82,16 +82,16 @@ impl PatternSet {
     /// The rewriter points before the op. The pattern has applied if it has
     /// changed, replaced or erased anything that was there before. Otherwise it
     /// has declined, and what it built is removed.
-    pub fn pattern(
+    pub fn add(
         self,
         root: &str,
         rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.pattern_with_benefit(root, 1, rewrite)
+        self.add_with_benefit(root, 1, rewrite)
     }
 
     /// The same with another benefit than 1. Higher ones are tried first.
-    pub fn pattern_with_benefit(
+    pub fn add_with_benefit(
         self,
         root: &str,
         benefit: u16,

@@ -190,7 +190,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Moves an op to where the rewriter points.
-    pub fn move_here(self, op: OperationView<'a>) -> Result<()> {
+    pub fn move_op(self, op: OperationView<'a>) -> Result<()> {
         unsafe { check(graftRewriterMoveOp(self.to_raw(), op.to_raw())) }
     }
 
@@ -233,7 +233,7 @@ impl<'a> Rewriter<'a> {
             ));
         }
         for op in block.operations().collect::<Vec<_>>() {
-            self.move_here(op)?;
+            self.move_op(op)?;
         }
         expected()
             .zip(given)

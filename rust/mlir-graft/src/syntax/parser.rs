@@ -95,13 +95,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a given keyword, or one of `-> : , = < > ( ) { } [ ] ? + - * / | ...`.
-    pub fn expect(self, token: &str) -> Result<()> {
+    pub fn token(self, token: &str) -> Result<()> {
         self.found(unsafe { graftParserParseToken(self.raw, GraftRequired, string(token)) })
             .map(drop)
     }
 
     /// The same if it comes next. Tells whether it did.
-    pub fn accept(self, token: &str) -> Result<bool> {
+    pub fn optional_token(self, token: &str) -> Result<bool> {
         self.found(unsafe { graftParserParseToken(self.raw, GraftOptional, string(token)) })
     }
 
@@ -112,15 +112,15 @@ impl<'a> Parser<'a> {
         close: &str,
         mut item: impl FnMut() -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.expect(open)?;
-        if self.accept(close)? {
+        self.token(open)?;
+        if self.optional_token(close)? {
             return Ok(Vec::new());
         }
         let mut items = vec![item()?];
-        while self.accept(",")? {
+        while self.optional_token(",")? {
             items.push(item()?);
         }
-        self.expect(close).map(|()| items)
+        self.token(close).map(|()| items)
     }
 
     items! {

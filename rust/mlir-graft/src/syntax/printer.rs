@@ -45,7 +45,7 @@ impl<'a> Printer<'a> {
     ///
     /// In the syntax of a type or an attribute.
     #[track_caller]
-    pub fn op(self) -> OperationView<'a> {
+    pub fn operation(self) -> OperationView<'a> {
         unsafe { OperationView::from_option_raw(graftPrinterGetOperation(self.raw)) }
             .expect("a type or an attribute is being printed")
     }
@@ -102,7 +102,8 @@ impl<'a> Printer<'a> {
         /// Prints one of the op's regions.
         region(region: RegionView<'a>) = graftPrinterPrintRegion(region.to_raw(), true);
         /// The same where the syntax has given the entry block's arguments already.
-        region_without_arguments(region: RegionView<'a>) = graftPrinterPrintRegion(region.to_raw(), false);
+        region_without_entry_arguments(region: RegionView<'a>) =
+            graftPrinterPrintRegion(region.to_raw(), false);
         /// Keeps an attribute, which the syntax prints itself, out of the dictionary.
         elide(attribute: &str) = graftPrinterElideAttribute(string(attribute));
         /// Prints `attr-dict`, after a space unless it is empty.
@@ -113,7 +114,7 @@ impl<'a> Printer<'a> {
 
     /// Gives the entry arguments of a region the names of `values`, one for
     /// each. The op must be `IsolatedFromAbove`.
-    pub fn shadow_arguments(
+    pub fn shadow_entry_arguments(
         self,
         region: RegionView<'a>,
         values: impl IntoIterator<Item = ValueView<'a>>,

@@ -48,7 +48,7 @@ impl<'a> TransformState<'a> {
 }
 
 /// Where a pattern descriptor puts its patterns, each as
-/// [`PatternSet::pattern`](crate::PatternSet::pattern) describes.
+/// [`PatternSet::add`](crate::PatternSet::add) describes.
 pub struct Patterns(GraftPatternSet);
 
 impl Patterns {

@@ -11,7 +11,7 @@ view! {
 
 impl<'a> RegionView<'a> {
     /// The entry block. `None` for an empty region.
-    pub fn entry(self) -> Option<BlockView<'a>> {
+    pub fn entry_block(self) -> Option<BlockView<'a>> {
         unsafe { BlockView::from_option_raw(mlirRegionGetFirstBlock(self.raw)) }
     }
 
@@ -25,12 +25,12 @@ impl<'a> RegionView<'a> {
         let after = |block: &BlockView| unsafe {
             BlockView::from_option_raw(mlirBlockGetNextInRegion(block.to_raw()))
         };
-        let mut next = self.entry();
+        let mut next = self.entry_block();
         (0..).map_while(move |position| {
             let mut block = next?;
             // A conversion can put another block in its place under a running iterator.
             if block.is_detached() {
-                block = iter::successors(self.entry(), after).nth(position)?;
+                block = iter::successors(self.entry_block(), after).nth(position)?;
             }
             next = after(&block);
             Some(block)

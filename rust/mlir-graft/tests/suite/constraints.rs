@@ -113,7 +113,7 @@ fn attribute_constraints() {
         (I32, "1 : i32", "1"),
         (I64, "1", "1 : i32"),
         (signless_integer(3), "1 : i3", "1 : si3"),
-        (enumeration(64, [("low", 1), ("high", 5)]), "5", "2"),
+        (int_enum(64, [("low", 1), ("high", 5)]), "5", "2"),
         (
             same_kind_as("#arith.overflow<none>", "flags"),
             "#arith.overflow<nsw>",
@@ -154,8 +154,8 @@ fn attribute_constraints() {
 #[test]
 fn a_summary_is_what_the_error_says() {
     let host = Host::with([
-        Op::new("typed").result("output", I32.summary("a word")),
-        Op::new("tagged").attribute("tag", attributes::STRING.summary("a label")),
+        Op::new("typed").result("output", I32.with_summary("a word")),
+        Op::new("tagged").attribute("tag", attributes::STRING.with_summary("a label")),
     ]);
     assert_has(
         &host.reject(r#""t.typed"() : () -> i8"#),

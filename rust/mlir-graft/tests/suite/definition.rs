@@ -146,8 +146,8 @@ fn counts_are_verified_in_the_words_of_ods() {
 fn a_rejection_is_a_diagnostic_with_notes() {
     let host = Host::with([
         Op::new("plain")
-            .verify(|_| Err(Rejection::new("is unwanted").note(None, "see the manual"))),
-        Op::new("placed").verify(|op| {
+            .verifier(|_| Err(Rejection::new("is unwanted").note(None, "see the manual"))),
+        Op::new("placed").verifier(|op| {
             let place = |line| Location::new(op.context(), "there", line, 1);
             Err(Rejection::at(place(1), "just this").note(place(2), "and that"))
         }),
@@ -170,9 +170,9 @@ fn verifiers_run_around_those_of_nested_ops() {
         Op::new("outer")
             .region("body")
             .traits([Trait::NoTerminator, Trait::SingleBlock])
-            .verify_regions(|op| Ok(emit_warning(op.location(), "after")?))
-            .verify(|op| Ok(emit_remark(op.location(), "before")?)),
-        Op::new("inner").verify(|op| Ok(emit_remark(op.location(), "inside")?)),
+            .region_verifier(|op| Ok(emit_warning(op.location(), "after")?))
+            .verifier(|op| Ok(emit_remark(op.location(), "before")?)),
+        Op::new("inner").verifier(|op| Ok(emit_remark(op.location(), "inside")?)),
     ]);
     host.parse(r#""t.outer"() ({ "t.inner"() : () -> () loc("b") }) : () -> () loc("a")"#);
     assert_eq!(

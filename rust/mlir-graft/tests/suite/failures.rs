@@ -160,7 +160,7 @@ fn a_query_reports_the_failure_and_the_context_keeps_none() {
 
 #[test]
 fn a_panic_message_is_in_the_diagnostic() {
-    let host = Host::with([Op::new("op").verify(|op| panic!("no {}", op.name()))]);
+    let host = Host::with([Op::new("op").verifier(|op| panic!("no {}", op.name()))]);
     let panic = panic_of(|| host.context.parse_module(r#""t.op"() : () -> ()"#));
     assert_eq!(panic.downcast_ref::<String>().unwrap(), "no t.op");
     assert_has(&host.diagnostics(), "panicked: no t.op");
@@ -183,7 +183,7 @@ fn a_panic_crosses_a_query_inside_a_callback() {
 
 #[test]
 fn an_error_in_a_verifier_is_a_failure_and_no_rejection() {
-    let host = Host::with([Op::new("op").verify(|_| Ok(fail()?))]);
+    let host = Host::with([Op::new("op").verifier(|_| Ok(fail()?))]);
     let error = host
         .context
         .parse_module(r#""t.op"() : () -> ()"#)

@@ -6,7 +6,7 @@ use crate::support::*;
 use melior::ir::{TypeLike, attribute::IntegerAttribute};
 
 fn negate() -> Op {
-    unary("negate").pure().fold(|op, constants| {
+    unary("negate").pure().folder(|op, constants| {
         let input = op.operand("input");
         Ok(match (constants.int("input"), input.defining_op()) {
             (Some(number), _) => Fold::constant(IntegerAttribute::new(input.r#type(), -number)),
@@ -81,7 +81,7 @@ fn several_results_fold_at_once() {
         .operand("other", ANY)
         .result("second", ANY)
         .pure()
-        .fold(|op, constants| {
+        .folder(|op, constants| {
             Ok(constants.get(1).map_or(Fold::Declined, |other| {
                 Fold::Replace(vec![Folded::Constant(other), Folded::Value(op.operand(0))])
             }))
@@ -95,7 +95,7 @@ fn several_results_fold_at_once() {
 
 #[test]
 fn an_op_folds_in_place() {
-    let skip = unary("skip").fold(|op, _| {
+    let skip = unary("skip").folder(|op, _| {
         let Some(inner) = op
             .operand(0)
             .defining_op()
@@ -120,7 +120,7 @@ fn an_op_folds_in_place() {
 
 #[test]
 fn a_fold_to_another_type_fails_the_callback() {
-    let host = Host::with([unary("cast").fold(|op, _| Ok(Fold::value(op.operand(0))))]);
+    let host = Host::with([unary("cast").folder(|op, _| Ok(Fold::value(op.operand(0))))]);
     let mut module = host.parse(&returning(
         r#"%b = arith.constant true  %y = "t.cast"(%b) : (i1) -> i32"#,
     ));

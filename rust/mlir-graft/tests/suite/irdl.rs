@@ -11,11 +11,7 @@ fn an_imported_op_gets_a_format_and_is_merged() -> Result<()> {
     let wrap = Op::new("wrap")
         .pure()
         .format("$content attr-dict `:` functional-type(operands, results)");
-    let host = Host::with_dialect(
-        &Dialect::new("boxes")
-            .import_irdl_file(FILE)?
-            .extend_op(wrap),
-    );
+    let host = Host::with_dialect(&Dialect::new("boxes").import_irdl_file(FILE)?.amend_op(wrap));
     let output = host.optimize(
         "func.func @f(%x: i8) -> (!boxes.box<i8>, !boxes.box<i8>) {
            %a = boxes.wrap %x : (i8) -> !boxes.box<i8>
@@ -33,8 +29,8 @@ fn an_imported_op_gets_a_format_and_is_merged() -> Result<()> {
 fn imported_kinds_are_extended() -> Result<()> {
     let dialect = Dialect::new("boxes")
         .import_irdl(include_str!("boxes.irdl.mlir"))?
-        .extend_type_kind(Kind::new("box").role(TypeRole::MemRefElement))
-        .extend_attribute_kind(Kind::new("label").verify(|_| Err(Rejection::new("no labels"))));
+        .amend_type(Kind::new("box").role(TypeRole::MemRefElement))
+        .amend_attribute(Kind::new("label").verifier(|_| Err(Rejection::new("no labels"))));
     let host = Host::with_dialect(&dialect);
     host.context.parse_type("memref<!boxes.box<i8>>")?;
     assert_has(
@@ -58,7 +54,7 @@ fn what_is_missing_is_named() -> Result<()> {
     );
     let dialect = Dialect::new("boxes")
         .import_irdl_file(FILE)?
-        .extend_op(Op::new("absent").speculatable_if(|_| true));
+        .amend_op(Op::new("absent").speculatable_if(|_| true));
     assert_has(&dialect.verify().unwrap_err().to_string(), "absent");
     Ok(())
 }

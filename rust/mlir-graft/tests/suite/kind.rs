@@ -10,7 +10,7 @@ fn host() -> Host {
         .type_parameter("storage", types::SIGNLESS_INTEGER)
         .parameter_with_default("scale", attributes::I64, "0 : i64")
         .role(TypeRole::MemRefElement)
-        .verify(|parameters| match parameters.int("scale") {
+        .verifier(|parameters| match parameters.int("scale") {
             Some(..0) => Err(Rejection::new("the scale is negative")),
             _ => Ok(()),
         });
@@ -133,16 +133,16 @@ fn a_shape_takes_another_element() {
     ] {
         let [before, after] =
             ["f32", "i1"].map(|element| host.r#type(&shape.replace("{}", element)));
-        assert_eq!(before.with_element(bit).unwrap(), after);
+        assert_eq!(before.with_element_type(bit).unwrap(), after);
         assert_eq!(after.element_or_self(), bit);
     }
     refusal(
-        host.r#type("memref<f32>").with_element(bit),
+        host.r#type("memref<f32>").with_element_type(bit),
         ErrorKind::InvalidArgument,
     );
     refusal(
         host.r#type("vector<2xf32>")
-            .with_element(host.r#type("none")),
+            .with_element_type(host.r#type("none")),
         ErrorKind::InvalidArgument,
     );
 }

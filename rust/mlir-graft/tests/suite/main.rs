@@ -9,6 +9,7 @@ mod bytecode;
 mod call_protection;
 mod constraints;
 mod definition;
+mod deprecated;
 mod every_callback;
 mod extension;
 mod failures;

@@ -35,11 +35,13 @@ fn with_directive() -> Op {
             "Of",
             |parser| {
                 let word = Type::parse(parser.context(), "i32").unwrap();
-                parser.argument(0).add_type(if parser.accept("of")? {
-                    parser.r#type()?
-                } else {
-                    word
-                });
+                parser
+                    .argument(0)
+                    .add_type(if parser.optional_token("of")? {
+                        parser.r#type()?
+                    } else {
+                        word
+                    });
                 Ok(())
             },
             |printer| {
@@ -90,7 +92,7 @@ fn probe() -> Op {
         parser.part("sizes").set_attribute(parser.dimensions()?);
         let element = parser.r#type()?;
         parser.part("element").add_type(element);
-        parser.expect("=")?;
+        parser.token("=")?;
         parser
             .part("value")
             .set_attribute(parser.attribute_of(element)?);
@@ -98,7 +100,9 @@ fn probe() -> Op {
     }
 
     fn print(printer: Printer) -> Result<()> {
-        let (op, get) = (printer.op(), |name| printer.part(name).attribute().unwrap());
+        let (op, get) = (printer.operation(), |name| {
+            printer.part(name).attribute().unwrap()
+        });
         printer
             .text(" ")
             .symbol_name(FlatSymbolRefAttribute::try_from(get("target"))?.value());
@@ -184,7 +188,7 @@ fn hand_written_syntax_has_operands_regions_and_successors() {
     fn parse(parser: Parser) -> Result<()> {
         let arguments = parser.list("(", ")", || {
             let inner = parser.value_name()?;
-            parser.expect("=")?;
+            parser.token("=")?;
             parser.part("inputs").add_operand(parser.value_name()?);
             Ok((inner, Type::index(parser.context())))
         })?;
@@ -196,14 +200,17 @@ fn hand_written_syntax_has_operands_regions_and_successors() {
     fn print(printer: Printer) {
         let body = printer.part("body").regions().next().unwrap();
         let pairs = body
-            .entry()
+            .entry_block()
             .unwrap()
             .arguments()
             .zip(printer.part("inputs").values());
         printer.text(" (").list(pairs, |printer, (inner, outer)| {
             printer.value(inner).text(" = ").value(outer)
         });
-        printer.text(") ").region_without_arguments(body).newline(0);
+        printer
+            .text(") ")
+            .region_without_entry_arguments(body)
+            .newline(0);
         printer
             .list(printer.part("next").successors(), Printer::successor)
             .attribute_dictionary();
@@ -239,10 +246,10 @@ fn a_kind_can_have_its_own_syntax() {
         .type_parameter("element", ANY)
         .syntax(
             |parser| {
-                parser.expect("<")?;
+                parser.token("<")?;
                 parser.part("sizes").set_attribute(parser.dimensions()?);
                 parser.part("element").add_type(parser.r#type()?);
-                parser.expect(">")
+                parser.token(">")
             },
             |printer| {
                 let [sizes, element] =

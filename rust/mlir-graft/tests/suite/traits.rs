@@ -48,7 +48,7 @@ fn traits_bring_their_stock_verifiers() {
             .variadic_operand("inputs", ANY)
             .result("output", ANY)
             .traits([Trait::SameOperandsAndResultType]),
-        Op::new("child").parent("func.func"),
+        Op::new("child").has_parent("func.func"),
         Op::new("end").traits([Trait::Terminator]),
         Op::new("other_end").traits([Trait::Terminator]),
         Op::new("scope").region("body").implicit_terminator("t.end"),

@@ -21,7 +21,7 @@ fn apply(rule: impl FnOnce(TypeRule) -> TypeRule) -> Op {
         .operand("function", ANY)
         .variadic_operand("inputs", ANY)
         .variadic_result("outputs", ANY)
-        .type_rule(rule(signature))
+        .infer_types_from(rule(signature))
         .format("$function `(` $inputs `)` attr-dict `:` functional-type($inputs, $outputs)")
 }
 
@@ -71,7 +71,7 @@ fn chained_rules_infer_results_when_an_op_is_built() -> Result<()> {
         find(&module, "func.func"),
         module.before(find(&module, "func.return"))?,
     );
-    let tensor = function.region(0).entry().unwrap().argument(0);
+    let tensor = function.region(0).entry_block().unwrap().argument(0);
 
     let op = point.builder().op("t.split").operands([tensor]).build()?;
     assert!(

@@ -36,7 +36,7 @@ fn views_lead_to_each_other() {
     let host = Host::new();
     let module = host.parse(SOURCE);
     let (function, sum) = (find(&module, "func.func"), find(&module, "arith.addi"));
-    let entry = function.region(0).entry().unwrap();
+    let entry = function.region(0).entry_block().unwrap();
     assert_eq!(sum.block(), Some(entry));
     assert_eq!(
         [entry.parent(), function.region(0).parent()],
@@ -60,7 +60,7 @@ fn values_tell_their_shapes_and_constants() {
     let module = host.parse(SOURCE);
     let tensor = find(&module, "func.func")
         .region(0)
-        .entry()
+        .entry_block()
         .unwrap()
         .arguments()
         .next()

@@ -3,7 +3,7 @@
 //! Each callback panics in turn, under the stock code that calls it. The panic
 //! reaches the caller, after an error at a place in the source.
 //!
-//! Those of passes, pattern sets, speculation and `Op::verify` are tested with them.
+//! Those of passes, pattern sets, speculation and `Op::verifier` are tested with them.
 
 use super::*;
 use melior::ir::operation::OperationLike;
@@ -60,10 +60,10 @@ fn types_and_shapes() {
             .operand("input", types::predicate("any", |_| fails()))
             .result("output", ANY),
         op().attribute("tag", attributes::predicate("any", |_| fails())),
-        op().verify_regions(|_| boom()),
+        op().region_verifier(|_| boom()),
         op().verify_symbol_uses(|_, _| boom()),
         op().types_match_with("it fits", "input", "output", |_, _| boom()),
-        op().type_rule(rule().matches_if(|_, _| fails())),
+        op().infer_types_from(rule().matches_if(|_, _| fails())),
         op().infer_result_types(|_| boom()),
         infers().refine_result_types(|_, _| boom()),
         infers().result_types_compatible_if(|_, _| fails()),
@@ -114,15 +114,19 @@ fn kinds() {
     let with = |kind| dialect([]).attribute_kind(kind);
     let source = "module attributes {t.form = #t.form} { transform.payload attributes {normal_forms = [#t.form]} {} }";
     let form = || Kind::new("form");
-    assert_reaches_caller(with(form().verify(|_| boom())), source, |_| Ok(()));
+    assert_reaches_caller(with(form().verifier(|_| boom())), source, |_| Ok(()));
     assert_reaches_caller(with(form().syntax(|_| boom(), |_| ())), source, |_| Ok(()));
     assert_reaches_caller(with(form().normal_form(|_, _| boom())), source, |_| Ok(()));
 }
 
 #[test]
 fn folding_and_analyses() {
-    under("canonicalize", ON_INDEX, [op().fold(|_, _| boom())]);
-    under("canonicalize", ON_INDEX, [op().canonicalize(|_, _| boom())]);
+    under("canonicalize", ON_INDEX, [op().folder(|_, _| boom())]);
+    under(
+        "canonicalize",
+        ON_INDEX,
+        [op().canonicalization(|_, _| boom())],
+    );
     under("cse", ON_INDEX, [op().effects_with(|_, _| fails())]);
     under(
         "int-range-optimizations",
@@ -136,7 +140,7 @@ fn folding_and_analyses() {
     );
 
     let folding = dialect([
-        op().fold(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
+        op().folder(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
     ]);
     assert_reaches_caller(
         folding.materialize_constants(|_, _, _| boom()),
@@ -149,7 +153,7 @@ fn folding_and_analyses() {
         |module| {
             find(module, "t.op")
                 .result(0)
-                .constant_bound(Comparison::Equal)
+                .compute_bound(Comparison::Equal)
                 .map(drop)
         },
     );
@@ -159,7 +163,7 @@ fn folding_and_analyses() {
         |module| {
             find(module, "t.op")
                 .result(0)
-                .constant_size_bound(0, Comparison::Equal)
+                .compute_size_bound(0, Comparison::Equal)
                 .map(drop)
         },
     );
@@ -185,7 +189,7 @@ fn conversions() {
         narrowing.materialize(|_, _, _| boom()),
     ] {
         assert_reaches_caller(dialect([op()]), ON_INDEX, |module| {
-            module.view_mut().convert_partially(&conversion)
+            module.view_mut().apply_partial(&conversion)
         });
     }
 }
@@ -213,7 +217,7 @@ fn calls_and_symbols() {
     under(
         "remove-dead-values",
         PROGRAM,
-        [direct(guarded().on_resize(|_, _, _| fails()))],
+        [direct(guarded().resize(|_, _, _| fails()))],
     );
     let expanding = dialect([direct(guarded().expand(|_, _, _| boom()))]).inliner(Inliner::new());
     assert_reaches_caller(expanding, PROGRAM, |module| module.run_pipeline("inline"));
@@ -291,7 +295,7 @@ fn control_flow() {
     under(
         "",
         ON_JUMP,
-        branching(Branch::new().operands(|_, _| fails::<SuccessorOperands>())),
+        branching(Branch::new().successor_operands(|_, _| fails::<SuccessorOperands>())),
     );
     under(
         "",
@@ -301,7 +305,7 @@ fn control_flow() {
     under(
         "sccp",
         ON_JUMP,
-        branching(Branch::new().taken(|_, _| fails())),
+        branching(Branch::new().taken_successor(|_, _| fails())),
     );
 
     let exit = RegionTerminator::new;
@@ -318,7 +322,7 @@ fn control_flow() {
     under(
         "",
         ON_SCOPE,
-        scope_ops(once(), exit().operands(|_, _| fails())),
+        scope_ops(once(), exit().successor_operands(|_, _| fails())),
     );
     under(
         "",
@@ -564,11 +568,7 @@ fn types_and_upgrades() {
     let conversion = Conversion::new()
         .legal_if_types_are("t")
         .convert_type(|_, _| boom());
-    reaches_caller(&|| {
-        host.parse(ON_INDEX)
-            .view_mut()
-            .convert_partially(&conversion)
-    });
+    reaches_caller(&|| host.parse(ON_INDEX).view_mut().apply_partial(&conversion));
     reaches_caller(&|| {
         assert!(!host.r#type("!t.mute").to_string().is_empty());
         host.context.take_failure()

@@ -52,22 +52,22 @@ fn folding_and_analyses() {
     under(
         "canonicalize",
         ON_INDEX,
-        [op().fold(|op, _| Ok(Fold::constant(op.context().parse_attribute("1 : i8")?)))],
+        [op().folder(|op, _| Ok(Fold::constant(op.context().parse_attribute("1 : i8")?)))],
     );
     under(
         "canonicalize",
         ON_INDEX,
-        [op().fold(|op, _| Ok(Fold::Replace(vec![Folded::Value(op.operand(0)); 2])))],
+        [op().folder(|op, _| Ok(Fold::Replace(vec![Folded::Value(op.operand(0)); 2])))],
     );
     under(
         "canonicalize",
         ON_INDEX,
-        [op().fold(|op, _| Ok(Fold::InPlace(vec![Change::Operand(7, op.operand(0))])))],
+        [op().folder(|op, _| Ok(Fold::InPlace(vec![Change::Operand(7, op.operand(0))])))],
     );
     under(
         "canonicalize",
         ON_INDEX,
-        [op().canonicalize(|op, rewriter| rewriter.replace(op, [op.operand(0); 2]))],
+        [op().canonicalization(|op, rewriter| rewriter.replace(op, [op.operand(0); 2]))],
     );
     under(
         "cse",
@@ -95,7 +95,7 @@ fn folding_and_analyses() {
     );
 
     let folding = dialect([
-        op().fold(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
+        op().folder(|_, constants| Ok(constants.get(0).map_or(Fold::Declined, Fold::constant)))
     ]);
     assert_refused(
         folding.materialize_constants(|builder, _, _| stray(builder).map(Some)),
@@ -104,25 +104,25 @@ fn folding_and_analyses() {
     );
     assert_refused(
         dialect([op().bound_index(|op, _, bounds| {
-            bounds.state(Comparison::Equal, bounds.size(op.operand(0), 7))
+            bounds.add(Comparison::Equal, bounds.size(op.operand(0), 7))
         })]),
         ON_INDEX,
         |module| {
             find(module, "t.op")
                 .result(0)
-                .constant_bound(Comparison::Equal)
+                .compute_bound(Comparison::Equal)
                 .map(drop)
         },
     );
     assert_refused(
         dialect([op().bound_size(|op, _, _, bounds| {
-            bounds.state(Comparison::Equal, bounds.index(op.operand(0)))
+            bounds.add(Comparison::Equal, bounds.index(op.operand(0)))
         })]),
         ON_TENSOR,
         |module| {
             find(module, "t.op")
                 .result(0)
-                .constant_size_bound(0, Comparison::Equal)
+                .compute_size_bound(0, Comparison::Equal)
                 .map(drop)
         },
     );
@@ -163,12 +163,12 @@ fn control_flow() {
     under(
         "",
         ON_JUMP,
-        branching(Branch::new().operands(|_, _| BEYOND)),
+        branching(Branch::new().successor_operands(|_, _| BEYOND)),
     );
     under(
         "sccp",
         ON_JUMP,
-        branching(Branch::new().taken(|_, _| Some(7))),
+        branching(Branch::new().taken_successor(|_, _| Some(7))),
     );
 
     let exit = RegionTerminator::new;
@@ -186,7 +186,7 @@ fn control_flow() {
     under(
         "",
         ON_SCOPE,
-        scope_ops(once(), exit().operands(|_, _| BEYOND)),
+        scope_ops(once(), exit().successor_operands(|_, _| BEYOND)),
     );
     under(
         "sccp",

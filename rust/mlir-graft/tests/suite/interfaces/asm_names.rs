@@ -15,9 +15,9 @@ fn results_arguments_and_blocks_get_their_names() {
                 names.value(op.result("second"), op.string_attribute("name").unwrap())
             })
             .name_block_arguments(|_, region, names| {
-                names.value(region.entry().unwrap().argument(0), "counter")
+                names.value(region.entry_block().unwrap().argument(0), "counter")
             })
-            .name_blocks(|op, names| names.block(op.region(0).entry().unwrap(), "start"))
+            .name_blocks(|op, names| names.block(op.region(0).entry_block().unwrap(), "start"))
             .default_dialect("t"),
         Op::new("end")
             .traits([Trait::Terminator])

@@ -6,7 +6,7 @@ use melior::ir::TypeLike;
 /// `t.try` goes to its first successor with a value that it makes, or to its
 /// second with its own operand.
 fn attempt(branch: Branch) -> Op {
-    let branch = branch.operands(|_, successor| match successor {
+    let branch = branch.successor_operands(|_, successor| match successor {
         0 => SuccessorOperands {
             produced: 1,
             forwarded: Selection::Range(0..0),
@@ -21,9 +21,9 @@ fn attempt(branch: Branch) -> Op {
         .variadic_operand("fallback", ANY)
         .variadic_successor("targets")
         .traits([Trait::Terminator])
-        .branch(
-            branch.taken(|_, constants| constants.bool("works").map(|works| usize::from(!works))),
-        )
+        .branch(branch.taken_successor(|_, constants| {
+            constants.bool("works").map(|works| usize::from(!works))
+        }))
 }
 
 const SOURCE: &str = r#"
@@ -84,7 +84,7 @@ fn a_selection_outside_the_op_fails_the_callback() {
         Selection::From(3),
         Selection::Range(1..usize::MAX),
     ] {
-        let branch = Branch::new().operands(move |_, _| selection.clone());
+        let branch = Branch::new().successor_operands(move |_, _| selection.clone());
         let host = Host::with([Op::new("try")
             .variadic_operand("all", ANY)
             .variadic_successor("targets")
@@ -121,7 +121,7 @@ fn passes_resize_only_a_branch_that_says_where_its_operands_go() {
     };
     assert_has(&promote(Branch::new()), "memref.alloca");
     assert_has(
-        &promote(Branch::new().operands(|_, successor| Selection::Segment(successor))),
+        &promote(Branch::new().successor_operands(|_, successor| Selection::Segment(successor))),
         r#""t.fork"(%arg0)"#,
     );
 }

@@ -30,7 +30,7 @@ fn host(make_loop: impl FnOnce(Op) -> Op) -> Host {
 
 fn described(op: Op) -> Op {
     op.loop_like_with(|op, this| {
-        let counter = op.region(0).entry().unwrap().argument(0);
+        let counter = op.region(0).entry_block().unwrap().argument(0);
         this.region(0)
             .induction_variable(counter, 0, op.operand("count"), 1);
         this.inits(Selection::Part("init"))
@@ -59,7 +59,7 @@ fn a_loop_tells_how_it_counts() -> Result<()> {
     let bounds = op.loop_bounds()?;
     assert_eq!(
         bounds.variables,
-        [op.region(0).entry().unwrap().argument(0)]
+        [op.region(0).entry_block().unwrap().argument(0)]
     );
     assert_eq!(
         [bounds.lower, bounds.upper, bounds.steps].concat(),

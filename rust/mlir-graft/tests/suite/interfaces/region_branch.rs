@@ -18,7 +18,7 @@ fn host() -> Host {
     .invocation_bounds(|_, _, _| 0..=1)
     .compatible_if(|op, _, _| op.has_attribute("loose"));
     let exit = RegionTerminator::new()
-        .operands(|_, _| Selection::Part("value"))
+        .successor_operands(|_, _| Selection::Part("value"))
         .successors(|_, _| vec![Edge::PARENT]);
     Host::with([
         Op::new("when")

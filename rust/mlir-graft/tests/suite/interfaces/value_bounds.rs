@@ -8,8 +8,8 @@ fn bounds_on_values_and_sizes_are_found() -> Result<()> {
         Op::new("lane")
             .result("output", ANY)
             .bound_index(|_, _, bounds| {
-                bounds.state(Comparison::GreaterOrEqual, bounds.index(0));
-                bounds.state(Comparison::Less, bounds.index(32));
+                bounds.add(Comparison::GreaterOrEqual, bounds.index(0));
+                bounds.add(Comparison::Less, bounds.index(32));
             }),
         unary("halves")
             .operand("other", ANY)
@@ -19,7 +19,7 @@ fn bounds_on_values_and_sizes_are_found() -> Result<()> {
                     bounds.prove(count, Comparison::Equal, count)
                         && bounds.prove_sizes(other, Comparison::Equal, other, 0)
                 );
-                bounds.state(
+                bounds.add(
                     Comparison::Equal,
                     (bounds.index(count) * 3 - 1).floor_div(2) + bounds.size(other, 0),
                 );
@@ -36,10 +36,10 @@ fn bounds_on_values_and_sizes_are_found() -> Result<()> {
         find(&module, "t.lane").result(0),
         find(&module, "t.halves").result(0),
     );
-    assert_eq!(lane.constant_bound(Comparison::LessOrEqual)?, Some(31));
-    assert_eq!(lane.constant_bound(Comparison::Equal)?, None);
+    assert_eq!(lane.compute_bound(Comparison::LessOrEqual)?, Some(31));
+    assert_eq!(lane.compute_bound(Comparison::Equal)?, None);
     assert_eq!(
-        halves.constant_size_bound(0, Comparison::LessOrEqual)?,
+        halves.compute_size_bound(0, Comparison::LessOrEqual)?,
         Some(50)
     );
     Ok(())

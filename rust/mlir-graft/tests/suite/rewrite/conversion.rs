@@ -49,7 +49,7 @@ fn ops_and_types_are_lowered_to_stock_ones() {
     let mut module = host.parse(SOURCE);
     let conversion = lowering().legal("builtin.module").structural_patterns();
     host.expect(conversion.verify());
-    host.expect(module.view_mut().convert_fully(&conversion));
+    host.expect(module.view_mut().apply_full(&conversion));
     assert_has(
         &text(&module),
         "func.func @f(%arg0: i32) -> i32 {\n    %0 = arith.addi %arg0, %arg0 : i32",
@@ -62,7 +62,7 @@ fn casts_stand_where_converted_and_unconverted_ops_meet() {
     let host = host();
     let convert = |conversion| {
         let mut module = host.parse(SOURCE);
-        host.expect(module.view_mut().convert_partially(&conversion));
+        host.expect(module.view_mut().apply_partial(&conversion));
         ["builtin.unrealized_conversion_cast", "t.cast"]
             .map(|name| !find_all(&module, name).is_empty())
     };
@@ -89,7 +89,7 @@ fn an_op_that_cannot_be_converted_leaves_the_ir_as_it_was() {
         host.parse(&SOURCE.replace("return", r#"%z = "t.cast"(%y) : (!t.word) -> i1  return"#));
     let before = text(&module);
     refusal(
-        module.view_mut().convert_partially(&lowering()),
+        module.view_mut().apply_partial(&lowering()),
         ErrorKind::InvalidIr,
     );
     assert_has(&host.diagnostics(), "failed to legalize operation 't.cast'");
@@ -97,7 +97,7 @@ fn an_op_that_cannot_be_converted_leaves_the_ir_as_it_was() {
 
     let narrowing_stays =
         lowering().legal_if("t.cast", |op| op.result(0).r#type().to_string() == "i1");
-    host.expect(module.view_mut().convert_partially(&narrowing_stays));
+    host.expect(module.view_mut().apply_partial(&narrowing_stays));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_regions_arguments_are_converted() {
                 assert_eq!(op.name(), "t.scope");
                 Ok(())
             });
-    host.expect(module.view_mut().convert_partially(&conversion));
+    host.expect(module.view_mut().apply_partial(&conversion));
     assert_has(
         &text(&module),
         "^bb0(%arg0: i32):\n    %0 = arith.addi %arg0, %arg0",
@@ -132,7 +132,7 @@ fn a_pattern_cannot_erase_the_op_that_is_being_converted() {
         .illegal("builtin.module")
         .pattern(ANY_OP, |op, _, rewriter| rewriter.erase(op));
     refusal(
-        module.view_mut().convert_partially(&conversion),
+        module.view_mut().apply_partial(&conversion),
         ErrorKind::CallbackFailed,
     );
     assert_eq!(holder(&module, "t.add"), "func.func");
@@ -163,7 +163,7 @@ fn lower_jump(
                     .build()?;
                 rewriter.erase(op)
             });
-    module.view_mut().convert_partially(&conversion)?;
+    module.view_mut().apply_partial(&conversion)?;
     Ok(text(&module))
 }
 
@@ -229,7 +229,7 @@ fn a_replaced_blocks_argument_cannot_replace_a_result() {
             });
     assert_has(
         &refusal(
-            module.view_mut().convert_partially(&conversion),
+            module.view_mut().apply_partial(&conversion),
             ErrorKind::CallbackFailed,
         ),
         "replaced",
@@ -246,7 +246,7 @@ fn a_conversion_that_leaves_invalid_ir_fails() {
     });
     assert_has(
         &refusal(
-            module.view_mut().convert_partially(&conversion),
+            module.view_mut().apply_partial(&conversion),
             ErrorKind::InvalidIr,
         ),
         "invalid",

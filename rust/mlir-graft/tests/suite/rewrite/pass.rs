@@ -47,7 +47,7 @@ fn a_pass_lowers_or_fails_in_the_ordinary_way() -> Result<()> {
         if let Some(scope) = module.view().walk().find(|op| op.name() == "t.scope") {
             return Err(module.reject(scope, "must be flattened first"));
         }
-        Ok(module.convert_partially(&conversion)?)
+        Ok(module.apply_partial(&conversion)?)
     })
     .depends_on("arith")
     .register()?;

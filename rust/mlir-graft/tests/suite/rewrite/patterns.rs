@@ -16,8 +16,8 @@ fn to<'a>(name: &str, op: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<(
 #[test]
 fn the_canonicalization_with_the_highest_benefit_wins() {
     let double = unary("double")
-        .canonicalize(|op, rewriter| to("arith.muli", op, rewriter))
-        .canonicalize_with_benefit(2, |op, rewriter| to("arith.addi", op, rewriter));
+        .canonicalization(|op, rewriter| to("arith.muli", op, rewriter))
+        .canonicalization_with_benefit(2, |op, rewriter| to("arith.addi", op, rewriter));
     assert_has(
         &Host::with([double]).optimize(SOURCE, "canonicalize"),
         "arith.addi %arg0, %arg0",
@@ -27,22 +27,22 @@ fn the_canonicalization_with_the_highest_benefit_wins() {
 #[test]
 fn a_set_is_applied_to_a_module() -> Result<()> {
     let patterns = PatternSet::new()
-        .pattern("t.double", |op, rewriter| to("arith.muli", op, rewriter))
-        .pattern_with_benefit(ANY_OP, 2, |op, rewriter| match &*op.name() {
+        .add("t.double", |op, rewriter| to("arith.muli", op, rewriter))
+        .add_with_benefit(ANY_OP, 2, |op, rewriter| match &*op.name() {
             "t.double" => to("arith.addi", op, rewriter),
             _ => Ok(()),
         });
     patterns.verify()?;
     let host = Host::with([unary("double")]);
     let mut module = host.parse(SOURCE);
-    assert!(module.view_mut().apply_patterns(&patterns)?);
+    assert!(module.view_mut().apply_greedily(&patterns)?);
     assert_has(&text(&module), "arith.addi %arg0, %arg0");
     Ok(())
 }
 
 #[test]
 fn a_pattern_that_only_builds_has_declined() -> Result<()> {
-    let patterns = PatternSet::new().pattern("t.double", |op, rewriter| {
+    let patterns = PatternSet::new().add("t.double", |op, rewriter| {
         rewriter
             .op("t.double")
             .operands(op.operands())
@@ -53,7 +53,7 @@ fn a_pattern_that_only_builds_has_declined() -> Result<()> {
     let host = Host::with([unary("double")]);
     let mut module = host.parse(SOURCE);
     let before = text(&module);
-    assert!(module.view_mut().apply_patterns(&patterns)?);
+    assert!(module.view_mut().apply_greedily(&patterns)?);
     assert_eq!(text(&module), before);
     Ok(())
 }
@@ -61,15 +61,15 @@ fn a_pattern_that_only_builds_has_declined() -> Result<()> {
 #[test]
 #[should_panic = "broken on purpose"]
 fn a_panic_in_a_pattern_reaches_the_caller() {
-    let patterns = PatternSet::new().pattern("t.double", |_, _| panic!("broken on purpose"));
+    let patterns = PatternSet::new().add("t.double", |_, _| panic!("broken on purpose"));
     let host = Host::with([unary("double")]);
-    let _ = host.parse(SOURCE).view_mut().apply_patterns(&patterns);
+    let _ = host.parse(SOURCE).view_mut().apply_greedily(&patterns);
 }
 
 #[test]
 fn a_pattern_cannot_erase_the_function_that_a_pass_runs_on() {
     let host = Host::with([
-        unary("double").canonicalize(|op, rewriter| rewriter.erase(op.parent().unwrap()))
+        unary("double").canonicalization(|op, rewriter| rewriter.erase(op.parent().unwrap()))
     ]);
     let mut module = host.parse(SOURCE);
     let outcome = module.run_pipeline("func.func(canonicalize)");

@@ -157,7 +157,7 @@ fn regions_blocks_and_ops_are_moved() {
         let block = rewriter.append_block(new.region(0), &[])?;
         rewriter.op("t.yield").operands(sum.results()).build()?;
         rewriter.point_at_start(block);
-        rewriter.move_here(sum)
+        rewriter.move_op(sum)
     });
     assert_has(&output, "^bb1:  // no predecessors\n      %2 = arith.addi");
     assert_eq!(output.matches("t.scope").count(), 1);

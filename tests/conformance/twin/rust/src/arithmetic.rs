@@ -57,11 +57,11 @@ fn addi() -> Op {
         .result("result", INTEGER_LIKE)
         .traits([Trait::Commutative, Trait::SameOperandsAndResultType])
         .pure()
-        .fold(folds::addi)
-        .canonicalize(folds::merge_constant_addends)
+        .folder(folds::addi)
+        .canonicalization(folds::merge_constant_addends)
         .infer_int_ranges(ranges::addi)
         .bound_index(|op, _, bounds| {
-            bounds.state(
+            bounds.add(
                 Comparison::Equal,
                 bounds.index(op.operand("lhs")) + bounds.index(op.operand("rhs")),
             );
@@ -79,14 +79,14 @@ fn divsi() -> Op {
             let divisor = op.operand("rhs");
             !divisor.may_equal(0) && !divisor.may_equal(-1)
         })
-        .fold(folds::divsi)
+        .folder(folds::divsi)
 }
 
 fn cmpi() -> Op {
     binary("arith.cmpi")
         .attribute(
             "predicate",
-            attributes::enumeration(64, PREDICATES.into_iter().zip(0..)),
+            attributes::int_enum(64, PREDICATES.into_iter().zip(0..)),
         )
         .result("result", BOOL_LIKE)
         .traits([Trait::SameTypeOperands])
@@ -94,11 +94,11 @@ fn cmpi() -> Op {
             "result has the shape of lhs",
             "lhs",
             "result",
-            |context, lhs| lhs.with_element(IntegerType::new(context, 1)),
+            |context, lhs| lhs.with_element_type(IntegerType::new(context, 1)),
         )
         .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)")
         .pure()
-        .fold(folds::cmpi)
+        .folder(folds::cmpi)
 }
 
 fn addui_extended() -> Op {
@@ -111,8 +111,8 @@ fn addui_extended() -> Op {
         .result_name("sum", "sum")
         .result_name("overflow", "overflow")
         .pure()
-        .fold(folds::addui_extended)
-        .canonicalize(folds::drop_unused_overflow)
+        .folder(folds::addui_extended)
+        .canonicalization(folds::drop_unused_overflow)
 }
 
 fn select() -> Op {

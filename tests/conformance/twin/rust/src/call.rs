@@ -26,7 +26,7 @@ pub fn op() -> Op {
         .attribute("loose", attributes::UNIT)
         .variadic_result("results", ANY)
         .call(call)
-        .verify(verify_status)
+        .verifier(verify_status)
 }
 
 /// With an `extra` that is negative or too large, this does not fit the op.

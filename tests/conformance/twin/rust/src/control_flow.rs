@@ -35,8 +35,8 @@ fn br() -> Op {
 
 fn cond_br() -> Op {
     let branch = Branch::new()
-        .operands(|_, successor| Selection::Part(["true", "false"][successor]))
-        .taken(|_, constants| taken(constants));
+        .successor_operands(|_, successor| Selection::Part(["true", "false"][successor]))
+        .taken_successor(|_, constants| taken(constants));
     terminator("cf.cond_br")
         .operand("cond", I1)
         .variadic_operand("true", ANY)
@@ -79,7 +79,7 @@ fn r#if() -> Op {
         [
             Edge::region(0),
             op.region("else")
-                .entry()
+                .entry_block()
                 .map_or(Edge::PARENT, |_| Edge::region(1)),
         ]
     }
@@ -115,7 +115,7 @@ fn r#for() -> Op {
         .loop_like_with(|op, this| {
             if let Some(counter) = op
                 .region("body")
-                .entry()
+                .entry_block()
                 .and_then(|body| body.arguments().next())
             {
                 this.induction_variable(
@@ -138,13 +138,13 @@ fn r#for() -> Op {
 }
 
 fn bound_in_for<'a>(op: OperationView<'a>, value: ValueView<'a>, bounds: Bounds<'a>) {
-    let body = op.region("body").entry().expect("it has one block");
+    let body = op.region("body").entry_block().expect("it has one block");
     if value == body.argument(0) {
-        bounds.state(
+        bounds.add(
             Comparison::GreaterOrEqual,
             bounds.index(op.operand("lower")),
         );
-        bounds.state(Comparison::Less, bounds.index(op.operand("upper")));
+        bounds.add(Comparison::Less, bounds.index(op.operand("upper")));
         return;
     }
     let mut carried = body.arguments().skip(1).zip(op.results());
@@ -157,7 +157,7 @@ fn bound_in_for<'a>(op: OperationView<'a>, value: ValueView<'a>, bounds: Bounds<
         )
         && let Some(init) = op.operands_of("inits").nth(index)
     {
-        bounds.state(Comparison::Equal, bounds.index(init));
+        bounds.add(Comparison::Equal, bounds.index(init));
     }
 }
 
@@ -181,7 +181,7 @@ fn r#while() -> Op {
 
 fn condition() -> Op {
     let flow = RegionTerminator::new()
-        .operands(|_, _| Selection::Part("values"))
+        .successor_operands(|_, _| Selection::Part("values"))
         .successors(|_, constants| allowed([Edge::region(1), Edge::PARENT], constants));
     terminator("scf.condition")
         .operand("cond", I1)

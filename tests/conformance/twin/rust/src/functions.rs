@@ -33,11 +33,11 @@ pub fn ops() -> Vec<Op> {
             .verify_symbol_uses(verify_callee),
         FUNCTIONS
             .into_iter()
-            .fold(Op::new("func.return"), Op::parent)
+            .fold(Op::new("func.return"), Op::has_parent)
             .variadic_operand("operands", ANY)
             .traits([Trait::Terminator, Trait::ReturnLike])
             .pure()
-            .verify(verify_return),
+            .verifier(verify_return),
     ]
 }
 

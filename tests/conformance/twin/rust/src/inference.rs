@@ -32,21 +32,21 @@ pub fn ops() -> Vec<Op> {
             .operand("first", SIGNLESS_INTEGER)
             .operand("pair", ANY)
             .result("result", ANY)
-            .type_rule(tuple_of(["first", "result"], "pair"))
+            .infer_types_from(tuple_of(["first", "result"], "pair"))
             .format("attr-dict $first `,` $pair `:` type($first) `->` type($result)")
             .pure(),
         Op::new("pair")
             .operand("lhs", ANY)
             .operand("rhs", ANY)
             .result("result", ANY)
-            .type_rule(tuple_of(["lhs", "rhs"], "result"))
+            .infer_types_from(tuple_of(["lhs", "rhs"], "result"))
             .format("$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)")
             .pure(),
         Op::new("tagged")
             .attribute("tag", attributes::INTEGER)
             .variadic_operand("values", ANY)
             .result("result", ANY)
-            .type_rule(tuple_of(["tag", "values"], "result"))
+            .infer_types_from(tuple_of(["tag", "values"], "result"))
             .format("$tag `(` $values `)` attr-dict `:` type($values)")
             .pure(),
     ]

@@ -22,7 +22,7 @@ pub fn ops() -> Vec<Op> {
             )
             .result_name("memref", "alloc")
             .effect(EffectKind::Allocate, "memref")
-            .verify(verify_alloc),
+            .verifier(verify_alloc),
         slots::allocation(aligned(Op::new("memref.alloca")))
             .variadic_operand("sizes", INDEX)
             .variadic_operand("symbols", INDEX)
@@ -61,7 +61,7 @@ fn access(op: Op, element: &str) -> Op {
         .types_match_with(&summary, "memref", element, |_, memref| {
             Ok(memref.element_or_self())
         })
-        .verify(|op| {
+        .verifier(|op| {
             if op.operand("memref").rank() != Some(op.operands_of("indices").len()) {
                 return Err(Rejection::new("needs one index for each dimension"));
             }
@@ -88,7 +88,7 @@ fn bound_alloca<'a>(
         .map(Index::Constant)
         .or_else(dynamic)
     {
-        bounds.state(Comparison::Equal, bounds.index(size));
+        bounds.add(Comparison::Equal, bounds.index(size));
     }
 }
 

@@ -43,7 +43,7 @@ fn faulty() -> Op {
         .attribute("fails", attributes::STRING)
         .result("result", ranked_tensor_of(ANY))
         .traits([Trait::SameOperandsAndResultType])
-        .verify(|op| {
+        .verifier(|op| {
             fail_if_named(op, "verify");
             Ok(())
         })

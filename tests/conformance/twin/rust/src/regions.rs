@@ -40,13 +40,16 @@ fn parse_isolated(parser: Parser) -> Result<()> {
 }
 
 fn print_isolated(printer: Printer) {
-    let (input, body) = (printer.op().operand("input"), printer.op().region("body"));
+    let (input, body) = (
+        printer.operation().operand("input"),
+        printer.operation().region("body"),
+    );
     printer
         .text(" ")
         .value(input)
-        .shadow_arguments(body, [input])
+        .shadow_entry_arguments(body, [input])
         .text(" ")
-        .region_without_arguments(body);
+        .region_without_entry_arguments(body);
 }
 
 fn with_body(name: &str) -> Op {

@@ -21,10 +21,10 @@ fn parse_operands(parser: Parser) -> Result<()> {
             .map(|name| parser.argument(slot).add_operand(name))
     };
     operand(0)?;
-    if parser.accept(",")? {
+    if parser.optional_token(",")? {
         operand(1)?;
     }
-    parser.expect("->")?;
+    parser.token("->")?;
     parser.list("(", ")", || operand(2)).map(drop)
 }
 
@@ -38,7 +38,7 @@ fn print_operands(printer: Printer) {
 }
 
 pub fn integer_type() -> Kind {
-    let signedness = attributes::enumeration(32, [("none", 0), ("signed", 1), ("unsigned", 2)]);
+    let signedness = attributes::int_enum(32, [("none", 0), ("signed", 1), ("unsigned", 2)]);
     Kind::new("test.int")
         .parameter("signedness", signedness)
         .parameter("width", attributes::I32.non_negative())

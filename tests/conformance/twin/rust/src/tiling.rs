@@ -75,7 +75,7 @@ fn fill() -> Op {
         .region("body")
         .block_count("body", 1..=1)
         .traits([Trait::AttrSizedOperandSegments])
-        .verify(
+        .verifier(
             |op| match (op.operands_of("value").len(), op.operands_of("out").len()) {
                 (1, 1) => Ok(()),
                 _ => Err(Rejection::new("needs one value and one destination")),
