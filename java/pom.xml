@@ -118,7 +118,7 @@
             <arg>-Xlint:all,-processing</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(models|swig)/mlir/graft/internal/.*</arg>
+            <arg>-Xplugin:ErrorProne -Xep:InlineMeSuggester:OFF -XepExcludedPaths:.*/(models|swig)/mlir/graft/internal/.*</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>

@@ -29,7 +29,7 @@ public final class Main {
       System.exit(1);
     }
     try (Context context = Context.with(Calc.DIALECT);
-        Module module = context.parse(Path.of(arguments[0]))) {
+        Module module = context.parseModule(Path.of(arguments[0]))) {
       run(module);
     } catch (MlirException e) {
       System.err.println(e.getMessage());
@@ -51,7 +51,7 @@ public final class Main {
           });
     }
 
-    module.run(PIPELINE);
+    module.runPipeline(PIPELINE);
     System.out.print("\n// After " + PIPELINE + "\n" + module);
   }
 

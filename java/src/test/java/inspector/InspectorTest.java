@@ -45,15 +45,15 @@ class InspectorTest {
   @Test
   void itsRulingsAreWhatThePassesDo() {
     try (Context context = Context.with();
-        Module module = context.parse(EXAMPLE.resolve("sample.mlir"))) {
+        Module module = context.parseModule(EXAMPLE.resolve("sample.mlir"))) {
       List<Report> reports = Inspection.of(module.copy());
       Module hoisted = module.copy();
-      hoisted.run("loop-invariant-code-motion");
+      hoisted.runPipeline("loop-invariant-code-motion");
       Set<String> inLoop =
           hoisted.operation().findAll("scf.for").get(0).region(0).entryBlock().operations().stream()
               .map(op -> op.location().toString())
               .collect(Collectors.toSet());
-      module.run("cse");
+      module.runPipeline("cse");
       Set<String> left = new HashSet<>();
       module.walk(op -> left.add(op.location().toString()));
       for (Report report : reports) {
@@ -101,7 +101,7 @@ class InspectorTest {
       Path file =
           Files.write(
               folder.resolve("in.mlirbc"),
-              context.parse("func.func @f(%x: i8) -> i8 { return %x : i8 }").toBytecode());
+              context.parseModule("func.func @f(%x: i8) -> i8 { return %x : i8 }").toBytecode());
       assertHas(
           "op0 -> op1 [style=dotted];\n  op0 -> op1 [label=\"%arg0\"];",
           Main.run("--format", "dot", file.toString()));

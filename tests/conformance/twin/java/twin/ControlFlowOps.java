@@ -54,7 +54,7 @@ final class ControlFlowOps {
             Branches.model()
                 .successorOperands(
                     (branch, successor) ->
-                        Selection.named(successor == 0 ? "trueOperands" : "falseOperands"))
+                        Selection.part(successor == 0 ? "trueOperands" : "falseOperands"))
                 .takenSuccessor((branch, constants) -> taken(constants)));
   }
 
@@ -117,7 +117,7 @@ final class ControlFlowOps {
         .pure()
         .implement(
             RegionBranches.terminatorModel()
-                .successorOperands((each, target) -> Selection.named("values"))
+                .successorOperands((each, target) -> Selection.part("values"))
                 .successors(
                     (each, constants) -> {
                       Operation loop = each.parent().orElseThrow();

@@ -48,7 +48,7 @@ final class ForLoop {
         .implement(
             RegionBranches.model(
                     (loop, source) -> List.of(Edge.to(loop.region(0), 1), Edge.outOf(loop)))
-                .entryOperands((loop, target) -> Selection.named("inits")))
+                .entryOperands((loop, target) -> Selection.part("inits")))
         .implement(Loops.model(ForLoop::describe))
         .implement(ValueBounds.model().index(ForLoop::bound));
   }
@@ -70,7 +70,7 @@ final class ForLoop {
             Index.of(loop.operand("lower")),
             Index.of(loop.operand("upper")),
             Index.of(loop.operand("step")))
-        .inits(Selection.named("inits"))
+        .inits(Selection.part("inits"))
         .iterationArguments(0, 1)
         .yieldedValues(0, 0)
         .results(loop.resultRange("results"));

@@ -54,7 +54,7 @@ final class Forms {
                 op.operand("target", TypeConstraint.exactly("!transform.any_op"))
                     .attribute("label", STR_ATTR)
                     .result("marked", TypeConstraint.exactly("!transform.any_op"))
-                    .implement(Transforms.model(Forms::mark).modifyingPayload()));
+                    .implement(Transforms.model(Forms::mark).modifiesPayload()));
   }
 
   private static void singleBlock(Attribute form, Operation root, Verdict verdict) {

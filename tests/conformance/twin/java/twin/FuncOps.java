@@ -69,7 +69,7 @@ final class FuncOps {
   private static void verifyCallee(Operation call, SymbolUsers.Tables symbols, Verdict verdict) {
     Attribute callee = call.attribute("callee");
     if (symbols
-        .lookUp(call, callee)
+        .lookup(call, callee)
         .map(Operation::name)
         .filter(List.of(FUNCTIONS)::contains)
         .isEmpty()) {

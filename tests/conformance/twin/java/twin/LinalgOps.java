@@ -40,7 +40,7 @@ final class LinalgOps {
                 .operand("out", RANKED)
                 .attribute("dimension", I64_ATTR)
                 .variadicResult("results", ANY_RANKED_TENSOR)
-                .implement(DestinationStyle.into("out"))
+                .implement(DestinationStyle.destination("out"))
                 .implement(MemoryEffects.model(softmax -> effects(softmax, List.of("in", "out"))))
                 .implement(
                     Tiling.model(
@@ -68,7 +68,7 @@ final class LinalgOps {
                         verdict.reject("needs one value and one destination");
                       }
                     })
-                .implement(DestinationStyle.into("out"))
+                .implement(DestinationStyle.destination("out"))
                 .implement(MemoryEffects.model(fill -> effects(fill, List.of())))
                 .implement(
                     Tiling.model(
@@ -110,7 +110,7 @@ final class LinalgOps {
     Value out = builder.slice(op.operand("out"), tile);
     return Optional.of(
         Tiling.Tiled.of(
-            builder.copy(
+            builder.cloneOp(
                 op, List.of(input, out), Collections.nCopies(op.resultCount(), out.type()))));
   }
 

@@ -21,7 +21,7 @@ final class RangeModels {
         op ->
             op.implement(IntRanges.model(RangeModels::sum))
                 .implement(ValueBounds.model().index(RangeModels::boundSum)));
-    twin.amendOp("arith.select", op -> op.implement(IntRanges.eagerModel(RangeModels::select)));
+    twin.amendOp("arith.select", op -> op.implement(IntRanges.modelFromKnown(RangeModels::select)));
   }
 
   private static void sum(Operation op, IntRanges.Table ranges) {

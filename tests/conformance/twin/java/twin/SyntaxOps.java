@@ -50,7 +50,7 @@ final class SyntaxOps {
             attribute
                 .parameter("width", I32_ATTR)
                 .typeParameter("type", ANY_TYPE)
-                .parameter("numbers", AttributeConstraint.arrayOf(I32_ATTR).withMinCount(1)));
+                .parameter("numbers", AttributeConstraint.arrayOf(I32_ATTR).minCount(1)));
   }
 
   private static void parseIsolated(Parser parser) {
@@ -73,10 +73,10 @@ final class SyntaxOps {
 
   private static void parseOperands(Parser parser) {
     parser.argument(0).addOperand(parser.parseValueName());
-    if (parser.parseOptional(",")) {
+    if (parser.parseOptionalToken(",")) {
       parser.argument(1).addOperand(parser.parseValueName());
     }
-    parser.parse("->");
+    parser.parseToken("->");
     parser.parseList("(", parser::parseValueName, ")").forEach(parser.argument(2)::addOperand);
   }
 

@@ -45,7 +45,7 @@ final class TensorOps {
                 .result("result", ANY_RANKED_TENSOR)
                 .allTypesMatch("dest", "result")
                 .pure()
-                .implement(DestinationStyle.into("dest"))
+                .implement(DestinationStyle.destination("dest"))
                 .implement(Bufferizable.model(TensorOps::insert)));
     twin.op(
         "tensor.from_elements",
@@ -74,14 +74,14 @@ final class TensorOps {
                             (select, result, types) ->
                                 Optional.of(
                                     commonType(
-                                        types.typeOf(select.operand("a")),
-                                        types.typeOf(select.operand("b")))))));
+                                        types.bufferType(select.operand("a")),
+                                        types.bufferType(select.operand("b")))))));
   }
 
   private static List<Value> extract(
       Operation op, Bufferizable.Buffers buffers, Rewriter rewriter, Verdict verdict) {
     return MemRefOps.stockAccess(rewriter.before(op), "memref.load")
-        .operands(buffers.of(op.operand("tensor")))
+        .operands(buffers.buffer(op.operand("tensor")))
         .operands(op.operands("indices"))
         .build()
         .results();
@@ -89,7 +89,7 @@ final class TensorOps {
 
   private static List<Value> insert(
       Operation op, Bufferizable.Buffers buffers, Rewriter rewriter, Verdict verdict) {
-    Value buffer = buffers.of(op.operand("dest"));
+    Value buffer = buffers.buffer(op.operand("dest"));
     MemRefOps.store(rewriter.before(op), op.operand("scalar"), buffer, op.operands("indices"));
     return List.of(buffer);
   }
@@ -121,9 +121,9 @@ final class TensorOps {
   private static List<Value> select(
       Operation op, Bufferizable.Buffers buffers, Rewriter rewriter, Verdict verdict) {
     Builder builder = rewriter.before(op);
-    List<Value> arms = List.of(buffers.of(op.operand("a")), buffers.of(op.operand("b")));
+    List<Value> arms = List.of(buffers.buffer(op.operand("a")), buffers.buffer(op.operand("b")));
     if (!arms.get(0).type().equals(arms.get(1).type())) {
-      Type common = buffers.typeOf(op.result());
+      Type common = buffers.bufferType(op.result());
       arms =
           arms.stream()
               .map(

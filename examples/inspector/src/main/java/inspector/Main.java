@@ -69,7 +69,7 @@ public final class Main {
   private String inspect() {
     try (Context context = Context.with(plugins.toArray(new Definition[0]))) {
       context.allowUnregisteredDialects(allowUnregistered);
-      return FORMATS.get(format).apply(Inspection.of(context.parse(files.get(0))));
+      return FORMATS.get(format).apply(Inspection.of(context.parseModule(files.get(0))));
     }
   }
 

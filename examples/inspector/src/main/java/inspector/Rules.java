@@ -34,7 +34,7 @@ final class Rules {
     if (op.hasTrait(Trait.TERMINATOR)) {
       return Report.Ruling.no("it ends its block");
     }
-    if (!MemoryEffects.isEffectFree(op)) {
+    if (!MemoryEffects.isMemoryEffectFree(op)) {
       return Report.Ruling.no(effects(op));
     }
     if (!Speculation.isSpeculatable(op)) {

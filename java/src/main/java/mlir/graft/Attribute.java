@@ -15,7 +15,7 @@ import java.util.function.LongFunction;
 import mlir.graft.internal.*;
 
 /**
- * An attribute. {@link Context#attribute} parses any; an {@code as} method throws for one of
+ * An attribute. {@link Context#parseAttribute} parses any; an {@code as} method throws for one of
  * another kind.
  */
 public final class Attribute extends Uniqued {
@@ -58,7 +58,7 @@ public final class Attribute extends Uniqued {
     }
     if (value < 0 && type.isInteger() && type.width() > Long.SIZE) {
       // MLIR's C API would fill the upper bits of a signless integer with zeros.
-      return type.context().attribute(value + " : " + type);
+      return type.context().parseAttribute(value + " : " + type);
     }
     return new Attribute(type.scope, mlirIntegerAttrGet(type.raw, value));
   }
@@ -128,8 +128,14 @@ public final class Attribute extends Uniqued {
   }
 
   /** The full name of the kind, as in {@code builtin.string}. */
-  public String kind() {
+  public String kindName() {
     return graftAttributeGetKindName(handle());
+  }
+
+  /** The former name of {@link #kindName}. */
+  @Deprecated(since = "0.2")
+  public String kind() {
+    return kindName();
   }
 
   /** Throws unless the kind was defined through this library. */

@@ -92,7 +92,7 @@ public final class AttributeConstraint {
   /**
    * The attributes that {@code predicate} accepts. Its answer must depend on the attribute alone.
    */
-  public static AttributeConstraint matching(String summary, Predicate<Attribute> predicate) {
+  public static AttributeConstraint predicate(String summary, Predicate<Attribute> predicate) {
     requireNonNull(summary);
     requireNonNull(predicate);
     GraftAttributePredicateModel callbacks =
@@ -102,6 +102,12 @@ public final class AttributeConstraint {
                     writeBool(matches, predicate.test(new Attribute(scope, attribute))));
     return new AttributeConstraint(
         () -> callbacks.exchange(model -> graftAttributeConstraintCreatePredicate(summary, model)));
+  }
+
+  /** The former name of {@link #predicate}. */
+  @Deprecated(since = "0.2")
+  public static AttributeConstraint matching(String summary, Predicate<Attribute> predicate) {
+    return predicate(summary, predicate);
   }
 
   /** {@code TypeAttrOf}. */
@@ -137,16 +143,34 @@ public final class AttributeConstraint {
   }
 
   /** For an array, as are the next two. */
-  public AttributeConstraint withCount(int count) {
+  public AttributeConstraint count(int count) {
     return confined(GraftConfineArrayCount, count);
   }
 
-  public AttributeConstraint withMinCount(int count) {
+  /** The former name of {@link #count}. */
+  @Deprecated(since = "0.2")
+  public AttributeConstraint withCount(int count) {
+    return count(count);
+  }
+
+  public AttributeConstraint minCount(int count) {
     return confined(GraftConfineArrayMinCount, count);
   }
 
-  public AttributeConstraint withMaxCount(int count) {
+  /** The former name of {@link #minCount}. */
+  @Deprecated(since = "0.2")
+  public AttributeConstraint withMinCount(int count) {
+    return minCount(count);
+  }
+
+  public AttributeConstraint maxCount(int count) {
     return confined(GraftConfineArrayMaxCount, count);
+  }
+
+  /** The former name of {@link #maxCount}. */
+  @Deprecated(since = "0.2")
+  public AttributeConstraint withMaxCount(int count) {
+    return maxCount(count);
   }
 
   /** {@code AnyAttrOf}. */

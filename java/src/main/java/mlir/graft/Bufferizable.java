@@ -81,10 +81,16 @@ public final class Bufferizable {
       super(scope, raw, false);
     }
 
-    public final ShapedType typeOf(Value tensor) {
+    public final ShapedType bufferType(Value tensor) {
       long value = tensor.handleIn(scope);
       return new Type(scope, scope.ask(out -> graftBufferizerGetBufferType(raw, value, out)))
           .asShaped();
+    }
+
+    /** The former name of {@link #bufferType}. */
+    @Deprecated(since = "0.2")
+    public final ShapedType typeOf(Value tensor) {
+      return bufferType(tensor);
     }
   }
 
@@ -98,9 +104,15 @@ public final class Bufferizable {
     }
 
     /** The buffer of a tensor operand. */
-    public Value of(Value tensor) {
+    public Value buffer(Value tensor) {
       long value = tensor.handleIn(scope);
       return builder.value((unused, out) -> graftBufferizerGetBuffer(raw, value, out));
+    }
+
+    /** The former name of {@link #buffer}. */
+    @Deprecated(since = "0.2")
+    public Value of(Value tensor) {
+      return buffer(tensor);
     }
 
     /**
@@ -112,8 +124,14 @@ public final class Bufferizable {
     }
 
     /** A new buffer with the contents of {@code tensor}. */
-    public Value copy(Value tensor) {
+    public Value allocateCopy(Value tensor) {
       return allocate(tensor, true);
+    }
+
+    /** The former name of {@link #allocateCopy}. */
+    @Deprecated(since = "0.2")
+    public Value copy(Value tensor) {
+      return allocateCopy(tensor);
     }
 
     private Value allocate(Value tensor, boolean copy) {

@@ -121,7 +121,7 @@ public final class Builder {
   }
 
   /** Builds a copy of {@code op}, with its regions, on as many other operands and result types. */
-  public Operation copy(Operation op, List<Value> operands, List<Type> resultTypes) {
+  public Operation cloneOp(Operation op, List<Value> operands, List<Type> resultTypes) {
     try (Owned values = Owned.valueList(scope, operands);
         Owned types = Owned.typeList()) {
       Lists.writeTypes(contextHandle(), types.raw(), resultTypes);
@@ -130,6 +130,12 @@ public final class Builder {
       return built(
           (builder, out) -> graftBuildClone(builder, original, values.raw(), types.raw(), out));
     }
+  }
+
+  /** The former name of {@link #cloneOp}. */
+  @Deprecated(since = "0.2")
+  public Operation copy(Operation op, List<Value> operands, List<Type> resultTypes) {
+    return cloneOp(op, operands, resultTypes);
   }
 
   /** Throws if what is nested in {@code op} would be too deep here. */

@@ -17,8 +17,14 @@ public final class CallProtection {
   private CallProtection() {}
 
   /** Names one more pass that looks through calls, as a pipeline spells it, for every context. */
-  public static void protectIn(String passArgument) {
+  public static void protectInPass(String passArgument) {
     Errors.check(graftProtectCallsInPass(passArgument));
+  }
+
+  /** The former name of {@link #protectInPass}. */
+  @Deprecated(since = "0.2")
+  public static void protectIn(String passArgument) {
+    protectInPass(passArgument);
   }
 
   /**

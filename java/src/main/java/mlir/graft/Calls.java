@@ -139,8 +139,14 @@ public final class Calls {
      * This model for an {@link Extension} of a C++ call op, which keeps its own callee and
      * arguments. So it must have neither {@link #callee} nor {@link #forwardedOperands}.
      */
-    public OpModel forExistingCall() {
+    public OpModel refineCall() {
       return OpModel.of(Native::graftOpDefinitionAddForwardedResults, callbacks);
+    }
+
+    /** The former name of {@link #refineCall}. */
+    @Deprecated(since = "0.2")
+    public OpModel forExistingCall() {
+      return refineCall();
     }
 
     private static Upcalls.Of3 ranging(Function<Operation, Range> callback) {

@@ -143,12 +143,18 @@ public final class Context implements AutoCloseable {
    * Attaches the models now, or none of them if an op is unknown or has one of the interfaces. A
    * model may bring checks, so open modules are verified again before passes see them.
    */
-  public void attach(Extension extension) {
+  public void apply(Extension extension) {
     owned();
     add(extension, Native::graftExtensionApply);
     for (Module module : owned().modules) {
       module.operation().scope.changes().addHarmless();
     }
+  }
+
+  /** The former name of {@link #apply}. */
+  @Deprecated(since = "0.2")
+  public void attach(Extension extension) {
+    apply(extension);
   }
 
   public void allowUnregisteredDialects(boolean allow) {
@@ -171,22 +177,40 @@ public final class Context implements AutoCloseable {
   }
 
   /** Parses and verifies text. */
-  public Module parse(String source) {
+  public Module parseModule(String source) {
     return parse(Strings.encode(source), "-");
   }
 
+  /** The former name of {@link #parseModule(String)}. */
+  @Deprecated(since = "0.2")
+  public Module parse(String source) {
+    return parseModule(source);
+  }
+
   /** Parses and verifies bytecode, or text in UTF-8. */
-  public Module parse(byte[] source) {
+  public Module parseModule(byte[] source) {
     return parse(source, "-");
   }
 
+  /** The former name of {@link #parseModule(byte[])}. */
+  @Deprecated(since = "0.2")
+  public Module parse(byte[] source) {
+    return parseModule(source);
+  }
+
   /** Parses and verifies a file of bytecode or text. */
-  public Module parse(Path file) {
+  public Module parseModule(Path file) {
     try {
       return parse(Files.readAllBytes(file), file.toString());
     } catch (IOException e) {
       throw new MlirException(MlirException.Code.NOT_FOUND, "cannot read " + file, List.of(), e);
     }
+  }
+
+  /** The former name of {@link #parseModule(Path)}. */
+  @Deprecated(since = "0.2")
+  public Module parse(Path file) {
+    return parseModule(file);
   }
 
   private Module parse(byte[] source, String name) {
@@ -241,15 +265,27 @@ public final class Context implements AutoCloseable {
   }
 
   /** The type that {@code text} spells, as in {@code tensor<?xf32>}. */
-  public Type type(String text) {
+  public Type parseType(String text) {
     reach(text);
     return new Type(scope, scope.ask(out -> graftTypeParse(raw, text, out)));
   }
 
+  /** The former name of {@link #parseType}. */
+  @Deprecated(since = "0.2")
+  public Type type(String text) {
+    return parseType(text);
+  }
+
   /** The attribute that {@code text} spells, as in {@code 7 : i32}. */
-  public Attribute attribute(String text) {
+  public Attribute parseAttribute(String text) {
     reach(text);
     return new Attribute(scope, scope.ask(out -> graftAttributeParse(raw, text, out)));
+  }
+
+  /** The former name of {@link #parseAttribute}. */
+  @Deprecated(since = "0.2")
+  public Attribute attribute(String text) {
+    return parseAttribute(text);
   }
 
   void destroy(long module) {
@@ -284,13 +320,25 @@ public final class Context implements AutoCloseable {
   }
 
   /** Whether the op of this full name has the trait. Throws if there is no such op. */
-  public boolean hasTrait(String opName, Trait trait) {
+  public boolean opHasTrait(String opName, Trait trait) {
     return scope.ask(out -> graftOpNameHasTrait(raw, opName, trait.raw, out)) != 0;
   }
 
+  /** The former name of {@link #opHasTrait}. */
+  @Deprecated(since = "0.2")
+  public boolean hasTrait(String opName, Trait trait) {
+    return opHasTrait(opName, trait);
+  }
+
   /** Whether the op of this full name has the interface. Throws if there is no such op. */
-  public boolean hasInterface(String opName, OpInterface iface) {
+  public boolean opHasInterface(String opName, OpInterface iface) {
     return scope.ask(out -> graftOpNameHasInterface(raw, opName, iface.raw, out)) != 0;
+  }
+
+  /** The former name of {@link #opHasInterface}. */
+  @Deprecated(since = "0.2")
+  public boolean hasInterface(String opName, OpInterface iface) {
+    return opHasInterface(opName, iface);
   }
 
   /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */

@@ -18,9 +18,15 @@ public final class DestinationStyle {
   private DestinationStyle() {}
 
   /** The inits are the declared operand of this name. It needs no callback. */
-  public static OpModel into(String operand) {
+  public static OpModel destination(String operand) {
     requireNonNull(operand);
     return OpModel.of(op -> graftOpDefinitionSetDestination(op, operand));
+  }
+
+  /** The former name of {@link #destination}. */
+  @Deprecated(since = "0.2")
+  public static OpModel into(String operand) {
+    return destination(operand);
   }
 
   public static OpModel model(Function<Operation, Selection> inits) {
@@ -34,7 +40,13 @@ public final class DestinationStyle {
   }
 
   /** Throws if the op lacks the interface. */
-  public static Range inits(Operation op) {
+  public static Range destinations(Operation op) {
     return op.askRange(Native::graftOperationGetDestinations);
+  }
+
+  /** The former name of {@link #destinations}. */
+  @Deprecated(since = "0.2")
+  public static Range inits(Operation op) {
+    return destinations(op);
   }
 }

@@ -64,8 +64,14 @@ public final class Effect {
     return withTarget(symbol);
   }
 
-  public Effect in(Resource resource) {
+  public Effect inResource(Resource resource) {
     return new Effect(kind, target, resource, stage, fullRegion);
+  }
+
+  /** The former name of {@link #inResource}. */
+  @Deprecated(since = "0.2")
+  public Effect in(Resource resource) {
+    return inResource(resource);
   }
 
   /** An op's effects happen in the order of their stages. */

@@ -51,10 +51,16 @@ public final class IntRanges {
   }
 
   /** It also runs before that, and may then set nothing. */
-  public static OpModel eagerModel(BiConsumer<Operation, Table> infer) {
+  public static OpModel modelFromKnown(BiConsumer<Operation, Table> infer) {
     return OpModel.of(
         Native::graftOpDefinitionAddIntRange,
         new GraftIntRangeModel().inferFromKnown(inferring(infer)::call));
+  }
+
+  /** The former name of {@link #modelFromKnown}. */
+  @Deprecated(since = "0.2")
+  public static OpModel eagerModel(BiConsumer<Operation, Table> infer) {
+    return modelFromKnown(infer);
   }
 
   /**

@@ -59,8 +59,14 @@ public final class Mem2Reg {
     /**
      * While removal is being decided: says that the uses of one of the op's results must go too.
      */
-    public void block(Value result) {
+    public void blockResult(Value result) {
       graftPromotionBlockResult(handle(), result.handleIn(scope));
+    }
+
+    /** The former name of {@link #blockResult}. */
+    @Deprecated(since = "0.2")
+    public void block(Value result) {
+      blockResult(result);
     }
   }
 

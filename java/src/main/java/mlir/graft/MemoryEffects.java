@@ -83,8 +83,14 @@ public final class MemoryEffects {
   }
 
   /** The answer that passes use, for any op. */
-  public static boolean isEffectFree(Operation op) {
+  public static boolean isMemoryEffectFree(Operation op) {
     return op.ask(Native::graftOperationIsMemoryEffectFree) != 0;
+  }
+
+  /** The former name of {@link #isMemoryEffectFree}. */
+  @Deprecated(since = "0.2")
+  public static boolean isEffectFree(Operation op) {
+    return isMemoryEffectFree(op);
   }
 
   /** Whether passes would erase the op if nothing used its results. */

@@ -72,7 +72,7 @@ public final class Module implements AutoCloseable {
    *
    * <p>Passes do not say what they erase, so this ends the views of all that is in the module.
    */
-  public void run(String pipeline) {
+  public void runPipeline(String pipeline) {
     long op = verifiedHandle();
     try (Owned passes = PassRegistry.parse(context.raw, pipeline)) {
       scope
@@ -84,6 +84,12 @@ public final class Module implements AutoCloseable {
       scope.attempt("the pipeline failed", () -> mlirPassManagerRunOnOp(passes.raw(), op));
       scope.changes().clear();
     }
+  }
+
+  /** The former name of {@link #runPipeline}. */
+  @Deprecated(since = "0.2")
+  public void run(String pipeline) {
+    runPipeline(pipeline);
   }
 
   /** Throws if the module is not valid. */

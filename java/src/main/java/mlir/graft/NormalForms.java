@@ -74,16 +74,28 @@ public final class NormalForms {
                         mlirOperationGetContext(op), list, forms.apply(new Operation(scope, op)))));
   }
 
-  public static boolean isForm(Attribute attribute) {
+  public static boolean isNormalForm(Attribute attribute) {
     return graftAttributeIsNormalForm(attribute.handle());
   }
 
+  /** The former name of {@link #isNormalForm}. */
+  @Deprecated(since = "0.2")
+  public static boolean isForm(Attribute attribute) {
+    return isNormalForm(attribute);
+  }
+
   /** Throws if the op lacks the interface. */
-  public static List<Attribute> guaranteedBy(Operation op) {
+  public static List<Attribute> guaranteedForms(Operation op) {
     try (Owned forms = Owned.attributeList()) {
       op.call(raw -> graftOperationGetGuaranteedForms(raw, forms.raw()));
       return Lists.readAttributes(op.scope, forms.raw());
     }
+  }
+
+  /** The former name of {@link #guaranteedForms}. */
+  @Deprecated(since = "0.2")
+  public static List<Attribute> guaranteedBy(Operation op) {
+    return guaranteedForms(op);
   }
 
   /**

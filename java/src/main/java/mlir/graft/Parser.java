@@ -69,13 +69,25 @@ public final class Parser extends View {
   }
 
   /** Reads the given keyword, or punctuation such as {@code ->}. */
-  public void parse(String token) {
+  public void parseToken(String token) {
     checked(graftParserParseToken(handle(), GraftRequired, token));
   }
 
+  /** The former name of {@link #parseToken}. */
+  @Deprecated(since = "0.2")
+  public void parse(String token) {
+    parseToken(token);
+  }
+
   /** The same if it comes next. */
-  public boolean parseOptional(String token) {
+  public boolean parseOptionalToken(String token) {
     return checked(graftParserParseToken(handle(), GraftOptional, token));
+  }
+
+  /** The former name of {@link #parseOptionalToken}. */
+  @Deprecated(since = "0.2")
+  public boolean parseOptional(String token) {
+    return parseOptionalToken(token);
   }
 
   /** Reads any number of elements between two tokens, with commas between them. */

@@ -98,8 +98,14 @@ public final class Rewriter {
   }
 
   /** Appends an empty block to a region. */
-  public Block addBlock(Region region, List<Type> arguments) {
+  public Block appendBlock(Region region, List<Type> arguments) {
     return builder(within(region.parent()), null, null).addBlock(region, arguments);
+  }
+
+  /** The former name of {@link #appendBlock}. */
+  @Deprecated(since = "0.2")
+  public Block addBlock(Region region, List<Type> arguments) {
+    return appendBlock(region, arguments);
   }
 
   public void setOperand(Operation op, int index, Value value) {
@@ -173,13 +179,19 @@ public final class Rewriter {
   }
 
   /** Moves {@code op} to where {@code place} builds. */
-  public void move(Operation op, Builder place) {
+  public void moveOp(Operation op, Builder place) {
     blockOf(op);
     scope.changes().addPlaceOf(op.raw);
     own(place).makeRoomFor(op);
     place.call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
     scope.changes().add(op.raw);
     scope.changes().addPlaceOf(op.raw);
+  }
+
+  /** The former name of {@link #moveOp}. */
+  @Deprecated(since = "0.2")
+  public void move(Operation op, Builder place) {
+    moveOp(op, place);
   }
 
   /** Moves all the blocks of {@code from} to the end of {@code to}. */
@@ -196,7 +208,7 @@ public final class Rewriter {
    * Moves the ops of a block without predecessors to where {@code place} builds, with {@code
    * arguments} in place of the block's, and erases the block.
    */
-  public void inline(Block block, Builder place, List<Value> arguments) {
+  public void inlineBlock(Block block, Builder place, List<Value> arguments) {
     try (Owned list = Owned.valueList(scope, arguments)) {
       Operation source = within(block.parent());
       List<Operation> moved = block.operations();
@@ -210,6 +222,12 @@ public final class Rewriter {
         scope.changes().addPlaceOf(op.raw);
       }
     }
+  }
+
+  /** The former name of {@link #inlineBlock}. */
+  @Deprecated(since = "0.2")
+  public void inline(Block block, Builder place, List<Value> arguments) {
+    inlineBlock(block, place, arguments);
   }
 
   /** Makes a change to one op through an interface, which trusts the op to be valid. */

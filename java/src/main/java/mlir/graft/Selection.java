@@ -23,9 +23,15 @@ public final class Selection {
   }
 
   /** The declared operand of this name, of an op that was defined through this library. */
-  public static Selection named(String name) {
+  public static Selection part(String name) {
     requireNonNull(name);
     return new Selection(selection -> graftSelectionSetPart(selection, name));
+  }
+
+  /** The former name of {@link #part}. */
+  @Deprecated(since = "0.2")
+  public static Selection named(String name) {
+    return part(name);
   }
 
   /** One entry of the {@code operandSegmentSizes} of any op. */

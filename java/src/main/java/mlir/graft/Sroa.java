@@ -86,7 +86,7 @@ public final class Sroa {
 
   private Sroa() {}
 
-  /** A slot without elements gets those of its {@link #type}, and is otherwise left whole. */
+  /** A slot without elements gets those of its {@link #destructurable} type, or is left whole. */
   public static AllocationModel allocation(
       Function<Operation, List<MemorySlot.Description>> slots, ElementAllocation element) {
     requireNonNull(element);
@@ -130,7 +130,7 @@ public final class Sroa {
   }
 
   /** DestructurableTypeInterface. A type without elements cannot be split. */
-  public static TypeModel type(Function<Type, Map<Attribute, Type>> elements) {
+  public static TypeModel destructurable(Function<Type, Map<Attribute, Type>> elements) {
     requireNonNull(elements);
     GraftDestructurableTypeModel callbacks =
         new GraftDestructurableTypeModel()
@@ -140,6 +140,12 @@ public final class Sroa {
                   MemorySlot.writeElements(type.contextHandle(), slot, elements.apply(type));
                 });
     return new TypeModel(callbacks.addedBy(Native::graftKindDefinitionAddDestructurableType));
+  }
+
+  /** The former name of {@link #destructurable}. */
+  @Deprecated(since = "0.2")
+  public static TypeModel type(Function<Type, Map<Attribute, Type>> elements) {
+    return destructurable(elements);
   }
 
   private static Upcalls.Of3 deciding(BiPredicate<Operation, Split> condition) {

@@ -32,13 +32,19 @@ public final class SymbolUsers {
     }
 
     /** The op that {@code symbol} names in the symbol table nearest to {@code from}. */
-    public Optional<Operation> lookUp(Operation from, Attribute symbol) {
+    public Optional<Operation> lookup(Operation from, Attribute symbol) {
       from.handleIn(scope);
       long name = symbol.handleFor(from.contextHandle());
       if (!symbol.isSymbol()) {
         throw new IllegalArgumentException(symbol + " is not a symbol reference");
       }
       return Operation.optional(scope, graftSymbolTablesLookup(raw, from.verifiedHandle(), name));
+    }
+
+    /** The former name of {@link #lookup}. */
+    @Deprecated(since = "0.2")
+    public Optional<Operation> lookUp(Operation from, Attribute symbol) {
+      return lookup(from, symbol);
     }
   }
 

@@ -83,7 +83,13 @@ public final class Symbols {
    * The op that {@code symbol} names in the symbol table nearest to {@code from}. A callback should
    * look symbols up only through {@link SymbolUsers}.
    */
+  public static Optional<Operation> lookup(Operation from, Attribute symbol) {
+    return new SymbolUsers.Tables(from.scope, 0).lookup(from, symbol);
+  }
+
+  /** The former name of {@link #lookup}. */
+  @Deprecated(since = "0.2")
   public static Optional<Operation> lookUp(Operation from, Attribute symbol) {
-    return new SymbolUsers.Tables(from.scope, 0).lookUp(from, symbol);
+    return lookup(from, symbol);
   }
 }

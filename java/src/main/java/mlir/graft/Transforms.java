@@ -101,17 +101,35 @@ public final class Transforms {
     }
 
     /** The op consumes this operand. It must if it erases or replaces the operand's payload. */
-    public Model consuming(String operand) {
+    public Model consumesHandle(String operand) {
       requireNonNull(operand);
       return new Model(addTo.andThen(op -> graftOpDefinitionConsumeHandle(op, operand)));
     }
 
-    public Model consumingAll() {
+    /** The former name of {@link #consumesHandle}. */
+    @Deprecated(since = "0.2")
+    public Model consuming(String operand) {
+      return consumesHandle(operand);
+    }
+
+    public Model consumesHandles() {
       return consuming("");
     }
 
-    public Model modifyingPayload() {
+    /** The former name of {@link #consumesHandles}. */
+    @Deprecated(since = "0.2")
+    public Model consumingAll() {
+      return consumesHandles();
+    }
+
+    public Model modifiesPayload() {
       return new Model(addTo.andThen(Native::graftOpDefinitionModifyPayload));
+    }
+
+    /** The former name of {@link #modifiesPayload}. */
+    @Deprecated(since = "0.2")
+    public Model modifyingPayload() {
+      return modifiesPayload();
     }
   }
 

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import mlir.graft.internal.*;
 
-/** A type. {@link Context#type} parses any; an {@code as} method throws for one of another kind. */
+/**
+ * A type. {@link Context#parseType} parses any; an {@code as} method throws for one of another
+ * kind.
+ */
 public sealed class Type extends Uniqued permits ShapedType, FunctionType {
   private static final int MAX_WIDTH = (1 << 24) - 1;
 
@@ -50,8 +53,14 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
   }
 
   /** The full name of the kind, as in {@code builtin.integer}. */
-  public final String kind() {
+  public final String kindName() {
     return graftTypeGetKindName(handle());
+  }
+
+  /** The former name of {@link #kindName}. */
+  @Deprecated(since = "0.2")
+  public final String kind() {
+    return kindName();
   }
 
   /** Throws unless the kind was defined through this library. */

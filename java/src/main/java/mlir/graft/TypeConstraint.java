@@ -88,7 +88,7 @@ public final class TypeConstraint {
    * The types that {@code predicate} accepts. Its answer must depend on the type alone. {@code
    * summary} completes "operand #0 must be ...".
    */
-  public static TypeConstraint matching(String summary, Predicate<Type> predicate) {
+  public static TypeConstraint predicate(String summary, Predicate<Type> predicate) {
     requireNonNull(summary);
     requireNonNull(predicate);
     GraftTypePredicateModel callbacks =
@@ -98,6 +98,12 @@ public final class TypeConstraint {
                     writeBool(matches, predicate.test(new Type(scope, type))));
     return new TypeConstraint(
         () -> callbacks.exchange(model -> graftTypeConstraintCreatePredicate(summary, model)));
+  }
+
+  /** The former name of {@link #predicate}. */
+  @Deprecated(since = "0.2")
+  public static TypeConstraint matching(String summary, Predicate<Type> predicate) {
+    return predicate(summary, predicate);
   }
 
   public static TypeConstraint shapedOf(TypeConstraint element) {

@@ -17,7 +17,7 @@ public final class TypeConverter extends View {
     this.context = context;
   }
 
-  public Type convert(Type type) {
+  public Type convertType(Type type) {
     long original = type.handleFor(context);
     long converter = handle();
     long[] converted = new long[1];
@@ -25,18 +25,36 @@ public final class TypeConverter extends View {
     return new Type(scope, converted[0]);
   }
 
-  public List<Type> convert(List<Type> types) {
+  /** The former name of {@link #convertType}. */
+  @Deprecated(since = "0.2")
+  public Type convert(Type type) {
+    return convertType(type);
+  }
+
+  public List<Type> convertTypes(List<Type> types) {
     return types.stream().map(this::convert).toList();
+  }
+
+  /** The former name of {@link #convertTypes}. */
+  @Deprecated(since = "0.2")
+  public List<Type> convert(List<Type> types) {
+    return convertTypes(types);
   }
 
   /**
    * Converts the types of the region's entry arguments. The entry block is replaced by a new one.
    */
-  public void convertEntryArguments(Region region) {
+  public void convertRegion(Region region) {
     long converter = handle();
     List<View> replaced = region.isEmpty() ? List.of() : region.entryBlock().withArguments();
     rewriter.change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
     scope.erasures().add(addresses(replaced));
+  }
+
+  /** The former name of {@link #convertRegion}. */
+  @Deprecated(since = "0.2")
+  public void convertEntryArguments(Region region) {
+    convertRegion(region);
   }
 
   /**

@@ -28,7 +28,10 @@ public final class TypeDefinition extends KindDefinition<TypeDefinition> {
     return add(kind -> graftKindDefinitionSetDataLayout(kind, sizeInBits, alignment));
   }
 
-  /** Gives the type an interface, such as that of {@link Sroa#type} or {@link DataLayout#model}. */
+  /**
+   * Gives the type an interface, such as that of {@link Sroa#destructurable} or {@link
+   * DataLayout#model}.
+   */
   public TypeDefinition implement(TypeModel model) {
     return add(model.addTo);
   }

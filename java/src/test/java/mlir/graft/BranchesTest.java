@@ -24,7 +24,7 @@ class BranchesTest {
   private static final Branches.Model MODEL =
       Branches.model()
           .successorOperands(
-              (op, successor) -> successor == 0 ? Selection.named("onTrue") : Selection.segment(2),
+              (op, successor) -> successor == 0 ? Selection.part("onTrue") : Selection.segment(2),
               (op, successor) -> 1 - successor)
           .takenSuccessor(
               (op, constants) ->
@@ -64,11 +64,11 @@ class BranchesTest {
   @Test
   void aConstantFollowsTheBranchThatIsTaken() {
     try (Context context = contextWith(MODEL);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       assertEquals(
           List.of(Optional.empty(), Optional.of(op.operand(1))), Branches.successorOperands(op, 0));
-      module.run("sccp");
+      module.runPipeline("sccp");
       assertEquals(OptionalLong.of(2), only(module, "func.return").operand(0).constantInt());
       assertUnsupported(() -> Branches.successorOperands(module.operation(), 0));
     }
@@ -83,8 +83,8 @@ class BranchesTest {
             contextWith(
                 MODEL.compatibleIf(
                     (op, operand, argument) -> operand.width() < argument.width()))) {
-      assertInvalid("type mismatch for bb argument", () -> strict.parse(unequal));
-      loose.parse(unequal);
+      assertInvalid("type mismatch for bb argument", () -> strict.parseModule(unequal));
+      loose.parseModule(unequal);
     }
   }
 
@@ -93,7 +93,7 @@ class BranchesTest {
     try (Context context =
         contextWith(
             Branches.model().successorOperands((op, successor) -> Selection.of(new Range(2, 5))))) {
-      assertFails(MlirException.class, "t.op", () -> context.parse(PROGRAM));
+      assertFails(MlirException.class, "t.op", () -> context.parseModule(PROGRAM));
     }
   }
 
@@ -112,8 +112,8 @@ class BranchesTest {
     ToIntFunction<OpModel> returns =
         model -> {
           try (Context context = contextWith(model)) {
-            Module module = context.parse(program);
-            module.run("canonicalize{region-simplify=aggressive}");
+            Module module = context.parseModule(program);
+            module.runPipeline("canonicalize{region-simplify=aggressive}");
             return all(module, "func.return").size();
           }
         };

@@ -40,7 +40,7 @@ class BufferViewFlowTest {
     Dialect silent = pick(op -> {});
     assertEquals(List.of(), freedEarly(silent));
     try (Context context = Context.with(silent)) {
-      Operation op = only(context.parse(TWO_BUFFERS), "t.op");
+      Operation op = only(context.parseModule(TWO_BUFFERS), "t.op");
       assertFalse(op.hasInterface(BufferViewFlow.INTERFACE));
       assertEquals(op.operands(), BufferViewFlow.aliasSources(op, op.result()));
     }
@@ -84,8 +84,8 @@ class BufferViewFlowTest {
     Function<OpModel, Integer> checks =
         model -> {
           try (Context context = Context.with(pick(op -> op.implement(model)))) {
-            Module module = context.parse(program);
-            module.run("buffer-deallocation-simplification");
+            Module module = context.parseModule(program);
+            module.runPipeline("buffer-deallocation-simplification");
             return all(module, "bufferization.dealloc").size();
           }
         };
@@ -116,10 +116,10 @@ class BufferViewFlowTest {
   @Test
   void aQueryChecksItsValue() {
     try (Context context = Context.with(pick(op -> op.implement(OF_SECOND)))) {
-      Module module = context.parse(TWO_BUFFERS);
+      Module module = context.parseModule(TWO_BUFFERS);
       Operation op = only(module, "t.op");
       Operation load = only(module, "memref.load");
-      Value foreign = only(context.parse(TWO_BUFFERS), "t.op").result();
+      Value foreign = only(context.parseModule(TWO_BUFFERS), "t.op").result();
       assertTrue(op.hasInterface(BufferViewFlow.INTERFACE));
       assertEquals(List.of(op.operand(1)), BufferViewFlow.aliasSources(op, op.result()));
       assertRefused(

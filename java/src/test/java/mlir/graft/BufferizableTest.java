@@ -68,8 +68,8 @@ class BufferizableTest {
                 op -> op.operand("x", ANY_TYPE).traits(Trait.TERMINATOR).implement(terminator))
             .build();
     try (Context context = Context.with(dialect)) {
-      Module module = context.parse(program);
-      module.run("one-shot-bufferize{test-analysis-only}");
+      Module module = context.parseModule(program);
+      module.runPipeline("one-shot-bufferize{test-analysis-only}");
       return module.toString().contains("\"false\"");
     }
   }

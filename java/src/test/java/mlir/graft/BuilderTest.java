@@ -77,7 +77,7 @@ class BuilderTest {
   void buildsBranches() {
     context.loadDialect("cf");
     Region body = function((unused, block) -> {}).region(0);
-    Block exit = rewriter.addBlock(body, List.of(i32));
+    Block exit = rewriter.appendBlock(body, List.of(i32));
     rewriter
         .atEnd(body.entryBlock())
         .op("cf.br")
@@ -89,7 +89,7 @@ class BuilderTest {
         IllegalArgumentException.class,
         "another region",
         () -> builder.op("cf.br").successor(exit).build());
-    module.run("canonicalize");
+    module.runPipeline("canonicalize");
     assertContains("return %arg0 : i32", module.toString());
   }
 
@@ -110,7 +110,7 @@ class BuilderTest {
   @Test
   void aBuilderStepsOutwardsButNotOutOfItsFunction() {
     Module loop =
-        context.parse("func.func @f(%n: index) { scf.for %i = %n to %n step %n {} return }");
+        context.parseModule("func.func @f(%n: index) { scf.for %i = %n to %n step %n {} return }");
     Builder inside = loop.rewriter().before(only(loop, "scf.yield"));
     assertEquals(
         "func.func", parentName(inside.before(only(loop, "scf.for")).constant(i32, 1).owner()));
@@ -157,14 +157,14 @@ class BuilderTest {
   void invalidIrReachesNoPassAndNoInterface() {
     Value one = builder.constant(i32, 1);
     Operation division = builder.op("arith.divsi").operands(one).results(i32).build();
-    assertInvalid("expected 2 operands", () -> module.run("canonicalize"));
+    assertInvalid("expected 2 operands", () -> module.runPipeline("canonicalize"));
     assertInvalid("expected 2 operands", () -> Speculation.of(division));
     assertInvalid("expected 2 operands", module::toBytecode);
     assertContains("\"arith.divsi\"(%0)", module.toString());
     assertEquals(
         OptionalLong.of(1), one.constantInt(), "a constant does not depend on its neighbours");
     rewriter.erase(division);
-    module.run("cse");
+    module.runPipeline("cse");
   }
 
   @Test
@@ -189,7 +189,7 @@ class BuilderTest {
     try (Context counting =
         Context.with(
             oneOp(op -> op.pure().verifier((each, verdict) -> verified.incrementAndGet())))) {
-      Module ir = counting.parse("\"t.op\"() : () -> ()\n".repeat(50));
+      Module ir = counting.parseModule("\"t.op\"() : () -> ()\n".repeat(50));
       verified.set(0);
       for (Operation op : all(ir, "t.op")) {
         ir.rewriter().setAttribute(op, "seen", Attribute.unit(counting));

@@ -69,10 +69,10 @@ class CallsTest {
   @Test
   void aCallIsQueried() {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation call = only(module, "t.op");
       assertTrue(call.hasInterface(Calls.INTERFACE));
-      assertEquals(new Calls.Callee.Direct(context.attribute("@seven")), Calls.callee(call));
+      assertEquals(new Calls.Callee.Direct(context.parseAttribute("@seven")), Calls.callee(call));
       assertEquals("seven", Symbols.name(Calls.resolveCallee(call).orElseThrow()));
       assertEquals(new Range(1, 1), Calls.forwardedOperands(call));
       assertEquals(List.of(call.result(1)), Calls.forwardedResults(call).of(call.results()));
@@ -83,7 +83,7 @@ class CallsTest {
   @Test
   void forwardedValuesAreVerified() {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation call = only(module, "t.op");
       Calls.verify(call);
       assertInvalid(
@@ -91,9 +91,10 @@ class CallsTest {
           () -> Calls.verify(call, new Signature(List.of(), List.of())));
       assertInvalid(
           "operand type mismatch",
-          () -> context.parse(PROGRAM.replace("%unused: i32", "%unused: i8")));
+          () -> context.parseModule(PROGRAM.replace("%unused: i32", "%unused: i8")));
       assertInvalid(
-          "forwarded operands", () -> context.parse(PROGRAM.replace("count = 1", "count = 5")));
+          "forwarded operands",
+          () -> context.parseModule(PROGRAM.replace("count = 1", "count = 5")));
     }
   }
 
@@ -101,10 +102,10 @@ class CallsTest {
   void unequalTypesMayBeCompatible() {
     try (Context context =
         contextWith(CALL.compatibleIf((call, ours, theirs) -> ours.width() > theirs.width()))) {
-      context.parse(PROGRAM.replace("%unused: i32", "%unused: i8"));
+      context.parseModule(PROGRAM.replace("%unused: i32", "%unused: i8"));
       assertInvalid(
           "operand type mismatch",
-          () -> context.parse(PROGRAM.replace("%unused: i32", "%unused: i64")));
+          () -> context.parseModule(PROGRAM.replace("%unused: i32", "%unused: i64")));
     }
   }
 
@@ -112,9 +113,9 @@ class CallsTest {
   @ValueSource(strings = {"sccp", "int-range-optimizations", "graft-protect-calls{pipeline=sccp}"})
   void aConstantReachesTheForwardedResultOnly(String pipeline) {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Location location = only(module, "t.op").location();
-      module.run(pipeline);
+      module.runPipeline(pipeline);
       Operation call = only(module, "t.op");
       assertEquals(call.result(0), returnOfMain(module).operand(0));
       assertEquals(OptionalLong.of(7), returnOfMain(module).operand(1).constantInt());
@@ -126,8 +127,8 @@ class CallsTest {
   @Test
   void aDeadArgumentIsRemovedAndTheTokenStays() {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
-      module.run("remove-dead-values");
+        Module module = context.parseModule(PROGRAM)) {
+      module.runPipeline("remove-dead-values");
       Operation call = only(module, "t.op");
       assertEquals(List.of(call.block().orElseThrow().argument(0)), call.operands());
       assertEquals(0, call.attribute("count").asLong());
@@ -137,14 +138,14 @@ class CallsTest {
   @Test
   void aCallIsInlinedOnlyIfItCanExpand() {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
-      module.run("inline");
+        Module module = context.parseModule(PROGRAM)) {
+      module.runPipeline("inline");
       assertEquals(1, all(module, "t.op").size());
     }
     try (Context context =
             contextWith(CALL.expand((call, builder, returned) -> List.of(call.operand(0))));
-        Module module = context.parse(PROGRAM)) {
-      module.run("inline");
+        Module module = context.parseModule(PROGRAM)) {
+      module.runPipeline("inline");
       assertContains("return %arg0, %c7_i32", module.toString());
     }
   }
@@ -157,8 +158,8 @@ class CallsTest {
                     (call, builder, returned) -> {
                       throw new ArithmeticException();
                     }));
-        Module module = context.parse(PROGRAM)) {
-      assertThrows(ArithmeticException.class, () -> module.run("inline"));
+        Module module = context.parseModule(PROGRAM)) {
+      assertThrows(ArithmeticException.class, () -> module.runPipeline("inline"));
       module.walk(op -> assertTrue(op.name().matches("(builtin|func|arith|ub|t)\\..*"), op.name()));
     }
   }
@@ -168,7 +169,7 @@ class CallsTest {
     try (Context context = contextWith(Calls.model().callee(call -> Calls.Place.operand(0)))) {
       Operation call =
           only(
-              context.parse(
+              context.parseModule(
                   "func.func @f(%g: (i8) -> (), %x: i8) { \"t.op\"(%g, %x) : ((i8) -> (), i8) -> () return }"),
               "t.op");
       assertEquals(new Calls.Callee.Indirect(call.operand(0)), Calls.callee(call));
@@ -182,18 +183,16 @@ class CallsTest {
     String program =
         "func.func private @g() -> i32 func.func @f() { %r = func.call @g() : () -> i32 return }";
     try (Context context = Context.with();
-        Module module = context.parse(program)) {
+        Module module = context.parseModule(program)) {
       Operation call = only(module, "func.call");
       assertEquals(new Range(0, 1), Calls.forwardedResults(call));
-      context.attach(
+      context.apply(
           Extension.builder()
               .op(
                   "func.call",
                   op ->
                       op.implement(
-                          Calls.model()
-                              .forwardedResults(each -> new Range(1, 0))
-                              .forExistingCall()))
+                          Calls.model().forwardedResults(each -> new Range(1, 0)).refineCall()))
               .build());
       assertEquals(new Range(1, 0), Calls.forwardedResults(call));
       assertInvalid("incorrect number of results", () -> Calls.verify(call));
@@ -203,12 +202,13 @@ class CallsTest {
   @Test
   void aHostMayProtectCallsItself() {
     try (Context context = contextWith(CALL);
-        Module module = context.parse(PROGRAM)) {
-      CallProtection.protectIn("no-such-pass-yet");
+        Module module = context.parseModule(PROGRAM)) {
+      CallProtection.protectInPass("no-such-pass-yet");
       CallProtection.protectManually(context);
-      module.run("graft-protect-calls{pipeline=sccp}");
+      module.runPipeline("graft-protect-calls{pipeline=sccp}");
       assertEquals(OptionalLong.of(7), returnOfMain(module).operand(1).constantInt());
-      assertRefused(MlirException.Code.INVALID_ARGUMENT, "", () -> CallProtection.protectIn(""));
+      assertRefused(
+          MlirException.Code.INVALID_ARGUMENT, "", () -> CallProtection.protectInPass(""));
     }
   }
 }

@@ -121,7 +121,7 @@ class ConstraintTest {
             of(exactly("tuple<i8>"), "tuple<i8>", "tuple<>"),
             of(sameKindAs("tuple<>", "tuple"), "tuple<i8>", "i8"),
             of(I8.or(F32), "f32", "f64"),
-            of(ANY_INTEGER.and(matching("narrow", type -> type.width() < 8)), "i7", "i8")),
+            of(ANY_INTEGER.and(predicate("narrow", type -> type.width() < 8)), "i7", "i8")),
         (op, constraint) -> op.result("r", constraint),
         "%%r = \"t.op%d\"() : () -> (%s)",
         "op result #0 must be");
@@ -161,16 +161,17 @@ class ConstraintTest {
             of(I64_ATTR.positive(), "1", "0"),
             of(I64_ATTR.nonNegative(), "0", "-1"),
             of(I64_ATTR.powerOfTwo(), "8", "6"),
-            of(ARRAY_ATTR.withCount(1), "[1]", "[]"),
-            of(ARRAY_ATTR.withMinCount(1), "[1, 1]", "[]"),
-            of(ARRAY_ATTR.withMaxCount(1), "[]", "[1, 1]"),
+            of(ARRAY_ATTR.count(1), "[1]", "[]"),
+            of(ARRAY_ATTR.minCount(1), "[1, 1]", "[]"),
+            of(ARRAY_ATTR.maxCount(1), "[]", "[1, 1]"),
             of(
                 AttributeConstraint.sameKindAs("#arith.overflow<none>", "flags"),
                 "#arith.overflow<nsw>",
                 "1"),
             of(STR_ATTR.or(BOOL_ATTR), "true", "1"),
             of(
-                ANY_ATTR.and(AttributeConstraint.matching("odd", value -> value.asLong() % 2 == 1)),
+                ANY_ATTR.and(
+                    AttributeConstraint.predicate("odd", value -> value.asLong() % 2 == 1)),
                 "3",
                 "4")),
         (op, constraint) -> op.attribute("a", constraint),
@@ -188,9 +189,10 @@ class ConstraintTest {
     try (Context context = Context.with(dialect)) {
       assertInvalid(
           "must be a byte, but got 'i1'",
-          () -> context.parse("%r = \"t.op\"() <{a = 1}> : () -> i1"));
+          () -> context.parseModule("%r = \"t.op\"() <{a = 1}> : () -> i1"));
       assertInvalid(
-          "constraint: a count", () -> context.parse("%r = \"t.op\"() <{a = 1.0}> : () -> i8"));
+          "constraint: a count",
+          () -> context.parseModule("%r = \"t.op\"() <{a = 1.0}> : () -> i8"));
     }
   }
 
@@ -203,11 +205,11 @@ class ConstraintTest {
     }
     try (Context context = Context.with(dialect.build())) {
       for (int i = 0; i < cases.size(); i++) {
-        context.parse(format.formatted(i, cases.get(i).accepted()));
+        context.parseModule(format.formatted(i, cases.get(i).accepted()));
         String rejected = format.formatted(i, cases.get(i).rejected());
         assertContains(
             error,
-            assertThrows(MlirException.class, () -> context.parse(rejected), rejected)
+            assertThrows(MlirException.class, () -> context.parseModule(rejected), rejected)
                 .getMessage());
       }
     }

@@ -51,7 +51,7 @@ class ConversionTest {
                           .traits(Trait.TERMINATOR))
               .op("scope", op -> op.region("body").traits(Trait.NO_TERMINATOR, Trait.SINGLE_BLOCK))
               .build());
-  private final Module module = context.parse(PROGRAM);
+  private final Module module = context.parseModule(PROGRAM);
 
   @AfterEach
   void close() {
@@ -64,7 +64,7 @@ class ConversionTest {
         .illegal("t.twice")
         .convertType(
             type ->
-                type.kind().equals("t.number")
+                type.kindName().equals("t.number")
                     ? Optional.of(Type.integer(type.context(), 64))
                     : Optional.empty())
         .pattern(
@@ -77,7 +77,7 @@ class ConversionTest {
                       .before(op)
                       .op("arith.addi")
                       .operands(x, x)
-                      .results(types.convert(op.resultTypes()))
+                      .results(types.convertTypes(op.resultTypes()))
                       .build()
                       .result());
             });
@@ -152,7 +152,7 @@ class ConversionTest {
   @Test
   void aRegionIsMovedAndItsArgumentsAreConverted() {
     Module scopes =
-        context.parse(
+        context.parseModule(
             """
         "t.scope"() ({
         ^bb0(%x: !t.number):
@@ -167,7 +167,7 @@ class ConversionTest {
               Region body = rewriter.before(op).op("t.scope").build().region(0);
               rewriter.moveRegion(op.region(0), body);
               Block old = body.entryBlock();
-              types.convertEntryArguments(body);
+              types.convertRegion(body);
               assertFails(IllegalStateException.class, "erased", old::arguments);
               rewriter.erase(op);
             })
@@ -178,7 +178,7 @@ class ConversionTest {
 
   @Test
   void aSuccessorIsReplacedOnlyIfItsTypesChange() {
-    Module jumps = context.parse(JUMPS);
+    Module jumps = context.parseModule(JUMPS);
     lowerJumps(
         jumps,
         (op, operands, rewriter, types) -> {
@@ -202,7 +202,7 @@ class ConversionTest {
 
   @Test
   void aConvertedBlockIsTakenBackIfThePatternDeclinesOrFails() {
-    Module jumps = context.parse(JUMPS);
+    Module jumps = context.parseModule(JUMPS);
     String before = jumps.toString();
     assertInvalid(
         "failed to legalize",
@@ -227,7 +227,7 @@ class ConversionTest {
 
   @Test
   void aBlockOutsideTheConversionIsRefused() {
-    Module jumps = context.parse(JUMPS);
+    Module jumps = context.parseModule(JUMPS);
     Conversion conversion =
         Conversion.builder()
             .illegal("t.jump")
@@ -244,7 +244,7 @@ class ConversionTest {
 
   @Test
   void aConversionThatLeavesInvalidIrThrows() {
-    Module jumps = context.parse(JUMPS);
+    Module jumps = context.parseModule(JUMPS);
     Conversion forgetful =
         lowering()
             .structuralPatterns()
@@ -263,6 +263,6 @@ class ConversionTest {
                 })
             .build();
     assertInvalid("type mismatch", () -> forgetful.applyFull(jumps.operation(), jumps.rewriter()));
-    assertInvalid("not valid", () -> jumps.run("cse"));
+    assertInvalid("not valid", () -> jumps.runPipeline("cse"));
   }
 }

@@ -41,15 +41,16 @@ class DataLayoutTest {
 
   private static Optional<TypeLayout> query(TypeModel pair, String type) {
     try (Context context = contextWith(pair)) {
-      return DataLayout.at(context.newModule().operation()).query(context.type(type));
+      return DataLayout.at(context.newModule().operation()).query(context.parseType(type));
     }
   }
 
   private static boolean goesOnStack(TypeModel pair, String shape) {
     try (Context context = contextWith(pair)) {
       Module module =
-          context.parse("func.func @f() { %m = memref.alloc() : memref<" + shape + "> return }");
-      module.run("func.func(promote-buffers-to-stack{max-alloc-size-in-bytes=64})");
+          context.parseModule(
+              "func.func @f() { %m = memref.alloc() : memref<" + shape + "> return }");
+      module.runPipeline("func.func(promote-buffers-to-stack{max-alloc-size-in-bytes=64})");
       return all(module, "memref.alloc").isEmpty();
     }
   }
@@ -78,11 +79,11 @@ class DataLayoutTest {
   void theRulesAreThoseAroundTheOpNow() {
     try (Context context = contextWith(PAIR)) {
       Module module =
-          context.parse(
+          context.parseModule(
               "module attributes {dlti.dl_spec = #dlti.dl_spec<index = 16>} { func.func private @f() }");
       Operation function = only(module, "func.func");
       DataLayout layout = DataLayout.at(function);
-      Type pair = context.type("!t.pair<index>");
+      Type pair = context.parseType("!t.pair<index>");
       assertEquals(32, layout.query(pair).orElseThrow().sizeInBits());
       module.rewriter().removeAttribute(module.operation(), "dlti.dl_spec");
       assertEquals(128, layout.query(pair).orElseThrow().sizeInBits());
@@ -103,11 +104,15 @@ class DataLayoutTest {
     try (Context context = contextWith(keeping);
         Context other = Context.with()) {
       DataLayout layout = DataLayout.at(context.newModule().operation());
-      assertEquals(Optional.empty(), layout.query(context.type("!t.pair<i8>")));
+      assertEquals(Optional.empty(), layout.query(context.parseType("!t.pair<i8>")));
       assertFails(
-          IllegalStateException.class, "kept past", () -> kept.get().query(context.type("i8")));
+          IllegalStateException.class,
+          "kept past",
+          () -> kept.get().query(context.parseType("i8")));
       assertFails(
-          IllegalArgumentException.class, "another context", () -> layout.query(other.type("i8")));
+          IllegalArgumentException.class,
+          "another context",
+          () -> layout.query(other.parseType("i8")));
     }
   }
 

@@ -58,7 +58,7 @@ class DialectTest {
     try (Context context = Context.with(dialect)) {
       Operation op =
           only(
-              context.parse(
+              context.parseModule(
                   inFunction(
                       """
           %r:3 = "t.op"(%a, %b, %f) <{operandSegmentSizes = array<i32: 1, 0, 2>,
@@ -88,7 +88,7 @@ class DialectTest {
     try (Context context = Context.with(dialect)) {
       Operation op =
           only(
-              context.parse(
+              context.parseModule(
                   "func.func @f() { \"t.op\"()[^a, ^b] : () -> () ^a: return ^b: return }"),
               "t.op");
       List<Block> blocks = op.block().orElseThrow().region().blocks();
@@ -107,13 +107,15 @@ class DialectTest {
                     .optionalAttribute("implied", BOOL_ATTR, "true")
                     .optionalAttribute("absent", UNIT_ATTR));
     try (Context context = Context.with(dialect)) {
-      Operation op = only(context.parse("\"t.op\"() {name = \"n\", extra} : () -> ()"), "t.op");
+      Operation op =
+          only(context.parseModule("\"t.op\"() {name = \"n\", extra} : () -> ()"), "t.op");
       assertContains("<{filled = 7 : i64, name = \"n\"}> {extra}", op.toString());
       assertEquals(Set.of("name", "filled", "extra"), op.attributes().keySet());
       assertTrue(op.attribute("implied").asBool());
       assertFalse(op.hasAttribute("absent"));
       assertInvalid(
-          "'t.op' op requires attribute 'name'", () -> context.parse("\"t.op\"() : () -> ()"));
+          "'t.op' op requires attribute 'name'",
+          () -> context.parseModule("\"t.op\"() : () -> ()"));
     }
   }
 
@@ -130,17 +132,18 @@ class DialectTest {
             .op("end", op -> op.traits(Trait.TERMINATOR).hasParent("t.box"))
             .build();
     try (Context context = Context.with(dialect)) {
-      Module module = context.parse("\"t.box\"() ({ \"t.end\"() : () -> () }) : () -> ()");
+      Module module = context.parseModule("\"t.box\"() ({ \"t.end\"() : () -> () }) : () -> ()");
       assertTrue(only(module, "t.end").hasTrait(Trait.TERMINATOR));
       assertTrue(module.operation().hasTrait(Trait.SYMBOL_TABLE));
-      assertTrue(context.hasTrait("arith.addi", Trait.COMMUTATIVE));
-      assertFalse(context.hasTrait("arith.subi", Trait.COMMUTATIVE));
+      assertTrue(context.opHasTrait("arith.addi", Trait.COMMUTATIVE));
+      assertFalse(context.opHasTrait("arith.subi", Trait.COMMUTATIVE));
       assertRefused(
           MlirException.Code.NOT_FOUND,
           "t.absent",
-          () -> context.hasTrait("t.absent", Trait.TERMINATOR));
-      assertInvalid("expects parent op 't.box'", () -> context.parse("\"t.end\"() : () -> ()"));
-      assertInvalid("region #0", () -> context.parse("\"t.box\"() ({}) : () -> ()"));
+          () -> context.opHasTrait("t.absent", Trait.TERMINATOR));
+      assertInvalid(
+          "expects parent op 't.box'", () -> context.parseModule("\"t.end\"() : () -> ()"));
+      assertInvalid("region #0", () -> context.parseModule("\"t.box\"() ({}) : () -> ()"));
     }
   }
 
@@ -178,7 +181,9 @@ class DialectTest {
       Diagnostic error =
           assertInvalid(
                   "",
-                  () -> context.parse("\"t.outer\"() ({ \"t.inner\"() : () -> () }) : () -> ()"))
+                  () ->
+                      context.parseModule(
+                          "\"t.outer\"() ({ \"t.inner\"() : () -> () }) : () -> ()"))
               .diagnostics()
               .get(0);
       assertEquals("'t.outer' op is [before, inner]", error.message());
@@ -217,7 +222,7 @@ class DialectTest {
       assertRefused(
           MlirException.Code.ALREADY_EXISTS, "'t'", () -> context.load(unaryOp(op -> {})));
       later.load(dialect);
-      assertFalse(isHoisted(later.parse(loops(1))));
+      assertFalse(isHoisted(later.parseModule(loops(1))));
     }
   }
 
@@ -227,7 +232,7 @@ class DialectTest {
     Dialect dialect = unaryOp(kept::set);
     kept.get().pure();
     try (Context context = Context.with(dialect)) {
-      assertFalse(context.hasInterface("t.op", Speculation.INTERFACE));
+      assertFalse(context.opHasInterface("t.op", Speculation.INTERFACE));
     }
   }
 }

@@ -42,21 +42,21 @@ class ExtensionTest {
   void anIrdlOpBecomesRemovableAndHoistable() {
     try (Context context = Context.with()) {
       context.loadIrdl(IRDL);
-      Module unused = context.parse(UNUSED);
-      Module loop = context.parse(loops(1));
-      unused.run("cse");
-      loop.run("loop-invariant-code-motion");
+      Module unused = context.parseModule(UNUSED);
+      Module loop = context.parseModule(loops(1));
+      unused.runPipeline("cse");
+      loop.runPipeline("loop-invariant-code-motion");
       assertEquals(1, all(unused, "t.op").size());
       assertFalse(isHoisted(loop));
 
-      context.attach(
+      context.apply(
           Extension.builder()
               .op(
                   "t.op",
                   op -> op.noMemoryEffect().speculatableIf(each -> each.operandCount() == 1))
               .build());
-      unused.run("cse");
-      loop.run("loop-invariant-code-motion");
+      unused.runPipeline("cse");
+      loop.runPipeline("loop-invariant-code-motion");
       assertEquals(List.of(), all(unused, "t.op"));
       assertTrue(isHoisted(loop));
     }
@@ -68,7 +68,7 @@ class ExtensionTest {
         Context unregistered = Context.with()) {
       assertRefused(MlirException.Code.ALREADY_EXISTS, "'t'", () -> loaded.loadIrdl(IRDL));
       unregistered.allowUnregisteredDialects(true);
-      Module module = unregistered.parse(UNUSED);
+      Module module = unregistered.parseModule(UNUSED);
       assertRefused(MlirException.Code.ALREADY_EXISTS, "'t.op'", () -> unregistered.loadIrdl(IRDL));
       module.verify();
     }
@@ -77,10 +77,10 @@ class ExtensionTest {
   @Test
   void attachingTwiceIsRefused() {
     try (Context context = Context.with(unaryOp(op -> {}))) {
-      assertFalse(context.hasInterface("t.op", Speculation.INTERFACE));
-      context.attach(pure("t.op"));
-      assertTrue(context.hasInterface("t.op", Speculation.INTERFACE));
-      assertRefused(MlirException.Code.ALREADY_EXISTS, "t.op", () -> context.attach(pure("t.op")));
+      assertFalse(context.opHasInterface("t.op", Speculation.INTERFACE));
+      context.apply(pure("t.op"));
+      assertTrue(context.opHasInterface("t.op", Speculation.INTERFACE));
+      assertRefused(MlirException.Code.ALREADY_EXISTS, "t.op", () -> context.apply(pure("t.op")));
     }
   }
 
@@ -89,8 +89,8 @@ class ExtensionTest {
     Extension extension =
         Extension.builder().op("t.op", OpExtension::pure).op("t.absent", OpExtension::pure).build();
     try (Context context = Context.with(unaryOp(op -> {}))) {
-      assertRefused(MlirException.Code.NOT_FOUND, "t.absent", () -> context.attach(extension));
-      assertFalse(context.hasInterface("t.op", Speculation.INTERFACE));
+      assertRefused(MlirException.Code.NOT_FOUND, "t.absent", () -> context.apply(extension));
+      assertFalse(context.opHasInterface("t.op", Speculation.INTERFACE));
     }
   }
 
@@ -102,15 +102,15 @@ class ExtensionTest {
       assertRefused(
           MlirException.Code.ALREADY_EXISTS,
           "ConditionallySpeculatable",
-          () -> context.attach(extension));
+          () -> context.apply(extension));
     }
   }
 
   @Test
   void anExtensionGivenToAContextWaitsForItsDialect() {
     try (Context context = Context.with(pure("func.call"), pure("math.sin"))) {
-      Module module = context.parse("func.func @f() { func.call @f() : () -> () return }");
-      assertTrue(MemoryEffects.isEffectFree(only(module, "func.call")));
+      Module module = context.parseModule("func.func @f() { func.call @f() : () -> () return }");
+      assertTrue(MemoryEffects.isMemoryEffectFree(only(module, "func.call")));
       assertRefused(
           MlirException.Code.ALREADY_EXISTS, "math.sin", () -> context.loadDialect("math"));
     }

@@ -53,8 +53,8 @@ class FailureTest {
               throw boom;
             });
     try (Context context = Context.with(dialect);
-        Module module = context.parse(loops(8))) {
-      assertSame(boom, assertThrows(ArithmeticException.class, () -> module.run(HOIST)));
+        Module module = context.parseModule(loops(8))) {
+      assertSame(boom, assertThrows(ArithmeticException.class, () -> module.runPipeline(HOIST)));
       assertFalse(threads.contains(Thread.currentThread()));
       assertTrue(threads.stream().allMatch(Thread::isDaemon));
       assertEquals(
@@ -81,12 +81,12 @@ class FailureTest {
               }
             });
     try (Context context = Context.with(dialect);
-        Module module = context.parse(loops(1))) {
-      assertFails(AssertionError.class, "an Error, too", () -> module.run(HOIST));
+        Module module = context.parseModule(loops(1))) {
+      assertFails(AssertionError.class, "an Error, too", () -> module.runPipeline(HOIST));
       assertFails(
           AssertionError.class, "an Error, too", () -> Speculation.of(only(module, "t.op")));
       broken.set(false);
-      module.run(HOIST);
+      module.runPipeline(HOIST);
       assertTrue(isHoisted(module));
     }
   }
@@ -96,8 +96,9 @@ class FailureTest {
     IOException checked = new IOException("from another JVM language");
     try (Context context =
             Context.with(throwing(() -> FailureTest.<RuntimeException>sneak(checked)));
-        Module module = context.parse(loops(1))) {
-      assertSame(checked, assertThrows(MlirException.class, () -> module.run(HOIST)).getCause());
+        Module module = context.parseModule(loops(1))) {
+      assertSame(
+          checked, assertThrows(MlirException.class, () -> module.runPipeline(HOIST)).getCause());
     }
   }
 
@@ -117,8 +118,8 @@ class FailureTest {
                     () -> {
                       throw new Mute();
                     }));
-        Module module = context.parse(loops(1))) {
-      assertThrows(Mute.class, () -> module.run(HOIST));
+        Module module = context.parseModule(loops(1))) {
+      assertThrows(Mute.class, () -> module.runPipeline(HOIST));
     }
   }
 
@@ -129,14 +130,16 @@ class FailureTest {
         oneOp(
             op ->
                 op.operand(
-                        "x", TypeConstraint.matching("ranked", type -> type.asShaped().hasRank()))
+                        "x", TypeConstraint.predicate("ranked", type -> type.asShaped().hasRank()))
                     .result("y", I32));
     try (Context first = Context.with(verifier);
         Context second = Context.with(constraint)) {
       assertFails(
-          NoSuchElementException.class, "no attribute 'absent'", () -> first.parse(loops(4)));
+          NoSuchElementException.class, "no attribute 'absent'", () -> first.parseModule(loops(4)));
       assertFails(
-          IllegalStateException.class, "i32 is not a shaped type", () -> second.parse(loops(4)));
+          IllegalStateException.class,
+          "i32 is not a shaped type",
+          () -> second.parseModule(loops(4)));
     }
   }
 
@@ -151,9 +154,9 @@ class FailureTest {
                             each -> {
                               throw boom;
                             }))
-                    .speculatableIf(MemoryEffects::isEffectFree));
+                    .speculatableIf(MemoryEffects::isMemoryEffectFree));
     try (Context context = Context.with(dialect);
-        Module module = context.parse(loops(1))) {
+        Module module = context.parseModule(loops(1))) {
       assertSame(
           boom,
           assertThrows(ArithmeticException.class, () -> Speculation.of(only(module, "t.op"))));
@@ -164,7 +167,7 @@ class FailureTest {
   void endlessRecursionThroughMlirIsAStackOverflowError() {
     try (Context context =
             Context.with(unaryOp(op -> op.speculatableIf(Speculation::isSpeculatable)));
-        Module module = context.parse(loops(1))) {
+        Module module = context.parseModule(loops(1))) {
       assertThrows(StackOverflowError.class, () -> Speculation.of(only(module, "t.op")));
       module.verify();
     }
@@ -174,7 +177,7 @@ class FailureTest {
   void aNullAnswerFailsTheCallback() {
     try (Context context =
             Context.with(unaryOp(op -> op.implement(Speculation.model(unused -> null))));
-        Module module = context.parse(loops(1))) {
+        Module module = context.parseModule(loops(1))) {
       assertWrongAnswer("answered null", () -> Speculation.of(only(module, "t.op")));
     }
   }

@@ -89,8 +89,8 @@ class FaultTest {
   private void run(Case each) {
     try (Context context = Context.with(twin)) {
       context.onDiagnostic(unused -> {});
-      Module module = context.parse(each.source());
-      module.run(each.pipeline());
+      Module module = context.parseModule(each.source());
+      module.runPipeline(each.pipeline());
       module.verify();
       assertFalse(module.toString().isEmpty());
     }

@@ -34,17 +34,17 @@ class FilesTest {
   @Test
   void aModule() throws IOException {
     try (Context context = Context.with()) {
-      String clean = context.parse(PROGRAM).toString();
+      String clean = context.parseModule(PROGRAM).toString();
       for (Path file : variantsOf(PROGRAM)) {
-        Module module = context.parse(file);
+        Module module = context.parseModule(file);
         assertEquals("größe𝄞", Symbols.name(only(module, "func.func")));
         assertEquals(file + ":2:1", only(module, "func.func").location().toString());
         for (Module same :
             List.of(
                 module,
-                context.parse(Files.readAllBytes(file)),
-                context.parse(Files.readString(file)),
-                context.parse(module.toBytecode()))) {
+                context.parseModule(Files.readAllBytes(file)),
+                context.parseModule(Files.readString(file)),
+                context.parseModule(module.toBytecode()))) {
           assertEquals(clean, same.toString());
         }
       }
@@ -58,8 +58,8 @@ class FilesTest {
           Context loaded = Context.with()) {
         loaded.loadIrdl(Files.readString(file));
         assertEquals(
-            loaded.parse("\"t.op\"() : () -> ()").toString(),
-            imported.parse("\"t.op\"() : () -> ()").toString());
+            loaded.parseModule("\"t.op\"() : () -> ()").toString(),
+            imported.parseModule("\"t.op\"() : () -> ()").toString());
       }
     }
   }
@@ -70,7 +70,7 @@ class FilesTest {
         Files.createSymbolicLink(
             folder.resolve("größe 𝄞.so"), Path.of(System.getProperty("graft.plugin")));
     try (Context context = Context.with(Plugin.at(link))) {
-      assertTrue(context.hasTrait("twin.arith.addi", Trait.COMMUTATIVE));
+      assertTrue(context.opHasTrait("twin.arith.addi", Trait.COMMUTATIVE));
     }
     Files.delete(link);
   }

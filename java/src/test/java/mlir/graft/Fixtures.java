@@ -69,8 +69,8 @@ final class Fixtures {
   /** Those of {@link #TWO_BUFFERS} that a pass dares to free before the load. */
   static List<String> freedEarly(Definition... definitions) {
     try (Context context = Context.with(definitions)) {
-      Module module = context.parse(TWO_BUFFERS);
-      module.run("func.func(optimize-allocation-liveness)");
+      Module module = context.parseModule(TWO_BUFFERS);
+      module.runPipeline("func.func(optimize-allocation-liveness)");
       return only(module, "t.op").block().orElseThrow().operations().stream()
           .takeWhile(op -> !op.is("memref.load"))
           .filter(op -> op.is("memref.dealloc"))

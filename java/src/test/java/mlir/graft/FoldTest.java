@@ -31,8 +31,8 @@ class FoldTest {
             .implement(materializer)
             .build();
     try (Context context = Context.with(dialect);
-        Module module = context.parse(program)) {
-      module.run("canonicalize");
+        Module module = context.parseModule(program)) {
+      module.runPipeline("canonicalize");
       return module.toString();
     }
   }
@@ -100,7 +100,7 @@ class FoldTest {
         "t.op",
         () ->
             canonicalize(
-                (op, fold) -> fold.result(op.context().attribute("1 : i8")),
+                (op, fold) -> fold.result(op.context().parseAttribute("1 : i8")),
                 Materializer.stock(),
                 OF_ARGUMENT));
     assertWrongAnswer(

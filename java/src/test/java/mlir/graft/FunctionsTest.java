@@ -59,7 +59,7 @@ class FunctionsTest {
                           .pure())
               .build());
 
-  private final Type i32 = context.type("i32");
+  private final Type i32 = context.parseType("i32");
 
   @AfterEach
   void close() {
@@ -69,7 +69,7 @@ class FunctionsTest {
   @Test
   void aFunctionHasASignatureAndAttributesOnIt() {
     Module module =
-        context.parse(
+        context.parseModule(
             """
         "t.func"() <{sym_name = "f", sym_visibility = "private", function_type = (i32) -> i32}> ({}) : () -> ()
         """);
@@ -79,7 +79,7 @@ class FunctionsTest {
     assertEquals(Optional.empty(), Callables.region(function));
     assertTrue(Symbols.isDeclaration(function));
 
-    Attribute one = context.attribute("1");
+    Attribute one = context.parseAttribute("1");
     Functions.setArgumentAttribute(function, rewriter, 0, "t.in", one);
     Functions.setResultAttribute(function, rewriter, 0, "t.out", one);
     assertEquals(Optional.of(one), Functions.argumentAttribute(function, 0, "t.in"));
@@ -98,7 +98,7 @@ class FunctionsTest {
   @Test
   void aPassRebuildsAFunctionsOwnType() {
     Module module =
-        context.parse(
+        context.parseModule(
             """
         "t.proc"() <{sym_name = "p", sym_visibility = "private", function_type = tuple<i32, i8>}> ({
         ^bb0(%a: i32, %b: i8):
@@ -106,8 +106,9 @@ class FunctionsTest {
         }) : () -> ()
         """);
     assertEquals(
-        List.of(i32, context.type("i8")), Callables.signature(only(module, "t.proc")).inputs());
-    module.run("remove-dead-values");
+        List.of(i32, context.parseType("i8")),
+        Callables.signature(only(module, "t.proc")).inputs());
+    module.runPipeline("remove-dead-values");
     assertEquals("tuple<>", only(module, "t.proc").attribute("function_type").toString());
   }
 
@@ -120,11 +121,11 @@ class FunctionsTest {
           "t.return"(%x) : (i32) -> ()
         }) : () -> ((i32) -> i32)
         """;
-    Operation op = only(context.parse(lambda), "t.lambda");
+    Operation op = only(context.parseModule(lambda), "t.lambda");
     assertEquals(Optional.of(op.region("body")), Callables.region(op));
     assertTrue(op.hasInterface(Callables.INTERFACE));
     assertFalse(op.hasInterface(Functions.INTERFACE));
     assertInvalid(
-        "t.lambda", () -> context.parse(lambda.replace("((i32) -> i32)", "((i8) -> i32)")));
+        "t.lambda", () -> context.parseModule(lambda.replace("((i32) -> i32)", "((i8) -> i32)")));
   }
 }

@@ -49,13 +49,13 @@ class InferShapedTypeTest {
                       ShapeComponents.unranked().withElementType(input.elementType()));
                 });
     try (Context context = contextWith(model);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       assertEquals(
           List.of(
               ShapeComponents.ranked(List.of(ShapedType.DYNAMIC))
-                  .withEncoding(context.attribute("\"e\"")),
-              ShapeComponents.unranked().withElementType(context.type("f32"))),
+                  .withEncoding(context.parseAttribute("\"e\"")),
+              ShapeComponents.unranked().withElementType(context.parseType("f32"))),
           InferShapedType.components(op));
       assertEquals(List.of(), InferShapedType.shapeTensors(op, module.rewriter().before(op)));
     }
@@ -73,7 +73,8 @@ class InferShapedTypeTest {
     try (Context context = contextWith(model)) {
       List<String> errors = new ArrayList<>();
       context.onDiagnostic(error -> errors.add(error.message()));
-      assertEquals(List.of(), InferShapedType.components(only(context.parse(PROGRAM), "t.op")));
+      assertEquals(
+          List.of(), InferShapedType.components(only(context.parseModule(PROGRAM), "t.op")));
       assertEquals(List.of("no such shape"), errors);
     }
   }
@@ -95,7 +96,7 @@ class InferShapedTypeTest {
                           .result());
                 });
     try (Context context = contextWith(model);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       List<Value> shapes = InferShapedType.shapeTensors(op, module.rewriter().before(op));
       assertEquals(Collections.nCopies(2, only(module, "tensor.from_elements").result()), shapes);

@@ -32,7 +32,7 @@ class InferTypeTest {
 
   /** Builds the op without a result type. */
   private static String inferredByBuilding(Context context) {
-    Module module = context.parse(VALUES);
+    Module module = context.parseModule(VALUES);
     List<Value> values = module.body().operations().stream().map(Operation::result).toList();
     Operation op = module.rewriter().atEnd(module.body()).op("t.op").operands(values).build();
     assertEquals(op.resultTypes(), InferType.resultTypes(op));
@@ -57,12 +57,13 @@ class InferTypeTest {
       assertEquals("i24", inferredByBuilding(context));
       assertEquals(
           24,
-          only(context.parse(VALUES + "%r = t.op %a, %b : i8, i16"), "t.op")
+          only(context.parseModule(VALUES + "%r = t.op %a, %b : i8, i16"), "t.op")
               .result()
               .type()
               .width());
       assertInvalid(
-          "failed to verify that r is as wide as a and b", () -> context.parse(generic("i32")));
+          "failed to verify that r is as wide as a and b",
+          () -> context.parseModule(generic("i32")));
     }
   }
 
@@ -77,8 +78,8 @@ class InferTypeTest {
                     "r",
                     sources -> sources.get(1),
                     (inferred, actual) -> actual.width() > inferred.width()))) {
-      context.parse(generic("i32"));
-      assertInvalid("r holds b", () -> context.parse(generic("i8")));
+      context.parseModule(generic("i32"));
+      assertInvalid("r holds b", () -> context.parseModule(generic("i8")));
     }
   }
 
@@ -95,8 +96,9 @@ class InferTypeTest {
                         type -> wide(type.context(), List.of(type, type)))
                     .format("$a `,` $b attr-dict `:` type($r)"))) {
       assertContains(
-          "t.op %c1_i8, %c1_i16 : i8", context.parse(VALUES + "%r = t.op %a, %b : i8").toString());
-      assertInvalid("all of {r, a} have same type", () -> context.parse(generic("i16")));
+          "t.op %c1_i8, %c1_i16 : i8",
+          context.parseModule(VALUES + "%r = t.op %a, %b : i8").toString());
+      assertInvalid("all of {r, a} have same type", () -> context.parseModule(generic("i16")));
     }
   }
 
@@ -112,9 +114,9 @@ class InferTypeTest {
                             (inferred, actual) ->
                                 actual.get(0).width() > inferred.get(0).width())))) {
       assertEquals("i16", inferredByBuilding(strict));
-      assertInvalid("incompatible with return type", () -> strict.parse(generic("i32")));
-      loose.parse(generic("i32"));
-      assertInvalid("incompatible with return type", () -> loose.parse(generic("i8")));
+      assertInvalid("incompatible with return type", () -> strict.parseModule(generic("i32")));
+      loose.parseModule(generic("i32"));
+      assertInvalid("incompatible with return type", () -> loose.parseModule(generic("i8")));
     }
   }
 
@@ -130,16 +132,17 @@ class InferTypeTest {
                   return results;
                 });
     try (Context context = contextWith(op -> op.implement(model))) {
-      context.parse(generic("f32"));
-      assertInvalid("wants a float", () -> context.parse(generic("i16")));
+      context.parseModule(generic("f32"));
+      assertInvalid("wants a float", () -> context.parseModule(generic("i16")));
     }
   }
 
   @Test
   void cppOpsAnswerToo() {
     try (Context context = Context.with();
-        Module module = context.parse(VALUES + "%c = arith.cmpi eq, %a, %a : i8")) {
-      assertEquals(List.of(context.type("i1")), InferType.resultTypes(only(module, "arith.cmpi")));
+        Module module = context.parseModule(VALUES + "%c = arith.cmpi eq, %a, %a : i8")) {
+      assertEquals(
+          List.of(context.parseType("i1")), InferType.resultTypes(only(module, "arith.cmpi")));
       assertUnsupported(() -> InferType.resultTypes(module.operation()));
     }
   }

@@ -60,9 +60,9 @@ class InlinerTest {
             .implement(inliner)
             .build();
     try (Context context = Context.with(dialect);
-        Module module = context.parse(program)) {
+        Module module = context.parseModule(program)) {
       // Canonicalization would merge the blocks of the callee first.
-      module.run("inline{default-pipeline=cse}");
+      module.runPipeline("inline{default-pipeline=cse}");
       return module.toString();
     }
   }

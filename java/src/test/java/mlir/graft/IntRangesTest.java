@@ -46,14 +46,14 @@ class IntRangesTest {
   @Test
   void aWideRangeDecidesAComparison() {
     try (Context context = contextWith(IntRanges.model(IntRangesTest::addHuge));
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       assertEquals(
           Map.of(
               op.result(),
               IntRange.unsigned(128, HUGE.add(BigInteger.ONE), HUGE.add(BigInteger.TWO))),
           IntRanges.infer(op, Map.of(op.operand(0), IntRange.unsigned(8, 1, 2))));
-      module.run("int-range-optimizations");
+      module.runPipeline("int-range-optimizations");
       assertContains("ugt", only(module, "arith.cmpi").toString());
     }
   }
@@ -62,10 +62,10 @@ class IntRangesTest {
   void theWrongWidthFailsTheCallback() {
     try (Context context =
             contextWith(
-                IntRanges.eagerModel(
+                IntRanges.modelFromKnown(
                     (op, ranges) -> ranges.set(op.result(), IntRange.signed(8, 0, 1))));
-        Module module = context.parse(PROGRAM)) {
-      assertWrongAnswer("t.op", () -> module.run("int-range-optimizations"));
+        Module module = context.parseModule(PROGRAM)) {
+      assertWrongAnswer("t.op", () -> module.runPipeline("int-range-optimizations"));
     }
   }
 

@@ -40,7 +40,7 @@ class IrdlTest {
     Files.delete(file);
     try (Context context = Context.with(dialect);
         Module module =
-            context.parse(
+            context.parseModule(
                 """
         func.func @f(%x: i32) -> (i32, i32) {
           %a = t.op %x : i32 -> i32
@@ -48,7 +48,7 @@ class IrdlTest {
           return %a, %b : i32, i32
         }
         """)) {
-      module.run("cse");
+      module.runPipeline("cse");
       assertEquals(2, only(module, "t.op").result("y").users().size());
     }
   }
@@ -63,8 +63,9 @@ class IrdlTest {
                 "flat", form -> form.implement(NormalForms.model((flat, op, verdict) -> {})))
             .build();
     try (Context context = Context.with(dialect)) {
-      assertEquals("t.token", context.type("memref<!t.token>").asShaped().elementType().kind());
-      assertTrue(NormalForms.isForm(context.attribute("#t.flat")));
+      assertEquals(
+          "t.token", context.parseType("memref<!t.token>").asShaped().elementType().kindName());
+      assertTrue(NormalForms.isNormalForm(context.parseAttribute("#t.flat")));
     }
   }
 

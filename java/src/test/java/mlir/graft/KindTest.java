@@ -62,21 +62,22 @@ class KindTest {
   void instancesAreMadeParsedAndTakenApart() {
     Type dollars = Type.of(context, "t.money", i32(1));
     assertEquals("!t.money<usd>", dollars.toString());
-    assertEquals(dollars, context.type("!t.money<usd, 2>"));
-    assertEquals("t.money", dollars.kind());
+    assertEquals(dollars, context.parseType("!t.money<usd, 2>"));
+    assertEquals("t.money", dollars.kindName());
     assertEquals(List.of(i32(1), i32(2)), dollars.parameters().all());
     assertEquals(
-        Type.integer(context, 8), context.type("!t.box<i8>").parameters().get("element").asType());
+        Type.integer(context, 8),
+        context.parseType("!t.box<i8>").parameters().get("element").asType());
     assertFails(NoSuchElementException.class, "'absent'", () -> dollars.parameters().get("absent"));
-    assertEquals("builtin.integer", i32(1).kind());
+    assertEquals("builtin.integer", i32(1).kindName());
     assertFails(IllegalStateException.class, "defined through mlir-graft", i32(1)::parameters);
   }
 
   @Test
   void anAttributeCanHaveAType() {
-    Type euros = context.type("!t.money<eur>");
+    Type euros = context.parseType("!t.money<eur>");
     Attribute amount =
-        Attribute.of(context, "t.amount", context.attribute("5"), Attribute.ofType(euros));
+        Attribute.of(context, "t.amount", context.parseAttribute("5"), Attribute.ofType(euros));
     assertEquals("#t.amount<5> : !t.money<eur>", amount.toString());
     assertEquals(euros, amount.type());
   }
@@ -85,40 +86,41 @@ class KindTest {
   void parametersAreVerified() {
     assertInvalid("has too many digits", () -> Type.of(context, "t.money", i32(0), i32(10)));
     assertInvalid(
-        "has too many digits", () -> context.parse("func.func private @f(!t.money<eur, 10>)"));
+        "has too many digits",
+        () -> context.parseModule("func.func private @f(!t.money<eur, 10>)"));
     assertInvalid("element", () -> Type.of(context, "t.box", i32(0)));
     assertRefused(MlirException.Code.NOT_FOUND, "t.absent", () -> Type.of(context, "t.absent"));
   }
 
   @Test
   void aTypeHasOnlyTheRolesThatItIsGiven() {
-    context.parse("func.func private @f(memref<2x!t.money<eur>>, vector<2x!t.money<eur>>)");
+    context.parseModule("func.func private @f(memref<2x!t.money<eur>>, vector<2x!t.money<eur>>)");
     assertInvalid(
         "invalid memref element type",
-        () -> context.parse("func.func private @f(memref<2x!t.box<i8>>)"));
+        () -> context.parseModule("func.func private @f(memref<2x!t.box<i8>>)"));
   }
 
   @Test
   void kindsConstrainOpsAndSurviveBytecode() {
     Module module =
-        context.parse(
+        context.parseModule(
             "%r = \"t.op\"() <{a = #t.amount<5> : !t.money<eur>}> : () -> !t.money<usd, 3>");
-    assertEquals(module.toString(), context.parse(module.toBytecode()).toString());
+    assertEquals(module.toString(), context.parseModule(module.toBytecode()).toString());
     assertInvalid(
         "result #0 must be",
-        () -> context.parse(module.toString().replace("!t.money<usd, 3>", "i8")));
+        () -> context.parseModule(module.toString().replace("!t.money<usd, 3>", "i8")));
   }
 
   @Test
   void aSymbolInAParameterStaysAlive() {
     Module module =
-        context.parse(
+        context.parseModule(
             """
         func.func private @named()
         func.func private @unnamed()
         func.func @main() attributes {t.uses = #t.ref<@named>} { return }
         """);
-    module.run("symbol-dce");
+    module.runPipeline("symbol-dce");
     assertEquals(
         List.of("named", "main"), all(module, "func.func").stream().map(Symbols::name).toList());
   }

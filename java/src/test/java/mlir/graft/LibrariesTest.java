@@ -23,8 +23,8 @@ class LibrariesTest {
 
     public static void main(String[] arguments) {
       Context.with(unaryOp(op -> op.verifier((each, verdict) -> {})))
-          .parse(loops(8))
-          .run("func.func(cse)");
+          .parseModule(loops(8))
+          .runPipeline("func.func(cse)");
     }
   }
 

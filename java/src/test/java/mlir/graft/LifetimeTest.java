@@ -22,7 +22,7 @@ import org.junit.jupiter.api.function.Executable;
 /** Whatever would be a use after free in C throws. */
 class LifetimeTest {
   private final Context context = Context.with(unaryOp(OpDefinition::pure));
-  private final Module module = context.parse(loops(1));
+  private final Module module = context.parseModule(loops(1));
 
   @AfterEach
   void close() {
@@ -73,7 +73,7 @@ class LifetimeTest {
             module::verify,
             module::body,
             module::toBytecode,
-            () -> module.run("cse"),
+            () -> module.runPipeline("cse"),
             () -> rewriter.erase(op),
             () -> builder.constant(type, 1)));
     assertEquals("i32", type.toString());
@@ -84,7 +84,7 @@ class LifetimeTest {
     Operation op = only(module, "t.op");
     List<Executable> uses = usesOf(op);
     Type type = op.result().type();
-    Attribute attribute = context.attribute("1");
+    Attribute attribute = context.parseAttribute("1");
     Location location = op.location();
     context.close();
     assertAllEnded("the context is closed", uses);
@@ -96,7 +96,7 @@ class LifetimeTest {
             location::toString,
             module::print,
             context::newModule,
-            () -> context.type("i1"),
+            () -> context.parseType("i1"),
             () -> Type.index(context),
             () -> context.loadDialect("arith"),
             () -> Attribute.ofList(context, List.of())));
@@ -114,17 +114,18 @@ class LifetimeTest {
     assertAllEnded(
         "erased",
         List.of(
-            () -> module.rewriter().erase(loop), () -> inside.constant(context.attribute("1"))));
+            () -> module.rewriter().erase(loop),
+            () -> inside.constant(context.parseAttribute("1"))));
     assertEquals("f0", Symbols.name(function));
   }
 
   @Test
   void aNewOpAtAnErasedOnesAddressDoesNotReviveItsView() {
     Builder builder = module.rewriter().atStart(module.body());
-    Operation erased = builder.constant(context.attribute("1")).definingOp().orElseThrow();
+    Operation erased = builder.constant(context.parseAttribute("1")).definingOp().orElseThrow();
     module.rewriter().erase(erased);
     for (int i = 0; i < 100; i++) {
-      assertEquals(OptionalLong.of(2), builder.constant(context.attribute("2")).constantInt());
+      assertEquals(OptionalLong.of(2), builder.constant(context.parseAttribute("2")).constantInt());
     }
     assertFails(IllegalStateException.class, "erased", erased::name);
   }
@@ -132,8 +133,8 @@ class LifetimeTest {
   @Test
   void aPipelineEndsTheViewsOfItsModuleOnly() {
     List<Executable> uses = usesOf(only(module, "t.op"));
-    Operation elsewhere = only(context.parse(loops(1)), "t.op");
-    module.run("cse");
+    Operation elsewhere = only(context.parseModule(loops(1)), "t.op");
+    module.runPipeline("cse");
     assertAllEnded("passes have run", uses);
     assertEquals("t.op", elsewhere.name());
   }
@@ -153,11 +154,11 @@ class LifetimeTest {
                           uses.addAll(
                               List.of(
                                   type::width,
-                                  () -> borrowed.type("i1"),
+                                  () -> borrowed.parseType("i1"),
                                   () -> verdict.reject("too late")));
                         }));
     try (Context other = Context.with(dialect)) {
-      other.parse(loops(1));
+      other.parseModule(loops(1));
       assertFalse(uses.isEmpty());
       assertAllEnded("kept past the callback", uses);
     }
@@ -186,29 +187,31 @@ class LifetimeTest {
                           return true;
                         }));
     try (Context running = Context.with(dialect)) {
-      Module ir = running.parse(loops(1));
+      Module ir = running.parseModule(loops(1));
       Runnable closeContext = running::close;
       Rewriter rewriter = ir.rewriter();
       for (Consumer<Operation> attempt :
           List.<Consumer<Operation>>of(
               op -> closeContext.run(),
               op -> ir.close(),
-              op -> ir.run("cse"),
-              op -> running.parse(""))) {
+              op -> ir.runPipeline("cse"),
+              op -> running.parseModule(""))) {
         misuse.set(attempt);
         assertFails(
             IllegalStateException.class,
             "MLIR is at work",
-            () -> ir.run("loop-invariant-code-motion"));
+            () -> ir.runPipeline("loop-invariant-code-motion"));
       }
       misuse.set(op -> op.context().close());
       assertFails(
-          IllegalStateException.class, "only borrows", () -> ir.run("loop-invariant-code-motion"));
+          IllegalStateException.class,
+          "only borrows",
+          () -> ir.runPipeline("loop-invariant-code-motion"));
       misuse.set(rewriter::erase);
       assertFails(
           IllegalArgumentException.class,
           "another module",
-          () -> ir.run("loop-invariant-code-motion"));
+          () -> ir.runPipeline("loop-invariant-code-motion"));
       ir.verify();
     }
   }
@@ -216,7 +219,7 @@ class LifetimeTest {
   @Test
   void irDoesNotMixAcrossModulesNorTypesAcrossContexts() {
     Operation op = only(module, "t.op");
-    Value foreign = only(context.parse(loops(1)), "t.op").result();
+    Value foreign = only(context.parseModule(loops(1)), "t.op").result();
     assertFails(
         IllegalArgumentException.class,
         "another module",

@@ -52,7 +52,7 @@ class LoopsTest {
             Index.of(0),
             Index.of(op.operand("n")),
             Index.of(2))
-        .inits(Selection.named("init"))
+        .inits(Selection.part("init"))
         .iterationArguments(0, new Range(1, 1))
         .yieldedValues(0, new Range(0, 1))
         .results(new Range(0, 1));
@@ -61,8 +61,8 @@ class LoopsTest {
   @Test
   void theDefaultModelHoists() {
     try (Context context = contextWith(Loops.model());
-        Module module = context.parse(PROGRAM)) {
-      module.run("loop-invariant-code-motion");
+        Module module = context.parseModule(PROGRAM)) {
+      module.runPipeline("loop-invariant-code-motion");
       assertEquals("func.func", parentName(only(module, "arith.muli")));
       assertEquals("t.op", parentName(only(module, "arith.addi")));
     }
@@ -71,7 +71,7 @@ class LoopsTest {
   @Test
   void aDescriptionIsQueriedAndVerified() {
     try (Context context = contextWith(Loops.model(LoopsTest::describe));
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       assertEquals(
           new Loops.Bounds(
@@ -83,7 +83,7 @@ class LoopsTest {
       assertUnsupported(() -> Loops.bounds(module.operation()));
       assertInvalid(
           "yielded value",
-          () -> context.parse(PROGRAM.replace("(%next) : (i32)", "(%i) : (index)")));
+          () -> context.parseModule(PROGRAM.replace("(%next) : (i32)", "(%i) : (index)")));
     }
   }
 }

@@ -38,11 +38,11 @@ class LoweringTest {
   private static final Bufferizable.Model BUFFERIZABLE =
       Bufferizable.model(
           (op, buffers, rewriter, verdict) -> {
-            Value out = buffers.of(op.operand("out"));
+            Value out = buffers.buffer(op.operand("out"));
             rewriter
                 .before(op)
                 .op("t.op")
-                .operands(buffers.of(op.operand("in")), out)
+                .operands(buffers.buffer(op.operand("in")), out)
                 .results()
                 .build();
             return List.of(out);
@@ -113,7 +113,7 @@ class LoweringTest {
   private static Optional<Tiling.Tiled> tile(Operation op, Builder builder, Tile tile) {
     List<Value> slices =
         op.operands().stream().map(operand -> builder.slice(operand, tile)).toList();
-    return Optional.of(Tiling.Tiled.of(builder.copy(op, slices, List.of(slices.get(1).type()))));
+    return Optional.of(Tiling.Tiled.of(builder.cloneOp(op, slices, List.of(slices.get(1).type()))));
   }
 
   private static boolean doubleElement(Operation op, Builder builder, List<Value> indices) {
@@ -127,15 +127,15 @@ class LoweringTest {
   @Test
   void aTiledFusedAndBufferizedOpComputesTheRightNumbers() throws Exception {
     try (Context context = contextWith(TILING, BUFFERIZABLE);
-        Module module = context.parse(PROGRAM)) {
-      assertEquals(new Range(1, 1), DestinationStyle.inits(all(module, "t.op").get(0)));
-      module.run("transform-interpreter{entry-point=tile},canonicalize");
+        Module module = context.parseModule(PROGRAM)) {
+      assertEquals(new Range(1, 1), DestinationStyle.destinations(all(module, "t.op").get(0)));
+      module.runPipeline("transform-interpreter{entry-point=tile},canonicalize");
       assertEquals(
           List.of("scf.for", "scf.for"),
           all(module, "t.op").stream().map(Fixtures::parentName).toList());
-      module.run("one-shot-bufferize,transform-interpreter{entry-point=loops}");
+      module.runPipeline("one-shot-bufferize,transform-interpreter{entry-point=loops}");
       all(module, "transform.named_sequence").forEach(module.rewriter()::erase);
-      module.run(
+      module.runPipeline(
           "canonicalize,convert-linalg-to-loops,expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts");
 
       String bin = System.getProperty("graft.llvm.bin");
@@ -161,8 +161,8 @@ class LoweringTest {
             (op, builder) -> Tile.ofSizes(builder.sizes(op.operand("out"))),
             (op, builder, tile) -> Optional.empty());
     try (Context context = contextWith(declining, BUFFERIZABLE);
-        Module module = context.parse(PROGRAM)) {
-      assertInvalid("til", () -> module.run("transform-interpreter{entry-point=tile}"));
+        Module module = context.parseModule(PROGRAM)) {
+      assertInvalid("til", () -> module.runPipeline("transform-interpreter{entry-point=tile}"));
     }
   }
 
@@ -184,8 +184,8 @@ class LoweringTest {
     ToIntFunction<OpModel> allocations =
         model -> {
           try (Context context = contextWith(TILING, model);
-              Module module = context.parse(program)) {
-            module.run("one-shot-bufferize");
+              Module module = context.parseModule(program)) {
+            module.runPipeline("one-shot-bufferize");
             return all(module, "memref.alloc").size();
           }
         };
@@ -200,8 +200,8 @@ class LoweringTest {
             contextWith(
                 TILING,
                 Bufferizable.model((op, buffers, rewriter, verdict) -> List.of(op.operand("in"))));
-        Module module = context.parse(PROGRAM)) {
-      assertWrongAnswer("t.op", () -> module.run("one-shot-bufferize"));
+        Module module = context.parseModule(PROGRAM)) {
+      assertWrongAnswer("t.op", () -> module.runPipeline("one-shot-bufferize"));
     }
   }
 
@@ -233,7 +233,7 @@ class LoweringTest {
                   Value in = builder.slice(op.operand("in"), tile);
                   Value out = builder.slice(op.operand("out"), rows.apply(tile));
                   return Optional.of(
-                      Tiling.Tiled.of(builder.copy(op, List.of(in, out), List.of(out.type()))));
+                      Tiling.Tiled.of(builder.cloneOp(op, List.of(in, out), List.of(out.type()))));
                 })
             .resultTile((op, builder, result, tile) -> rows.apply(tile));
     Function<OpModel, String> warnings =
@@ -241,7 +241,7 @@ class LoweringTest {
           try (Context context = contextWith(model, BUFFERIZABLE)) {
             StringBuilder heard = new StringBuilder();
             context.onDiagnostic(diagnostic -> heard.append(diagnostic.message()));
-            context.parse(program).run("transform-interpreter");
+            context.parseModule(program).runPipeline("transform-interpreter");
             return heard.toString();
           }
         };

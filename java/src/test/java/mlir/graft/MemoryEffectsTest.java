@@ -30,16 +30,16 @@ class MemoryEffectsTest {
                         each ->
                             List.of(
                                 READ.onOperand(0),
-                                WRITE.on(each.result()).in(LOG).atStage(2).onFullRegion(),
+                                WRITE.on(each.result()).inResource(LOG).atStage(2).onFullRegion(),
                                 READ.onSymbol(Attribute.ofSymbol(each.context(), "g"))))));
     try (Context context = Context.with(dialect)) {
-      Operation op = only(context.parse(loops(1)), "t.op");
+      Operation op = only(context.parseModule(loops(1)), "t.op");
       List<Effect> effects = MemoryEffects.of(op);
       assertEquals(
           List.of(
               READ.on(op.operand(0)),
-              WRITE.on(op.result()).in(LOG).atStage(2).onFullRegion(),
-              READ.onSymbol(context.attribute("@g"))),
+              WRITE.on(op.result()).inResource(LOG).atStage(2).onFullRegion(),
+              READ.onSymbol(context.parseAttribute("@g"))),
           effects);
       assertEquals(Optional.of(op.result()), effects.get(1).value());
       assertEquals("log", effects.get(1).resource().name());
@@ -56,12 +56,12 @@ class MemoryEffectsTest {
                 op.implement(MemoryEffects.always(Effect.Kind.READ, "x"))
                     .implement(MemoryEffects.always(Effect.Kind.READ, LOG)));
     try (Context context = Context.with(dialect)) {
-      Module module = context.parse(loops(1));
+      Module module = context.parseModule(loops(1));
       Operation op = only(module, "t.op");
-      List<Effect> expected = List.of(READ.on(op.operand("x")), READ.in(LOG));
+      List<Effect> expected = List.of(READ.on(op.operand("x")), READ.inResource(LOG));
       assertEquals(expected, MemoryEffects.of(op));
       assertEquals(Optional.of(expected), MemoryEffects.recursivelyOf(only(module, "scf.for")));
-      assertFalse(MemoryEffects.isEffectFree(op));
+      assertFalse(MemoryEffects.isMemoryEffectFree(op));
       assertTrue(MemoryEffects.wouldBeTriviallyDead(op));
     }
   }
@@ -71,7 +71,7 @@ class MemoryEffectsTest {
     try (Context context = Context.with()) {
       Operation alloca =
           only(
-              context.parse("func.func @f() { %m = memref.alloca() : memref<f32> return }"),
+              context.parseModule("func.func @f() { %m = memref.alloca() : memref<f32> return }"),
               "memref.alloca");
       Effect effect = MemoryEffects.of(alloca).get(0);
       assertEquals(Effect.Kind.ALLOCATE, effect.kind());
@@ -82,7 +82,7 @@ class MemoryEffectsTest {
   @Test
   void anOpThatDeclaresNothingHasUnknownEffects() {
     try (Context context = Context.with(unaryOp(op -> {}))) {
-      Module module = context.parse(loops(1));
+      Module module = context.parseModule(loops(1));
       assertUnsupported(() -> MemoryEffects.of(only(module, "t.op")));
       assertEquals(Optional.empty(), MemoryEffects.recursivelyOf(only(module, "scf.for")));
     }
@@ -97,7 +97,8 @@ class MemoryEffectsTest {
                     MemoryEffects.model(
                         each -> List.of(READ.on(each.parent().orElseThrow().result())))));
     try (Context context = Context.with(dialect)) {
-      assertWrongAnswer("t.op", () -> MemoryEffects.of(only(context.parse(loops(1)), "t.op")));
+      assertWrongAnswer(
+          "t.op", () -> MemoryEffects.of(only(context.parseModule(loops(1)), "t.op")));
     }
   }
 }

@@ -33,13 +33,13 @@ class MemorySlotTest {
                   "pair",
                   type ->
                       type.implement(
-                          Sroa.type(
+                          Sroa.destructurable(
                               pair ->
                                   Map.of(
-                                      pair.context().attribute("0"),
-                                      pair.context().type("i32"),
-                                      pair.context().attribute("1"),
-                                      pair.context().type("i32")))))
+                                      pair.context().parseAttribute("0"),
+                                      pair.context().parseType("i32"),
+                                      pair.context().parseAttribute("1"),
+                                      pair.context().parseType("i32")))))
               .op("new", this::allocation)
               .op("several", MemorySlotTest::several)
               .op("field", MemorySlotTest::field)
@@ -186,9 +186,9 @@ class MemorySlotTest {
 
   private Module run(String pipeline, String body) {
     Module module =
-        context.parse(
+        context.parseModule(
             "func.func @f(%c: i1, %x: i32) -> (i32, i32) {" + body + "return %a, %b : i32, i32 }");
-    module.run(pipeline);
+    module.runPipeline(pipeline);
     return module;
   }
 

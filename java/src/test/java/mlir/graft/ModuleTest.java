@@ -53,7 +53,7 @@ class ModuleTest {
 
   @Test
   void bytecodeGoesThroughStockMlirOptAndBackUnchanged() throws Exception {
-    Module module = context.parse(WITH_PROPERTIES);
+    Module module = context.parseModule(WITH_PROPERTIES);
     Path ours = Files.write(folder.resolve("ours.mlirbc"), module.toBytecode());
     Path theirs = folder.resolve("theirs.mlirbc");
     assertEquals(
@@ -68,20 +68,22 @@ class ModuleTest {
                 theirs.toString())));
     String expected = module.print(PrintOption.LOCATIONS);
     assertContains("step = 2 : i64}> {extra}", expected);
-    assertEquals(expected, context.parse(theirs).print(PrintOption.LOCATIONS));
-    assertEquals(expected, context.parse(Files.readAllBytes(theirs)).print(PrintOption.LOCATIONS));
+    assertEquals(expected, context.parseModule(theirs).print(PrintOption.LOCATIONS));
+    assertEquals(
+        expected, context.parseModule(Files.readAllBytes(theirs)).print(PrintOption.LOCATIONS));
   }
 
   @Test
   void truncatedBytecodeIsRefused() {
-    byte[] bytecode = context.parse(WITH_PROPERTIES).toBytecode();
-    assertInvalid("error", () -> context.parse(Arrays.copyOf(bytecode, bytecode.length / 2)));
+    byte[] bytecode = context.parseModule(WITH_PROPERTIES).toBytecode();
+    assertInvalid("error", () -> context.parseModule(Arrays.copyOf(bytecode, bytecode.length / 2)));
   }
 
   @Test
   void textIsUtf8() {
     assertEquals(
-        "größe 𝄞", only(context.parse(WITH_PROPERTIES), "t.op").attribute("name").asString());
+        "größe 𝄞",
+        only(context.parseModule(WITH_PROPERTIES), "t.op").attribute("name").asString());
   }
 
   @Test
@@ -89,22 +91,22 @@ class ModuleTest {
     Path file = Files.writeString(folder.resolve("bad.mlir"), "\n  nonsense");
     assertEquals(
         file + ":2:3",
-        assertInvalid("nonsense", () -> context.parse(file)).diagnostics().get(0).location());
+        assertInvalid("nonsense", () -> context.parseModule(file)).diagnostics().get(0).location());
     assertRefused(
         MlirException.Code.NOT_FOUND,
         "absent.mlir",
-        () -> context.parse(folder.resolve("absent.mlir")));
-    assertRefused(MlirException.Code.NOT_FOUND, "cannot read", () -> context.parse(folder));
+        () -> context.parseModule(folder.resolve("absent.mlir")));
+    assertRefused(MlirException.Code.NOT_FOUND, "cannot read", () -> context.parseModule(folder));
   }
 
   @Test
   void aBadPipelineChangesNothing() {
-    Module module = context.parse(loops(1));
+    Module module = context.parseModule(loops(1));
     Operation op = only(module, "t.op");
     assertRefused(
         MlirException.Code.INVALID_ARGUMENT,
         "'no-such-pass' does not refer",
-        () -> module.run("cse,no-such-pass"));
+        () -> module.runPipeline("cse,no-such-pass"));
     assertEquals("t.op", op.name());
   }
 
@@ -112,12 +114,12 @@ class ModuleTest {
   void aFailedPassThrowsItsDiagnostic() {
     assertInvalid(
         "could not find a nested named sequence",
-        () -> context.parse(loops(1)).run("transform-interpreter"));
+        () -> context.parseModule(loops(1)).runPipeline("transform-interpreter"));
   }
 
   @Test
   void aCopyOutlivesItsOriginal() {
-    Module original = context.parse(loops(1));
+    Module original = context.parseModule(loops(1));
     String text = original.toString();
     Module copy = original.copy();
     original.close();
@@ -126,14 +128,14 @@ class ModuleTest {
 
   @Test
   void valuesHaveTheNamesThatArePrinted() {
-    Module module = context.parse(loops(1));
+    Module module = context.parseModule(loops(1));
     assertEquals("%arg1", module.valueNames().get(only(module, "t.op").operand(0)));
     assertEquals("%1", module.valueNames().get(only(module, "t.op").result()));
   }
 
   @Test
   void printOptionsApply() {
-    Module module = context.parse(loops(1));
+    Module module = context.parseModule(loops(1));
     assertContains("func.func @f0", module.toString());
     assertContains("\"func.func\"()", module.print(PrintOption.GENERIC));
     assertFalse(module.print(PrintOption.SKIP_REGIONS).contains("t.op"));
@@ -143,7 +145,7 @@ class ModuleTest {
 
   @Test
   void aWalkGoesInPrintOrderAndSkipsWhatItErases() {
-    Module module = context.parse(loops(2));
+    Module module = context.parseModule(loops(2));
     List<String> names = new ArrayList<>();
     module.walk(
         op -> {
@@ -167,7 +169,7 @@ class ModuleTest {
 
   @Test
   void viewsLeadToTheirNeighbours() {
-    Module module = context.parse(loops(1));
+    Module module = context.parseModule(loops(1));
     Operation op = only(module, "t.op");
     Block body = op.block().orElseThrow();
     assertEquals(List.of(only(module, "arith.addi")), op.result().users());
@@ -196,7 +198,7 @@ class ModuleTest {
             assertSame(thread, Thread.currentThread());
             seen.add(diagnostic);
           });
-      other.parse(loops(4));
+      other.parseModule(loops(4));
       Location.unknown(other).emitRemark("done");
       assertEquals(5, seen.size());
       assertEquals(Diagnostic.Severity.WARNING, seen.get(0).severity());
@@ -212,7 +214,7 @@ class ModuleTest {
         Context.with(
             unaryOp(op -> op.verifier((each, verdict) -> threads.add(Thread.currentThread()))))) {
       other.enableMultithreading(false);
-      other.parse(loops(4)).run("func.func(cse)");
+      other.parseModule(loops(4)).runPipeline("func.func(cse)");
       assertEquals(Set.of(Thread.currentThread()), threads);
     }
   }

@@ -58,20 +58,21 @@ class NestingTest {
   void deepIrIsParsedQueriedOptimisedAndPrinted(int depth) {
     onSmallStack(
         context -> {
-          Module module = context.parse(nested(depth));
+          Module module = context.parseModule(nested(depth));
           assertEquals(depth, all(module, "t.op").size());
-          assertTrue(MemoryEffects.isEffectFree(module.body().operations().get(0)));
+          assertTrue(MemoryEffects.isMemoryEffectFree(module.body().operations().get(0)));
           assertEquals(module.toString(), module.copy().toString());
           byte[] bytecode = module.toBytecode();
-          onSmallStack(other -> assertEquals(depth, all(other.parse(bytecode), "t.op").size()));
+          onSmallStack(
+              other -> assertEquals(depth, all(other.parseModule(bytecode), "t.op").size()));
           context
-              .parse(
+              .parseModule(
                   "func.func @f(%c: i1) {"
                       + "scf.if %c {".repeat(depth - 1)
                       + "func.call @f(%c) : (i1) -> ()"
                       + "}".repeat(depth - 1)
                       + "return } func.func @g() { return }")
-              .run("func.func(cse,canonicalize),sccp");
+              .runPipeline("func.func(cse,canonicalize),sccp");
         });
   }
 
@@ -79,12 +80,13 @@ class NestingTest {
   void textBeyondTheLimitIsRefused() {
     onSmallStack(
         context -> {
-          assertTooDeep(() -> context.parse(nested(1_000_000)));
-          assertTooDeep(() -> context.parse("\"t.op\"() ({".repeat(1025)));
-          assertTooDeep(() -> context.type("tuple<".repeat(100_000)));
-          assertTooDeep(() -> context.attribute("[".repeat(100_000)));
+          assertTooDeep(() -> context.parseModule(nested(1_000_000)));
+          assertTooDeep(() -> context.parseModule("\"t.op\"() ({".repeat(1025)));
+          assertTooDeep(() -> context.parseType("tuple<".repeat(100_000)));
+          assertTooDeep(() -> context.parseAttribute("[".repeat(100_000)));
           assertEquals(
-              2000, context.attribute("[".repeat(1000) + "]".repeat(1000)).toString().length());
+              2000,
+              context.parseAttribute("[".repeat(1000) + "]".repeat(1000)).toString().length());
         });
   }
 
@@ -110,7 +112,7 @@ class NestingTest {
                     "-o",
                     bytecode.toString()))
             .exitCode());
-    onSmallStack(context -> assertTooDeep(() -> context.parse(bytecode)));
+    onSmallStack(context -> assertTooDeep(() -> context.parseModule(bytecode)));
   }
 
   @Test
@@ -122,12 +124,13 @@ class NestingTest {
           Block block = module.body();
           for (int depth = 0; depth < Nesting.LIMIT; depth++) {
             block =
-                rewriter.addBlock(rewriter.atEnd(block).op("t.op").build().region(0), List.of());
+                rewriter.appendBlock(rewriter.atEnd(block).op("t.op").build().region(0), List.of());
           }
           Builder innermost = rewriter.atEnd(block);
-          assertTooDeep(() -> rewriter.addBlock(innermost.op("t.op").build().region(0), List.of()));
           assertTooDeep(
-              () -> innermost.copy(module.body().operations().get(0), List.of(), List.of()));
+              () -> rewriter.appendBlock(innermost.op("t.op").build().region(0), List.of()));
+          assertTooDeep(
+              () -> innermost.cloneOp(module.body().operations().get(0), List.of(), List.of()));
           module.verify();
         });
   }

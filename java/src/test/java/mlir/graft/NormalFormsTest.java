@@ -66,7 +66,7 @@ class NormalFormsTest {
                           .traits(Trait.NO_TERMINATOR, Trait.SINGLE_BLOCK)
                           .implement(NormalForms.guarantee(box -> box.attribute("forms").asList())))
               .build());
-  private final Module module = context.parse(loops(2));
+  private final Module module = context.parseModule(loops(2));
 
   @AfterEach
   void close() {
@@ -74,7 +74,7 @@ class NormalFormsTest {
   }
 
   private void check(String forms) {
-    NormalForms.check(context.attribute(forms).asList(), all(module, "func.func"));
+    NormalForms.check(context.parseAttribute(forms).asList(), all(module, "func.func"));
   }
 
   @Test
@@ -84,25 +84,25 @@ class NormalFormsTest {
     assertInvalid("is never in form", () -> check("[#t.without<\"t.op\">, #t.never]"));
     assertThrows(ArithmeticException.class, () -> check("[#t.broken]"));
     assertFails(MlirException.class, "normal form", () -> check("[1]"));
-    assertTrue(NormalForms.isForm(context.attribute("#t.never")));
-    assertFalse(NormalForms.isForm(context.attribute("1")));
+    assertTrue(NormalForms.isNormalForm(context.parseAttribute("#t.never")));
+    assertFalse(NormalForms.isNormalForm(context.parseAttribute("1")));
   }
 
   @Test
   void aCheckMayAnnotateItsOp() {
     check("[#t.stamped]");
     assertEquals(
-        context.attribute("#t.stamped"), all(module, "func.func").get(1).attribute("t.stamp"));
+        context.parseAttribute("#t.stamped"), all(module, "func.func").get(1).attribute("t.stamp"));
   }
 
   @Test
   void anOpVerifiesWhatItGuarantees() {
     String box =
         "\"t.box\"() <{forms = [#t.without<\"%s\">]}> ({ %%c = arith.constant 1 : i8 }) : () -> ()";
-    Operation op = only(context.parse(box.formatted("cf.br")), "t.box");
-    assertEquals(op.attribute("forms").asList(), NormalForms.guaranteedBy(op));
-    assertInvalid("has one", () -> context.parse(box.formatted("arith.constant")));
-    assertUnsupported(() -> NormalForms.guaranteedBy(module.operation()));
+    Operation op = only(context.parseModule(box.formatted("cf.br")), "t.box");
+    assertEquals(op.attribute("forms").asList(), NormalForms.guaranteedForms(op));
+    assertInvalid("has one", () -> context.parseModule(box.formatted("arith.constant")));
+    assertUnsupported(() -> NormalForms.guaranteedForms(module.operation()));
   }
 
   @Test
@@ -110,7 +110,7 @@ class NormalFormsTest {
     try (Context plain = Context.with()) {
       assertTrue(
           only(
-                  plain.parse(
+                  plain.parseModule(
                       "transform.payload attributes {normal_forms = []} { %c = arith.constant 1 : i8 }"),
                   "transform.payload")
               .hasInterface(NormalForms.GUARANTEE));

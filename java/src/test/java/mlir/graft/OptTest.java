@@ -51,8 +51,8 @@ class OptTest {
   @Test
   void printsWhatTheLibraryWould() throws Exception {
     try (Context context = Context.with(unaryOp(OpDefinition::pure));
-        Module module = context.parse(loops(4))) {
-      module.run("loop-invariant-code-motion");
+        Module module = context.parseModule(loops(4))) {
+      module.runPipeline("loop-invariant-code-motion");
       assertEquals(new Fixtures.Outcome(0, module + "\n"), hoist(loops(4)));
     }
   }

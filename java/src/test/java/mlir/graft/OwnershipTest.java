@@ -59,7 +59,7 @@ class OwnershipTest {
             oneOp(
                 op ->
                     op.speculatableIf(unused -> true)
-                        .operand("x", TypeConstraint.matching("anything", unused -> true))
+                        .operand("x", TypeConstraint.predicate("anything", unused -> true))
                         .operand("x", I32)));
     assertEquals(0, liveModels());
   }
@@ -70,7 +70,7 @@ class OwnershipTest {
       long withContext = liveModels();
       Extension extension =
           Extension.builder().op("arith.addi", op -> op.speculatableIf(unused -> true)).build();
-      assertThrows(MlirException.class, () -> context.attach(extension));
+      assertThrows(MlirException.class, () -> context.apply(extension));
       assertEquals(withContext, liveModels());
     }
   }
@@ -90,7 +90,7 @@ class OwnershipTest {
   void aContextKeepsItsCallbacksFromTheCollectorUntilItCloses() {
     AtomicReference<WeakReference<Object>> captured = new AtomicReference<>();
     try (Context context = Context.with(capturing(captured));
-        Module module = context.parse(loops(1))) {
+        Module module = context.parseModule(loops(1))) {
       System.gc();
       assertNotNull(captured.get().get());
       assertTrue(Speculation.isSpeculatable(only(module, "t.op")));
@@ -107,8 +107,8 @@ class OwnershipTest {
         () -> {
           together.await();
           try (Context context = Context.with(dialect);
-              Module module = context.parse(loops(1))) {
-            module.run("loop-invariant-code-motion");
+              Module module = context.parseModule(loops(1))) {
+            module.runPipeline("loop-invariant-code-motion");
             return isHoisted(module);
           }
         };
@@ -138,9 +138,9 @@ class OwnershipTest {
     try {
       for (int i = 0; i < 100; i++) {
         try (Context context = Context.with(capturing(new AtomicReference<>()))) {
-          Module module = context.parse(loops(4));
+          Module module = context.parseModule(loops(4));
           Operation kept = all(module, "t.op").get(0);
-          module.run("func.func(loop-invariant-code-motion)");
+          module.runPipeline("func.func(loop-invariant-code-motion)");
           assertThrows(IllegalStateException.class, kept::name);
           assertTrue(
               all(module, "t.op").stream().allMatch(op -> parentName(op).equals("func.func")));

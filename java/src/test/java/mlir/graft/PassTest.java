@@ -39,8 +39,8 @@ class PassTest {
                 });
     try (Context context = Context.with(DIALECT, pass);
         Context again = Context.with(pass);
-        Module module = context.parse(loops(4))) {
-      module.run("func.func(t-tag,t-tag{tag=t.chosen})");
+        Module module = context.parseModule(loops(4))) {
+      module.runPipeline("func.func(t-tag,t-tag{tag=t.chosen})");
       assertTrue(
           all(module, "func.func").stream()
               .allMatch(op -> op.hasAttribute("t.plain") && op.hasAttribute("t.chosen")));
@@ -48,7 +48,7 @@ class PassTest {
       assertRefused(
           MlirException.Code.INVALID_ARGUMENT,
           "t-tag",
-          () -> again.newModule().run("func.func(t-tag{absent=1})"));
+          () -> again.newModule().runPipeline("func.func(t-tag{absent=1})"));
     }
   }
 
@@ -70,8 +70,8 @@ class PassTest {
                       IllegalArgumentException.class, "must stay", () -> rewriter.erase(op));
                 });
     try (Context context = Context.with(DIALECT, pass);
-        Module module = context.parse(loops(4))) {
-      module.run("func.func(t-bypass)");
+        Module module = context.parseModule(loops(4))) {
+      module.runPipeline("func.func(t-bypass)");
       assertEquals(List.of(), all(module, "t.op"));
     }
   }
@@ -94,10 +94,12 @@ class PassTest {
         Pass.builder("t-throw", "")
             .build((op, rewriter, options, verdict) -> throwing.applyGreedily(op, rewriter));
     try (Context context = Context.with(DIALECT, rejects, fails);
-        Module module = context.parse(loops(4))) {
-      assertInvalid("'func.func' op is not wanted", () -> module.run("func.func(t-reject)"));
+        Module module = context.parseModule(loops(4))) {
+      assertInvalid(
+          "'func.func' op is not wanted", () -> module.runPipeline("func.func(t-reject)"));
       assertSame(
-          boom, assertThrows(ArithmeticException.class, () -> module.run("func.func(t-throw)")));
+          boom,
+          assertThrows(ArithmeticException.class, () -> module.runPipeline("func.func(t-throw)")));
     }
   }
 

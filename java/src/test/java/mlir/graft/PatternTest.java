@@ -23,8 +23,8 @@ class PatternTest {
 
   private static void canonicalize(RewritePattern pattern) {
     try (Context context = Context.with(unaryOp(op -> op.canonicalization(pattern)));
-        Module module = context.parse(loops(2))) {
-      module.run("func.func(canonicalize)");
+        Module module = context.parseModule(loops(2))) {
+      module.runPipeline("func.func(canonicalize)");
     }
   }
 
@@ -36,8 +36,8 @@ class PatternTest {
                 op.canonicalization((each, rewriter) -> rewriter.replace(each, each.operand(0)))
                     .canonicalization(2, PatternTest::square));
     try (Context context = Context.with(dialect);
-        Module module = context.parse(loops(4))) {
-      module.run("func.func(canonicalize)");
+        Module module = context.parseModule(loops(4))) {
+      module.runPipeline("func.func(canonicalize)");
       assertEquals(4, all(module, "arith.muli").size());
     }
   }
@@ -45,7 +45,7 @@ class PatternTest {
   @Test
   void aPatternThatOnlyBuildsHasDeclined() {
     try (Context context = Context.with(unaryOp(op -> {}));
-        Module module = context.parse(loops(1))) {
+        Module module = context.parseModule(loops(1))) {
       String before = module.toString();
       PatternSet set =
           PatternSet.builder()
@@ -61,7 +61,7 @@ class PatternTest {
   @Test
   void applyingEndsOnlyTheViewsUnderItsRoot() {
     try (Context context = Context.with(unaryOp(op -> {}));
-        Module module = context.parse(loops(2))) {
+        Module module = context.parseModule(loops(2))) {
       List<Operation> ops = all(module, "t.op");
       Operation first = all(module, "func.func").get(0);
       PatternSet.builder()

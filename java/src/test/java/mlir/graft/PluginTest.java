@@ -27,15 +27,15 @@ class PluginTest {
     try (Context context =
         Context.with(Plugin.at(TWIN), Plugin.at(TWIN), unaryOp(OpDefinition::pure))) {
       Module module =
-          context.parse(loops(1).replace("arith.addi %acc, %y", "twin.arith.divsi %y, %x"));
+          context.parseModule(loops(1).replace("arith.addi %acc, %y", "twin.arith.divsi %y, %x"));
       assertEquals(
           Speculation.Answer.NOT_SPECULATABLE, Speculation.of(only(module, "twin.arith.divsi")));
-      module.run("loop-invariant-code-motion");
+      module.runPipeline("loop-invariant-code-motion");
       assertTrue(isHoisted(module));
       assertWrongAnswer(
           "broken on purpose",
           () ->
-              context.parse(
+              context.parseModule(
                   """
           %t = tensor.empty() : tensor<i8>
           %r = "twin.faulty"(%t) <{fails = "verify"}> : (tensor<i8>) -> tensor<i8>

@@ -59,7 +59,7 @@ class RegionBranchesTest {
                         .traits(Trait.TERMINATOR)
                         .implement(
                             RegionBranches.terminatorModel()
-                                .successorOperands((end, target) -> Selection.named("value"))
+                                .successorOperands((end, target) -> Selection.part("value"))
                                 .successors(
                                     (end, constants) ->
                                         List.of(Edge.outOf(end.parent().orElseThrow())))))
@@ -68,8 +68,8 @@ class RegionBranchesTest {
 
   private static OptionalLong resultAfterSccp(OpModel model) {
     try (Context context = contextWith(model);
-        Module module = context.parse(PROGRAM)) {
-      module.run("sccp");
+        Module module = context.parseModule(PROGRAM)) {
+      module.runPipeline("sccp");
       return only(module, "func.return").operand(0).constantInt();
     }
   }
@@ -77,7 +77,7 @@ class RegionBranchesTest {
   @Test
   void edgesAreQueried() {
     try (Context context = contextWith(MODEL);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       assertEquals(
           List.of(new Edge(0, new Range(0, 1)), new Edge(Edge.PARENT, new Range(0, 1))),
           RegionBranches.successors(only(module, "t.op"), Edge.PARENT));
@@ -109,8 +109,8 @@ class RegionBranchesTest {
             (bounds, parent) -> {
               try (Context context =
                       contextWith(MODEL.invocationBounds((op, constants, region) -> bounds));
-                  Module module = context.parse(PROGRAM)) {
-                module.run("control-flow-sink");
+                  Module module = context.parseModule(PROGRAM)) {
+                module.runPipeline("control-flow-sink");
                 assertEquals(
                     parent,
                     parentName(only(module, "t.end").operand(0).definingOp().orElseThrow()));
@@ -122,7 +122,7 @@ class RegionBranchesTest {
   void anEdgeToNoRegionIsRefused() {
     try (Context context =
         contextWith(RegionBranches.model((op, source) -> List.of(new Edge(7, new Range(0, 0)))))) {
-      assertFails(MlirException.class, "t.op", () -> context.parse(PROGRAM));
+      assertFails(MlirException.class, "t.op", () -> context.parseModule(PROGRAM));
     }
   }
 }

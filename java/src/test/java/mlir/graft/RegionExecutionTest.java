@@ -36,8 +36,8 @@ class RegionExecutionTest {
   private static String placeOfAllocation(Consumer<OpDefinition> define) {
     try (Context context =
         Context.with(withBody(define.andThen(op -> op.implement(Loops.model()))))) {
-      Module module = context.parse(ALLOCATING);
-      module.run("func.func(buffer-loop-hoisting)");
+      Module module = context.parseModule(ALLOCATING);
+      module.runPipeline("func.func(buffer-loop-hoisting)");
       return parentName(only(module, "memref.alloc"));
     }
   }
@@ -56,7 +56,7 @@ class RegionExecutionTest {
   void whatIsDeclaredIsAnswered() {
     for (RegionExecution execution : RegionExecution.values()) {
       try (Context context = Context.with(withBody(op -> op.regionExecution("body", execution)))) {
-        assertEquals(execution, regionExecution(only(context.parse(ALLOCATING), "t.op"), 0));
+        assertEquals(execution, regionExecution(only(context.parseModule(ALLOCATING), "t.op"), 0));
       }
     }
   }
@@ -64,9 +64,9 @@ class RegionExecutionTest {
   @Test
   void anyOpHasAnAnswer() {
     try (Context context = Context.with(withBody(op -> {}))) {
-      Operation silent = only(context.parse(ALLOCATING), "t.op");
+      Operation silent = only(context.parseModule(ALLOCATING), "t.op");
       Module stock =
-          context.parse(
+          context.parseModule(
               "func.func @f(%n: index, %c: i1) { scf.for %i = %n to %n step %n { scf.if %c {} } return }");
       assertEquals(RegionExecution.IN_PARALLEL, regionExecution(silent, 0));
       assertEquals(RegionExecution.IN_SEQUENCE, regionExecution(only(stock, "scf.for"), 0));

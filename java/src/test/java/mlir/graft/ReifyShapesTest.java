@@ -50,7 +50,7 @@ class ReifyShapesTest {
   @MethodSource("levels")
   void anyLevelAnswersEveryQueryAndPass(OpModel model) {
     try (Context context = contextWith(model);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       Operation op = only(module, "t.op");
       Builder builder = module.rewriter().before(op);
       assertEquals(Index.of(4), ReifyShapes.dimension(op, builder, 0, 0));
@@ -67,7 +67,7 @@ class ReifyShapesTest {
           MlirException.class, "invalid result index", () -> ReifyShapes.shape(op, builder, 1));
       assertFails(
           MlirException.class, "invalid dimension", () -> ReifyShapes.dimension(op, builder, 0, 2));
-      module.run("resolve-ranked-shaped-type-result-dims");
+      module.runPipeline("resolve-ranked-shaped-type-result-dims");
       assertEquals(List.of(), all(module, "t.op"));
     }
   }
@@ -88,7 +88,7 @@ class ReifyShapesTest {
                   return List.of();
                 });
     try (Context context = contextWith(model);
-        Module module = context.parse(PROGRAM)) {
+        Module module = context.parseModule(PROGRAM)) {
       String before = module.toString();
       Operation op = only(module, "t.op");
       Builder builder = module.rewriter().before(op);
@@ -98,7 +98,7 @@ class ReifyShapesTest {
       assertFails(
           IllegalStateException.class,
           "kept past",
-          () -> kept.get().constant(context.attribute("1")));
+          () -> kept.get().constant(context.parseAttribute("1")));
       assertEquals(before, module.toString());
     }
   }
@@ -117,8 +117,9 @@ class ReifyShapesTest {
     models.forEach(
         (message, model) -> {
           try (Context context = contextWith(model);
-              Module module = context.parse(PROGRAM)) {
-            assertWrongAnswer(message, () -> module.run("resolve-ranked-shaped-type-result-dims"));
+              Module module = context.parseModule(PROGRAM)) {
+            assertWrongAnswer(
+                message, () -> module.runPipeline("resolve-ranked-shaped-type-result-dims"));
           }
         });
   }
@@ -127,7 +128,8 @@ class ReifyShapesTest {
   void cppOpsAnswerToo() {
     try (Context context = Context.with();
         Module module =
-            context.parse("%n = arith.constant 3 : index %t = tensor.empty(%n) : tensor<2x?xi8>")) {
+            context.parseModule(
+                "%n = arith.constant 3 : index %t = tensor.empty(%n) : tensor<2x?xi8>")) {
       Operation empty = only(module, "tensor.empty");
       Builder builder = module.rewriter().before(empty);
       assertEquals(

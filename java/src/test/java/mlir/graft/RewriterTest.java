@@ -29,7 +29,7 @@ class RewriterTest {
                           Trait.NO_TERMINATOR,
                           Trait.SINGLE_BLOCK)));
   private final Module module =
-      context.parse(
+      context.parseModule(
           """
       %one = arith.constant 1 : i8
       "t.op"(%one) <{operandSegmentSizes = array<i32: 0, 1>}> ({
@@ -70,7 +70,7 @@ class RewriterTest {
   @Test
   void anInlinedBlockEndsAndItsOpsLiveOn() {
     Value argument = body.argument(0);
-    rewriter.inline(body, rewriter.before(op), List.of(one));
+    rewriter.inlineBlock(body, rewriter.before(op), List.of(one));
     rewriter.erase(op);
     assertFails(IllegalStateException.class, "erased", body::operations);
     assertFails(IllegalStateException.class, "erased", argument::type);
@@ -81,9 +81,9 @@ class RewriterTest {
   @Test
   void opsMoveButNotIntoThemselves() {
     rewriter.replaceAllUses(body.argument(0), one);
-    rewriter.move(sum, rewriter.before(op));
+    rewriter.moveOp(sum, rewriter.before(op));
     assertEquals("builtin.module", parentName(sum));
-    assertThrows(MlirException.class, () -> rewriter.move(op, rewriter.atEnd(body)));
+    assertThrows(MlirException.class, () -> rewriter.moveOp(op, rewriter.atEnd(body)));
     module.verify();
   }
 
@@ -113,7 +113,7 @@ class RewriterTest {
 
   @Test
   void aChangedTypeIsVerifiedAtItsUsers() {
-    rewriter.setType(body.argument(0), context.type("f32"));
+    rewriter.setType(body.argument(0), context.parseType("f32"));
     assertInvalid("arith.addi", () -> Speculation.of(sum));
   }
 

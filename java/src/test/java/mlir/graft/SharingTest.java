@@ -77,14 +77,14 @@ class SharingTest {
         Extension.builder().op("t.op", op -> op.speculatableIf(unused -> true)).build();
     Context first = open();
     first.load(dialect);
-    first.attach(extension);
+    first.apply(extension);
     open(dialect, extension);
     assertEquals(2 + 2, liveModels());
     first.close();
     Context third = open(dialect);
-    third.attach(extension);
+    third.apply(extension);
     assertEquals(2 + 2, liveModels());
-    assertTrue(Speculation.isSpeculatable(only(third.parse(loops(1)), "t.op")));
+    assertTrue(Speculation.isSpeculatable(only(third.parseModule(loops(1)), "t.op")));
   }
 
   @Test
@@ -93,7 +93,7 @@ class SharingTest {
     Callable<Boolean> use =
         () -> {
           try (Context context = Context.with(dialect)) {
-            return Speculation.isSpeculatable(only(context.parse(loops(1)), "t.op"));
+            return Speculation.isSpeculatable(only(context.parseModule(loops(1)), "t.op"));
           }
         };
     ExecutorService threads = Executors.newFixedThreadPool(3);

@@ -25,16 +25,16 @@ class SpeculationTest {
                 op.noMemoryEffect()
                     .speculatableIf(each -> each.operand("x").constantInt().orElse(0) != 0));
     try (Context context = Context.with(dialect)) {
-      Module variable = context.parse(loops(1));
+      Module variable = context.parseModule(loops(1));
       Module constant =
-          context.parse(
+          context.parseModule(
               loops(1)
                   .replace("%y = \"t.op\"(%x)", "%c = arith.constant 3 : i32 %y = \"t.op\"(%c)"));
       assertEquals(Speculation.Answer.NOT_SPECULATABLE, Speculation.of(only(variable, "t.op")));
       assertEquals(Speculation.Answer.SPECULATABLE, Speculation.of(only(constant, "t.op")));
       assertFalse(only(constant, "t.op").operand("x").mayEqual(0));
-      variable.run("loop-invariant-code-motion");
-      constant.run("loop-invariant-code-motion");
+      variable.runPipeline("loop-invariant-code-motion");
+      constant.runPipeline("loop-invariant-code-motion");
       assertFalse(isHoisted(variable));
       assertTrue(isHoisted(constant));
     }
@@ -51,7 +51,7 @@ class SpeculationTest {
     try (Context context = Context.with(dialect)) {
       List<Operation> ops =
           all(
-              context.parse(
+              context.parseModule(
                   """
           %zero = arith.constant 0 : i32
           "t.op"() ({ %0 = arith.addi %zero, %zero : i32 }) : () -> ()
@@ -66,7 +66,7 @@ class SpeculationTest {
   @Test
   void anOpWithoutTheInterfaceHasNoAnswer() {
     try (Context context = Context.with(unaryOp(op -> {}))) {
-      Operation op = only(context.parse(loops(1)), "t.op");
+      Operation op = only(context.parseModule(loops(1)), "t.op");
       assertFalse(op.hasInterface(Speculation.INTERFACE));
       assertFalse(Speculation.isSpeculatable(op));
       assertUnsupported(() -> Speculation.of(op));

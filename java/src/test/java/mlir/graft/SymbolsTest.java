@@ -42,13 +42,13 @@ class SymbolsTest {
                           .implement(
                               SymbolUsers.model(
                                   (use, symbols, verdict) -> {
-                                    if (symbols.lookUp(use, use.attribute("global")).isEmpty()) {
+                                    if (symbols.lookup(use, use.attribute("global")).isEmpty()) {
                                       verdict.reject("names no global");
                                     }
                                   })))
               .build());
   private final Module module =
-      context.parse(
+      context.parseModule(
           """
       "t.global"() <{sym_name = "used", sym_visibility = "private"}> : () -> ()
       "t.global"() <{sym_name = "kept", sym_visibility = "private", keep}> : () -> ()
@@ -68,23 +68,24 @@ class SymbolsTest {
 
   @Test
   void symbolDceAsksTheModel() {
-    module.run("symbol-dce");
+    module.runPipeline("symbol-dce");
     assertEquals(List.of("used", "kept", "öffentlich"), names());
     Symbols.setVisibility(
         all(module, "t.global").get(2), module.rewriter(), Symbols.Visibility.PRIVATE);
-    module.run("symbol-dce");
+    module.runPipeline("symbol-dce");
     assertEquals(List.of("used", "kept"), names());
   }
 
   @Test
   void symbolsAreQueriedAndLookedUp() {
     Operation use = only(module, "t.use");
-    Operation unused = Symbols.lookUp(use, context.attribute("@unused")).orElseThrow();
+    Operation unused = Symbols.lookup(use, context.parseAttribute("@unused")).orElseThrow();
     assertEquals(Symbols.Visibility.NESTED, Symbols.visibility(unused));
     assertTrue(Symbols.isDeclaration(unused));
     assertTrue(use.hasInterface(SymbolUsers.INTERFACE));
-    assertEquals(Optional.empty(), Symbols.lookUp(use, context.attribute("@absent")));
-    assertThrows(IllegalArgumentException.class, () -> Symbols.lookUp(use, context.attribute("1")));
+    assertEquals(Optional.empty(), Symbols.lookup(use, context.parseAttribute("@absent")));
+    assertThrows(
+        IllegalArgumentException.class, () -> Symbols.lookup(use, context.parseAttribute("1")));
     assertUnsupported(() -> Symbols.name(use));
   }
 
@@ -92,14 +93,14 @@ class SymbolsTest {
   void symbolsAndTheirUsesAreVerified() {
     assertInvalid(
         "cannot have public visibility",
-        () -> context.parse("\"t.global\"() <{sym_name = \"g\"}> : () -> ()"));
+        () -> context.parseModule("\"t.global\"() <{sym_name = \"g\"}> : () -> ()"));
     module.rewriter().erase(all(module, "t.global").get(0));
-    assertInvalid("'t.use' op names no global", () -> module.run("cse"));
+    assertInvalid("'t.use' op names no global", () -> module.runPipeline("cse"));
   }
 
   @Test
   void anAttachedSymbolUserIsVerified() {
-    context.attach(
+    context.apply(
         Extension.builder()
             .op(
                 "t.global",

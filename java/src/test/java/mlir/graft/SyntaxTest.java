@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 class SyntaxTest {
   private static void assertRoundTrips(Dialect dialect, String op) {
     try (Context context = Context.with(dialect)) {
-      assertContains(op, context.parse(inFunction(op)).toString());
+      assertContains(op, context.parseModule(inFunction(op)).toString());
     }
   }
 
@@ -77,7 +77,7 @@ class SyntaxTest {
                                 "[",
                                 () -> {
                                   parser.argument(0).addOperand(parser.parseValueName());
-                                  parser.parse("as");
+                                  parser.parseToken("as");
                                   return parser.argument(1).addType(parser.parseType());
                                 },
                                 "]"),
@@ -112,7 +112,7 @@ class SyntaxTest {
                               Attribute.ofString(context, parser.parseString()),
                               Attribute.ofSymbol(context, parser.parseSymbolName()),
                               Attribute.ofInteger(i8, parser.parseInteger()),
-                              Attribute.ofFloat(context.type("f64"), parser.parseFloat()),
+                              Attribute.ofFloat(context.parseType("f64"), parser.parseFloat()),
                               parser.parseAttribute(i8),
                               parser.parseAttribute(),
                               parser.parseDimensions(),
@@ -150,7 +150,7 @@ class SyntaxTest {
     Dialect dialect =
         withSyntax(
             parser -> {
-              parser.parse("<");
+              parser.parseToken("<");
               seen.addAll(
                   List.of(
                       parser.parseOptionalType().isPresent(),
@@ -160,11 +160,11 @@ class SyntaxTest {
                       parser.parseOptionalInteger(),
                       parser.parseOptionalValueName().isPresent(),
                       parser.parseOptionalAttribute().isPresent()));
-              parser.parse(">");
+              parser.parseToken(">");
             },
             printer -> {});
     try (Context context = Context.with(dialect)) {
-      context.parse("t.op <>");
+      context.parseModule("t.op <>");
       assertEquals(
           List.of(
               false,
@@ -176,7 +176,7 @@ class SyntaxTest {
               false),
           seen);
       seen.clear();
-      context.parse("t.op <i8 word \"s\" @f 1 %x []>");
+      context.parseModule("t.op <i8 word \"s\" @f 1 %x []>");
       assertEquals(
           List.of(
               true,
@@ -249,7 +249,7 @@ class SyntaxTest {
     try (Context context = Context.with(dialect)) {
       assertContains(
           "t.func @f(%arg0: i8) {\n    jump ^again\n  ^again:",
-          context.parse("t.func @f(%x: i8) { t.jump ^a ^a: jump ^a }").toString());
+          context.parseModule("t.func @f(%x: i8) { t.jump ^a ^a: jump ^a }").toString());
     }
   }
 
@@ -284,10 +284,10 @@ class SyntaxTest {
             },
             printer -> {});
     try (Context context = Context.with(dialect)) {
-      assertInvalid("expected integer", () -> context.parse("t.op word"));
-      assertInvalid("is never right", () -> context.parse("t.op 1"));
+      assertInvalid("expected integer", () -> context.parseModule("t.op word"));
+      assertInvalid("is never right", () -> context.parseModule("t.op 1"));
       List<Diagnostic> errors =
-          assertInvalid("must not be negative", () -> context.parse("t.op -1")).diagnostics();
+          assertInvalid("must not be negative", () -> context.parseModule("t.op -1")).diagnostics();
       assertEquals(1, errors.size());
       assertTrue(errors.get(0).location().endsWith(":1:6"));
     }
@@ -299,8 +299,8 @@ class SyntaxTest {
             Context.with(withSyntax(parser -> parser.part("absent"), printer -> {}));
         Context printing =
             Context.with(withSyntax(parser -> {}, printer -> printer.part("absent").attribute()))) {
-      assertWrongAnswer("absent", () -> parsing.parse("t.op"));
-      assertWrongAnswer("absent", printing.parse("t.op")::print);
+      assertWrongAnswer("absent", () -> parsing.parseModule("t.op"));
+      assertWrongAnswer("absent", printing.parseModule("t.op")::print);
     }
   }
 
@@ -315,14 +315,14 @@ class SyntaxTest {
                     type.parameter("n", I64_ATTR)
                         .syntax(
                             parser -> {
-                              parser.parse("<");
+                              parser.parseToken("<");
                               parser
                                   .part("n")
                                   .setAttribute(
                                       Attribute.ofInteger(
                                           Type.integer(parser.context(), 64),
                                           64 / parser.parseInteger()));
-                              parser.parse(">");
+                              parser.parseToken(">");
                             },
                             printer -> {
                               whilePrinting.get().run();
@@ -340,11 +340,11 @@ class SyntaxTest {
                             printer -> printer.print(" ").print(printer.part("r").type())))
             .build();
     try (Context context = Context.with(dialect)) {
-      Module module = context.parse("%r = t.op !t.bits<8>");
+      Module module = context.parseModule("%r = t.op !t.bits<8>");
       Type type = only(module, "t.op").result().type();
       assertContains("t.op !t.bits<8>", module.toString());
-      assertThrows(ArithmeticException.class, () -> context.parse("%r = t.op !t.bits<0>"));
-      assertThrows(ArithmeticException.class, () -> context.type("!t.bits<0>"));
+      assertThrows(ArithmeticException.class, () -> context.parseModule("%r = t.op !t.bits<0>"));
+      assertThrows(ArithmeticException.class, () -> context.parseType("!t.bits<0>"));
       whilePrinting.set(context::close);
       assertFails(IllegalStateException.class, "MLIR is at work", module::toString);
       assertFails(IllegalStateException.class, "MLIR is at work", type::toString);
@@ -355,7 +355,7 @@ class SyntaxTest {
   void aParserEndsWithItsCallback() {
     AtomicReference<Parser> kept = new AtomicReference<>();
     try (Context context = Context.with(withSyntax(kept::set, printer -> {}))) {
-      context.parse("t.op");
+      context.parseModule("t.op");
       assertFails(IllegalStateException.class, "kept past", kept.get()::parseType);
     }
   }

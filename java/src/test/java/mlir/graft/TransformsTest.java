@@ -38,10 +38,10 @@ class TransformsTest {
             .op("step", step)
             .build();
     try (Context context = Context.with(dialect);
-        Module module = context.parse(SCRIPT.formatted(loops(2), script))) {
+        Module module = context.parseModule(SCRIPT.formatted(loops(2), script))) {
       List<String> remarks = new ArrayList<>();
       context.onDiagnostic(diagnostic -> remarks.add(diagnostic.message()));
-      module.run("transform-interpreter");
+      module.runPipeline("transform-interpreter");
       return module + remarks.toString();
     }
   }
@@ -63,7 +63,8 @@ class TransformsTest {
               if (op.operands("earlier").isEmpty()) {
                 state.setValues(op.result("values"), ops.stream().map(Operation::result).toList());
                 state.setParams(
-                    op.result("count"), List.of(op.context().attribute(ops.size() + " : i64")));
+                    op.result("count"),
+                    List.of(op.context().parseAttribute(ops.size() + " : i64")));
               } else {
                 op.location()
                     .emitRemark(
@@ -93,8 +94,8 @@ class TransformsTest {
         Transforms.model(
                 (op, state, rewriter, verdict) ->
                     state.ops(op.operand(0)).forEach(target -> bypass(target, rewriter)))
-            .consuming("target")
-            .modifyingPayload();
+            .consumesHandle("target")
+            .modifiesPayload();
     assertFalse(run(step(model), STEP).contains("\"t.op\"("));
     assertInvalid("consum", () -> run(step(model), STEP + STEP));
   }
@@ -107,8 +108,8 @@ class TransformsTest {
                   state.ops(op.operand(0)).forEach(target -> bypass(target, rewriter));
                   assertEquals(List.of(), state.ops(op.operand(0)));
                 })
-            .consumingAll()
-            .modifyingPayload();
+            .consumesHandles()
+            .modifiesPayload();
     assertFalse(run(step(model), STEP).contains("\"t.op\"("));
   }
 

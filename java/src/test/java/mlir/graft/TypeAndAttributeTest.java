@@ -33,21 +33,22 @@ class TypeAndAttributeTest {
   @Test
   void typesAreMadeAndTakenApart() {
     ShapedType tensor = ShapedType.tensor(i8, 2, ShapedType.DYNAMIC);
-    assertEquals(context.type("tensor<2x?xi8>"), tensor);
+    assertEquals(context.parseType("tensor<2x?xi8>"), tensor);
     assertEquals(List.of(2L, ShapedType.DYNAMIC), tensor.sizes());
     assertTrue(
         tensor.isTensor() && tensor.isDynamic(1) && !tensor.isMemRef() && !tensor.isVector());
     assertEquals(8, tensor.elementType().width());
     for (String shape : List.of("tensor<?x%s, \"e\">", "tensor<*x%s>", "vector<2x[4]x%s>")) {
       assertEquals(
-          context.type(shape.formatted("i8")),
-          context.type(shape.formatted("f32")).asShaped().withElementType(i8));
+          context.parseType(shape.formatted("i8")),
+          context.parseType(shape.formatted("f32")).asShaped().withElementType(i8));
     }
-    assertEquals(16, context.type("bf16").width());
+    assertEquals(16, context.parseType("bf16").width());
     assertEquals(List.of(i8, tensor), Type.tuple(context, List.of(i8, tensor)).asTuple());
     assertEquals(
-        new Signature(List.of(i8), List.of()), context.type("(i8) -> ()").asFunction().signature());
-    AffineMap layout = context.type("memref<2xi8, strided<[?]>>").asShaped().layoutMap();
+        new Signature(List.of(i8), List.of()),
+        context.parseType("(i8) -> ()").asFunction().signature());
+    AffineMap layout = context.parseType("memref<2xi8, strided<[?]>>").asShaped().layoutMap();
     assertEquals("(d0)[s0] -> (d0 * s0)", layout.toString());
     assertEquals(List.of(1, 1), List.of(layout.dimensionCount(), layout.symbolCount()));
   }
@@ -57,7 +58,7 @@ class TypeAndAttributeTest {
     Attribute number = Attribute.ofInteger(i8, 255);
     assertEquals(-1, number.asLong());
     assertEquals(i8, number.type());
-    assertEquals(0.5, Attribute.ofFloat(context.type("f16"), 0.5).asDouble());
+    assertEquals(0.5, Attribute.ofFloat(context.parseType("f16"), 0.5).asDouble());
     assertEquals("a\0𝄞", Attribute.ofString(context, "a\0𝄞").asString());
     assertEquals("f", Attribute.ofSymbol(context, "f").asSymbol());
     assertEquals(i8, Attribute.ofType(i8).asType());
@@ -72,7 +73,8 @@ class TypeAndAttributeTest {
   @Test
   void wideIntegersKeepTheirSign() {
     assertEquals("-5 : i128", Attribute.ofInteger(Type.integer(context, 128), -5).toString());
-    assertEquals(OptionalLong.empty(), context.attribute("18446744073709551616 : i128").findLong());
+    assertEquals(
+        OptionalLong.empty(), context.parseAttribute("18446744073709551616 : i128").findLong());
   }
 
   @ParameterizedTest
@@ -83,8 +85,8 @@ class TypeAndAttributeTest {
         oneOp(
             op -> op.operand("x", I64).folder((each, fold) -> folded.add(fold.constantInt("x")))));
     Module module =
-        context.parse("%x = arith.constant " + number + " : i64 \"t.op\"(%x) : (i64) -> ()");
-    module.run("canonicalize");
+        context.parseModule("%x = arith.constant " + number + " : i64 \"t.op\"(%x) : (i64) -> ()");
+    module.runPipeline("canonicalize");
     Value x = only(module, "t.op").operand(0);
     assertEquals(OptionalLong.of(number), x.constantInt());
     assertEquals(number, x.constant().orElseThrow().asLong());
@@ -97,20 +99,21 @@ class TypeAndAttributeTest {
     assertFails(
         IllegalStateException.class,
         "is not ranked",
-        context.type("tensor<*xi8>").asShaped()::rank);
-    assertFails(IllegalStateException.class, "is not a string", context.attribute("1")::asString);
+        context.parseType("tensor<*xi8>").asShaped()::rank);
+    assertFails(
+        IllegalStateException.class, "is not a string", context.parseAttribute("1")::asString);
     assertThrows(IndexOutOfBoundsException.class, () -> ShapedType.tensor(i8, 2).size(1));
     assertThrows(IllegalArgumentException.class, () -> Type.integer(context, -1));
     assertThrows(IllegalArgumentException.class, () -> Attribute.ofFloat(i8, 1));
     assertInvalid("tensor", () -> ShapedType.tensor(i8, -3));
-    assertInvalid("'i' is no valid type", () -> context.type("i"));
-    assertInvalid("is no valid attribute", () -> context.attribute("1 2"));
+    assertInvalid("'i' is no valid type", () -> context.parseType("i"));
+    assertInvalid("is no valid attribute", () -> context.parseAttribute("1 2"));
   }
 
   @Test
   void namesFromTheInputDoNotExhaustTheInternedOnes() {
     String name = "n".repeat(1000);
-    Operation op = context.parse("module attributes {t." + name + "} {}").operation();
+    Operation op = context.parseModule("module attributes {t." + name + "} {}").operation();
     assertTrue(op.hasAttribute("t." + name));
     assertFalse(op.hasAttribute("u." + name));
   }

@@ -52,7 +52,7 @@ class ValueBoundsTest {
                                   }))));
   private final Operation op =
       only(
-          context.parse(
+          context.parseModule(
               """
       func.func @f(%t: tensor<4xf32>) {
         %n = arith.constant 7 : index

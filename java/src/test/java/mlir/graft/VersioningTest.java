@@ -24,7 +24,7 @@ class VersioningTest {
 
   private static byte[] writtenBy(long version) {
     try (Context context = contextOf(Versioning.model(version), "seconds")) {
-      return context.parse(FIRST).toBytecode();
+      return context.parseModule(FIRST).toBytecode();
     }
   }
 
@@ -45,18 +45,20 @@ class VersioningTest {
                         .forEach(
                             op ->
                                 rewriter.setAttribute(
-                                    op, "from", root.context().attribute(Long.toString(from)))));
+                                    op,
+                                    "from",
+                                    root.context().parseAttribute(Long.toString(from)))));
     try (Context context = contextOf(second, "millis")) {
-      Module upgraded = context.parse(writtenBy(1));
+      Module upgraded = context.parseModule(writtenBy(1));
       assertContains("<{millis = 2000 : i64}> {from = 1 : i64}", upgraded.toString());
-      assertEquals(upgraded.toString(), context.parse(upgraded.toBytecode()).toString());
+      assertEquals(upgraded.toString(), context.parseModule(upgraded.toBytecode()).toString());
     }
   }
 
   @Test
   void aLaterFileIsRefused() {
     try (Context context = contextOf(Versioning.model(2), "seconds")) {
-      assertInvalid("version 3", () -> context.parse(writtenBy(3)));
+      assertInvalid("version 3", () -> context.parseModule(writtenBy(3)));
     }
   }
 
@@ -76,8 +78,8 @@ class VersioningTest {
                           throw new ArithmeticException();
                         }),
                 "seconds")) {
-      assertInvalid("is too old", () -> rejecting.parse(file));
-      assertThrows(ArithmeticException.class, () -> throwing.parse(file));
+      assertInvalid("is too old", () -> rejecting.parseModule(file));
+      assertThrows(ArithmeticException.class, () -> throwing.parseModule(file));
     }
   }
 }

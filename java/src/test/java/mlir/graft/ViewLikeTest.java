@@ -39,7 +39,7 @@ class ViewLikeTest {
   @Test
   void anyOpIsAskedForItsSource() {
     try (Context context = Context.with(view(op -> op.viewSource("second")))) {
-      Module module = context.parse(TWO_BUFFERS);
+      Module module = context.parseModule(TWO_BUFFERS);
       Operation op = only(module, "t.op");
       assertTrue(op.hasInterface(ViewLike.INTERFACE));
       assertEquals(op.operand("second"), ViewLike.viewSource(op));
@@ -47,7 +47,7 @@ class ViewLikeTest {
       assertUnsupported(() -> ViewLike.viewSource(only(module, "memref.load")));
       Operation cast =
           only(
-              context.parse(
+              context.parseModule(
                   "%m = memref.alloc() : memref<4xi8> %c = memref.cast %m : memref<4xi8> to memref<?xi8>"),
               "memref.cast");
       assertEquals(cast.operand(0), ViewLike.viewSource(cast));
@@ -68,7 +68,7 @@ class ViewLikeTest {
     try (Context context =
         Context.with(oneOp(op -> op.variadicOperand("x", ANY_TYPE).result("view", ANY_TYPE)))) {
       Module module =
-          context.parse(
+          context.parseModule(
               """
               func.func @f(%m: memref<i32>, %c: i1) -> i1 {
                 %v = "t.op"() : () -> memref<i32>
@@ -76,9 +76,10 @@ class ViewLikeTest {
                 return %owned : i1
               }
               """);
-      context.attach(
+      context.apply(
           Extension.builder().op("t.op", op -> op.implement(ViewLike.model(each -> 0))).build());
-      assertWrongAnswer("no operand #0", () -> module.run("buffer-deallocation-simplification"));
+      assertWrongAnswer(
+          "no operand #0", () -> module.runPipeline("buffer-deallocation-simplification"));
     }
   }
 

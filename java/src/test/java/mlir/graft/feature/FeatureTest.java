@@ -67,7 +67,7 @@ class FeatureTest {
   @Test
   void aQueryReachesAModel() {
     try (Context context = contextWith(op -> op.operand(1))) {
-      Operation op = find(context.parse(SOURCE), "t.view");
+      Operation op = find(context.parseModule(SOURCE), "t.view");
       assertTrue(op.hasInterface(INTERFACE));
       assertEquals(op.operand(1), viewSource(op));
       assertEquals(op.operand(1), ViewLike.viewSource(op));
@@ -86,7 +86,7 @@ class FeatureTest {
               }
               return op.operand(0);
             })) {
-      Module module = context.parse(SOURCE);
+      Module module = context.parseModule(SOURCE);
       armed.set(true);
       assertSame(
           boom, assertThrows(ArithmeticException.class, () -> viewSource(find(module, "t.view"))));
@@ -105,7 +105,7 @@ class FeatureTest {
               kept.add(op);
               return op.operand(0);
             })) {
-      Module module = context.parse(SOURCE);
+      Module module = context.parseModule(SOURCE);
       Value source = viewSource(find(module, "t.view"));
       assertThrows(IllegalStateException.class, kept.get(0)::name);
       Scope other = ACCESS.scope(context.newModule().operation());
