@@ -7,6 +7,7 @@ Of a macro it sees only the name.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import Any
@@ -23,6 +24,16 @@ NOT_SIGNATURE |= {"variants", "has_stripped_variants", "discriminant"}
 def only(tagged: Json) -> tuple[str, Any]:
     (pair,) = tagged.items()
     return pair
+
+
+def without_lifetime_names(generics: Json, signature: Any) -> Any:
+    """An inherent item's signature, alike for `impl<'a> T<'a>`, `impl<'b> T<'b>` and `impl T<'_>`."""
+    free: Json = {"lifetime": {"outlives": []}}
+    bounded = [each for each in generics["params"] if each["kind"] != free]
+    text = json.dumps([{**generics, "params": bounded}, signature])
+    for number, name in enumerate(dict.fromkeys(re.findall(r"\"'(?!_\"|static\")\w+\"", text))):
+        text = text.replace(name, '"\'_"' if text.count(name) == 1 else f'"\'{number}"')
+    return json.loads(text)
 
 
 class Crate:
@@ -73,6 +84,11 @@ class Crate:
             suffix = f" {kind}" if kind in ("function", "macro", "proc_macro") else ""
             yield f"{prefix}::{name}{suffix}", self._unalias(item)
 
+    def _is_private(self, reference: Json) -> bool:
+        """Whether it is to an item of this crate that no public path leads to."""
+        is_foreign = self.foreign.get(str(reference["id"]), {}).get("crate_id", 0) != 0
+        return not is_foreign and reference["id"] not in self.names
+
     def _name(self, reference: Json) -> str:
         local = self._items([reference["id"]])
         identity = self._unalias(local[0])["id"] if local else reference["id"]
@@ -88,6 +104,10 @@ class Crate:
             return [self._plain(each) for each in value]
         if not isinstance(value, dict):
             return value
+        for named in self._items([value.get("resolved_path", {}).get("id")]):
+            alias = self._unalias(named)["inner"].get("type_alias")
+            if alias and not alias["generics"]["params"]:
+                return self._plain(alias["type"])
         if "id" in value and "path" in value:
             return [self._name(value), self._plain(value["args"])]
         if "is_c_variadic" in value:
@@ -138,7 +158,7 @@ class Crate:
             if not inner[default]:
                 required.append(member["name"])
         bounds = [each["trait_bound"]["trait"] for each in trait["bounds"] if "trait_bound" in each]
-        if not any(self._items([each["id"]]) and each["id"] not in self.names for each in bounds):
+        if not any(map(self._is_private, bounds)):
             yield f"what an implementation of {path} must have", sorted(required)
 
     def _implementation(self, path: str, block: Json) -> Iterator[tuple[str, Any]]:
@@ -148,12 +168,12 @@ class Crate:
         if not block["trait"]:
             for member in members:
                 if member["visibility"] == "public":
-                    signature = [block["generics"], block["for"], member["inner"]]
-                    yield f"{path}::{member['name']}", signature
+                    signature = [block["for"], member["inner"]]
+                    subject = f"{path}::{member['name']}"
+                    yield subject, without_lifetime_names(block["generics"], signature)
             return
         trait = self._name(block["trait"])
-        is_private = self._items([block["trait"]["id"]]) and block["trait"]["id"] not in self.names
-        if not is_private and trait.split("::")[-1] not in UNSTABLE_TRAITS:
+        if not self._is_private(block["trait"]) and trait.split("::")[-1] not in UNSTABLE_TRAITS:
             types = {
                 each["name"]: each["inner"] for each in members if "assoc_type" in each["inner"]
             }

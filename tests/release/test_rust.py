@@ -23,6 +23,13 @@ pub enum Closed { A }
 pub trait Model { fn ask(&self) {} }
 pub fn visit<F: Fn(Handle)>(callback: F) {}
 pub const LIMIT: u8 = 1;
+pub type Count = u32;
+pub static TOTAL: Count = 0;
+pub struct View<'a>(&'a u8);
+impl<'a> View<'a> { pub fn touch(&mut self) {} }
+impl<'v> View<'v> { pub fn get(&self) -> &'v u8 { self.0 } }
+pub(crate) trait Sealed {}
+pub trait Extension: Sealed { fn old(self); }
 """
 # An edit of SAMPLE, and what must be said of it.
 BREAKS = [
@@ -38,10 +45,17 @@ BREAKS = [
     ("(&self) {}", "(&self);", "changed: what an implementation of sample::Model must have"),
     ("Fn(Handle)", "Fn(Handle) + Send", "changed: sample::visit"),
     ("u8 = 1", "u8 = 2", "changed: sample::LIMIT"),
+    ("Count = u32", "Count = u64", "changed: sample::TOTAL"),
+    ("-> &'v u8", "-> &u8", "changed: sample::View::get"),
+    ("fn old", "fn new", "gone: sample::Extension::old"),
 ]
 HARMLESS = [
     ("inner", "moved"),
     ("scale", "factor"),
+    ("TOTAL: Count", "TOTAL: u32"),
+    ("impl<'a> View<'a>", "impl View<'_>"),
+    ("'v", "'w"),
+    ("fn old(self);", "fn old(self); fn new(self);"),
     ("{ B }", "{ B, Z }"),
     ("(&self) {}", "(&self) {} fn more(&self) {}"),
     ("pub const", "pub fn added() {} pub const"),
@@ -61,7 +75,8 @@ class Rust(unittest.TestCase):
         return release.run(program, argument, cwd=self.tree, environment=crates.ENVIRONMENT)
 
     def test_the_api_is_compatible(self):
-        self.assertEqual(rust_api.breaks(self.released, self.compiler.document(api.ROOT)), [])
+        breaks = rust_api.breaks(self.released, self.compiler.document(api.ROOT))
+        self.assertFalse(breaks, "\n".join(["", *breaks]))
 
     def test_the_calculator_runs(self):
         where = (self.tree, "examples/rust")
