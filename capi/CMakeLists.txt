@@ -25,6 +25,7 @@ foreach(library mlir-graft mlir-graft-static)
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_include_directories(${library} SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
+  target_link_libraries(${library} PRIVATE ffi)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME mlir-graft)
 endforeach()
 

@@ -58,10 +58,49 @@ TEST(constraintsHaveALimit) {
   CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition, "256");
 }
 
-TEST(opsWithStaticMethodsHaveALimit) {
-  for (int index = 0; index < 2048; ++index)
-    graftOpDefinitionSetDefaultDialect(addOp(numbered(index).data), STR("t"));
-  CHECK_OK(graftDialectVerify(dialect));
-  graftOpDefinitionSetDefaultDialect(addOp("more"), STR("t"));
-  CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition, "2048");
+static GraftError inferWidth(void *width, GraftAdaptor op,
+                             GraftTypeList results, GraftVerdict verdict) {
+  graftTypeListAppend(results, mlirIntegerTypeGet(graftAdaptorGetContext(op),
+                                                  *(unsigned *)width));
+  return graftSuccess();
+}
+
+TEST(staticMethodsHaveNoLimit) {
+  enum { Count = 20000 };
+  static unsigned widths[Count];
+  for (int index = 0; index < Count; ++index) {
+    GraftOpDefinition op = addOp(numbered(index).data);
+    widths[index] = index + 1;
+    graftOpDefinitionSetDefaultDialect(op, STR("t"));
+    graftOpDefinitionAddResult(op, STR("out"),
+                               index % 2 ? TYPE(Any) : INTEGER(index + 1));
+    if (index % 2)
+      graftOpDefinitionAddInferType(
+          op, MODEL(GraftInferTypeModel, .userData = &widths[index],
+                    .inferResultTypes = inferWidth));
+  }
+  load();
+  MlirRewriterBase builder =
+      rewriterAt(find(parse("func.func private @f()"), "func.func"));
+  for (int index = 0; index < Count; index += 999) {
+    MlirValue value;
+    CHECK_OK(buildValue(
+        graftOpStateCreate(mlirStringRefCreateFromCString(format("t.n%d", index)),
+                           mlirLocationUnknownGet(context)),
+        builder, &value));
+    CHECK(mlirIntegerTypeGetWidth(mlirValueGetType(value)) == widths[index]);
+  }
+}
+
+TEST(manyLiveContextsShareOneDialect) {
+  for (int index = 0; index < 200; ++index)
+    graftOpDefinitionAddResult(addOp(numbered(index).data), STR("out"),
+                               INTEGER(32));
+  MlirContext contexts[500];
+  for (int index = 0; index < 500; ++index) {
+    contexts[index] = mlirContextCreateWithThreading(false);
+    CHECK_OK(graftDialectLoad(dialect, contexts[index]));
+  }
+  for (int index = 0; index < 500; ++index)
+    mlirContextDestroy(contexts[index]);
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/CallView.h"
-#include "Support/Failure.h"
+#include "Runtime/Failure.h"
 
 using namespace graft;
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/CallView.h"
-#include "Definition/Caution.h"
-#include "Support/ContextState.h"
-#include "Support/Failure.h"
+#include "Registration/Caution.h"
+#include "Runtime/ContextState.h"
+#include "Runtime/Failure.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 
 using namespace graft;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/Split.h"
-#include "Support/Failure.h"
-#include "Support/Poison.h"
+#include "Runtime/Failure.h"
+#include "Runtime/Poison.h"
 
 using namespace graft;
 

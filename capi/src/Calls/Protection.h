@@ -3,7 +3,7 @@
 #ifndef GRAFT_CALLS_PROTECTION_H
 #define GRAFT_CALLS_PROTECTION_H
 
-#include "Support/ContextState.h"
+#include "Runtime/ContextState.h"
 
 namespace graft {
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/Split.h"
-#include "Support/CallbackRewriter.h"
-#include "Support/Failure.h"
+#include "Runtime/CallbackRewriter.h"
+#include "Runtime/Failure.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
+#include "Runtime/Poison.h"
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace graft;

@@ -3,9 +3,9 @@
 // The passes that move an allocation, or move or drop its deallocation.
 
 #include "Caution/Guards.h"
-#include "Definition/DefinedOp.h"
+#include "Registration/DefinedOp.h"
 #include "Interfaces/RegionExecution.h"
-#include "Support/PassControl.h"
+#include "Compat/PassControl.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"

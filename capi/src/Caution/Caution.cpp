@@ -2,7 +2,7 @@
 
 // Completes definitions with cautious models, and contexts with guards.
 
-#include "Definition/Caution.h"
+#include "Registration/Caution.h"
 
 #include "Calls/CallView.h"
 #include "Caution/Deallocation.h"
@@ -11,7 +11,7 @@
 #include "Definition/KindDefinition.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/RegionExecution.h"
-#include "Support/PassControl.h"
+#include "Compat/PassControl.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"

@@ -6,29 +6,17 @@
 
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
-#include "Support/PassControl.h"
-#include "Support/Poison.h"
+#include "Compat/PassControl.h"
+#include "Runtime/Poison.h"
 
-#include "mlir/Analysis/DataFlow/LivenessAnalysis.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/AnalysisManager.h"
+#include "Compat/SharedLiveness.h"
 
 using namespace graft;
 
-// The TypeID of MLIR's analysis is a static of an inline function, of which
-// this library would have a copy of its own. This names MLIR's.
-extern SelfOwningTypeID stockLivenessId __asm__(
-    "_ZZN4mlir8dataflow19RunLivenessAnalysis13resolveTypeIDEvE2id");
-
 namespace {
-/// What the pass will find in its cache. It takes a value that is newer than
-/// that to be live, and so leaves it alone.
-struct SharedLiveness : dataflow::RunLivenessAnalysis {
-  using RunLivenessAnalysis::RunLivenessAnalysis;
-  static TypeID resolveTypeID() { return stockLivenessId; }
-};
-
 constexpr StringLiteral standInName = "graft.stand_in";
 
 /// Gives poison to the operands that the pass would leave null, or remove where

@@ -3,7 +3,7 @@
 #ifndef GRAFT_CAUTION_DEALLOCATION_H
 #define GRAFT_CAUTION_DEALLOCATION_H
 
-#include "Definition/Installer.h"
+#include "Registration/Installer.h"
 
 namespace graft {
 

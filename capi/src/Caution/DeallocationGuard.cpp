@@ -9,7 +9,7 @@
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
 #include "Interfaces/Edges.h"
-#include "Support/PassControl.h"
+#include "Compat/PassControl.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -3,7 +3,7 @@
 #ifndef GRAFT_CAUTION_GUARDS_H
 #define GRAFT_CAUTION_GUARDS_H
 
-#include "Support/ContextState.h"
+#include "Runtime/ContextState.h"
 
 /// Some stock passes go wrong on true facts whatever a model answers. A guard
 /// stands around such a pass, which `run` runs on the op of `pass`. It fails,

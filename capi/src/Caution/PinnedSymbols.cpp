@@ -4,9 +4,9 @@
 
 #include "Calls/InternalOps.h"
 #include "Caution/Guards.h"
-#include "Definition/DefinedOp.h"
+#include "Registration/DefinedOp.h"
 #include "Interfaces/Edges.h"
-#include "Support/PassControl.h"
+#include "Compat/PassControl.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 

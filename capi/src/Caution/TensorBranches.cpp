@@ -4,7 +4,7 @@
 // crashes on a branch that does not forward them all.
 
 #include "Caution/Guards.h"
-#include "Support/PassControl.h"
+#include "Compat/PassControl.h"
 
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Pass/Pass.h"

@@ -1,116 +1,71 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Combinators.h"
-#include "Definition/Names.h"
+#include "Support/Names.h"
 #include "mlir-graft/Kind.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringSet.h"
+#include "Definition/Builtins.h"
 
 using namespace graft;
 using namespace graft::combinators;
 
-static Type buildNoneType(Binder &binder) {
-  return NoneType::get(binder.getContext());
+/// The node that decides the syntax, if that is a `Form`.
+template <typename Form>
+static const Form *getBase(const AttributeConstraint &constraint) {
+  const auto &node = constraint.form;
+  if (const auto *both = std::get_if<form::AllOf<AttributeConstraint>>(&node))
+    return getBase<Form>(*both->first);
+  if (const auto *confined = std::get_if<form::Confined>(&node))
+    return getBase<Form>(*confined->base);
+  return std::get_if<Form>(&node);
 }
 
-template <typename Kind>
-static AttributeConstraint ofKind(StringRef summary) {
-  return simple<AttributeConstraint>(
-      summary, [](Attribute attribute) { return isa<Kind>(attribute); });
+GraftAttributeKind AttributeConstraint::getKind() const {
+  if (const auto *builtin = getBase<form::BuiltinAttribute>(*this))
+    return builtin->kind;
+  if (getBase<form::IntegerOfWidth>(*this))
+    return GraftAttributeInteger;
+  if (getBase<form::TypeOf>(*this))
+    return GraftAttributeType;
+  return getElement() ? GraftAttributeArray : GraftAttributeAny;
 }
 
-/// A kind after which a format must not look for `: type`.
-template <typename Kind>
-static AttributeConstraint untyped(StringRef summary) {
-  AttributeConstraint result = ofKind<Kind>(summary);
-  result.buildValueType = buildNoneType;
-  return result;
+Type AttributeConstraint::getValueType(MLIRContext *context) const {
+  if (const auto *integer = getBase<form::IntegerOfWidth>(*this))
+    return IntegerType::get(context, integer->width);
+  auto *getType = getBuiltinAttribute(getKind()).getType;
+  return getType ? getType(context) : Type();
 }
 
-/// A number of the one type that `type` allows.
-template <typename Kind>
-static AttributeConstraint number(const TypeConstraint &type) {
-  auto result = around<AttributeConstraint>(
-      type.summary + " attribute", type, [](Attribute attribute, auto isType) {
-        auto typed = dyn_cast<Kind>(attribute);
-        return typed && isType(typed.getType());
-      });
-  result.buildValueType = type.build;
-  return result;
+ArrayRef<EnumCase> AttributeConstraint::getCases() const {
+  const auto *integer = getBase<form::IntegerOfWidth>(*this);
+  return integer ? ArrayRef(integer->cases) : ArrayRef<EnumCase>();
 }
 
-static AttributeConstraint describe(GraftAttributeKind kind) {
-  switch (kind) {
-  case GraftAttributeAny:
-    return ofKind<Attribute>("any attribute");
-  case GraftAttributeUnit:
-    return untyped<UnitAttr>("unit attribute");
-  case GraftAttributeBool: {
-    AttributeConstraint result = ofKind<BoolAttr>("bool attribute");
-    result.buildValueType = [](Binder &binder) -> Type {
-      return IntegerType::get(binder.getContext(), 1);
-    };
-    return result;
-  }
-  case GraftAttributeInteger:
-    return ofKind<IntegerAttr>("arbitrary integer attribute");
-  case GraftAttributeIndex:
-    return number<IntegerAttr>(getTypeConstraint(GraftTypeIndex));
-  case GraftAttributeF32:
-    return number<FloatAttr>(getTypeConstraint(GraftTypeF32));
-  case GraftAttributeF64:
-    return number<FloatAttr>(getTypeConstraint(GraftTypeF64));
-  case GraftAttributeString:
-  case GraftAttributeSymbolName:
-    return untyped<StringAttr>("string attribute");
-  case GraftAttributeSymbolRef:
-    return untyped<SymbolRefAttr>("symbol reference attribute");
-  case GraftAttributeFlatSymbolRef:
-    return untyped<FlatSymbolRefAttr>("flat symbol reference attribute");
-  case GraftAttributeType:
-    return untyped<TypeAttr>("any type attribute");
-  case GraftAttributeArray:
-    return untyped<ArrayAttr>("array attribute");
-  case GraftAttributeDictionary:
-    return untyped<DictionaryAttr>("dictionary of named attribute values");
-  case GraftAttributeDenseBoolArray:
-    return ofKind<DenseBoolArrayAttr>("i1 dense array attribute");
-  case GraftAttributeDenseI32Array:
-    return ofKind<DenseI32ArrayAttr>("i32 dense array attribute");
-  case GraftAttributeDenseI64Array:
-    return ofKind<DenseI64ArrayAttr>("i64 dense array attribute");
-  case GraftAttributeElements:
-    return ofKind<ElementsAttr>("constant vector/tensor attribute");
-  case GraftAttributeTyped:
-    return ofKind<TypedAttr>("TypedAttr instance");
-  case GraftAttributeAffineMap:
-    return untyped<AffineMapAttr>("AffineMap attribute");
-  case GraftAttributeLocation:
-    return ofKind<LocationAttr>("location attribute");
-  default:
-    return invalid<AttributeConstraint>("unknown attribute kind " +
-                                        Twine(kind));
-  }
+const AttributeConstraint *AttributeConstraint::getElement() const {
+  const auto *array = getBase<form::ArrayOf>(*this);
+  return array ? array->element.get() : nullptr;
+}
+
+StringRef AttributeConstraint::getKindName() const {
+  const auto *kind = getBase<form::KindNamed>(*this);
+  return kind ? StringRef(kind->name) : StringRef();
 }
 
 AttributeConstraint graft::getAttributeConstraint(GraftAttributeKind kind) {
-  AttributeConstraint result = describe(kind);
-  result.kind = kind;
-  return result;
+  Builtin<Attribute> builtin = getBuiltinAttribute(kind);
+  if (!builtin.test)
+    return invalid<AttributeConstraint>("unknown attribute kind " + Twine(kind));
+  return make<AttributeConstraint>(builtin.summary,
+                                   form::BuiltinAttribute{kind});
 }
 
 AttributeConstraint graft::getTypeAttributeOf(const TypeConstraint &type) {
-  auto result =
-      around<AttributeConstraint>("type attribute of " + type.summary, type,
-                                  [](Attribute attribute, auto isType) {
-                                    auto holder = dyn_cast<TypeAttr>(attribute);
-                                    return holder && isType(holder.getValue());
-                                  });
-  result.kind = GraftAttributeType;
-  result.buildValueType = buildNoneType;
-  return result;
+  return make<AttributeConstraint>("type attribute of " + type.summary,
+                                   form::TypeOf{child(type)}, type);
 }
 
 AttributeConstraint
@@ -118,85 +73,56 @@ graft::getArrayAttributeOf(const AttributeConstraint &element) {
   // ODS names each such constraint by hand; these are its two patterns.
   StringRef noun = element.summary;
   noun.consume_back(" attribute");
-  auto result = around<AttributeConstraint>(
-      element.kind == GraftAttributeDictionary
+  return make<AttributeConstraint>(
+      element.getKind() == GraftAttributeDictionary
           ? std::string("Array of dictionary attributes")
           : (noun + " array attribute").str(),
-      element, [](Attribute attribute, auto isElement) {
-        auto array = dyn_cast<ArrayAttr>(attribute);
-        return array && llvm::all_of(array, isElement);
-      });
-  result.kind = GraftAttributeArray;
-  result.element = std::make_shared<AttributeConstraint>(element);
-  result.buildValueType = buildNoneType;
-  return result;
+      form::ArrayOf{child(element)}, element);
 }
 
 static AttributeConstraint signlessInteger(intptr_t width) {
-  AttributeConstraint result = number<IntegerAttr>(
-      consume(graftTypeConstraintCreateSignlessInteger(width)));
-  result.kind = GraftAttributeInteger;
-  return result;
+  TypeConstraint type = consume(graftTypeConstraintCreateSignlessInteger(width));
+  if (!type.mistake.empty())
+    return invalid<AttributeConstraint>(type.mistake);
+  return make<AttributeConstraint>(
+      type.summary + " attribute",
+      form::IntegerOfWidth{static_cast<unsigned>(width), {}});
 }
 
-/// Narrows `base` by a test, and keeps what is known of its syntax.
-template <typename Test>
-static AttributeConstraint narrow(const AttributeConstraint &base,
-                                  const Twine &clause, const Test &test) {
-  AttributeConstraint result =
-      allOf(base, simple<AttributeConstraint>("", test));
-  result.summary = (base.summary + " " + clause).str();
-  return result;
+/// Empty for an unknown confinement.
+static std::string describe(GraftConfinement confinement, int64_t bound) {
+  switch (confinement) {
+  case GraftConfineIntMinValue:
+    return llvm::formatv("whose minimum value is {0}", bound);
+  case GraftConfineIntMaxValue:
+    return llvm::formatv("whose maximum value is {0}", bound);
+  case GraftConfineIntPositive:
+    return "whose value is positive";
+  case GraftConfineIntNonNegative:
+    return "whose value is non-negative";
+  case GraftConfineIntPowerOf2:
+    return "whose value is a power of two > 0";
+  case GraftConfineArrayMinCount:
+    return llvm::formatv("with at least {0} elements", bound);
+  case GraftConfineArrayMaxCount:
+    return llvm::formatv("with at most {0} elements", bound);
+  case GraftConfineArrayCount:
+    return llvm::formatv("with exactly {0} elements", bound);
+  default:
+    return "";
+  }
 }
 
 static AttributeConstraint confine(const AttributeConstraint &base,
                                    GraftConfinement confinement,
                                    int64_t bound) {
-  auto byValue = [&](const Twine &clause, auto test) {
-    return narrow(base, clause, [test](Attribute attribute) {
-      auto integer = dyn_cast<IntegerAttr>(attribute);
-      return integer &&
-             test(llvm::APSInt(integer.getValue(),
-                               integer.getType().isUnsignedInteger()));
-    });
-  };
-  auto byCount = [&](StringRef adverb, auto compare) {
-    return narrow(base, "with " + adverb + " " + Twine(bound) + " elements",
-                  [bound, compare](Attribute attribute) {
-                    if (auto dense = dyn_cast<DenseArrayAttr>(attribute))
-                      return compare(dense.size(), bound);
-                    auto array = dyn_cast<ArrayAttr>(attribute);
-                    return array &&
-                           compare(static_cast<int64_t>(array.size()), bound);
-                  });
-  };
-  using llvm::APSInt;
-  switch (confinement) {
-  case GraftConfineIntMinValue:
-    return byValue("whose minimum value is " + Twine(bound),
-                   [bound](const APSInt &value) { return value >= bound; });
-  case GraftConfineIntMaxValue:
-    return byValue("whose maximum value is " + Twine(bound),
-                   [bound](const APSInt &value) { return value <= bound; });
-  case GraftConfineIntPositive:
-    return byValue("whose value is positive",
-                   [](const APSInt &value) { return value > 0; });
-  case GraftConfineIntNonNegative:
-    return byValue("whose value is non-negative",
-                   [](const APSInt &value) { return value >= 0; });
-  case GraftConfineIntPowerOf2:
-    return byValue("whose value is a power of two > 0",
-                   [](const APSInt &value) { return value.isPowerOf2(); });
-  case GraftConfineArrayMinCount:
-    return byCount("at least", std::greater_equal<>());
-  case GraftConfineArrayMaxCount:
-    return byCount("at most", std::less_equal<>());
-  case GraftConfineArrayCount:
-    return byCount("exactly", std::equal_to<>());
-  default:
+  std::string clause = describe(confinement, bound);
+  if (clause.empty())
     return invalid<AttributeConstraint>("unknown confinement " +
                                         Twine(confinement));
-  }
+  return make<AttributeConstraint>(
+      base.summary + " " + clause,
+      form::Confined{confinement, bound, child(base)}, base);
 }
 
 static AttributeConstraint enumOf(intptr_t width, ArrayRef<EnumCase> cases) {
@@ -218,17 +144,11 @@ static AttributeConstraint enumOf(intptr_t width, ArrayRef<EnumCase> cases) {
   if (std::adjacent_find(patterns.begin(), patterns.end()) != patterns.end())
     return invalid<AttributeConstraint>("two enum cases have one value");
 
-  AttributeConstraint result =
-      narrow(signlessInteger(width), "", [patterns](Attribute attribute) {
-        return llvm::binary_search(
-            patterns, cast<IntegerAttr>(attribute).getValue().getZExtValue());
-      });
   auto values = llvm::map_to_vector(cases, [](auto &c) { return c.value; });
-  result.summary =
+  return make<AttributeConstraint>(
       llvm::formatv("allowed {0}-bit signless integer cases: {1}", width,
-                    llvm::make_range(values.begin(), values.end()));
-  result.cases = cases.vec();
-  return result;
+                    llvm::make_range(values.begin(), values.end())),
+      form::IntegerOfWidth{static_cast<unsigned>(width), cases.vec()});
 }
 
 AttributeConstraint graft::consume(GraftAttributeConstraint handle) {
@@ -262,7 +182,7 @@ GraftAttributeConstraint
 graftAttributeConstraintCreateSameKindAs(MlirStringRef example,
                                          MlirStringRef summary) {
   return toHandle(sameKindAs<AttributeConstraint>(
-      toStringRef(example), toStringRef(summary), &Binder::parseAttribute));
+      toStringRef(example), toStringRef(summary)));
 }
 
 GraftAttributeConstraint

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Constraint.h"
+#include "Definition/Binder.h"
 
-#include "Support/DiagnosticCapture.h"
-#include "Support/Failure.h"
+#include "Runtime/DiagnosticCapture.h"
+#include "Runtime/Failure.h"
 #include "mlir-graft/Builder.h"
 #include "mlir/Parser/Parser.h"
 

@@ -4,7 +4,7 @@
 #define GRAFT_DEFINITION_COMBINATORS_H
 
 #include "Definition/Constraint.h"
-#include "Definition/Names.h"
+#include "Support/Names.h"
 
 /// Ways to make constraints that are the same for types and attributes. `C` is
 /// `TypeConstraint` or `AttributeConstraint`.
@@ -26,74 +26,37 @@ C take(Handle handle) {
   return owned ? std::move(*owned) : invalid<C>("the constraint is null");
 }
 
-/// A test that needs no context and cannot fail.
-template <typename C, typename Test>
-C simple(const Twine &summary, const Test &test) {
-  using Subject = typename C::Subject;
+/// `children` are those that `node` points to.
+template <typename C, typename Form, typename... Children>
+C make(const Twine &summary, Form node, const Children &...children) {
   C result;
   result.summary = summary.str();
-  result.bind = [test](Binder &) -> Predicate<Subject> {
-    return [test](Subject subject, FirstError &) { return test(subject); };
-  };
+  result.form = std::move(node);
+  result.depth = std::max({0U, children.depth...}) + 1;
+  if (result.depth > maxDepth)
+    return invalid<C>("constraints nest more than " + Twine(maxDepth) +
+                      " deep");
+  for (StringRef mistake : {StringRef(), StringRef(children.mistake)...})
+    if (result.mistake.empty())
+      result.mistake = mistake;
   return result;
 }
 
-/// Makes `outer` inherit the depth and the mistake of one of its parts.
-template <typename C, typename Part>
-void enclose(C &outer, const Part &part) {
-  outer.depth = std::max(outer.depth, part.depth + 1);
-  if (outer.mistake.empty())
-    outer.mistake = part.mistake;
-  if (outer.depth > maxDepth)
-    outer =
-        invalid<C>("constraints nest more than " + Twine(maxDepth) + " deep");
-}
-
-/// A test that is given the bound predicate of `part` as its second argument.
-template <typename C, typename Part, typename Test>
-C around(const Twine &summary, const Part &part, Test test) {
-  using Subject = typename C::Subject;
-  C result;
-  result.summary = summary.str();
-  result.bind = [bind = part.bind, test](Binder &binder) -> Predicate<Subject> {
-    return [inner = bind(binder), test](Subject subject, FirstError &failure) {
-      return test(subject, [&](typename Part::Subject nested) {
-        return inner(nested, failure);
-      });
-    };
-  };
-  enclose(result, part);
-  return result;
-}
-
-/// Gives `result` the conjunction or the disjunction of two constraints.
 template <typename C>
-C join(C result, const C &first, const C &second, bool needsBoth) {
-  using Subject = typename C::Subject;
-  result.summary =
-      first.summary + (needsBoth ? " and " : " or ") + second.summary;
-  result.bind = [bindFirst = first.bind, bindSecond = second.bind,
-                 needsBoth](Binder &binder) -> Predicate<Subject> {
-    return [a = bindFirst(binder), b = bindSecond(binder),
-            needsBoth](Subject subject, FirstError &failure) {
-      return needsBoth ? a(subject, failure) && b(subject, failure)
-                       : a(subject, failure) || b(subject, failure);
-    };
-  };
-  enclose(result, first);
-  enclose(result, second);
-  return result;
+form::Child<C> child(const C &constraint) {
+  return std::make_shared<const C>(constraint);
 }
 
 template <typename C>
 C anyOf(const C &first, const C &second) {
-  return join(C(), first, second, /*needsBoth=*/false);
+  return make<C>(first.summary + " or " + second.summary,
+                 form::AnyOf<C>{child(first), child(second)}, first, second);
 }
 
-/// What `first` knows of its subject's syntax still holds.
 template <typename C>
 C allOf(const C &first, const C &second) {
-  return join(first, first, second, /*needsBoth=*/true);
+  return make<C>(first.summary + " and " + second.summary,
+                 form::AllOf<C>{child(first), child(second)}, first, second);
 }
 
 template <typename C>
@@ -104,54 +67,27 @@ C withSummary(C constraint, StringRef summary) {
   return constraint;
 }
 
-template <typename C, typename Parse>
-C sameKindAs(StringRef example, StringRef summary, Parse parse) {
-  using Subject = typename C::Subject;
-  C result;
-  result.bind = [text = example.str(),
-                 parse](Binder &binder) -> Predicate<Subject> {
-    return [sample = (binder.*parse)(text)](Subject subject, FirstError &) {
-      return sample && subject.getTypeID() == Subject(sample).getTypeID();
-    };
-  };
-  return withSummary(std::move(result), summary);
+template <typename C>
+C sameKindAs(StringRef example, StringRef summary) {
+  return withSummary(make<C>("", form::SameKindAs{example.str()}), summary);
 }
 
 template <typename C>
 C ofKindNamed(StringRef name) {
-  using Subject = typename C::Subject;
-  constexpr bool isType = std::is_same_v<Subject, Type>;
   if (Error error = checkFullName("kind", name))
     return invalid<C>(error->message);
-  C result;
-  result.summary = ((isType ? "!" : "#") + name).str();
-  result.kindName = name;
-  result.bind = [name = name.str()](Binder &binder) -> Predicate<Subject> {
-    return [id = binder.findKind(isType, name)](Subject subject, FirstError &) {
-      return subject.getTypeID() == id;
-    };
-  };
-  return result;
+  return make<C>((std::is_same_v<C, TypeConstraint> ? "!" : "#") + name,
+                 form::KindNamed{name.str()});
 }
 
 template <typename C, typename CModel>
 C byCallback(StringRef summary, const CModel *given) {
-  using Subject = typename C::Subject;
   Model<CModel> model;
   if (Error error = adoptModel(given, model))
     return invalid<C>(error->message);
   if (!model->matches)
     return invalid<C>("the predicate has no 'matches' callback");
-  C result;
-  result.bind = [model](Binder &) -> Predicate<Subject> {
-    return [model](Subject subject, FirstError &failure) {
-      bool matches = false;
-      failure.record(
-          adopt(model->matches(model->userData, wrap(subject), &matches)));
-      return matches && !failure.error;
-    };
-  };
-  return withSummary(std::move(result), summary);
+  return withSummary(make<C>("", form::Callback<CModel>{model}), summary);
 }
 
 } // namespace graft::combinators

@@ -3,74 +3,169 @@
 #ifndef GRAFT_DEFINITION_CONSTRAINT_H
 #define GRAFT_DEFINITION_CONSTRAINT_H
 
+#include "Definition/Binder.h"
 #include "Support/Model.h"
 #include "mlir-graft/AttributeConstraint.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 #include <functional>
+#include <variant>
 
+/// A constraint is a tree of plain data, which belongs to no context. Only a
+/// caller's predicate is opaque.
 namespace graft {
 
-/// Turns the text in a definition into the types and attributes of a context.
-class Binder {
-public:
-  /// Text for which `skip` holds reads as null, and is no mistake.
-  explicit Binder(MLIRContext *context,
-                  function_ref<bool(StringRef)> skip = nullptr)
-      : context(context), skip(skip) {}
-
-  MLIRContext *getContext() const { return context; }
-  Type parseType(StringRef text);
-  Attribute parseAttribute(StringRef text);
-  /// The ID of a kind of type or attribute, by its full name.
-  std::optional<TypeID> findKind(bool isType, StringRef name);
-
-  FirstError mistake;
-
-private:
-  Attribute parse(StringRef noun, StringRef text);
-
-  MLIRContext *context;
-  function_ref<bool(StringRef)> skip;
-};
-
-/// Whether a type or attribute meets a constraint. A callback that fails says
-/// no, and leaves its error in the second argument.
-template <typename T>
-using Predicate = std::function<bool(T, FirstError &)>;
-
-/// What type and attribute constraints share. It belongs to no context.
-template <typename T>
-struct Constraint {
-  using Subject = T;
-
-  std::string summary;
-  std::function<Predicate<T>(Binder &)> bind;
-  /// The full name of the one kind that it allows, which a format can then
-  /// leave out. It may be empty.
-  std::string kindName;
-  /// Why it cannot be used, if it was made from bad arguments.
-  std::string mistake;
-  unsigned depth = 1;
-};
-
-struct TypeConstraint : Constraint<Type> {
-  /// Set if exactly one type meets it, which a format can then leave out.
-  std::function<Type(Binder &)> build;
-};
+struct TypeConstraint;
+struct AttributeConstraint;
 
 struct EnumCase {
   std::string keyword;
   int64_t value;
 };
 
-struct AttributeConstraint : Constraint<Attribute> {
-  /// The builtin kind that it narrows, which decides how a format spells it.
-  GraftAttributeKind kind = GraftAttributeAny;
-  /// Set if the attribute's type is fixed, which a format then leaves out.
-  std::function<Type(Binder &)> buildValueType;
+/// What a node of that tree can be.
+namespace form {
+
+template <typename C>
+using Child = std::shared_ptr<const C>;
+
+/// Nothing meets it. It has been made from bad arguments.
+struct Invalid {};
+
+template <typename C>
+struct AnyOf {
+  Child<C> first, second;
+};
+
+template <typename C>
+struct AllOf {
+  Child<C> first, second;
+};
+
+/// Every instance of the kind of this full name.
+struct KindNamed {
+  std::string name;
+};
+
+struct SameKindAs {
+  std::string example;
+};
+
+/// What has one of MLIR's interfaces, or one of the library's.
+template <typename Subject>
+struct Implements {
+  StringRef interface;
+  bool (*test)(Subject);
+};
+
+template <typename CModel>
+struct Callback {
+  Model<CModel> model;
+};
+
+struct BuiltinType {
+  GraftTypeKind kind;
+};
+
+struct Integer {
+  unsigned width;
+  IntegerType::SignednessSemantics signedness;
+};
+
+struct Exactly {
+  std::string text;
+};
+
+struct Container {
+  GraftContainerKind kind;
+  Child<TypeConstraint> element;
+};
+
+struct Ranked {
+  intptr_t minimum, maximum;
+  Child<TypeConstraint> base;
+};
+
+struct BuiltinAttribute {
+  GraftAttributeKind kind;
+};
+
+/// A signless integer attribute. With cases, it is an enum.
+struct IntegerOfWidth {
+  unsigned width;
   std::vector<EnumCase> cases;
-  /// Set for an array whose elements have a constraint.
-  std::shared_ptr<const AttributeConstraint> element;
+};
+
+struct TypeOf {
+  Child<TypeConstraint> type;
+};
+
+struct ArrayOf {
+  Child<AttributeConstraint> element;
+};
+
+struct Confined {
+  GraftConfinement confinement;
+  int64_t bound;
+  Child<AttributeConstraint> base;
+};
+
+} // namespace form
+
+/// Whether a type or attribute meets a constraint. A callback that fails says
+/// no, and leaves its error in the second argument.
+template <typename T>
+using Predicate = std::function<bool(T, FirstError &)>;
+
+/// What the constraint `C` on a `T` shares with the other sort.
+template <typename C, typename T, typename CModel, typename... OwnForms>
+struct Constraint {
+  using Subject = T;
+
+  std::string summary;
+  std::variant<form::Invalid, form::AnyOf<C>, form::AllOf<C>, form::KindNamed,
+               form::SameKindAs, form::Implements<T>, form::Callback<CModel>,
+               OwnForms...>
+      form;
+  /// Why it cannot be used, if it or a child was made from bad arguments.
+  std::string mistake;
+  unsigned depth = 1;
+};
+
+struct TypeConstraint
+    : Constraint<TypeConstraint, Type, GraftTypePredicateModel,
+                 form::BuiltinType, form::Integer, form::Exactly,
+                 form::Container, form::Ranked> {
+  Predicate<Type> bind(Binder &binder) const;
+
+  // What a format can leave out.
+
+  /// Whether exactly one type meets it.
+  bool isBuildable() const;
+  /// That type, or null.
+  Type build(Binder &binder) const;
+  /// The full name of the one kind that it allows, or nothing.
+  StringRef getKindName() const;
+};
+
+struct AttributeConstraint
+    : Constraint<AttributeConstraint, Attribute, GraftAttributePredicateModel,
+                 form::BuiltinAttribute, form::IntegerOfWidth, form::TypeOf,
+                 form::ArrayOf, form::Confined> {
+  Predicate<Attribute> bind(Binder &binder) const;
+
+  // What decides how a format spells it.
+
+  /// The builtin kind that it narrows.
+  GraftAttributeKind getKind() const;
+  /// The attribute's type if that is fixed, or null.
+  Type getValueType(MLIRContext *context) const;
+  /// Empty for what is no enum.
+  ArrayRef<EnumCase> getCases() const;
+  /// Null for what is no array with a constraint on its elements.
+  const AttributeConstraint *getElement() const;
+  /// The full name of the one kind that it allows, or nothing.
+  StringRef getKindName() const;
 };
 
 TypeConstraint getTypeConstraint(GraftTypeKind kind);
@@ -85,6 +180,7 @@ AttributeConstraint consume(GraftAttributeConstraint handle);
 inline GraftTypeConstraint toHandle(TypeConstraint constraint) {
   return {new TypeConstraint(std::move(constraint))};
 }
+
 inline GraftAttributeConstraint toHandle(AttributeConstraint constraint) {
   return {new AttributeConstraint(std::move(constraint))};
 }

@@ -2,51 +2,11 @@
 
 #include "Definition/DialectDefinition.h"
 
-#include "Definition/DefinedKind.h"
-#include "Definition/DefinedOp.h"
-#include "Definition/Names.h"
-#include "Support/ContextState.h"
+#include "Support/Names.h"
+#include "Runtime/ContextState.h"
 #include "mlir-graft/Irdl.h"
 
 using namespace graft;
-
-Error graft::tryBinding(const DialectDefinition &dialect, MLIRContext *context,
-                        function_ref<bool(StringRef)> skip) {
-  Binder binder(context, skip);
-  for (const KindDefinition &kind : dialect.kinds)
-    if (Error error = DefinedKind(kind, context).bind(binder))
-      return error;
-  for (const OpDefinition &op : dialect.ops)
-    if (Error error = DefinedOp::tryBinding(op, binder))
-      return error;
-  return nullptr;
-}
-
-Error DialectDraft::seal(std::shared_ptr<const DialectDefinition> &result) {
-  return Draft::seal(result, [&](DialectDefinition &copy) -> Error {
-    copy.name = definition.name;
-    copy.dependencies = definition.dependencies;
-    copy.aspects = AspectSet(definition.aspects);
-    copy.kinds = definition.kinds;
-    copy.version = definition.version;
-    copy.upgrade = definition.upgrade;
-    for (const OpDefinition &op : definition.ops) {
-      OpDefinition &sealed = copy.ops.emplace_back(op);
-      if (Error error = sealed.seal())
-        return error;
-      llvm::append_range(copy.dependencies, sealed.dependencies);
-    }
-    for (DialectAspect &aspect : copy.aspects.all())
-      if (Error error = aspect.complete(copy))
-        return inContext(copy.describe(), std::move(error));
-
-    // Builtin types and attributes can be tried without the user's context.
-    MLIRContext scratch(MLIRContext::Threading::DISABLED);
-    return tryBinding(copy, &scratch, [](StringRef text) {
-      return text.find_first_of("!#") != StringRef::npos;
-    });
-  });
-}
 
 void graft::declare(GraftDialect handle,
                     function_ref<Error(DialectDefinition &)> declaration) {
@@ -88,12 +48,6 @@ GraftOpDefinition graftDialectAddOp(GraftDialect handle, MlirStringRef name) {
     return checkDottedName("op", mnemonic);
   });
   return result;
-}
-
-GraftError graftDialectVerify(GraftDialect dialect) {
-  GRAFT_REQUIRE(dialect.ptr);
-  std::shared_ptr<const DialectDefinition> sealed;
-  return release(unwrap(dialect)->seal(sealed));
 }
 
 template <typename Definition>

@@ -50,8 +50,6 @@ struct DialectDefinition {
 
 /// What a `GraftDialect` points to.
 struct DialectDraft : Draft {
-  Error seal(std::shared_ptr<const DialectDefinition> &result);
-
   DialectDefinition definition;
   /// With `!` or `#` before those of types and attributes.
   llvm::StringSet<> names;
@@ -60,11 +58,6 @@ struct DialectDraft : Draft {
 /// Runs a declaration on a dialect, which keeps its mistake.
 void declare(GraftDialect handle,
              function_ref<Error(DialectDefinition &)> declaration);
-
-/// Finds the mistakes in the types and attributes that the dialect spells out,
-/// apart from those for which `skip` holds.
-Error tryBinding(const DialectDefinition &dialect, MLIRContext *context,
-                 function_ref<bool(StringRef)> skip);
 
 } // namespace graft
 

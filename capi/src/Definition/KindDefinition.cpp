@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/KindDefinition.h"
-#include "Definition/Names.h"
+#include "Support/Names.h"
 
 using namespace graft;
 

@@ -2,14 +2,8 @@
 
 #include "Definition/OpDefinition.h"
 
-#include "Definition/Inference.h"
-#include "Definition/Interface.h"
-#include "Definition/Names.h"
-#include "Definition/Properties.h"
-#include "Definition/Traits.h"
-#include "Definition/TypeSolver.h"
+#include "Support/Names.h"
 
-#include "llvm/ADT/StringSet.h"
 
 using namespace graft;
 
@@ -57,91 +51,6 @@ void OpDefinition::implyAttribute(StringRef name,
                                   bool isOptional) {
   if (!isAttachment && !findAttribute(name))
     attributes.push_back({name.str(), std::move(constraint), isOptional, ""});
-}
-
-static Error checkNamesAreUnique(const OpDefinition &op) {
-  llvm::StringSet<> taken = {getSegmentsName(GraftPartOperand),
-                             getSegmentsName(GraftPartResult)};
-  SmallVector<StringRef> names;
-  for (const Part &part : llvm::concat<const Part>(
-           op.operands(), op.results(), op.regions(), op.successors()))
-    names.push_back(part.name);
-  for (const AttributeDefinition &attribute : op.attributes)
-    names.push_back(attribute.name);
-  for (StringRef name : names)
-    if (!taken.insert(name).second)
-      return invalidDefinition("the name '{0}' is taken; each part of an op "
-                               "needs its own",
-                               name);
-  return nullptr;
-}
-
-/// Checks that the count of a kind of parts tells where each one lies.
-static Error checkArities(const OpDefinition &op) {
-  auto isVariable = [](const Part &part) { return !part.isSingle(); };
-  auto checkValues = [&](GraftPartKind kind, StringRef noun,
-                         GraftTrait sameSize) -> Error {
-    if (op.hasSegments(kind) && op.hasTrait(sameSize))
-      return invalidDefinition("it cannot have both AttrSized{0}Segments and "
-                               "SameVariadic{0}Size",
-                               noun);
-    if (llvm::count_if(op.parts[kind], isVariable) > 1 &&
-        !op.hasSegments(kind) && !op.hasTrait(sameSize))
-      return invalidDefinition(
-          "it has several optional or variadic {0}s; add the trait "
-          "AttrSized{1}Segments or SameVariadic{1}Size",
-          getNoun(kind), noun);
-    return nullptr;
-  };
-  if (Error error = checkValues(GraftPartOperand, "Operand",
-                                GraftTraitSameVariadicOperandSize))
-    return error;
-  if (Error error = checkValues(GraftPartResult, "Result",
-                                GraftTraitSameVariadicResultSize))
-    return error;
-  for (GraftPartKind kind : {GraftPartRegion, GraftPartSuccessor}) {
-    ArrayRef<Part> parts = op.parts[kind];
-    if (!parts.empty() && llvm::any_of(parts.drop_back(), isVariable))
-      return invalidDefinition("only the last {0} can be variadic",
-                               getNoun(kind));
-  }
-  return nullptr;
-}
-
-static Error checkInterfacesAreUnique(const OpDefinition &op) {
-  llvm::SmallPtrSet<const Interface *, 8> seen;
-  for (const OpAspect &aspect : op.aspects.all())
-    for (const Interface *iface : aspect.getInterfaces())
-      if (!seen.insert(iface).second)
-        return makeError(GraftErrorAlreadyExists,
-                         "two of its models implement {0}", iface->name);
-  return nullptr;
-}
-
-static Error sealOp(OpDefinition &op) {
-  op.draft = nullptr;
-  if (Error error = implyByTraits(op))
-    return error;
-  for (size_t index = 0; index < op.aspects.size(); ++index)
-    if (Error error = op.aspects[index].imply(op))
-      return error;
-  for (auto check : {checkNamesAreUnique, checkArities, checkPropertiesFit})
-    if (Error error = check(op))
-      return error;
-  if (op.hasTrait(GraftTraitConstantLike) && !op.hasFolder)
-    return invalidDefinition(
-        "ConstantLike needs a folder, or a constant value");
-  if (Error error = resolveTypeRules(op))
-    return error;
-  implyInference(op);
-  for (OpAspect &aspect : op.aspects.all())
-    if (Error error = aspect.complete(op))
-      return error;
-  return checkInterfacesAreUnique(op);
-}
-
-Error OpDefinition::seal() {
-  return Draft::inContext(describe(), sealOp(*this));
 }
 
 void graft::declareModel(GraftOpDefinition handle,
@@ -252,7 +161,7 @@ static void addAttribute(GraftOpDefinition handle, MlirStringRef name,
     if (defaultText && defaultText->empty())
       return invalidDefinition("the default of attribute '{0}' is empty",
                                unwrap(name));
-    isOptional |= constraint.kind == GraftAttributeUnit;
+    isOptional |= constraint.getKind() == GraftAttributeUnit;
     op.attributes.push_back({unwrap(name).str(), std::move(constraint),
                              isOptional, defaultText.value_or("").str()});
     return nullptr;

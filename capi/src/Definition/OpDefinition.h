@@ -141,9 +141,6 @@ struct OpDefinition {
   void implyAttribute(StringRef name, AttributeConstraint constraint,
                       bool isOptional);
 
-  /// Turns a copy of a draft into a sealed definition, or says why not.
-  Error seal();
-
   std::string describe() const { return "op '" + name + "'"; }
 };
 

@@ -7,30 +7,17 @@
 
 namespace graft {
 
-/// To MLIR a trait is only a TypeID; its verifiers are ours to call.
-struct TraitInfo {
-  GraftTrait trait;
-  /// Null for a trait that exists in ODS alone.
-  TypeID (*getId)();
-  LogicalResult (*verify)(Operation *);
-  LogicalResult (*verifyRegions)(Operation *);
-};
+constexpr size_t numTraits = GraftTraitConstantLike + 1;
 
-SmallVector<const TraitInfo *> getTraits(const OpDefinition &op);
+inline bool isKnownTrait(GraftTrait trait) {
+  return isIndexInto(trait, numTraits);
+}
 
-/// Also those that ODS derives from the op's shape, such as `OneResult`.
-void appendTraitIds(const OpDefinition &op, SmallVectorImpl<TypeID> &ids);
+/// Whether there are `count` parts, and none is optional or variadic.
+bool hasExactly(ArrayRef<Part> parts, size_t count);
 
-/// Adds what the op's traits bring with them, and checks that they fit it.
-Error implyByTraits(OpDefinition &op);
-
-LogicalResult verifyParent(const OpDefinition &definition, Operation *op);
-LogicalResult verifyImplicitTerminator(const OpDefinition &definition,
-                                       Operation *op);
-
-LogicalResult foldByTraits(const OpDefinition &definition, Operation *op,
-                           ArrayRef<Attribute> operands,
-                           SmallVectorImpl<OpFoldResult> &results);
+/// What C++ checks with `static_assert`. Passes rely on all of it.
+Error checkTraitsFit(const OpDefinition &op);
 
 } // namespace graft
 

@@ -4,99 +4,46 @@
 #include "mlir-graft/Kind.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "Definition/Builtins.h"
 
 using namespace graft;
 using namespace graft::combinators;
 
-template <typename... Kinds>
-static TypeConstraint ofKind(StringRef summary) {
-  return simple<TypeConstraint>(summary,
-                                [](Type type) { return isa<Kinds...>(type); });
+/// The node that decides the syntax, if that is a `Form`.
+template <typename Form>
+static const Form *getBase(const TypeConstraint &constraint) {
+  const auto *both = std::get_if<form::AllOf<TypeConstraint>>(&constraint.form);
+  return both ? getBase<Form>(*both->first)
+              : std::get_if<Form>(&constraint.form);
 }
 
-static TypeConstraint exactly(const Twine &summary,
-                              std::function<Type(Binder &)> build) {
-  TypeConstraint result;
-  result.summary = summary.str();
-  result.bind = [build](Binder &binder) -> Predicate<Type> {
-    return [only = build(binder)](Type type, FirstError &) {
-      return type == only;
-    };
-  };
-  result.build = std::move(build);
-  return result;
+bool TypeConstraint::isBuildable() const {
+  const auto *builtin = getBase<form::BuiltinType>(*this);
+  return builtin ? getBuiltinType(builtin->kind).getType != nullptr
+                 : getBase<form::Integer>(*this) || getBase<form::Exactly>(*this);
 }
 
-template <typename Kind>
-static TypeConstraint singleton(StringRef summary) {
-  return exactly(summary, [](Binder &binder) -> Type {
-    return Kind::get(binder.getContext());
-  });
+Type TypeConstraint::build(Binder &binder) const {
+  MLIRContext *context = binder.getContext();
+  if (const auto *integer = getBase<form::Integer>(*this))
+    return IntegerType::get(context, integer->width, integer->signedness);
+  if (const auto *exactly = getBase<form::Exactly>(*this))
+    return binder.parseType(exactly->text);
+  const auto *builtin = getBase<form::BuiltinType>(*this);
+  auto *getType = builtin ? getBuiltinType(builtin->kind).getType : nullptr;
+  return getType ? getType(context) : Type();
 }
 
-/// A scalar, or a vector or tensor of it.
-static TypeConstraint like(StringRef summary, bool (*isScalar)(Type)) {
-  return simple<TypeConstraint>(summary, [isScalar](Type type) {
-    if (isScalar(type))
-      return true;
-    auto shaped = dyn_cast<ShapedType>(type);
-    return shaped && type.hasTrait<ValueSemantics>() &&
-           isScalar(shaped.getElementType());
-  });
+StringRef TypeConstraint::getKindName() const {
+  const auto *kind = getBase<form::KindNamed>(*this);
+  return kind ? StringRef(kind->name) : StringRef();
 }
 
 TypeConstraint graft::getTypeConstraint(GraftTypeKind kind) {
-  auto test = [](StringRef summary, bool (*holds)(Type)) {
-    return simple<TypeConstraint>(summary, holds);
-  };
-  auto isSignless = [](Type type) { return type.isSignlessInteger(); };
-  auto isSignlessOrIndex = [](Type type) {
-    return type.isSignlessIntOrIndex();
-  };
-  switch (kind) {
-  case GraftTypeAny:
-    return test("any type", [](Type) { return true; });
-  case GraftTypeInteger:
-    return ofKind<IntegerType>("integer");
-  case GraftTypeSignlessInteger:
-    return test("signless integer", isSignless);
-  case GraftTypeSignedInteger:
-    return test("signed integer", [](Type t) { return t.isSignedInteger(); });
-  case GraftTypeUnsignedInteger:
-    return test("unsigned integer",
-                [](Type t) { return t.isUnsignedInteger(); });
-  case GraftTypeIndex:
-    return singleton<IndexType>("index");
-  case GraftTypeSignlessIntegerOrIndex:
-    return test("signless integer or index", isSignlessOrIndex);
-  case GraftTypeFloat:
-    return ofKind<FloatType>("floating-point");
-  case GraftTypeF16:
-    return singleton<Float16Type>("16-bit float");
-  case GraftTypeBF16:
-    return singleton<BFloat16Type>("bfloat16 type");
-  case GraftTypeF32:
-    return singleton<Float32Type>("32-bit float");
-  case GraftTypeF64:
-    return singleton<Float64Type>("64-bit float");
-  case GraftTypeNone:
-    return singleton<NoneType>("none type");
-  case GraftTypeFunction:
-    return ofKind<FunctionType>("function type");
-  case GraftTypeComplex:
-    return ofKind<ComplexType>("complex-type");
-  case GraftTypeBoolLike:
-    return like("bool-like", [](Type t) { return t.isSignlessInteger(1); });
-  case GraftTypeSignlessIntegerLike:
-    return like("signless-integer", isSignless);
-  case GraftTypeSignlessIntegerOrIndexLike:
-    return like("signless-integer-like", isSignlessOrIndex);
-  case GraftTypeFloatLike:
-    return like("floating-point-like",
-                [](Type t) { return isa<FloatType>(t); });
-  default:
+  Builtin<Type> builtin = getBuiltinType(kind);
+  if (!builtin.test)
     return invalid<TypeConstraint>("unknown type kind " + Twine(kind));
-  }
+  return make<TypeConstraint>(builtin.summary, form::BuiltinType{kind});
 }
 
 static GraftTypeConstraint integer(intptr_t width, StringRef adjective,
@@ -104,66 +51,24 @@ static GraftTypeConstraint integer(intptr_t width, StringRef adjective,
   if (width < 0 || width > IntegerType::kMaxWidth)
     return toHandle(
         invalid<TypeConstraint>("invalid integer width " + Twine(width)));
-  return toHandle(exactly(Twine(width) + "-bit " + adjective + " integer",
-                          [width, sign](Binder &binder) -> Type {
-                            return IntegerType::get(binder.getContext(), width,
-                                                    sign);
-                          }));
-}
-
-template <typename Kind>
-static TypeConstraint shapedOf(StringRef noun, const TypeConstraint &element,
-                               bool isStatic = false) {
-  return around<TypeConstraint>(
-      noun + " of " + element.summary + " values", element,
-      [isStatic](Type type, auto isElement) {
-        auto shaped = dyn_cast<Kind>(type);
-        return shaped && isElement(shaped.getElementType()) &&
-               (!isStatic || cast<ShapedType>(type).hasStaticShape());
-      });
+  return toHandle(
+      make<TypeConstraint>(Twine(width) + "-bit " + adjective + " integer",
+                           form::Integer{static_cast<unsigned>(width), sign}));
 }
 
 static TypeConstraint container(GraftContainerKind kind,
                                 const TypeConstraint &element) {
-  switch (kind) {
-  case GraftContainerShaped:
-    return shapedOf<ShapedType>("shaped", element);
-  case GraftContainerTensor:
-    return shapedOf<TensorType>("tensor", element);
-  case GraftContainerRankedTensor:
-    return shapedOf<RankedTensorType>("ranked tensor", element);
-  case GraftContainerUnrankedTensor:
-    return shapedOf<UnrankedTensorType>("unranked tensor", element);
-  case GraftContainerStaticShapeTensor:
-    return shapedOf<RankedTensorType>("statically shaped tensor", element,
-                                      true);
-  case GraftContainerMemRef:
-    return shapedOf<MemRefType>("memref", element);
-  case GraftContainerUnrankedMemRef:
-    return shapedOf<UnrankedMemRefType>("unranked.memref", element);
-  case GraftContainerRankedOrUnrankedMemRef:
-    return shapedOf<BaseMemRefType>("ranked or unranked memref", element);
-  case GraftContainerStaticShapeMemRef:
-    return shapedOf<MemRefType>("statically shaped memref", element, true);
-  case GraftContainerVector:
-    return shapedOf<VectorType>("vector", element);
-  case GraftContainerComplex:
-    return around<TypeConstraint>(
-        "complex type with " + element.summary + " elements", element,
-        [](Type type, auto isElement) {
-          auto complex = dyn_cast<ComplexType>(type);
-          return complex && isElement(complex.getElementType());
-        });
-  case GraftContainerTuple:
-    return around<TypeConstraint>(
-        "tuple with any combination of " + element.summary + " values", element,
-        [](Type type, auto isElement) {
-          auto tuple = dyn_cast<TupleType>(type);
-          return tuple && llvm::all_of(tuple.getTypes(), isElement);
-        });
-  default:
+  Builtin<Type> builtin = getBuiltinContainer(kind);
+  if (!builtin.test)
     return invalid<TypeConstraint>("unknown container kind " + Twine(kind));
-  }
+  const char *pattern = "{0} of {1} values";
+  if (kind == GraftContainerComplex)
+    pattern = "{0} with {1} elements";
+  else if (kind == GraftContainerTuple)
+    pattern = "{0} with any combination of {1} values";
+  return make<TypeConstraint>(
+      llvm::formatv(pattern, builtin.summary, element.summary),
+      form::Container{kind, child(element)}, element);
 }
 
 /// ODS lists the ranks, as in "1D/2D". It has no words for a long range.
@@ -199,16 +104,13 @@ GraftTypeConstraint graftTypeConstraintCreateUnsignedInteger(intptr_t width) {
 }
 
 GraftTypeConstraint graftTypeConstraintCreateExact(MlirStringRef text) {
-  return toHandle(exactly(toStringRef(text),
-                          [spelling = toStringRef(text).str()](Binder &binder) {
-                            return binder.parseType(spelling);
-                          }));
+  return toHandle(make<TypeConstraint>(toStringRef(text), form::Exactly{toStringRef(text).str()}));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateSameKindAs(MlirStringRef example,
                                                         MlirStringRef summary) {
   return toHandle(sameKindAs<TypeConstraint>(
-      toStringRef(example), toStringRef(summary), &Binder::parseType));
+      toStringRef(example), toStringRef(summary)));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateKind(MlirStringRef name) {
@@ -230,13 +132,7 @@ GraftTypeConstraint graftTypeConstraintCreateRanked(GraftTypeConstraint shaped,
         "invalid range of ranks " + Twine(minimum) + " to " + Twine(maximum)));
   StringRef noun = base.summary;
   noun.consume_front("ranked ");
-  return toHandle(around<TypeConstraint>(
-      describeRanks(minimum, maximum) + " " + noun, base,
-      [minimum, maximum](Type type, auto isBase) {
-        auto ranked = dyn_cast<ShapedType>(type);
-        return ranked && ranked.hasRank() && ranked.getRank() >= minimum &&
-               ranked.getRank() <= maximum && isBase(type);
-      }));
+  return toHandle(make<TypeConstraint>(describeRanks(minimum, maximum) + " " + noun, form::Ranked{minimum, maximum, child(base)}, base));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateAnyOf(GraftTypeConstraint first,

@@ -5,8 +5,8 @@
 #include "Host/Plugin.h"
 #include "Host/Tool.h"
 #include "Rewriting/Pass.h"
-#include "Support/Compatibility.h"
-#include "Support/Failure.h"
+#include "Runtime/Compatibility.h"
+#include "Runtime/Failure.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <atomic>

@@ -3,7 +3,7 @@
 #ifndef GRAFT_HOST_PLUGIN_H
 #define GRAFT_HOST_PLUGIN_H
 
-#include "Definition/DefinedDialect.h"
+#include "Registration/DefinedDialect.h"
 #include "mlir-graft/Plugin.h"
 
 namespace graft {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Host/Plugin.h"
-#include "Support/Compatibility.h"
+#include "Runtime/Compatibility.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ELF.h"

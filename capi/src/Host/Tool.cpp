@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Host/Tool.h"
-#include "Support/Compatibility.h"
+#include "Runtime/Compatibility.h"
 #include "mlir-graft/Transform/NormalForm.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/AsmNames.h"
-#include "Definition/Interface.h"
-#include "Definition/Names.h"
-#include "Definition/OpView.h"
+#include "Registration/Interface.h"
+#include "Support/Names.h"
+#include "Registration/OpView.h"
 #include "Support/Thunk.h"
 
 using namespace graft;

@@ -3,7 +3,7 @@
 #ifndef GRAFT_INTERFACES_BASES_H
 #define GRAFT_INTERFACES_BASES_H
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "mlir-graft/Lists.h"
 
 /// The interfaces that others build on.

@@ -2,8 +2,8 @@
 
 #include "mlir-graft/Interfaces/BufferViewFlow.h"
 
-#include "Definition/Interface.h"
-#include "Definition/OpView.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/RegionExecution.h"

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Bufferizable.h"
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/UnknownBufferizable.h"
-#include "Support/CallbackRewriter.h"
+#include "Runtime/CallbackRewriter.h"
 #include "Support/Lists.h"
-#include "Support/Verdict.h"
+#include "Runtime/Verdict.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

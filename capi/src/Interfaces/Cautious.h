@@ -3,7 +3,7 @@
 #ifndef GRAFT_INTERFACES_CAUTIOUS_H
 #define GRAFT_INTERFACES_CAUTIOUS_H
 
-#include "Definition/Installer.h"
+#include "Registration/Installer.h"
 
 /// The models that stand in where a definition says nothing. Each is beside the
 /// model that a caller can give.

@@ -2,8 +2,8 @@
 
 #include "mlir-graft/Interfaces/DataLayout.h"
 
-#include "Definition/DefinedKind.h"
-#include "Definition/Interface.h"
+#include "Registration/DefinedKind.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Cautious.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/InferShapedType.h"
-#include "Definition/Interface.h"
-#include "Definition/Names.h"
-#include "Definition/OpView.h"
+#include "Registration/Interface.h"
+#include "Support/Names.h"
+#include "Registration/OpView.h"
 #include "Support/Lists.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/TentativeBuilder.h"
 #include "Support/Thunk.h"
-#include "Support/Verdict.h"
+#include "Runtime/Verdict.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;

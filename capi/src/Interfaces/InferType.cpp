@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/InferType.h"
-#include "Definition/Inference.h"
-#include "Definition/Interface.h"
-#include "Support/Verdict.h"
+#include "Registration/Inference.h"
+#include "Registration/Interface.h"
+#include "Runtime/Verdict.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;

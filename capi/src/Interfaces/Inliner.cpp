@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Inliner.h"
-#include "Definition/DefinedDialect.h"
-#include "Definition/DefinedOp.h"
-#include "Support/Failure.h"
+#include "Registration/DefinedDialect.h"
+#include "Registration/DefinedOp.h"
+#include "Runtime/Failure.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/Poison.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

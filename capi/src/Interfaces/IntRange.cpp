@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Ranges.h"
 #include "mlir/IR/Matchers.h"

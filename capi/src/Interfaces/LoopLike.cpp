@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/LoopLike.h"
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Ranges.h"
 #include "Interfaces/Selection.h"
@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "Support/LastAnswer.h"
 
 using namespace graft;
 
@@ -106,8 +107,8 @@ struct Carried {
 };
 thread_local const Carried *underVerification = nullptr;
 
-/// The loop whose induction variables MLIR last asked for, and their number.
-thread_local std::tuple<Operation *, LocationAttr, size_t> lastCounted;
+/// The number of induction variables that MLIR has heard of.
+thread_local LastAnswer<OpKey, size_t> lastCounted;
 
 struct LoopModel
     : LoopLikeOpInterface::ExternalModel<LoopModel, LoopLikeOpInterface> {
@@ -139,7 +140,7 @@ struct LoopModel
     Loop loop = describe(op);
     if (!DeclaredAnswers::areWanted() && loop.misleadsRanges())
       loop.variables.clear();
-    lastCounted = {op, op->getLoc(), loop.variables.size()};
+    lastCounted.remember(toKey(op), loop.variables.size());
     return loop.variables.empty() ? std::nullopt
                                   : std::optional(loop.variables);
   }
@@ -148,15 +149,15 @@ struct LoopModel
   Bounds getBounds(Operation *op, BoundKind kind) const {
     uint64_t before = getNumFailuresOnThread();
     Bounds bounds = describe(op).bounds[kind];
-    auto [counted, location, count] = lastCounted;
-    if (bounds || count == 0 || counted != op || location != op->getLoc())
+    const size_t *count = lastCounted.recall(toKey(op));
+    if (bounds || !count || *count == 0)
       return bounds;
     if (getNumFailuresOnThread() == before)
       (void)reportFailure(op, "describe",
                           wrongAnswer("it has just given the loop induction "
                                       "variables, and now gives none"));
     return SmallVector<OpFoldResult>(
-        count, Builder(op->getContext()).getIndexAttr(kind != Lower));
+        *count, Builder(op->getContext()).getIndexAttr(kind != Lower));
   }
 
   Bounds getLoopLowerBounds(Operation *op) const {
@@ -176,7 +177,7 @@ struct LoopModel
   }
 
   LogicalResult verify(Operation *op) const {
-    lastCounted = {};
+    lastCounted.forget();
     uint64_t before = getNumFailuresOnThread();
     Carried carried = getCarried(op);
     if (getNumFailuresOnThread() != before)

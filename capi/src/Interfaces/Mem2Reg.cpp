@@ -2,8 +2,8 @@
 
 #include "mlir-graft/Interfaces/Mem2Reg.h"
 #include "Interfaces/MemorySlot.h"
-#include "Support/CallbackRewriter.h"
-#include "Support/Poison.h"
+#include "Runtime/CallbackRewriter.h"
+#include "Runtime/Poison.h"
 
 using namespace graft;
 

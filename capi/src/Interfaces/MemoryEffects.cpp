@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Interface.h"
-#include "Definition/OpView.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/Effects.h"
 #include "mlir-graft/Interfaces/Speculation.h"
@@ -63,7 +63,7 @@ Error DeclaredEffect::resolve(const OpDefinition &op) {
       (found(On::Symbol, op.findAttribute(target)) &&
        llvm::is_contained(
            {GraftAttributeSymbolRef, GraftAttributeFlatSymbolRef},
-           op.attributes[index].constraint.kind)))
+           op.attributes[index].constraint.getKind())))
     return nullptr;
   return invalidDefinition(
       "an effect is on '{0}', which is no operand, result or "

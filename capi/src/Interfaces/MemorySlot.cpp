@@ -3,8 +3,8 @@
 #include "Interfaces/MemorySlot.h"
 #include "Definition/KindDefinition.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/Poison.h"
+#include "Runtime/TentativeBuilder.h"
 
 using namespace graft;
 

@@ -3,7 +3,7 @@
 #ifndef GRAFT_INTERFACES_MEMORYSLOT_H
 #define GRAFT_INTERFACES_MEMORYSLOT_H
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "mlir-graft/Interfaces/MemorySlot.h"
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
 

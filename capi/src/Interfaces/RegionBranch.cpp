@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/RegionBranch.h"
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
 #include "Support/Lists.h"

@@ -2,7 +2,7 @@
 
 #include "Interfaces/RegionExecution.h"
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"

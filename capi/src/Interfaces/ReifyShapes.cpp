@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Interfaces/Shapes.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;

@@ -3,8 +3,8 @@
 #ifndef GRAFT_INTERFACES_SELECTION_H
 #define GRAFT_INTERFACES_SELECTION_H
 
-#include "Definition/OpView.h"
-#include "Support/Failure.h"
+#include "Registration/OpView.h"
+#include "Runtime/Failure.h"
 #include "mlir-graft/Selection.h"
 
 namespace graft {

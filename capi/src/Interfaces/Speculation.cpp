@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Speculation.h"
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace graft;

@@ -3,8 +3,8 @@
 #include "mlir-graft/Interfaces/Sroa.h"
 #include "Interfaces/MemorySlot.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/Poison.h"
+#include "Runtime/TentativeBuilder.h"
 
 using namespace graft;
 

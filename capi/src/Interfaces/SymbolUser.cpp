@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/SymbolUser.h"
-#include "Definition/Interface.h"
-#include "Support/Verdict.h"
+#include "Registration/Interface.h"
+#include "Runtime/Verdict.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace graft;

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Interface.h"
-#include "Definition/Names.h"
+#include "Registration/Interface.h"
+#include "Support/Names.h"
 #include "Interfaces/Tile.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/TilingInterface.h"
+#include "Support/LastAnswer.h"
 
 using namespace graft;
 
@@ -56,7 +57,7 @@ struct TilingModel
   /// MLIR indexes the answer to one question by the answer to another. So from
   /// a failure on, an op keeps the count that MLIR last heard for it.
   size_t countLoops(Operation *op) const {
-    static thread_local std::pair<Operation *, size_t> last;
+    static thread_local LastAnswer<OpKey, size_t> last;
     intptr_t count = -1;
     if (!FailureScope::hasSeenFailure(op->getContext()) &&
         succeeded(GRAFT_CALL(op, model, countLoops, wrap(op), &count)) &&
@@ -64,10 +65,9 @@ struct TilingModel
                         isIndexInto(count, maxListLength)
                             ? nullptr
                             : wrongAnswer("it has {0} loops", count))))
-      last = {op, count};
-    else if (last.first != op)
-      last = {op, guessLoops(op)};
-    return last.second;
+      return last.remember(toKey(op), count);
+    const size_t *heard = last.recall(toKey(op));
+    return heard ? *heard : last.remember(toKey(op), guessLoops(op));
   }
 
   /// Whether each iteration has an element of each destination to itself.

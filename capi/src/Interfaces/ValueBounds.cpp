@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/ValueBounds.h"
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "mlir/CAPI/AffineExpr.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 

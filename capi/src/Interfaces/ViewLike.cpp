@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/ViewLike.h"
-#include "Definition/Interface.h"
-#include "Definition/OpView.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace graft;

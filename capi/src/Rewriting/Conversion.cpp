@@ -3,7 +3,7 @@
 // Declaring a conversion. ConversionDriver.cpp applies it.
 
 #include "Rewriting/Conversion.h"
-#include "Definition/Names.h"
+#include "Support/Names.h"
 
 using namespace graft;
 

@@ -2,12 +2,12 @@
 
 // Applying a conversion through MLIR's driver.
 
-#include "Definition/OpView.h"
+#include "Registration/OpView.h"
 #include "Rewriting/Conversion.h"
 #include "Rewriting/Structural.h"
-#include "Support/Failure.h"
+#include "Runtime/Failure.h"
 #include "Support/Lists.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/DialectConversion.h"

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Fold.h"
-#include "Definition/Installer.h"
-#include "Definition/OpView.h"
+#include "Registration/Installer.h"
+#include "Registration/OpView.h"
 #include "Rewriting/Materializer.h"
-#include "Support/Failure.h"
+#include "Runtime/Failure.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
+#include "Runtime/Poison.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 

@@ -1,28 +1,36 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Materializer.h"
-#include "Definition/DefinedDialect.h"
-#include "Support/Failure.h"
+#include "Registration/DefinedDialect.h"
+#include "Runtime/Failure.h"
 #include "Support/Lists.h"
-#include "Support/Poison.h"
-#include "Support/TentativeBuilder.h"
+#include "Runtime/Poison.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir-graft/Fold.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Support/LastAnswer.h"
 
 using namespace graft;
 
-/// What this thread's last call of `promiseConstants` has promised.
-static thread_local SmallVector<std::pair<Attribute, Type>, 0> promised;
+using Constants = SmallVector<std::pair<Attribute, Type>, 0>;
+
+/// What `promiseConstants` has promised that a dialect will build.
+static thread_local LastAnswer<const Dialect *, Constants> promised;
+
+static bool isPromised(const Dialect &dialect, Attribute value, Type type) {
+  const Constants *constants = promised.recall(&dialect);
+  return constants && llvm::is_contained(*constants, std::pair(value, type));
+}
 
 bool graft::promiseConstants(Operation *op, ArrayRef<OpFoldResult> results) {
-  SmallVector<std::pair<Attribute, Type>, 0> tried;
+  Constants tried;
   bool followsValue = false;
   for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
     auto constant = dyn_cast<Attribute>(result);
     followsValue |= !constant;
     if (!constant || !followsValue)
       continue;
-    promised.clear();
+    promised.forget();
     OpBuilder detached(op->getContext());
     Operation *built = op->getDialect()->materializeConstant(
         detached, constant, type, op->getLoc());
@@ -32,7 +40,7 @@ bool graft::promiseConstants(Operation *op, ArrayRef<OpFoldResult> results) {
     tried.emplace_back(constant, type);
   }
   if (!tried.empty())
-    promised = std::move(tried);
+    promised.remember(op->getDialect(), std::move(tried));
   return true;
 }
 
@@ -84,7 +92,7 @@ struct MaterializerAspect : Clonable<MaterializerAspect, DialectAspect> {
         FailureOr<Operation *> op =
             askModel(model.get(), dialect.getNamespace(), builder, value, type,
                      location);
-        if (failed(op) && llvm::is_contained(promised, std::pair(value, type)))
+        if (failed(op) && isPromised(dialect, value, type))
           return buildPoison(builder, location, type).getDefiningOp();
         if (failed(op) || *op)
           return op.value_or(nullptr);

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Pass.h"
-#include "Definition/Names.h"
-#include "Support/CallbackRewriter.h"
-#include "Support/Compatibility.h"
-#include "Support/ContextState.h"
-#include "Support/StockPasses.h"
-#include "Support/Verdict.h"
+#include "Support/Names.h"
+#include "Runtime/CallbackRewriter.h"
+#include "Runtime/Compatibility.h"
+#include "Runtime/ContextState.h"
+#include "Runtime/PassRegistry.h"
+#include "Runtime/Verdict.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"

@@ -3,7 +3,7 @@
 #ifndef GRAFT_REWRITING_PASS_H
 #define GRAFT_REWRITING_PASS_H
 
-#include "Definition/DefinedDialect.h"
+#include "Registration/DefinedDialect.h"
 #include "mlir-graft/Pass.h"
 
 namespace graft {

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Patterns.h"
-#include "Definition/Installer.h"
-#include "Definition/Names.h"
-#include "Support/Failure.h"
-#include "Support/TentativeBuilder.h"
+#include "Registration/Installer.h"
+#include "Support/Names.h"
+#include "Runtime/Failure.h"
+#include "Runtime/TentativeBuilder.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace graft;

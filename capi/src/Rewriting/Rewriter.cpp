@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Rewriter.h"
-#include "Definition/OpView.h"
-#include "Support/CallbackRewriter.h"
+#include "Registration/OpView.h"
+#include "Runtime/CallbackRewriter.h"
 #include "Support/Lists.h"
 
 using namespace graft;

@@ -2,7 +2,7 @@
 
 #include "Rewriting/Structural.h"
 
-#include "Definition/Caution.h"
+#include "Registration/Caution.h"
 
 #include "mlir/Dialect/Func/Transforms/FuncConversions.h"
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"

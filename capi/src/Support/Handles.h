@@ -29,6 +29,24 @@ inline Location toLocation(MlirLocation location, Location fallback) {
   return location.ptr ? unwrap(location) : fallback;
 }
 
+/// Stands for an op that may be gone, and whose address another may have.
+using OpKey = std::pair<Operation *, LocationAttr>;
+
+inline OpKey toKey(Operation *op) { return {op, op->getLoc()}; }
+
+inline Operation *getOutermost(Operation *op) {
+  while (Operation *parent = op->getParentOp())
+    op = parent;
+  return op;
+}
+
+/// The op that defines a result, or that holds an argument's block. It may be
+/// null.
+inline Operation *getOwner(Value value) {
+  return isa<OpResult>(value) ? value.getDefiningOp()
+                              : value.getParentBlock()->getParentOp();
+}
+
 inline bool isIndexInto(intptr_t index, size_t size) {
   return index >= 0 && static_cast<size_t>(index) < size;
 }

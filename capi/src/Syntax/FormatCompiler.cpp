@@ -63,7 +63,7 @@ private:
   bool isUnit(const Element &element) const {
     return element.isAttribute() &&
            op.attributes[element.fields.front().index.value_or(0)]
-                   .constraint.kind == GraftAttributeUnit;
+                   .constraint.getKind() == GraftAttributeUnit;
   }
   bool mayBeAbsent(Field field) const {
     // An absent region is an empty one.
@@ -304,9 +304,9 @@ bool Compiler::checkAmbiguity(ArrayRef<Element> elements, Next &next) {
       if (element.isAttribute() && next.colon) {
         const AttributeConstraint &constraint =
             op.attributes[field.index.value_or(0)].constraint;
-        if (constraint.kindName.empty() &&
-            (constraint.kind == GraftAttributeAny ||
-             constraint.kind == GraftAttributeTyped))
+        if (constraint.getKindName().empty() &&
+            (constraint.getKind() == GraftAttributeAny ||
+             constraint.getKind() == GraftAttributeTyped))
           return fail(element.position,
                       "`:` after " + describe(field) +
                           " is ambiguous, as that has no fixed type");
@@ -368,7 +368,7 @@ BoundFormat::BoundFormat(const Format &format, const DefinedOp &defined)
     typeKinds.push_back(parts.isSingle(part)
                             ? DefinedKind::lookup(defined.getContext(),
                                                   /*isType=*/true,
-                                                  parts[part].type.kindName)
+                                                  parts[part].type.getKindName())
                             : nullptr);
 }
 

@@ -3,7 +3,7 @@
 #ifndef GRAFT_SYNTAX_HANDWRITTEN_H
 #define GRAFT_SYNTAX_HANDWRITTEN_H
 
-#include "Definition/DefinedKind.h"
+#include "Registration/DefinedKind.h"
 #include "Syntax/Slot.h"
 
 /// Running the callbacks of a `GraftSyntaxModel`.

@@ -2,8 +2,8 @@
 
 // The syntax of a dialect's types and attributes.
 
-#include "Definition/DefinedDialect.h"
-#include "Definition/Names.h"
+#include "Registration/DefinedDialect.h"
+#include "Support/Names.h"
 #include "Syntax/HandWritten.h"
 #include "Syntax/Spelling.h"
 #include "mlir/IR/DialectImplementation.h"

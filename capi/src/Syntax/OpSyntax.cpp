@@ -2,8 +2,8 @@
 
 // The three ways to give an op a syntax.
 
-#include "Definition/Installer.h"
-#include "Definition/Names.h"
+#include "Registration/Installer.h"
+#include "Support/Names.h"
 #include "Syntax/Format.h"
 #include "Syntax/HandWritten.h"
 #include "mlir/Interfaces/FunctionImplementation.h"

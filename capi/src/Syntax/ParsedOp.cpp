@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/ParsedOp.h"
-#include "Definition/OpView.h"
-#include "Support/Failure.h"
+#include "Registration/OpView.h"
+#include "Runtime/Failure.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;

@@ -3,7 +3,7 @@
 #ifndef GRAFT_SYNTAX_PARSEDOP_H
 #define GRAFT_SYNTAX_PARSEDOP_H
 
-#include "Definition/TypeSolver.h"
+#include "Registration/TypeSolver.h"
 
 namespace graft {
 

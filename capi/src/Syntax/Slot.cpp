@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Slot.h"
-#include "Definition/OpView.h"
+#include "Registration/OpView.h"
 
 using namespace graft;
 using Holds = Field::Holds;

@@ -3,7 +3,7 @@
 #ifndef GRAFT_SYNTAX_SLOT_H
 #define GRAFT_SYNTAX_SLOT_H
 
-#include "Support/Failure.h"
+#include "Runtime/Failure.h"
 #include "Syntax/ParsedOp.h"
 #include "mlir-graft/Syntax.h"
 

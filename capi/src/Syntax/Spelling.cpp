@@ -62,13 +62,12 @@ void graft::printStripped(AsmPrinter &printer, const DefinedKind *kind,
 Spelling::Spelling(const AttributeConstraint &constraint, Binder &binder,
                    bool byElement)
     : constraint(&constraint) {
-  if (constraint.buildValueType)
-    valueType = constraint.buildValueType(binder);
-  if (byElement && constraint.element)
-    element =
-        std::make_shared<Spelling>(*constraint.element, binder, byElement);
+  valueType = constraint.getValueType(binder.getContext());
+  if (const AttributeConstraint *each =
+          byElement ? constraint.getElement() : nullptr)
+    element = std::make_shared<Spelling>(*each, binder, byElement);
   kind = DefinedKind::lookup(binder.getContext(), /*isType=*/false,
-                             constraint.kindName);
+                             constraint.getKindName());
   if (kind && kind->definition.selfType)
     kind = nullptr;
 }
@@ -86,7 +85,7 @@ ParseResult Spelling::parseEnum(AsmParser &parser, StringRef name,
   SMLoc start = parser.getCurrentLocation();
   std::string quoted;
   bool isQuoted = succeeded(parser.parseOptionalString(&quoted));
-  for (const auto &[keyword, number] : constraint->cases) {
+  for (const auto &[keyword, number] : constraint->getCases()) {
     if (isQuoted ? keyword == quoted
                  : succeeded(parser.parseOptionalKeyword(keyword))) {
       value = IntegerAttr::get(
@@ -100,9 +99,10 @@ ParseResult Spelling::parseEnum(AsmParser &parser, StringRef name,
            << name << " attribute specification: \"" << quoted << '"';
   if (isOptional)
     return success();
-  auto keywords = llvm::map_to_vector(constraint->cases, [](const EnumCase &c) {
-    return StringRef(c.keyword);
-  });
+  auto keywords =
+      llvm::map_to_vector(constraint->getCases(), [](const EnumCase &c) {
+        return StringRef(c.keyword);
+      });
   return parser.emitError(start, "expected string or keyword containing one of "
                                  "the following enum values for attribute '")
          << name << "' [" << llvm::join(keywords, ", ") << "]";
@@ -110,9 +110,9 @@ ParseResult Spelling::parseEnum(AsmParser &parser, StringRef name,
 
 std::optional<bool> Spelling::isNext(AsmParser &parser) const {
   auto startsWith = [&](StringRef any) { return any.contains(peek(parser)); };
-  if (!constraint->kindName.empty())
+  if (!constraint->getKindName().empty())
     return startsWith(kind ? "<#" : "#");
-  switch (constraint->kind) {
+  switch (constraint->getKind()) {
   case GraftAttributeString:
     return startsWith("\"#");
   case GraftAttributeSymbolName:
@@ -141,7 +141,7 @@ std::optional<bool> Spelling::isNext(AsmParser &parser) const {
 
 ParseResult Spelling::parse(AsmParser &parser, StringRef name, bool isOptional,
                             Attribute &value) const {
-  if (!constraint->cases.empty())
+  if (!constraint->getCases().empty())
     return parseEnum(parser, name, isOptional, value);
   if (isOptional) {
     std::optional<bool> isPresent = isNext(parser);
@@ -166,7 +166,7 @@ ParseResult Spelling::parse(AsmParser &parser, StringRef name, bool isOptional,
     value = kind->getAttribute(values);
     return success();
   }
-  if (constraint->kind == GraftAttributeSymbolName) {
+  if (constraint->getKind() == GraftAttributeSymbolName) {
     StringAttr symbol;
     ParseResult result = parser.parseSymbolName(symbol);
     value = symbol;
@@ -182,11 +182,11 @@ ParseResult Spelling::parse(AsmParser &parser, StringRef name, bool isOptional,
         }))
       return failure();
     value = ArrayAttr::get(parser.getContext(), values);
-  } else if (constraint->kind == GraftAttributeDenseBoolArray) {
+  } else if (constraint->getKind() == GraftAttributeDenseBoolArray) {
     value = DenseBoolArrayAttr::parse(parser, nullptr);
-  } else if (constraint->kind == GraftAttributeDenseI32Array) {
+  } else if (constraint->getKind() == GraftAttributeDenseI32Array) {
     value = DenseI32ArrayAttr::parse(parser, nullptr);
-  } else if (constraint->kind == GraftAttributeDenseI64Array) {
+  } else if (constraint->getKind() == GraftAttributeDenseI64Array) {
     value = DenseI64ArrayAttr::parse(parser, nullptr);
   } else {
     return parser.parseAttribute(value, valueType);
@@ -196,7 +196,7 @@ ParseResult Spelling::parse(AsmParser &parser, StringRef name, bool isOptional,
 
 void Spelling::print(AsmPrinter &printer, Attribute value) const {
   if (auto integer = dyn_cast<IntegerAttr>(value))
-    for (const auto &[keyword, number] : constraint->cases)
+    for (const auto &[keyword, number] : constraint->getCases())
       if (hasBits(integer, number))
         return printer.printKeywordOrString(keyword);
   if (auto array = element ? dyn_cast<ArrayAttr>(value) : nullptr) {
@@ -207,7 +207,7 @@ void Spelling::print(AsmPrinter &printer, Attribute value) const {
     printer << ']';
     return;
   }
-  GraftAttributeKind builtin = constraint->kind;
+  GraftAttributeKind builtin = constraint->getKind();
   if (builtin == GraftAttributeSymbolName && isa<StringAttr>(value))
     printer.printSymbolName(cast<StringAttr>(value));
   else if (builtin == GraftAttributeDenseBoolArray &&

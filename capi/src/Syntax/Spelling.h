@@ -3,7 +3,7 @@
 #ifndef GRAFT_SYNTAX_SPELLING_H
 #define GRAFT_SYNTAX_SPELLING_H
 
-#include "Definition/DefinedKind.h"
+#include "Registration/DefinedKind.h"
 
 namespace graft {
 

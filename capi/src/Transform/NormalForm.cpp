@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Transform/NormalForm.h"
-#include "Definition/DefinedDialect.h"
-#include "Definition/Interface.h"
-#include "Support/DiagnosticCapture.h"
-#include "Support/Verdict.h"
+#include "Registration/DefinedDialect.h"
+#include "Registration/Interface.h"
+#include "Runtime/DiagnosticCapture.h"
+#include "Runtime/Verdict.h"
 
 using namespace graft;
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Definition/Interface.h"
+#include "Registration/Interface.h"
 #include "Rewriting/Patterns.h"
 #include "mlir-graft/Transform/TransformOp.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"

@@ -4,12 +4,13 @@
 // spell them.
 
 #include "Definition/Combinators.h"
-#include "Definition/Installer.h"
-#include "Support/Failure.h"
+#include "Registration/Installer.h"
+#include "Runtime/Failure.h"
 #include "Transform/NormalForm.h"
 #include "mlir-graft/Syntax.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "Registration/Sealing.h"
 
 using namespace graft;
 
@@ -101,7 +102,7 @@ static GraftError getPayloadForms(void *, MlirOperation op,
 static Error definePayload(OpDefinition &payload) {
   GraftOpDefinition op = wrap(&payload);
   AttributeConstraint forms = getArrayAttributeOf(
-      combinators::simple<AttributeConstraint>("normal form", isNormalForm));
+      combinators::make<AttributeConstraint>("normal form", form::Implements<Attribute>{"NormalFormAttrInterface", isNormalForm}));
   graftOpDefinitionAddAttribute(op, GRAFT_STR("normal_forms"), toHandle(forms));
   graftOpDefinitionAddRegion(op, GRAFT_STR("body"));
   graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
@@ -110,7 +111,7 @@ static Error definePayload(OpDefinition &payload) {
   GraftFormGuaranteeModel model = {sizeof model, nullptr, nullptr,
                                    getPayloadForms};
   graftOpDefinitionAddFormGuarantee(op, &model);
-  return payload.seal();
+  return seal(payload);
 }
 
 static Error addPayload(MLIRContext *context) {

@@ -2,28 +2,31 @@
 
 #include "mlir-graft/Transform/TransformOp.h"
 #include "Definition/Combinators.h"
-#include "Definition/Interface.h"
-#include "Definition/OpView.h"
-#include "Support/CallbackRewriter.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
+#include "Runtime/CallbackRewriter.h"
 #include "Support/Lists.h"
-#include "Support/Verdict.h"
+#include "Runtime/Verdict.h"
 #include "mlir-graft/Interfaces/MemoryEffects.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
 using namespace graft;
 using transform::MappedValue;
 
-static bool isHandle(Type type, GraftHandleKind kind) {
-  if (kind == GraftHandleOps)
-    return isa<transform::TransformHandleTypeInterface>(type);
-  return kind == GraftHandleValues
-             ? isa<transform::TransformValueHandleTypeInterface>(type)
-             : isa<transform::TransformParamTypeInterface>(type);
+template <typename Iface>
+static bool implements(Type type) {
+  return isa<Iface>(type);
 }
 
-constexpr StringLiteral handleNames[] = {"TransformHandleTypeInterface",
-                                         "TransformValueHandleTypeInterface",
-                                         "TransformParamTypeInterface"};
+/// Indexed by `GraftHandleKind`.
+constexpr form::Implements<Type> handles[] = {
+    {"TransformHandleTypeInterface", implements<transform::TransformHandleTypeInterface>},
+    {"TransformValueHandleTypeInterface", implements<transform::TransformValueHandleTypeInterface>},
+    {"TransformParamTypeInterface", implements<transform::TransformParamTypeInterface>}};
+
+static bool isHandle(Type type, GraftHandleKind kind) {
+  return handles[kind].test(type);
+}
 
 namespace {
 /// What a `GraftTransformState` points to. It holds the results back until the
@@ -189,12 +192,10 @@ void TransformAspect::install(Installer &installer) const {
 
 GraftTypeConstraint graftTypeConstraintCreateHandle(GraftHandleKind kind) {
   using namespace combinators;
-  if (!isIndexInto(kind, std::size(handleNames)))
+  if (!isIndexInto(kind, std::size(handles)))
     return toHandle(
         invalid<TypeConstraint>("unknown kind of handle " + Twine(kind)));
-  return toHandle(simple<TypeConstraint>(
-      handleNames[kind] + " instance",
-      [kind](Type type) { return isHandle(type, kind); }));
+  return toHandle(make<TypeConstraint>(handles[kind].interface + " instance", handles[kind]));
 }
 
 static Error checkHandle(const Application &application, Value handle,
@@ -205,7 +206,7 @@ static Error checkHandle(const Application &application, Value handle,
                            isResult ? "result" : "operand");
   if (!isHandle(handle.getType(), kind))
     return invalidArgument("a handle of type '{0}' has no {1}",
-                           handle.getType(), handleNames[kind]);
+                           handle.getType(), handles[kind].interface);
   return nullptr;
 }
 

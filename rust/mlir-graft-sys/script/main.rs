@@ -75,7 +75,10 @@ fn link() -> Result<()> {
     println!("cargo::rustc-link-search=native={}", directory.display());
     match linkage {
         Linkage::Shared => println!("cargo::rustc-link-lib=dylib=mlir-graft"),
-        Linkage::Static => println!("cargo::rustc-link-lib=static=mlir-graft"),
+        Linkage::Static => {
+            println!("cargo::rustc-link-lib=static=mlir-graft");
+            println!("cargo::rustc-link-lib=dylib=ffi");
+        }
     }
     // The archive is copied into this crate. One in `OUT_DIR` is always newer than
     // the script's start, and would make it run each time.

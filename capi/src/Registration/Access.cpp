@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The C functions that read an op, or an adaptor, by declared names.
+
+#include "Registration/OpView.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace graft;
+
+static std::optional<Span> findSpan(Operation *op, GraftPartKind kind,
+                                    MlirStringRef name) {
+  const DefinedOp *defined = op ? DefinedOp::lookup(op->getName()) : nullptr;
+  if (!defined)
+    return std::nullopt;
+  auto index = defined->definition.findPart(kind, toStringRef(name));
+  return index ? locatePart(*defined, op, kind, *index) : std::nullopt;
+}
+
+static std::optional<Span> findSpan(const Adaptor *adaptor,
+                                    MlirStringRef name) {
+  if (!adaptor || !adaptor->defined)
+    return std::nullopt;
+  auto index = adaptor->defined->definition.findPart(GraftPartOperand,
+                                                     toStringRef(name));
+  return index ? adaptor->locateOperand(*index) : std::nullopt;
+}
+
+/// Writes `span` out, or says why there is none.
+static GraftError answer(std::optional<Span> span, OperationName op,
+                         GraftPartKind kind, StringRef name, intptr_t *start,
+                         intptr_t *count) {
+  if (span) {
+    *start = static_cast<intptr_t>(span->start);
+    *count = static_cast<intptr_t>(span->count);
+    return graftSuccess();
+  }
+  const DefinedOp *defined = DefinedOp::lookup(op);
+  if (!defined)
+    return release(makeError(GraftErrorUnsupported,
+                             "'{0}' was not defined through mlir-graft, so its "
+                             "{1}s have no names; read them by position",
+                             op, getNoun(kind)));
+  if (defined->definition.findPart(kind, name))
+    return release(makeError(GraftErrorInvalidIR,
+                             "the {1}s of this '{0}' do not fit its definition",
+                             op, getNoun(kind)));
+  auto names = llvm::map_to_vector(defined->definition.parts[kind],
+                                   [](const Part &part) { return part.name; });
+  return release(makeError(GraftErrorNotFound,
+                           "'{0}' has no {1} '{2}'; it declares [{3}]", op,
+                           getNoun(kind), name, llvm::join(names, ", ")));
+}
+
+GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
+                                  MlirStringRef name, intptr_t *start,
+                                  intptr_t *count) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(start);
+  GRAFT_REQUIRE(count);
+  if (kind < GraftPartOperand || kind > GraftPartSuccessor)
+    return release(invalidArgument("unknown kind of part {0}", kind));
+  return answer(findSpan(unwrap(op), kind, name), unwrap(op)->getName(), kind,
+                toStringRef(name), start, count);
+}
+
+MlirValue graftOperationGetOperand(MlirOperation op, MlirStringRef name) {
+  auto span = findSpan(unwrap(op), GraftPartOperand, name);
+  return wrap(span && span->count ? unwrap(op)->getOperand(span->start)
+                                  : Value());
+}
+
+MlirValue graftOperationGetResult(MlirOperation op, MlirStringRef name) {
+  auto span = findSpan(unwrap(op), GraftPartResult, name);
+  return wrap(span && span->count ? unwrap(op)->getResult(span->start)
+                                  : Value());
+}
+
+MlirRegion graftOperationGetRegion(MlirOperation op, MlirStringRef name) {
+  auto span = findSpan(unwrap(op), GraftPartRegion, name);
+  return wrap(span && span->count ? &unwrap(op)->getRegion(span->start)
+                                  : nullptr);
+}
+
+MlirAttribute graftOperationGetAttribute(MlirOperation handle,
+                                         MlirStringRef name) {
+  Operation *op = unwrap(handle);
+  if (!op)
+    return {nullptr};
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName())) {
+    if (auto index = defined->definition.findAttribute(toStringRef(name))) {
+      Attribute value =
+          defined->layout.getAttributes(op->getPropertiesStorage())[*index];
+      return wrap(value ? value : defined->getDefault(*index));
+    }
+  }
+  return wrap(op->getAttr(toStringRef(name)));
+}
+
+MlirAttribute graftValueGetConstant(MlirValue value) {
+  Operation *op = value.ptr ? unwrap(value).getDefiningOp() : nullptr;
+  if (!op)
+    return {nullptr};
+  Attribute constant;
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
+    constant = defined->getDeclaredConstant(op);
+  if (!constant)
+    matchPattern(op, m_Constant(&constant));
+  return wrap(constant);
+}
+
+MlirContext graftAdaptorGetContext(GraftAdaptor adaptor) {
+  return wrap(adaptor.ptr ? unwrap(adaptor)->location.getContext() : nullptr);
+}
+
+MlirLocation graftAdaptorGetLocation(GraftAdaptor adaptor) {
+  return adaptor.ptr ? wrap(unwrap(adaptor)->location) : MlirLocation{nullptr};
+}
+
+intptr_t graftAdaptorGetNumOperands(GraftAdaptor adaptor) {
+  return adaptor.ptr ? static_cast<intptr_t>(unwrap(adaptor)->operands.size())
+                     : 0;
+}
+
+MlirValue graftAdaptorGetOperandAt(GraftAdaptor adaptor, intptr_t index) {
+  return wrap(isIndexInto(index, graftAdaptorGetNumOperands(adaptor))
+                  ? unwrap(adaptor)->operands[index]
+                  : Value());
+}
+
+GraftError graftAdaptorGetOperandRange(GraftAdaptor adaptor, MlirStringRef name,
+                                       intptr_t *start, intptr_t *count) {
+  GRAFT_REQUIRE(adaptor.ptr);
+  GRAFT_REQUIRE(start);
+  GRAFT_REQUIRE(count);
+  return answer(findSpan(unwrap(adaptor), name), unwrap(adaptor)->name,
+                GraftPartOperand, toStringRef(name), start, count);
+}
+
+MlirValue graftAdaptorGetOperand(GraftAdaptor adaptor, MlirStringRef name) {
+  auto span = findSpan(unwrap(adaptor), name);
+  return wrap(span && span->count ? unwrap(adaptor)->operands[span->start]
+                                  : Value());
+}
+
+MlirAttribute graftAdaptorGetAttribute(GraftAdaptor adaptor,
+                                       MlirStringRef name) {
+  return wrap(adaptor.ptr ? unwrap(adaptor)->getAttribute(toStringRef(name))
+                          : Attribute());
+}
+
+intptr_t graftAdaptorGetNumRegions(GraftAdaptor adaptor) {
+  return adaptor.ptr ? static_cast<intptr_t>(unwrap(adaptor)->regions.size())
+                     : 0;
+}
+
+MlirRegion graftAdaptorGetRegionAt(GraftAdaptor adaptor, intptr_t index) {
+  return wrap(isIndexInto(index, graftAdaptorGetNumRegions(adaptor))
+                  ? unwrap(adaptor)->regions[index]
+                  : nullptr);
+}
+
+MlirOperation graftRegionGetParentOperation(MlirRegion region) {
+  return wrap(region.ptr ? unwrap(region)->getParentOp() : nullptr);
+}

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Registration/OpView.h"
+
+using namespace graft;
+
+static std::optional<Span> locateBySegments(unsigned index, size_t total,
+                                            ArrayRef<int32_t> segments) {
+  Span span;
+  for (int32_t size : segments.take_front(index + 1)) {
+    if (size < 0)
+      return std::nullopt;
+    span = {span.end(), static_cast<size_t>(size)};
+  }
+  if (index >= segments.size() || span.end() > total)
+    return std::nullopt;
+  return span;
+}
+
+std::optional<Span> graft::locatePart(const OpDefinition &op,
+                                      GraftPartKind kind, unsigned index,
+                                      size_t total,
+                                      ArrayRef<int32_t> segments) {
+  if (op.hasSegments(kind))
+    return locateBySegments(index, total, segments);
+
+  // The parts of variable length share equally what the others leave.
+  ArrayRef<Part> parts = op.parts[kind];
+  size_t numVariable = 0;
+  size_t variableBefore = 0;
+  for (auto [position, part] : llvm::enumerate(parts)) {
+    numVariable += !part.isSingle();
+    variableBefore += !part.isSingle() && position < index;
+  }
+  size_t numSingle = parts.size() - numVariable;
+  if (numVariable == 0)
+    return total == numSingle ? std::optional(Span{index, 1}) : std::nullopt;
+  if (total < numSingle || (total - numSingle) % numVariable != 0)
+    return std::nullopt;
+  size_t share = (total - numSingle) / numVariable;
+  return Span{index - variableBefore + (variableBefore * share),
+              parts[index].isSingle() ? 1 : share};
+}
+
+size_t graft::countParts(Operation *op, GraftPartKind kind) {
+  switch (kind) {
+  case GraftPartOperand:
+    return op->getNumOperands();
+  case GraftPartResult:
+    return op->getNumResults();
+  case GraftPartRegion:
+    return op->getNumRegions();
+  default:
+    return op->getNumSuccessors();
+  }
+}
+
+std::optional<Span> graft::locatePart(const DefinedOp &defined, Operation *op,
+                                      GraftPartKind kind, unsigned index) {
+  return locatePart(
+      defined.definition, kind, index, countParts(op, kind),
+      defined.layout.getSegments(op->getPropertiesStorage(), kind));
+}
+
+OperationName graft::getNameIn(MLIRContext *context, const OpDefinition &op) {
+  if (auto name = RegisteredOperationName::lookup(getIdentity(op), context))
+    return *name;
+  return {op.name, context};
+}
+
+Adaptor::Adaptor(OperationName name, std::optional<Location> location,
+                 ValueRange operands, DictionaryAttr attributes,
+                 OpaqueProperties properties, RegionRange regions)
+    : name(name), defined(DefinedOp::lookup(name)),
+      hasLocation(location.has_value()),
+      location(location ? *location : UnknownLoc::get(name.getContext())),
+      operands(operands), attributes(attributes), properties(properties),
+      regions(regions) {}
+
+Attribute Adaptor::getDeclaredAttribute(unsigned index) const {
+  // An entry in the dictionary overrides the properties when the op is created.
+  if (attributes && !attributes.empty())
+    if (Attribute value = attributes.get(defined->getAttributeNames()[index]))
+      return value;
+  return properties ? defined->layout.getAttributes(properties)[index]
+                    : Attribute();
+}
+
+Attribute Adaptor::getAttribute(StringRef attribute) const {
+  if (defined) {
+    if (auto index = defined->definition.findAttribute(attribute)) {
+      Attribute value = getDeclaredAttribute(*index);
+      return value ? value : defined->getDefault(*index);
+    }
+  } else if (properties && name.getOpPropertyByteSize() != 0) {
+    // Only an op can read a C++ op's properties by name.
+    OwningOpRef<Operation *> holder =
+        Operation::create(location, name, {}, {}, NamedAttrList(), properties,
+                          {}, /*numRegions=*/0);
+    if (Attribute value = holder.get()->getAttr(attribute))
+      return value;
+  }
+  return attributes ? attributes.get(attribute) : Attribute();
+}
+
+std::optional<Span> Adaptor::locateOperand(unsigned index) const {
+  ArrayRef<int32_t> segments;
+  if (defined->definition.hasSegments(GraftPartOperand)) {
+    if (auto sizes = attributes ? attributes.getAs<DenseI32ArrayAttr>(
+                                      getSegmentsName(GraftPartOperand))
+                                : nullptr)
+      segments = sizes.asArrayRef();
+    else if (properties)
+      segments = defined->layout.getSegments(properties, GraftPartOperand);
+  }
+  return locatePart(defined->definition, GraftPartOperand, index,
+                    operands.size(), segments);
+}
+
+LogicalResult Adaptor::verifyConstraints() const {
+  if (!defined)
+    return success();
+  auto emit = [&] {
+    return hasLocation ? emitError(location) << "'" << name << "' op "
+                       : InFlightDiagnostic();
+  };
+  const OpDefinition &definition = defined->definition;
+  for (unsigned index : llvm::seq<unsigned>(definition.attributes.size())) {
+    Attribute value = getDeclaredAttribute(index);
+    if (failed(defined->checkAttribute(
+            index, value ? value : defined->getDefault(index), location, emit)))
+      return failure();
+  }
+  for (auto [index, part] : llvm::enumerate(definition.operands())) {
+    std::optional<Span> span = locateOperand(index);
+    if (!span || (part.isSingle() && span->count != 1) ||
+        (part.arity == Arity::Optional && span->count > 1)) {
+      emit() << "has the wrong number of operands for '" << part.name << "'";
+      return failure();
+    }
+    for (size_t position : llvm::seq(span->start, span->end()))
+      if (failed(defined->checkType(GraftPartOperand, index,
+                                    operands[position].getType(), position,
+                                    location, emit)))
+        return failure();
+  }
+  return success();
+}

@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "mlir-graft/Builder.h"
+
+#include "Registration/DefinedOp.h"
+#include "Support/Names.h"
+#include "Rewriting/StockInference.h"
+#include "Runtime/CallbackRewriter.h"
+#include "Runtime/Failure.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace graft;
+
+namespace {
+/// The operands or the result types of an op that is being put together.
+template <typename T>
+struct Elements {
+  SmallVector<T, 4> unnamed;
+  /// With the index of the declared part, and sorted by it.
+  SmallVector<std::pair<unsigned, T>, 4> named;
+
+  bool empty() const { return unnamed.empty() && named.empty(); }
+};
+
+/// What a `GraftOpState` points to.
+class PendingOp {
+public:
+  PendingOp(StringRef opName, MlirLocation location);
+
+  template <typename T>
+  void add(GraftPartKind kind, Elements<T> &list, T element,
+           std::optional<StringRef> part);
+
+  /// False, with a mistake recorded, for a null or foreign element.
+  template <typename T>
+  bool accepts(T element, StringRef noun);
+
+  Error build(RewriterBase *builder, Operation *&op);
+
+  std::string name;
+  /// Empty after a mistake in the name or the location.
+  std::optional<OperationState> state;
+  const DefinedOp *defined = nullptr;
+  Elements<Value> operands;
+  Elements<Type> results;
+  bool mayInfer = true;
+  FirstError mistake;
+
+private:
+  template <typename T>
+  Error flatten(GraftPartKind kind, Elements<T> &list,
+                SmallVectorImpl<T> &into);
+};
+} // namespace
+
+GRAFT_DEFINE_WRAPPERS(GraftOpState, PendingOp)
+
+PendingOp::PendingOp(StringRef opName, MlirLocation location) : name(opName) {
+  if (!location.ptr) {
+    mistake.record(invalidArgument("its location is null"));
+    return;
+  }
+  MLIRContext *context = unwrap(location).getContext();
+  if (auto registered = RegisteredOperationName::lookup(opName, context)) {
+    state.emplace(unwrap(location), *registered);
+    defined = DefinedOp::lookup(*registered);
+    return;
+  }
+  // Loading it here would race with the other threads of a pass.
+  StringRef dialectName = opName.split('.').first;
+  Dialect *dialect = context->getLoadedDialect(dialectName);
+  bool isAvailable = static_cast<bool>(
+      context->getDialectRegistry().getDialectAllocator(dialectName));
+  if (dialect ? dialect->allowsUnknownOperations()
+              : !opName.empty() && !isAvailable &&
+                    context->allowsUnregisteredDialects())
+    state.emplace(unwrap(location), opName);
+  else
+    mistake.record(makeError(
+        GraftErrorNotFound,
+        dialect ? "dialect '{0}' has no such op"
+                : "dialect '{0}' is not loaded; load it, or declare it as a "
+                  "dependency",
+        dialectName));
+}
+
+template <typename T>
+bool PendingOp::accepts(T element, StringRef noun) {
+  if (!element)
+    mistake.record(invalidArgument("one of its {0}s is null", noun));
+  else if (state && element.getContext() != state->getContext())
+    mistake.record(
+        invalidArgument("one of its {0}s belongs to another context", noun));
+  return !mistake.error;
+}
+
+template <typename T>
+void PendingOp::add(GraftPartKind kind, Elements<T> &list, T element,
+                    std::optional<StringRef> part) {
+  if (!accepts(element, getNoun(kind)))
+    return;
+  if (!part)
+    return list.unnamed.push_back(element);
+  if (auto index =
+          defined ? defined->definition.findPart(kind, *part) : std::nullopt) {
+    std::pair entry(*index, element);
+    list.named.insert(llvm::upper_bound(list.named, entry, llvm::less_first()),
+                      entry);
+    return;
+  }
+  mistake.record(makeError(GraftErrorNotFound,
+                           "it declares no {0} '{1}' to mlir-graft",
+                           getNoun(kind), *part));
+}
+
+template <typename T>
+Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
+                         SmallVectorImpl<T> &into) {
+  if (!list.unnamed.empty() || !defined) {
+    if (!list.named.empty())
+      return invalidArgument("it has both named and unnamed {0}s",
+                             getNoun(kind));
+    if (defined && defined->definition.hasSegments(kind) &&
+        !state->attributes.get(getSegmentsName(kind)))
+      return invalidArgument("name its {0}s, or set '{1}'", getNoun(kind),
+                             getSegmentsName(kind));
+    into.assign(list.unnamed);
+    return nullptr;
+  }
+
+  ArrayRef<Part> parts = defined->definition.parts[kind];
+  SmallVector<int32_t> sizes(parts.size());
+
+  for (auto [index, element] : list.named) {
+    ++sizes[index];
+    into.push_back(element);
+  }
+  std::optional<int32_t> sharedSize;
+  bool hasSegments = defined->definition.hasSegments(kind);
+  for (auto [part, size] : llvm::zip(parts, sizes)) {
+    if (part.isSingle() ? size != 1 : part.arity == Arity::Optional && size > 1)
+      return invalidArgument("{0} '{1}' was given {2} times", getNoun(kind),
+                             part.name, size);
+    if (!part.isSingle() && !hasSegments &&
+        std::exchange(sharedSize, size).value_or(size) != size)
+      return invalidArgument("its variadic {0}s differ in size", getNoun(kind));
+  }
+  if (hasSegments)
+    state->attributes.set(getSegmentsName(kind),
+                          DenseI32ArrayAttr::get(state->getContext(), sizes));
+  return nullptr;
+}
+
+/// Verifies a new op where it will stand, before any listener hears of it.
+static Error insertVerified(RewriterBase &builder, Operation *&op) {
+  builder.getInsertionBlock()->getOperations().insert(
+      builder.getInsertionPoint(), op);
+  Error error = adopt(runCheck(op, [&] {
+    return success(succeeded(op->getName().verifyInvariants(op)) &&
+                   succeeded(op->getName().verifyRegionInvariants(op)));
+  }));
+  if (error)
+    std::exchange(op, nullptr)->erase();
+  else if (OpBuilder::Listener *listener = builder.getListener())
+    listener->notifyOperationInserted(op, /*previous=*/{});
+  return error;
+}
+
+Error PendingOp::build(RewriterBase *builder, Operation *&op) {
+  if (mistake.error)
+    return std::move(mistake.error);
+  if (builder && builder->getContext() != state->getContext())
+    return invalidArgument("the builder belongs to another context");
+  if (Error error = flatten(GraftPartOperand, operands, state->operands))
+    return error;
+  if (defined) {
+    size_t fixed = llvm::count_if(defined->definition.regions(),
+                                  std::mem_fn(&Part::isSingle));
+    while (state->regions.size() < fixed)
+      state->addRegion();
+  }
+  bool infers = mayInfer && results.empty() &&
+                state->name.hasInterface<InferTypeOpInterface>();
+  if (Error error = infers ? inferResultTypes(*state)
+                           : flatten(GraftPartResult, results, state->types))
+    return error;
+  op = Operation::create(*state);
+  if (CallbackRewriter::from(builder) && builder->getInsertionBlock() &&
+      op->getNumRegions() == 0 && op->getNumSuccessors() == 0 &&
+      !op->mightHaveTrait<OpTrait::IsTerminator>())
+    return insertVerified(*builder, op);
+  if (builder)
+    builder->insert(op);
+  return nullptr;
+}
+
+GraftOpState graftOpStateCreate(MlirStringRef opName, MlirLocation location) {
+  return wrap(new PendingOp(toStringRef(opName), location));
+}
+
+void graftOpStateDestroy(GraftOpState state) { delete unwrap(state); }
+
+void graftOpStateAddOperand(GraftOpState state, MlirValue value) {
+  if (PendingOp *op = unwrap(state))
+    op->add(GraftPartOperand, op->operands, unwrap(value), std::nullopt);
+}
+
+void graftOpStateAddNamedOperand(GraftOpState state, MlirStringRef name,
+                                 MlirValue value) {
+  if (PendingOp *op = unwrap(state))
+    op->add(GraftPartOperand, op->operands, unwrap(value), toStringRef(name));
+}
+
+void graftOpStateAddResult(GraftOpState state, MlirType type) {
+  if (PendingOp *op = unwrap(state))
+    op->add(GraftPartResult, op->results, unwrap(type), std::nullopt);
+}
+
+void graftOpStateAddNamedResult(GraftOpState state, MlirStringRef name,
+                                MlirType type) {
+  if (PendingOp *op = unwrap(state))
+    op->add(GraftPartResult, op->results, unwrap(type), toStringRef(name));
+}
+
+void graftOpStateSkipInference(GraftOpState state) {
+  if (PendingOp *op = unwrap(state))
+    op->mayInfer = false;
+}
+
+void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
+                              MlirAttribute attribute) {
+  PendingOp *op = unwrap(state);
+  if (op && toStringRef(name).empty())
+    op->mistake.record(invalidArgument("one of its attributes has no name"));
+  if (op && op->accepts(unwrap(attribute), "attribute"))
+    op->state->attributes.set(unwrap(name), unwrap(attribute));
+}
+
+void graftOpStateAddRegions(GraftOpState state, intptr_t count) {
+  PendingOp *op = unwrap(state);
+  if (op && (count < 0 || count > maxListLength))
+    op->mistake.record(invalidArgument("it cannot have {0} regions", count));
+  while (op && !op->mistake.error && count-- > 0)
+    op->state->addRegion();
+}
+
+void graftOpStateAddSuccessor(GraftOpState state, MlirBlock block) {
+  PendingOp *op = unwrap(state);
+  if (op && !block.ptr)
+    op->mistake.record(invalidArgument("one of its successors is null"));
+  if (op && !op->mistake.error)
+    op->state->addSuccessors(unwrap(block));
+}
+
+GraftError graftOpStateBuild(GraftOpState state, MlirRewriterBase builder,
+                             MlirOperation *op) {
+  GRAFT_REQUIRE(state.ptr);
+  std::unique_ptr<PendingOp> pending(unwrap(state));
+  RewriterBase *rewriter = unwrap(builder);
+  Operation *built = nullptr;
+  Error error = op || (rewriter && rewriter->getInsertionBlock())
+                    ? pending->build(rewriter, built)
+                    : invalidArgument("nothing would own it; pass 'op', or a "
+                                      "builder with an insertion point");
+  if (op)
+    *op = wrap(built);
+  return release(Draft::inContext("cannot build '" + pending->name + "'",
+                                  std::move(error)));
+}
+
+/// Builds an op with one result, which is returned.
+static GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
+                             MlirValue *result) {
+  MlirOperation op;
+  GraftError error = graftOpStateBuild(state, builder, &op);
+  *result = wrap(error.ptr ? Value() : unwrap(op)->getResult(0));
+  return error;
+}
+
+GraftError graftBuildConstant(MlirRewriterBase builder, MlirLocation location,
+                              MlirAttribute value, MlirValue *result) {
+  GRAFT_REQUIRE(builder.ptr);
+  GRAFT_REQUIRE(value.ptr);
+  GRAFT_REQUIRE(result);
+  auto typed = dyn_cast<TypedAttr>(unwrap(value));
+  if (!typed || !arith::ConstantOp::isBuildableWith(typed, typed.getType()))
+    return release(
+        invalidArgument("'arith.constant' cannot hold {0}", unwrap(value)));
+  GraftOpState state =
+      graftOpStateCreate(GRAFT_STR("arith.constant"), location);
+  graftOpStateSetAttribute(state, GRAFT_STR("value"), value);
+  graftOpStateAddResult(state, wrap(typed.getType()));
+  return buildValue(state, builder, result);
+}
+
+GraftError graftBuildDim(MlirRewriterBase builder, MlirLocation location,
+                         MlirValue shaped, intptr_t dimension,
+                         MlirValue *result) {
+  GRAFT_REQUIRE(builder.ptr);
+  GRAFT_REQUIRE(shaped.ptr);
+  GRAFT_REQUIRE(result);
+  auto type = dyn_cast<ShapedType>(unwrap(shaped).getType());
+  if (!type || !isa<TensorType, BaseMemRefType>(type) || dimension < 0 ||
+      (type.hasRank() && dimension >= type.getRank()))
+    return release(invalidArgument("invalid dimension {0} of '{1}'", dimension,
+                                   unwrap(shaped).getType()));
+
+  GraftOpState state = graftOpStateCreate(
+      isa<TensorType>(type) ? GRAFT_STR("tensor.dim") : GRAFT_STR("memref.dim"),
+      location);
+  graftOpStateAddOperand(state, shaped);
+  if (!unwrap(state)->mistake.error) {
+    IntegerAttr number = unwrap(builder)->getIndexAttr(dimension);
+    MlirValue index = {nullptr};
+    unwrap(state)->mistake.record(
+        adopt(graftBuildConstant(builder, location, wrap(number), &index)));
+    graftOpStateAddOperand(state, index);
+    graftOpStateAddResult(state, wrap(number.getType()));
+  }
+  return buildValue(state, builder, result);
+}

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Runtime/ContextState.h"
+
+#include "Runtime/Compatibility.h"
+#include "Runtime/Failure.h"
+#include "Compat/PassControl.h"
+#include "mlir-graft/Context.h"
+
+#include "mlir/IR/Action.h"
+#include "mlir/Pass/Pass.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace graft;
+
+namespace {
+/// Reaches the context's action handler, which has no getter, to see whose it
+/// is.
+struct ProbeAction : tracing::ActionImpl<ProbeAction> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ProbeAction)
+  static constexpr StringLiteral tag = "graft-probe";
+  ProbeAction() : ActionImpl(ArrayRef<IRUnit>()) {}
+  mutable bool answered = false;
+};
+} // namespace
+
+static thread_local bool isInGreedyDriver = false;
+
+bool ContextState::isRewritingGreedily() { return isInGreedyDriver; }
+
+ContextState::ContextState(MLIRContext *context)
+    : Dialect(getDialectNamespace(), context, TypeID::get<ContextState>()) {
+  context->registerActionHandler(
+      [this](function_ref<void()> run, const tracing::Action &action) {
+        if (const auto *execution = dyn_cast<PassExecutionAction>(&action)) {
+          runPass(const_cast<Pass &>(execution->getPass()), execution->getOp(),
+                  run);
+          return;
+        }
+        if (const auto *probe = dyn_cast<ProbeAction>(&action))
+          probe->answered = true;
+        // MLIR keeps the class of this action to itself.
+        if (action.getTag() != "GreedyPatternRewriteIteration")
+          return run();
+        llvm::SaveAndRestore greedy(isInGreedyDriver, true);
+        run();
+      });
+}
+
+ContextState *ContextState::lookup(MLIRContext *context) {
+  return dyn_cast_if_present<ContextState>(
+      context->getLoadedDialect(getDialectNamespace()));
+}
+
+void ContextState::runPass(Pass &pass, Operation *root,
+                           function_ref<void()> run) {
+  bool isTop = !FailureScope::isActive(getContext());
+  FailureScope scope(getContext(), &pass);
+  if (isTop) {
+    std::scoped_lock lock(mutex);
+    topPasses.push_back(&pass);
+  }
+  if (!deferred.empty())
+    for (const auto &action : std::exchange(deferred, {}))
+      action();
+  llvm::SaveAndRestore greedy(isInGreedyDriver, false);
+  auto guarded = [&] {
+    if (failed(runGuarded(pass.getArgument(), pass, run)))
+      failPassAction(pass, getRunningPassRoot(pass), run);
+  };
+  if (passWrapper)
+    passWrapper(pass, root, guarded);
+  else
+    guarded();
+  if (isTop) {
+    std::scoped_lock lock(mutex);
+    llvm::erase(topPasses, &pass);
+  }
+}
+
+LogicalResult ContextState::runGuarded(StringRef argument, Pass &pass,
+                                       function_ref<void()> run) const {
+  if (passGuard)
+    return passGuard(argument, pass, run);
+  run();
+  return success();
+}
+
+void ContextState::failOutermostPass() {
+  std::scoped_lock lock(mutex);
+  if (!topPasses.empty())
+    failRunningPass(*topPasses.front());
+}
+
+bool ContextState::ownsActionHandler() {
+  ProbeAction probe;
+  getContext()->executeAction([] {}, probe);
+  return probe.answered;
+}
+
+bool ContextState::hasPassed(llvm::hash_code check) {
+  std::scoped_lock lock(mutex);
+  return passedChecks.contains(check);
+}
+
+void ContextState::notePassed(llvm::hash_code check) {
+  std::scoped_lock lock(mutex);
+  passedChecks.insert(check);
+}
+
+void ContextState::recordFailure(Error error) {
+  std::scoped_lock lock(mutex);
+  if (!firstFailure)
+    std::swap(firstFailure, error);
+}
+
+Error ContextState::takeFailure() {
+  std::scoped_lock lock(mutex);
+  return std::move(firstFailure);
+}
+
+GraftError graftContextTakeFailure(MlirContext context) {
+  GRAFT_REQUIRE(context.ptr);
+  ContextState *state = ContextState::lookup(unwrap(context));
+  return release(state ? state->takeFailure() : nullptr);
+}
+
+GraftError graftContextCheckCompatible(MlirContext context) {
+  GRAFT_REQUIRE(context.ptr);
+  return release(checkCompatible(unwrap(context)));
+}

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_RUNTIME_CONTEXTSTATE_H
+#define GRAFT_RUNTIME_CONTEXTSTATE_H
+
+#include "Support/Error.h"
+
+#include "mlir/IR/Dialect.h"
+
+#include <mutex>
+
+namespace mlir {
+class Pass;
+} // namespace mlir
+
+namespace graft {
+
+/// What the library keeps for one context. It is a dialect because a context
+/// owns and destroys its dialects, and offers no other place for state. (Its
+/// address is no key: a new context often has that of a destroyed one.)
+class ContextState final : public Dialect {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ContextState)
+
+  explicit ContextState(MLIRContext *context);
+  static constexpr StringLiteral getDialectNamespace() { return "graft"; }
+
+  /// Creates the state if need be, which no other thread may overlap.
+  static ContextState &get(MLIRContext *context) {
+    return *context->getOrLoadDialect<ContextState>();
+  }
+  /// Null if the context has none, or one from another copy of the library.
+  static ContextState *lookup(MLIRContext *context);
+
+  /// Keeps `object` alive with the context. MLIR frees interface models without
+  /// running their destructors, so those hold raw pointers to what is kept.
+  void keep(std::shared_ptr<const void> object) {
+    kept.push_back(std::move(object));
+  }
+
+  /// The one `T` of this context, for state that a higher layer owns. Like
+  /// `get`, it creates only while a single thread uses the context.
+  template <typename T>
+  T &getPart() {
+    if (T *part = findPart<T>())
+      return *part;
+    auto part = std::make_shared<T>();
+    parts.try_emplace(&partKey<T>, part);
+    return *part;
+  }
+  template <typename T>
+  T *findPart() const {
+    auto found = parts.find(&partKey<T>);
+    return found == parts.end() ? nullptr
+                                : static_cast<T *>(found->second.get());
+  }
+
+  /// Keeps the failure, unless an earlier one is still there.
+  void recordFailure(Error error);
+  Error takeFailure();
+
+  /// Fails the outermost running pass, if any. This is for failures on threads
+  /// that work for a pass without running one, such as the verifier's.
+  void failOutermostPass();
+
+  /// Stands between the action handler and a pass, which `run` runs.
+  using PassWrapper = void (*)(Pass &pass, Operation *root,
+                               function_ref<void()> run);
+  void setPassWrapper(PassWrapper wrapper) { passWrapper = wrapper; }
+
+  /// Stands between that and the pass named `argument`, which `run` runs with
+  /// the op and the analyses of `pass`. It fails if it has refused to run it.
+  using PassGuard = LogicalResult (*)(StringRef argument, Pass &pass,
+                                      function_ref<void()> run);
+  void setPassGuard(PassGuard guard) { passGuard = guard; }
+  LogicalResult runGuarded(StringRef argument, Pass &pass,
+                           function_ref<void()> run) const;
+
+  /// Whether this thread is in MLIR's greedy driver, which keeps what it folds.
+  static bool isRewritingGreedily();
+
+  /// Runs `action` before the next pass starts. Like `get`, it is for times
+  /// when a single thread uses the context.
+  void deferUntilPass(std::function<void()> action) {
+    deferred.push_back(std::move(action));
+  }
+
+  /// A memo, for any thread, of slow checks that have passed.
+  bool hasPassed(llvm::hash_code check);
+  void notePassed(llvm::hash_code check);
+
+  /// False if a host has put its own action handler in place of ours.
+  bool ownsActionHandler();
+
+private:
+  void runPass(Pass &pass, Operation *root, function_ref<void()> run);
+
+  template <typename T>
+  static inline char partKey = 0;
+
+  std::vector<std::shared_ptr<const void>> kept;
+  llvm::SmallDenseMap<const void *, std::shared_ptr<void>> parts;
+  PassWrapper passWrapper = nullptr;
+  PassGuard passGuard = nullptr;
+  std::vector<std::function<void()>> deferred;
+
+  std::mutex mutex;
+  Error firstFailure;
+  DenseSet<llvm::hash_code> passedChecks;
+  /// Passes that no other pass on their thread encloses, in starting order.
+  SmallVector<Pass *> topPasses;
+};
+
+} // namespace graft
+
+#endif // GRAFT_RUNTIME_CONTEXTSTATE_H

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Runtime/Failure.h"
+
+#include "Runtime/ContextState.h"
+#include "Compat/PassControl.h"
+
+#include <atomic>
+
+using namespace graft;
+
+static thread_local FailureScope *innermostScope = nullptr;
+static std::atomic<uint64_t> numReportedFailures = 0;
+
+static std::atomic<void (*)()> failureObserver = nullptr;
+
+static thread_local uint64_t numFailuresOnThread = 0;
+
+uint64_t graft::getNumFailuresOnThread() { return numFailuresOnThread; }
+
+void graft::observeFailures(void (*observer)()) { failureObserver = observer; }
+
+uint64_t graft::getNumReportedFailures() { return numReportedFailures; }
+
+FailureScope::FailureScope(MLIRContext *context, Pass *pass)
+    : outer(std::exchange(innermostScope, this)), context(context), pass(pass) {
+}
+
+FailureScope::~FailureScope() { innermostScope = outer; }
+
+FailureScope *FailureScope::find(MLIRContext *context) {
+  FailureScope *scope = innermostScope;
+  while (scope && scope->context != context)
+    scope = scope->outer;
+  return scope;
+}
+
+Pass *FailureScope::getPass(MLIRContext *context) {
+  for (FailureScope *scope = innermostScope; scope; scope = scope->outer)
+    if (scope->context == context && scope->pass)
+      return scope->pass;
+  return nullptr;
+}
+
+Operation *FailureScope::getPassRoot(MLIRContext *context) {
+  Pass *pass = getPass(context);
+  return pass ? getRunningPassRoot(*pass) : nullptr;
+}
+
+std::string CallbackSite::describe() const {
+  return op ? ("'" + op->getName().getStringRef() + "' op").str()
+            : ("'" + name + "' " + noun).str();
+}
+
+LogicalResult graft::reportFailure(Location location, Error error) {
+  ++numReportedFailures;
+  ++numFailuresOnThread;
+  if (auto *observer = failureObserver.load())
+    observer();
+  MLIRContext *context = location.getContext();
+  FailureScope *scope = FailureScope::find(context);
+
+  llvm::hash_code report = llvm::hash_combine(location, error->message);
+  bool isRepeat = scope && std::exchange(scope->lastReport, report) == report;
+  if (!std::exchange(error->reported, true) && !isRepeat)
+    emitError(location) << error->message;
+
+  if (scope && !scope->pass) {
+    if (!scope->error)
+      scope->error = std::move(error);
+    return failure();
+  }
+  ContextState *state = ContextState::lookup(context);
+  if (state)
+    state->recordFailure(std::move(error));
+  if (scope)
+    failRunningPass(*scope->pass);
+  else if (state)
+    state->failOutermostPass();
+  return failure();
+}
+
+LogicalResult graft::reportFailure(const CallbackSite &site, StringRef callback,
+                                   Error error) {
+  if (!error->reported)
+    error->message = llvm::formatv("{0} callback '{1}' failed: {2}",
+                                   site.describe(), callback, error->message);
+  error->code = GraftErrorCallbackFailed;
+  return reportFailure(site.getLoc(), std::move(error));
+}
+
+GraftError graft::runCheck(Operation *op, function_ref<LogicalResult()> check) {
+  FailureScope scope(op->getContext());
+  if (succeeded(check()) || scope.hasFailed())
+    return scope.take();
+  return release(makeError(GraftErrorInvalidIR,
+                           "'{0}' op at {1} does not verify; its diagnostic "
+                           "says why",
+                           op->getName(), op->getLoc()));
+}
