@@ -34,6 +34,16 @@ GRAFT_API MlirValue graftAdaptorGetOperand(GraftAdaptor adaptor,
 GRAFT_API MlirAttribute graftAdaptorGetAttribute(GraftAdaptor adaptor,
                                                  MlirStringRef name);
 
+/// These two are as `graftOperationGetDeclaredRange` and
+/// `graftOperationGetDeclaredAttribute`.
+GRAFT_API GraftError graftAdaptorGetDeclaredOperandRange(GraftAdaptor adaptor,
+                                                         intptr_t index,
+                                                         intptr_t *start,
+                                                         intptr_t *count);
+GRAFT_API GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
+                                                      intptr_t index,
+                                                      MlirAttribute *attribute);
+
 GRAFT_API intptr_t graftAdaptorGetNumRegions(GraftAdaptor adaptor);
 
 /// Null if `index` is out of range.

@@ -4,7 +4,8 @@
 /// Creating ops by name, with every mistake reported and none fatal.
 ///
 /// A builder is an `MlirRewriterBase`: the one that a callback is given, or one
-/// from `mlirIRRewriterCreate`.
+/// from `graftRewriterCreate` or `mlirIRRewriterCreate`. It builds only within
+/// its reach; see Rewriter.h.
 
 #ifndef MLIR_GRAFT_BUILDER_H
 #define MLIR_GRAFT_BUILDER_H
@@ -34,18 +35,32 @@ GRAFT_API void graftOpStateAddOperand(GraftOpState state, MlirValue value);
 GRAFT_API void graftOpStateAddNamedOperand(GraftOpState state,
                                            MlirStringRef name, MlirValue value);
 
-/// The same two for results. If none is given, the op's result types are
-/// inferred where it can infer them.
+/// As `graftOpStateAddNamedOperand`, for the operand that is declared at
+/// `index`. It mixes with named operands.
+GRAFT_API void graftOpStateAddDeclaredOperand(GraftOpState state,
+                                              intptr_t index, MlirValue value);
+
+/// These three append a result, as those above do an operand. If none is given,
+/// the op's result types are inferred where it can infer them.
 GRAFT_API void graftOpStateAddResult(GraftOpState state, MlirType type);
 GRAFT_API void graftOpStateAddNamedResult(GraftOpState state,
                                           MlirStringRef name, MlirType type);
+GRAFT_API void graftOpStateAddDeclaredResult(GraftOpState state, intptr_t index,
+                                             MlirType type);
 
 /// Says that the results given are all there are, even if they are none.
 GRAFT_API void graftOpStateSkipInference(GraftOpState state);
 
-/// Sets an inherent or discardable attribute.
+/// Sets an inherent or discardable attribute. One that a C++ op cannot hold
+/// under this name makes the build a `GraftErrorInvalidIR`.
 GRAFT_API void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
                                         MlirAttribute attribute);
+
+/// Sets the attribute that is declared at `index`, for an op that this library
+/// defined.
+GRAFT_API void graftOpStateSetDeclaredAttribute(GraftOpState state,
+                                                intptr_t index,
+                                                MlirAttribute attribute);
 
 /// Appends empty regions. An op that this library defined gets its fixed
 /// regions without this.
@@ -75,8 +90,9 @@ GRAFT_API GraftError graftAttributeParse(MlirContext context,
 
 /// Parses and verifies text or bytecode, after any byte order mark. Its
 /// locations are in a file called `name`. An error in it is a diagnostic and a
-/// `GraftErrorInvalidIR`. A failure that the context has kept is taken and
-/// returned. The caller owns `*result`.
+/// `GraftErrorInvalidIR`. A failure that the context has kept for this thread
+/// is taken and returned. Nesting.h says how deep it may be. The caller owns
+/// `*result`.
 GRAFT_API GraftError graftModuleParse(MlirContext context, MlirStringRef module,
                                       MlirStringRef name, MlirModule *result);
 

@@ -9,7 +9,8 @@
 ///
 /// Under one of this library's functions, such as a query, that function
 /// returns the error. Otherwise the running pass fails, in anyone's pass
-/// manager, and the context keeps the error until it is taken.
+/// manager, and the context keeps the error until it is taken. Only the run
+/// that met the failure fails, whatever other threads do in the same context.
 
 #ifndef MLIR_GRAFT_CONTEXT_H
 #define MLIR_GRAFT_CONTEXT_H

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Reading an op's parts by their declared names, and matching constants. No
-/// access hashes a string or allocates.
+/// Reading an op's parts by their declared names or indices, and matching
+/// constants. No access hashes a string or allocates.
 
 #ifndef MLIR_GRAFT_OPERATION_H
 #define MLIR_GRAFT_OPERATION_H
@@ -27,6 +27,14 @@ GRAFT_API GraftError graftOperationGetRange(MlirOperation op,
                                             MlirStringRef name, intptr_t *start,
                                             intptr_t *count);
 
+/// As `graftOperationGetRange`, for the part of this kind that is declared at
+/// `index`.
+GRAFT_API GraftError graftOperationGetDeclaredRange(MlirOperation op,
+                                                    GraftPartKind kind,
+                                                    intptr_t index,
+                                                    intptr_t *start,
+                                                    intptr_t *count);
+
 /// The first value or region of a part. Null if the part is empty, and
 /// wherever `graftOperationGetRange` fails.
 GRAFT_API MlirValue graftOperationGetOperand(MlirOperation op,
@@ -40,6 +48,11 @@ GRAFT_API MlirRegion graftOperationGetRegion(MlirOperation op,
 /// default, or else null.
 GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
                                                    MlirStringRef name);
+
+/// The attribute that is declared at `index`, or else its default, or else
+/// null. Fails if this library did not define the op, or if it declares fewer.
+GRAFT_API GraftError graftOperationGetDeclaredAttribute(
+    MlirOperation op, intptr_t index, MlirAttribute *attribute);
 
 /// Null for a region that no op holds.
 GRAFT_API MlirOperation graftRegionGetParentOperation(MlirRegion region);

@@ -48,9 +48,11 @@ GRAFT_API void graftPassAddOption(GraftPass pass, MlirStringRef name,
                                   MlirStringRef defaultValue);
 
 /// Adds the pass to MLIR's global registry, where it stays until the process
-/// ends. Fails if it is invalid, or if a stock pass or another one has its
-/// name. Registering the same pass again does nothing. No other thread may be
-/// parsing a pipeline.
+/// ends. Fails if it is invalid, or if a stock pass, another one or a flag of
+/// `mlir-opt` has its name. Registering the same pass again does nothing.
+///
+/// It waits for other threads that are in the functions of PassManager.h. None
+/// may be parsing or running a pipeline through MLIR's own API.
 GRAFT_API GraftError graftPassRegister(GraftPass pass);
 
 GRAFT_END_DECLS

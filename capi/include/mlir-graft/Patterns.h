@@ -17,7 +17,7 @@ typedef struct GraftPatternModel {
   /// Required. `rewriter` points before `op`, and every change must go through
   /// it. The pattern has applied if it has changed, replaced or erased anything
   /// that was there before. Otherwise it has declined, and what it built is
-  /// removed.
+  /// removed. If it fails, or leaves an op invalid, all that it did is undone.
   GraftError (*rewrite)(void *userData, MlirOperation op,
                         MlirRewriterBase rewriter);
 } GraftPatternModel;

@@ -3,7 +3,19 @@
 /// \file
 /// Changing IR through a rewriter, with every mistake reported and none fatal.
 /// A refused change changes nothing. To create ops, see Builder.h; MLIR's own
-/// `mlirRewriterBase` functions work too.
+/// `mlirRewriterBase` functions work too, and check nothing.
+///
+/// **Reach.** A rewriter has a root: the op that a pass runs on, that patterns
+/// or a conversion are applied in, or that it was created for. It changes the
+/// root and what is nested in it, and erases or moves only what is nested. In
+/// an interface's callback the root is the nearest IsolatedFromAbove op, and
+/// the op that was asked must stay. Under a pass no rewriter, whoever made it,
+/// changes, uses or builds anything in the rest of the module, where other
+/// threads may be at work.
+///
+/// **Trust.** An op that was built or changed through this library is verified
+/// before a query, a fold or a driver runs its code, and is a
+/// `GraftErrorInvalidIR` if it is not valid. Each change is verified once.
 
 #ifndef MLIR_GRAFT_REWRITER_H
 #define MLIR_GRAFT_REWRITER_H
@@ -12,20 +24,35 @@
 
 GRAFT_BEGIN_DECLS
 
+/// Creates a rewriter with this root, and no insertion point. Null if `root` is
+/// null. Destroy it with `graftRewriterDestroy`, before or after its root.
+GRAFT_API MlirRewriterBase graftRewriterCreate(MlirOperation root);
+
+/// Does nothing for a rewriter that `graftRewriterCreate` did not make.
+GRAFT_API void graftRewriterDestroy(MlirRewriterBase rewriter);
+
+/// Returns the `GraftErrorInvalidArgument` that a change to `op`, or to its
+/// regions, would give for being out of reach. It changes nothing.
+GRAFT_API GraftError graftRewriterCheckChange(MlirRewriterBase rewriter,
+                                              MlirOperation op);
+
+/// Returns the `GraftErrorInvalidArgument` that erasing or moving `op` would
+/// give for being out of reach, or for having to stay. It changes nothing.
+GRAFT_API GraftError graftRewriterCheckRemoval(MlirRewriterBase rewriter,
+                                               MlirOperation op);
+
 /// Replaces the op's results, and erases it. The values must have the results'
 /// types, except in a conversion.
 GRAFT_API GraftError graftRewriterReplaceOp(MlirRewriterBase rewriter,
                                             MlirOperation op,
                                             GraftValueList values);
 
-/// The same, but leaves the op where it is.
+/// Replaces the op's results, and leaves the op where it is.
 GRAFT_API GraftError graftRewriterReplaceOpUses(MlirRewriterBase rewriter,
                                                 MlirOperation op,
                                                 GraftValueList values);
 
-/// What the op defines must be unused outside it, except in a conversion. The
-/// op that a pass or a conversion runs on cannot be erased, nor can any outside
-/// it.
+/// What the op defines must be unused outside it, except in a conversion.
 GRAFT_API GraftError graftRewriterEraseOp(MlirRewriterBase rewriter,
                                           MlirOperation op);
 
@@ -42,7 +69,9 @@ GRAFT_API GraftError graftRewriterSetOperands(MlirRewriterBase rewriter,
                                               MlirStringRef name,
                                               GraftValueList values);
 
-/// Sets an inherent or discardable attribute. A null one is removed.
+/// Sets an inherent or discardable attribute. A null one is removed, and a C++
+/// op then has its default, if there is one. An attribute that a C++ op cannot
+/// hold under this name is a `GraftErrorInvalidIR`.
 GRAFT_API GraftError graftRewriterSetAttribute(MlirRewriterBase rewriter,
                                                MlirOperation op,
                                                MlirStringRef name,

@@ -153,6 +153,8 @@ static GraftError queryCall(MlirOperation handle, Ask ask) {
   std::optional<CallKind> kind = findCallKind(op->getName());
   if (!kind)
     return call.missingOn(op);
+  if (Error error = trust(op, Reliance::Parts))
+    return release(std::move(error));
   return runCheck(op, [&] {
     FailureOr<CallView> view = CallView::of(op, *kind);
     if (failed(view))

@@ -2,6 +2,7 @@
 
 #include "Calls/CallView.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Trust.h"
 
 using namespace graft;
 
@@ -60,6 +61,8 @@ LogicalResult CallView::verifyAgainst(TypeRange inputs,
 
 LogicalResult CallView::verify(SymbolTableCollection *tables) const {
   CallableOpInterface callee = resolve(tables);
+  if (callee && failed(reportDistrust(op, trust(callee, Reliance::Parts))))
+    return failure();
   return callee
              ? verifyAgainst(callee.getArgumentTypes(), callee.getResultTypes())
              : success();

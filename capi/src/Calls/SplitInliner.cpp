@@ -3,8 +3,8 @@
 #include "Calls/Split.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
+#include "Support/Lists.h"
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace graft;
@@ -70,12 +70,15 @@ void SplitInliner::processInlinedCallBlocks(
 
   // The inliner goes on to replace the inner call's results by the body's.
   CallbackRewriter builder((OpBuilder(call.residual)));
+  builder.pin(op);
   ValueList returned(inner->getResults());
   ValueList produced;
   const GraftCallModel *model =
       findCallKind(op->getName()).value_or(CallKind()).model;
   Error error = adopt(model->expand(model->userData, wrap(op), builder.handle(),
                                     wrap(&returned), wrap(&produced)));
+  if (!error)
+    error = builder.screenChanges();
   if (!error)
     error = checkValues(produced, call.getProduced().getTypes(), getContext());
   if (!error && (!op->use_empty() || llvm::any_of(produced, [&](Value value) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/Protection.h"
+#include "Runtime/PassRegistry.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -100,9 +101,13 @@ private:
 } // namespace
 
 void graft::registerWrapperPass() {
-  static std::once_flag once;
-  std::call_once(once, [] {
+  // No `call_once`: a running pipeline must not wait for one who waits for it.
+  static std::atomic<bool> isRegistered = false;
+  if (isRegistered)
+    return;
+  writePassRegistry([] {
     if (!PassInfo::lookup(WrapperPass::argument))
       registerPass([] { return std::make_unique<WrapperPass>(); });
   });
+  isRegistered = true;
 }

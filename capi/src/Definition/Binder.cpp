@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Binder.h"
+#include "Runtime/Nesting.h"
 
 #include "Runtime/DiagnosticCapture.h"
 #include "Runtime/Failure.h"
@@ -14,6 +15,10 @@ using namespace graft;
 Attribute Binder::parse(StringRef noun, StringRef text) {
   if (skip && skip(text))
     return nullptr;
+  if (Error error = checkNesting(text)) {
+    mistake.record(std::move(error));
+    return nullptr;
+  }
   DiagnosticCapture capture(context);
   Block block;
   std::string source =
@@ -63,10 +68,12 @@ std::optional<TypeID> Binder::findKind(bool isType, StringRef name) {
 template <typename Parse, typename Handle>
 static GraftError parseText(MLIRContext *context, StringRef text, Parse parse,
                             Handle *result) {
+  *result = {nullptr};
   FailureScope scope(context);
   Binder binder(context);
   *result = wrap((binder.*parse)(text));
-  if (binder.mistake.error)
+  if (binder.mistake.error &&
+      binder.mistake.error->code == GraftErrorInvalidDefinition)
     binder.mistake.error->code = GraftErrorInvalidIR;
   return scope.hasFailed() ? scope.take()
                            : release(std::move(binder.mistake.error));

@@ -4,8 +4,9 @@
 #include "Calls/Protection.h"
 #include "Host/Tool.h"
 #include "Runtime/Failure.h"
-#include "Support/SourceFile.h"
+#include "Runtime/Nesting.h"
 #include "Runtime/PassRegistry.h"
+#include "Support/SourceFile.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/FileSystem.h"
@@ -30,6 +31,8 @@ static int run(StringRef input, StringRef output, DialectRegistry &registry) {
 
   std::unique_ptr<llvm::MemoryBuffer> buffer;
   if (Error error = readSourceFile(input, buffer))
+    return fail(error->message);
+  if (Error error = checkNesting(buffer->getBuffer()))
     return fail(error->message);
   // Written only at the end, so that a failure leaves an old output as it was,
   // and the output may be the input.

@@ -2,6 +2,7 @@
 
 #include "Host/Plugin.h"
 #include "Runtime/Compatibility.h"
+#include "Runtime/PassRegistry.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/ELF.h"
@@ -110,7 +111,8 @@ static Error load(StringRef path, DialectRegistry &registry) {
     return makeError(GraftErrorIncompatibleLibrary,
                      "it has version {0} of MLIR's plugin API, and not {1}",
                      info.apiVersion, MLIR_PLUGIN_API_VERSION);
-  info.registerDialectRegistryCallbacks(&registry);
+  // It may register passes too.
+  writePassRegistry([&] { info.registerDialectRegistryCallbacks(&registry); });
   return nullptr;
 }
 

@@ -1,15 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "mlir-graft/Irdl.h"
 #include "Definition/DialectDefinition.h"
+#include "Import/IrdlConstraints.h"
 #include "Registration/Installer.h"
 #include "Registration/OpView.h"
-#include "Import/IrdlConstraints.h"
 #include "Runtime/DiagnosticCapture.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Parsing.h"
 #include "Support/SourceFile.h"
-#include "mlir-graft/Irdl.h"
-#include "mlir/Parser/Parser.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace graft;
 
@@ -216,11 +215,12 @@ static Error import(GraftDialect dialect,
   context.loadDialect<irdl::IRDLDialect>();
   context.allowUnregisteredDialects();
   DiagnosticCapture capture(&context);
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(std::move(buffer), SMLoc());
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
-  if (!module)
-    return makeError(GraftErrorInvalidIR, "{0}", capture.describe());
+  OwningOpRef<ModuleOp> module;
+  if (Error error = parseModule(&context, buffer->getBuffer(),
+                                buffer->getBufferIdentifier(), module))
+    return capture.getMessage().empty()
+               ? std::move(error)
+               : makeError(GraftErrorInvalidIR, "{0}", capture.describe());
   const DialectDraft &draft = *unwrap(dialect);
   auto source = module->lookupSymbol<irdl::DialectOp>(draft.definition.name);
   if (!source)

@@ -44,7 +44,23 @@ private:
 } // namespace
 
 Error ConstraintGraph::read(Region &body, llvm::StringSet<> &dialects) {
+  // MLIR recurses through the variables that a variable refers to.
+  constexpr size_t maxDepth = 256;
+  DenseMap<Operation *, size_t> depths;
   for (Operation &op : body.getOps()) {
+    size_t depth = 1;
+    for (Value argument : op.getOperands()) {
+      Operation *source = argument.getDefiningOp();
+      if (!depths.contains(source) ||
+          !isa_and_present<irdl::IRDLDialect>(source->getDialect()))
+        return invalidDefinition("'{0}' uses a value that is no constraint of "
+                                 "its definition",
+                                 op.getName());
+      depth = std::max(depth, depths[source] + 1);
+    }
+    if ((depths[&op] = depth) > maxDepth)
+      return invalidDefinition("its constraints are nested more than {0} deep",
+                               maxDepth);
     if (op.getNumResults() != 1 || isa<irdl::RegionOp>(op))
       continue;
     if (isa<irdl::CPredOp>(op))

@@ -2,8 +2,8 @@
 
 #include "mlir-graft/Interfaces/AsmNames.h"
 #include "Registration/Interface.h"
-#include "Support/Names.h"
 #include "Registration/OpView.h"
+#include "Support/Names.h"
 #include "Support/Thunk.h"
 
 using namespace graft;
@@ -20,7 +20,8 @@ struct Names {
                               named))
                   .second)
       mistake.record(wrongAnswer("it named something twice"));
-    else
+    // MLIR reads the first letter of a block's name.
+    else if (!name.empty() || std::is_same_v<Named, Value>)
       set(named, name);
   }
 

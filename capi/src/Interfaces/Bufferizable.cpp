@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Bufferizable.h"
-#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/UnknownBufferizable.h"
+#include "Registration/Interface.h"
 #include "Runtime/CallbackRewriter.h"
-#include "Support/Lists.h"
 #include "Runtime/Verdict.h"
+#include "Support/Lists.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -174,11 +174,12 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
                           const BufferizationOptions &options,
                           BufferizationState &state) const {
     CallbackRewriter rewriter(real);
-    rewriter.pinned = op;
+    rewriter.pin(op);
     Bufferizer bufferizer = {op, options, state, &rewriter, nullptr};
     ValueList results;
     if (failed(GRAFT_JUDGE(op, model, bufferize, wrap(op), wrap(&bufferizer),
                            rewriter.handle(), wrap(&results))) ||
+        failed(check(op, "bufferize", rewriter.screenChanges())) ||
         failed(check(op, "bufferize", checkResults(results, op))))
       return failure();
     replaceOpWithBufferizedValues(real, op, results);

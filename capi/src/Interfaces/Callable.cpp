@@ -165,10 +165,11 @@ GraftError graftOperationGetSignature(MlirOperation op, GraftTypeList inputs,
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(inputs.ptr);
   GRAFT_REQUIRE(results.ptr);
-  return query<CallableOpInterface>(op, callable, [&](auto iface) {
-    unwrap(inputs)->assign(iface.getArgumentTypes());
-    unwrap(results)->assign(iface.getResultTypes());
-  });
+  return query<CallableOpInterface>(
+      op, callable, Reliance::Parts, [&](auto iface) {
+        unwrap(inputs)->assign(iface.getArgumentTypes());
+        unwrap(results)->assign(iface.getResultTypes());
+      });
 }
 
 GraftError graftOperationGetCallableRegion(MlirOperation op,
@@ -176,7 +177,7 @@ GraftError graftOperationGetCallableRegion(MlirOperation op,
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(region);
   *region = {nullptr};
-  return query<CallableOpInterface>(op, callable, [&](auto iface) {
-    *region = wrap(iface.getCallableRegion());
-  });
+  return query<CallableOpInterface>(
+      op, callable, Reliance::Parts,
+      [&](auto iface) { *region = wrap(iface.getCallableRegion()); });
 }

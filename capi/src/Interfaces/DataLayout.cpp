@@ -2,9 +2,9 @@
 
 #include "mlir-graft/Interfaces/DataLayout.h"
 
+#include "Interfaces/Cautious.h"
 #include "Registration/DefinedKind.h"
 #include "Registration/Interface.h"
-#include "Interfaces/Cautious.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -180,6 +180,11 @@ void graft::addCautiousLayout(detail::InterfaceMap &interfaces) {
 GraftDataLayout graftDataLayoutCreate(MlirOperation op) {
   if (!op.ptr)
     return {nullptr};
+  // MLIR reads the layouts of all the ops around it.
+  for (Operation *holder = unwrap(op); holder; holder = holder->getParentOp())
+    if (isa<ModuleOp, DataLayoutOpInterface>(holder) &&
+        failed(reportDistrust(holder, trustAttributes(holder))))
+      return {nullptr};
   auto layout = std::make_unique<DataLayout>(DataLayout::closest(unwrap(op)));
   const DataLayout &borrowed = *layout;
   return wrap(new Rules{borrowed, unwrap(op)->getContext(), std::move(layout)});

@@ -34,7 +34,27 @@ Effect::Effect(const MemoryEffects::EffectInstance &instance)
     symbol = instance.getSymbolRef();
 }
 
+OpOperand *OperandFinder::find(Value value) {
+  constexpr unsigned maxScanned = 16;
+  if (op->getNumOperands() <= maxScanned) {
+    auto *use = llvm::find_if(op->getOpOperands(), [&](OpOperand &operand) {
+      return operand.get() == value;
+    });
+    return use == op->getOpOperands().end() ? nullptr : use;
+  }
+  if (firstUses.empty())
+    for (OpOperand &use : op->getOpOperands())
+      firstUses.try_emplace(use.get(), &use);
+  return firstUses.lookup(value);
+}
+
 Error Effect::appendTo(EffectInstances &instances, Operation *op) const {
+  OperandFinder operands(op);
+  return appendTo(instances, op, operands);
+}
+
+Error Effect::appendTo(EffectInstances &instances, Operation *op,
+                       OperandFinder &operands) const {
   if (!isKnownEffect(kind))
     return wrongAnswer("unknown effect {0}", kind);
   if (!resource)
@@ -61,15 +81,14 @@ Error Effect::appendTo(EffectInstances &instances, Operation *op) const {
   if (!value)
     return append();
 
-  for (OpOperand &use : op->getOpOperands())
-    if (use.get() == *value)
-      return append(&use);
   if (auto result = dyn_cast_if_present<OpResult>(*value);
       result && result.getOwner() == op)
     return append(result);
   if (auto argument = dyn_cast_if_present<BlockArgument>(*value);
       argument && argument.getOwner()->getParentOp() == op)
     return append(argument);
+  if (OpOperand *use = operands.find(*value))
+    return append(use);
   return wrongAnswer("an effect is on a value that is not the op's");
 }
 

@@ -14,6 +14,17 @@ using EffectInstances = SmallVectorImpl<MemoryEffects::EffectInstance>;
 /// MLIR's own instance of the default resource.
 SideEffects::Resource *getDefaultResource();
 
+/// Finds the first operand of an op that has a value, in constant time.
+class OperandFinder {
+public:
+  explicit OperandFinder(Operation *op) : op(op) {}
+  OpOperand *find(Value value);
+
+private:
+  Operation *op;
+  DenseMap<Value, OpOperand *> firstUses;
+};
+
 /// What a `GraftEffect` points to.
 struct Effect {
   explicit Effect(GraftEffectKind kind) : kind(kind) {}
@@ -21,6 +32,8 @@ struct Effect {
 
   /// Adds this as an effect of `op`, or says why it cannot be one.
   Error appendTo(EffectInstances &instances, Operation *op) const;
+  Error appendTo(EffectInstances &instances, Operation *op,
+                 OperandFinder &operands) const;
 
   GraftEffectKind kind;
   /// At most one of these three is set. A null handle counts as set.

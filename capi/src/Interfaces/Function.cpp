@@ -2,6 +2,8 @@
 
 #include "mlir-graft/Interfaces/Function.h"
 #include "Interfaces/Bases.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Reach.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -122,7 +124,7 @@ static GraftError access(MlirOperation op, bool isResult, intptr_t index,
                          StringRef name, std::optional<Attribute> update,
                          MlirAttribute *value) {
   return query<FunctionOpInterface>(
-      op, function, [&](FunctionOpInterface iface) -> Error {
+      op, function, Reliance::Parts, [&](FunctionOpInterface iface) -> Error {
         size_t count =
             isResult ? iface.getNumResults() : iface.getNumArguments();
         if (!isIndexInto(index, count))
@@ -145,6 +147,9 @@ static GraftError access(MlirOperation op, bool isResult, intptr_t index,
           *value = wrap(attributes.get(name));
           return nullptr;
         }
+        if (Error error = checkPassReach(iface))
+          return error;
+        noteOutsideChange(iface);
         if (*update)
           attributes.set(name, *update);
         else

@@ -2,12 +2,12 @@
 
 #include "mlir-graft/Interfaces/InferShapedType.h"
 #include "Registration/Interface.h"
-#include "Support/Names.h"
 #include "Registration/OpView.h"
-#include "Support/Lists.h"
 #include "Runtime/TentativeBuilder.h"
-#include "Support/Thunk.h"
 #include "Runtime/Verdict.h"
+#include "Support/Lists.h"
+#include "Support/Names.h"
+#include "Support/Thunk.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;
@@ -81,11 +81,13 @@ struct InferShapedModel
     if (!model->reifyShapeTensors)
       return failure();
     TentativeBuilder tentative(builder);
+    tentative.pin(op);
     ValueList given(operands);
     ValueList shapes;
     if (failed(GRAFT_CALL(op, model, reifyShapeTensors, wrap(op),
                           tentative.handle(), wrap(&given), wrap(&shapes))) ||
         shapes.empty() ||
+        failed(tentative.checkBuilt(op, "reifyShapeTensors")) ||
         failed(check(op, "reifyShapeTensors", checkShapeTensors(shapes, op))))
       return failure();
     tentative.commit();
@@ -217,7 +219,7 @@ GraftError graftOperationInferShapeComponents(MlirOperation op,
   auto &results = unwrap(components)->results;
   results.clear();
   return query<InferShapedTypeOpInterface>(
-      op, inferShapedType, [&](auto iface) {
+      op, inferShapedType, Reliance::Inputs, [&](auto iface) {
         if (failed(iface.inferReturnTypeComponents(
                 iface->getContext(), iface->getLoc(), iface->getOperands(),
                 iface->getRawDictionaryAttrs(), iface->getPropertiesStorage(),
@@ -233,14 +235,14 @@ GraftError graftOperationReifyShapeTensors(MlirOperation op,
   GRAFT_REQUIRE(shapes.ptr);
   unwrap(shapes)->clear();
   return query<InferShapedTypeOpInterface>(
-      op, inferShapedType, [&](auto iface) -> Error {
+      op, inferShapedType, Reliance::Sources, [&](auto iface) -> Error {
         std::optional<OpBuilder> real;
         Error error = getQueryBuilder(iface, builder, real);
         if (error || !real)
           return error;
         TentativeBuilder tentative(*real);
         if (succeeded(iface.reifyReturnTypeShapes(
-                tentative.get(), iface->getOperands(), *unwrap(shapes))))
+                tentative, iface->getOperands(), *unwrap(shapes))))
           tentative.commit();
         else
           unwrap(shapes)->clear();

@@ -89,6 +89,8 @@ GraftError graftOperationInferResultTypes(MlirOperation op,
   auto iface = dyn_cast<InferTypeOpInterface>(unwrap(op));
   if (!iface)
     return inferType.missingOn(unwrap(op));
+  if (Error error = trust(iface, Reliance::Inputs))
+    return release(std::move(error));
   return runCheck(iface, [&] {
     return iface.inferReturnTypes(
         iface->getContext(), iface->getLoc(), iface->getOperands(),

@@ -4,9 +4,9 @@
 #include "Registration/DefinedDialect.h"
 #include "Registration/DefinedOp.h"
 #include "Runtime/Failure.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/Lists.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -126,6 +126,7 @@ Fate InlinerModel::getFate(Operation *op, TypeRange results) const {
     continuation.addArgument(type, op->getLoc());
   OpBuilder builder(op);
   TentativeBuilder tentative(builder);
+  tentative.pin(op);
   if (model->branchToContinuation) {
     if (failed(GRAFT_CALL(op, model, branchToContinuation, wrap(op),
                           tentative.handle(), wrap(&continuation))))
@@ -159,6 +160,7 @@ bool InlinerModel::canLeaveCallee(Operation *op, Region *destination) const {
 void InlinerModel::handleTerminator(Operation *terminator,
                                     ValueRange results) const {
   CallbackRewriter builder((OpBuilder(terminator)));
+  builder.pin(terminator);
   ValueList returned;
   Error error;
   if (model->getReturnedValues)
@@ -184,13 +186,16 @@ void InlinerModel::handleTerminator(Operation *terminator,
                                     Block *continuation) const {
   OpBuilder builder(terminator);
   TentativeBuilder tentative(builder);
+  tentative.pin(terminator);
   if (model->branchToContinuation) {
     if (failed(GRAFT_CALL(terminator, model, branchToContinuation,
                           wrap(terminator), tentative.handle(),
-                          wrap(continuation))))
+                          wrap(continuation))) ||
+        failed(check(terminator, "branchToContinuation",
+                     tentative.screenChanges())))
       return;
   } else if (returnsByItself(terminator)) {
-    cf::BranchOp::create(tentative.get(), terminator->getLoc(), continuation,
+    cf::BranchOp::create(tentative, terminator->getLoc(), continuation,
                          terminator->getOperands());
   }
   if (tentative.getBuilt().empty())

@@ -103,7 +103,7 @@ struct AllocationModel
                            BlockArgument argument, OpBuilder &builder) const {
     SlotView view(slot);
     CallbackRewriter rewriter(builder);
-    rewriter.pinned = op;
+    rewriter.pin(op);
     if (model->handleBlockArgument)
       (void)GRAFT_CALL(op, model, handleBlockArgument, wrap(op), wrap(&view),
                        wrap(argument), rewriter.handle());

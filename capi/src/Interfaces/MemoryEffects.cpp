@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Registration/Interface.h"
-#include "Registration/OpView.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/Effects.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
 #include "mlir-graft/Interfaces/Speculation.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -132,8 +132,10 @@ static LogicalResult askModel(const GraftMemoryEffectsModel *model,
   EffectList effects;
   if (failed(GRAFT_CALL(op, model, getEffects, wrap(op), wrap(&effects))))
     return failure();
+  OperandFinder operands(op);
   for (const Effect &effect : effects)
-    if (failed(check(op, "getEffects", effect.appendTo(instances, op))))
+    if (failed(
+            check(op, "getEffects", effect.appendTo(instances, op, operands))))
       return failure();
   return success();
 }
@@ -232,11 +234,12 @@ GraftError graftOperationGetEffects(MlirOperation op, GraftEffectList effects) {
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(effects.ptr);
   unwrap(effects)->clear();
-  return query<MemoryEffectOpInterface>(op, memoryEffects, [&](auto iface) {
-    SmallVector<MemoryEffects::EffectInstance> instances;
-    iface.getEffects(instances);
-    copyInto(effects, instances);
-  });
+  return query<MemoryEffectOpInterface>(
+      op, memoryEffects, Reliance::Nested, [&](auto iface) {
+        SmallVector<MemoryEffects::EffectInstance> instances;
+        iface.getEffects(instances);
+        copyInto(effects, instances);
+      });
 }
 
 GraftError graftOperationGetEffectsRecursively(MlirOperation op,
@@ -246,6 +249,9 @@ GraftError graftOperationGetEffectsRecursively(MlirOperation op,
   GRAFT_REQUIRE(effects.ptr);
   GRAFT_REQUIRE(known);
   unwrap(effects)->clear();
+  *known = false;
+  if (Error error = trust(unwrap(op), Reliance::Nested))
+    return release(std::move(error));
   FailureScope scope(unwrap(op)->getContext());
   auto instances = getEffectsRecursively(unwrap(op));
   *known = instances && !scope.hasFailed();

@@ -2,9 +2,9 @@
 
 #include "Interfaces/MemorySlot.h"
 #include "Definition/KindDefinition.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/Lists.h"
 
 using namespace graft;
 
@@ -93,7 +93,7 @@ Operation *graft::completeSlot(Operation *op, TypeID allocation, SlotView slot,
                                CompleteCallback complete) {
   BuildLog log(builder.getListener());
   CallbackRewriter rewriter((OpBuilder(op, &log)));
-  rewriter.pinned = op;
+  rewriter.pin(op);
   bool erase = true;
   if (complete && failed(check(op, "complete",
                                adopt(complete(userData, wrap(op), wrap(&slot),
@@ -117,9 +117,11 @@ Value graft::buildValue(
     function_ref<GraftError(MlirRewriterBase, MlirValue *)> build) {
   {
     TentativeBuilder tentative(builder);
-    tentative.get().pinned = op;
+    tentative.pin(op);
     MlirValue value = {nullptr};
     Error error = adopt(build(tentative.handle(), &value));
+    if (!error)
+      error = tentative.verifyChangedOps();
     if (succeeded(check(
             op, callback,
             error ? std::move(error)
@@ -137,8 +139,10 @@ graft::rewriteUser(Operation *op, StringRef callback, OpBuilder &builder,
                    function_ref<Error(MlirRewriterBase, bool *)> rewrite,
                    function_ref<bool(OpResult)> willGo) {
   CallbackRewriter rewriter(builder);
-  rewriter.pinned = op;
+  rewriter.pin(op);
   Error error = rewrite(rewriter.handle(), &erase);
+  if (!error)
+    error = rewriter.screenChanges();
   for (OpResult result : op->getResults())
     if (!error && erase && !result.use_empty() && !willGo(result))
       error =

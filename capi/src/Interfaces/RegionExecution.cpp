@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interfaces/RegionExecution.h"
+#include "Runtime/Trust.h"
 
-#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
+#include "Registration/Interface.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
@@ -67,6 +68,8 @@ GraftError graftOperationGetRegionExecution(MlirOperation op, intptr_t region,
   if (!isIndexInto(region, unwrap(op)->getNumRegions()))
     return release(invalidArgument("invalid region index {0}: the op has {1}",
                                    region, unwrap(op)->getNumRegions()));
+  if (Error error = trust(unwrap(op)))
+    return release(std::move(error));
   FailureScope scope(unwrap(op)->getContext());
   *execution = getExecution(unwrap(op)->getRegion(region));
   return scope.take();

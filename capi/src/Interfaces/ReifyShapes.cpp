@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Registration/Interface.h"
 #include "Interfaces/Shapes.h"
+#include "Registration/Interface.h"
 #include "Runtime/TentativeBuilder.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
@@ -105,11 +105,13 @@ static LogicalResult attempt(Operation *op, OpBuilder &builder,
                              Question question, Shapes &shapes,
                              StringRef callback, Call call) {
   TentativeBuilder tentative(builder);
+  tentative.pin(op);
   Shapes answer;
   answer.reset(op);
   if (failed(check(op, callback,
                    adopt(call(tentative.handle(), wrap(&answer))))) ||
-      failed(check(op, callback, std::move(answer.mistake.error))))
+      failed(check(op, callback, std::move(answer.mistake.error))) ||
+      failed(tentative.checkBuilt(op, callback)))
     return failure();
   return question.forEach(answer, [&](intptr_t r, intptr_t d) {
     shapes.sizes[r][d] = answer.get(r, d);
@@ -156,7 +158,7 @@ LogicalResult ReifyModel::reifyWhole(Operation *op, OpBuilder &builder,
       shapes.checkPosition(*question.result, question.dimension))
     return failure();
   TentativeBuilder tentative(builder);
-  if (failed(ask(op, tentative.get(), question, shapes)) ||
+  if (failed(ask(op, tentative, question, shapes)) ||
       settle(shapes, question) != Outcome::Whole)
     return failure();
   tentative.commit();
@@ -172,10 +174,10 @@ static void askCpp(ReifyRankedShapedTypeOpInterface op, OpBuilder &builder,
     ReifiedRankedShapedTypeDims all;
     if (question.result) {
       if (auto shape = op.reifyShapeOfResult(
-              tentative.get(), static_cast<int>(*question.result));
+              tentative, static_cast<int>(*question.result));
           succeeded(shape))
         all.assign(shapes.sizes.size(), *shape);
-    } else if (failed(op.reifyResultShapes(tentative.get(), all))) {
+    } else if (failed(op.reifyResultShapes(tentative, all))) {
       all.clear();
     }
     // Some ops list only their shaped results.
@@ -199,8 +201,7 @@ static void askCpp(ReifyRankedShapedTypeOpInterface op, OpBuilder &builder,
       return success();
     TentativeBuilder tentative(builder);
     shapes.sizes[r][d] =
-        op.reifyDimOfResult(tentative.get(), static_cast<int>(r),
-                            static_cast<int>(d))
+        op.reifyDimOfResult(tentative, static_cast<int>(r), static_cast<int>(d))
             .value_or(OpFoldResult());
     if (shapes.sizes[r][d])
       tentative.commit();
@@ -213,7 +214,7 @@ static GraftError reify(MlirOperation handle, MlirRewriterBase given,
   Operation *op = unwrap(handle);
   shapes.reset(op);
   return query<ReifyRankedShapedTypeOpInterface>(
-      handle, reifyShapes, [&](auto iface) -> Error {
+      handle, reifyShapes, Reliance::Sources, [&](auto iface) -> Error {
         if (question.result)
           if (Error error =
                   shapes.checkPosition(*question.result, question.dimension))
@@ -229,9 +230,9 @@ static GraftError reify(MlirOperation handle, MlirRewriterBase given,
         if (attached->reifyDimOfResult ==
             &ReifyModel::FallbackModel::reifyDimOfResult)
           hasFailed = failed(static_cast<const ReifyModel *>(attached)->ask(
-              op, tentative.get(), question, shapes));
+              op, tentative, question, shapes));
         else
-          askCpp(iface, tentative.get(), question, shapes);
+          askCpp(iface, tentative, question, shapes);
         if (hasFailed || settle(shapes, question) == Outcome::Declined)
           shapes.reset(op);
         else

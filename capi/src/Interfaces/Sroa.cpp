@@ -2,9 +2,9 @@
 
 #include "mlir-graft/Interfaces/Sroa.h"
 #include "Interfaces/MemorySlot.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/Lists.h"
 
 using namespace graft;
 
@@ -78,11 +78,12 @@ struct AllocationModel
     Subslots subslots;
     for (Attribute key : usedKeys) {
       TentativeBuilder tentative(builder);
-      tentative.get().pinned = op;
+      tentative.pin(op);
       MlirValue answer = {nullptr};
       bool isBuilt =
           succeeded(GRAFT_CALL(op, model, buildElement, wrap(op), wrap(&view),
                                wrap(key), tentative.handle(), &answer)) &&
+          succeeded(tentative.checkBuilt(op, "buildElement")) &&
           succeeded(check(op, "buildElement",
                           checkElement(unwrap(answer), tentative.getBuilt())));
       if (isBuilt)

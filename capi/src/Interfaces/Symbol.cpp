@@ -2,6 +2,8 @@
 
 #include "mlir-graft/Interfaces/Symbol.h"
 #include "Interfaces/Bases.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Reach.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -147,20 +149,22 @@ GraftError graftOperationGetSymbolName(MlirOperation op, MlirStringRef *name) {
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(name);
   *name = GRAFT_STR("");
-  return query<SymbolOpInterface>(op, symbol, [&](auto iface) -> Error {
-    if (!iface.getNameAttr())
-      return makeError(GraftErrorInvalidIR,
-                       "the name of this '{0}' is no string", iface->getName());
-    *name = wrap(iface.getNameAttr().getValue());
-    return nullptr;
-  });
+  return query<SymbolOpInterface>(
+      op, symbol, Reliance::Parts, [&](auto iface) -> Error {
+        if (!iface.getNameAttr())
+          return makeError(GraftErrorInvalidIR,
+                           "the name of this '{0}' is no string",
+                           iface->getName());
+        *name = wrap(iface.getNameAttr().getValue());
+        return nullptr;
+      });
 }
 
 GraftError graftOperationGetVisibility(MlirOperation op,
                                        GraftVisibility *visibility) {
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(visibility);
-  return query<SymbolOpInterface>(op, symbol, [&](auto iface) {
+  return query<SymbolOpInterface>(op, symbol, Reliance::Parts, [&](auto iface) {
     *visibility = static_cast<GraftVisibility>(iface.getVisibility());
   });
 }
@@ -170,14 +174,18 @@ GraftError graftOperationSetVisibility(MlirOperation op,
   GRAFT_REQUIRE(op.ptr);
   if (visibility < GraftVisibilityPublic || visibility > GraftVisibilityNested)
     return release(invalidArgument("unknown visibility {0}", visibility));
-  return query<SymbolOpInterface>(op, symbol, [&](auto iface) {
+  if (Error error = checkPassReach(unwrap(op)))
+    return release(std::move(error));
+  return query<SymbolOpInterface>(op, symbol, Reliance::Parts, [&](auto iface) {
     iface.setVisibility(static_cast<Visibility>(visibility));
+    noteOutsideChange(iface);
   });
 }
 
 GraftError graftOperationIsDeclaration(MlirOperation op, bool *isDeclaration) {
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(isDeclaration);
-  return query<SymbolOpInterface>(
-      op, symbol, [&](auto iface) { *isDeclaration = iface.isDeclaration(); });
+  return query<SymbolOpInterface>(op, symbol, Reliance::Parts, [&](auto iface) {
+    *isDeclaration = iface.isDeclaration();
+  });
 }

@@ -32,6 +32,9 @@ MlirOperation graftSymbolTablesLookup(GraftSymbolTables tables,
   auto symbol = dyn_cast_if_present<SymbolRefAttr>(unwrap(symbolRef));
   if (!from.ptr || !symbol)
     return {nullptr};
+  Operation *table = SymbolTable::getNearestSymbolTable(unwrap(from));
+  if (table && failed(reportDistrust(table, trust(table, Reliance::Parts))))
+    return {nullptr};
   return wrap(
       tables.ptr ? unwrap(tables)->lookupNearestSymbolFrom(unwrap(from), symbol)
                  : SymbolTable::lookupNearestSymbolFrom(unwrap(from), symbol));

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interfaces/Tile.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Nesting.h"
+#include "Runtime/Reach.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace graft;
 
@@ -65,7 +69,7 @@ GraftIndexList graftTileGetStrides(GraftTile tile) {
 
 static Error checkBuilder(RewriterBase &builder, MLIRContext *context) {
   return builder.getInsertionBlock() && builder.getContext() == context
-             ? nullptr
+             ? checkPlace(builder)
              : invalidArgument("the builder has no insertion point, or belongs "
                                "to another context");
 }
@@ -80,6 +84,10 @@ GraftError graftBuildSlice(MlirRewriterBase builder, MlirLocation location,
   Value whole = unwrap(source);
   MLIRContext *context = whole.getContext();
   if (Error error = checkBuilder(*unwrap(builder), context))
+    return release(std::move(error));
+  if (unwrap(location).getContext() != context)
+    return release(invalidArgument("the location belongs to another context"));
+  if (Error error = checkPassReach(whole))
     return release(std::move(error));
   auto memref = dyn_cast<MemRefType>(whole.getType());
   if (memref ? !memref.isStrided() : !isa<RankedTensorType>(whole.getType()))
@@ -102,6 +110,8 @@ GraftError graftBuildSlice(MlirRewriterBase builder, MlirLocation location,
     *slice = wrap(Value(tensor::ExtractSliceOp::create(
         *unwrap(builder), unwrap(location), whole, box.offsets, box.sizes,
         box.strides)));
+  noteOp(unwrap(builder), unwrap(*slice).getDefiningOp());
+  notePlace(unwrap(builder), unwrap(*slice).getDefiningOp());
   return graftSuccess();
 }
 
@@ -125,11 +135,27 @@ GraftError graftBuildClone(MlirRewriterBase builder, MlirOperation op,
                                    original->getName(),
                                    original->getNumOperands(),
                                    original->getNumResults()));
-  Operation *copy = unwrap(builder)->clone(*original);
+  Error error = checkPassReach(original);
+  if (!error)
+    error = checkPassReach(*unwrap(operands));
+  if (!error)
+    error = checkNesting(original);
+  if (error)
+    return release(std::move(error));
+  for (Operation *holder = original; holder; holder = holder->getParentOp())
+    spreadDoubts(holder);
+  IRMapping copies;
+  Operation *copy = unwrap(builder)->clone(*original, copies);
   copy->setOperands(*unwrap(operands));
   for (auto [result, type] :
        llvm::zip(copy->getResults(), *unwrap(resultTypes)))
     result.setType(type);
+  for (auto [from, to] : copies.getOperationMap())
+    if (Doubts doubts = getDoubts(from))
+      noteDoubts(unwrap(builder), to, doubts);
+  noteOp(unwrap(builder), copy);
+  notePlace(unwrap(builder), copy);
+  noteLostSight(unwrap(builder), copy);
   *clone = wrap(copy);
   return graftSuccess();
 }

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Registration/Interface.h"
-#include "Support/Names.h"
 #include "Interfaces/Tile.h"
+#include "Registration/Interface.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/LastAnswer.h"
+#include "Support/Names.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/TilingInterface.h"
-#include "Support/LastAnswer.h"
 
 using namespace graft;
 
@@ -99,11 +99,12 @@ struct TilingModel
 
   FailureOr<Box> askDomain(Operation *op, size_t rank,
                            TentativeBuilder &tentative) const {
-    tentative.get().pinned = op;
+    tentative.pin(op);
     Tile domain;
     Box box;
     if (failed(GRAFT_CALL(op, model, getIterationDomain, wrap(op),
                           tentative.handle(), wrap(&domain))) ||
+        failed(tentative.checkBuilt(op, "getIterationDomain")) ||
         failed(check(op, "getIterationDomain",
                      domain.convert(rank, op->getContext(), box))))
       return failure();
@@ -166,8 +167,8 @@ struct TilingModel
                                                  Indices offsets,
                                                  Indices sizes) const {
     TentativeBuilder tentative(builder);
-    tentative.get().pinned = op;
-    FailureOr<Tile> cut = cutToDomain(op, tentative.get(), offsets, sizes);
+    tentative.pin(op);
+    FailureOr<Tile> cut = cutToDomain(op, tentative, offsets, sizes);
     if (failed(cut))
       return failure();
     Tile &tile = *cut;
@@ -175,7 +176,7 @@ struct TilingModel
     ValueList values;
     if (failed(GRAFT_CALL(op, model, buildTile, wrap(op), tentative.handle(),
                           wrap(&tile), &tiled, wrap(&values))) ||
-        !tiled.ptr)
+        !tiled.ptr || failed(tentative.checkBuilt(op, "buildTile")))
       return failure();
     if (values.empty() &&
         llvm::is_contained(tentative.getBuilt(), unwrap(tiled)))
@@ -202,7 +203,7 @@ struct TilingModel
                         SmallVectorImpl<OpFoldResult> &offsets,
                         SmallVectorImpl<OpFoldResult> &sizes) const {
     TentativeBuilder tentative(builder);
-    tentative.get().pinned = op;
+    tentative.pin(op);
     Tile answer;
     if (callback && failed(check(op, name,
                                  adopt(callback(model->userData, wrap(op),
@@ -211,6 +212,7 @@ struct TilingModel
       return failure();
     Box box;
     if ((answer.empty() && !isSameByDefault && (rank != 0 || !callback)) ||
+        failed(tentative.checkBuilt(op, name)) ||
         failed(check(op, name,
                      (answer.empty() && isSameByDefault ? given : answer)
                          .convert(rank, op->getContext(), box))))
@@ -252,12 +254,11 @@ struct TilingModel
                           Indices offsets, Indices sizes) const {
     TentativeBuilder tentative(builder);
     Box box;
-    if (failed(getIterationDomainTileFromResultTile(op, tentative.get(), result,
-                                                    offsets, sizes, box.offsets,
-                                                    box.sizes)))
+    if (failed(getIterationDomainTileFromResultTile(
+            op, tentative, result, offsets, sizes, box.offsets, box.sizes)))
       return failure();
     FailureOr<TilingResult> tiled =
-        getTiledImplementation(op, tentative.get(), box.offsets, box.sizes);
+        getTiledImplementation(op, tentative, box.offsets, box.sizes);
     if (failed(tiled))
       return failure();
     tentative.commit();
@@ -269,13 +270,13 @@ struct TilingModel
                                              Location,
                                              ValueRange variables) const {
     TentativeBuilder tentative(builder);
-    tentative.get().pinned = op;
+    tentative.pin(op);
     ValueList indices(variables);
     bool built = false;
     if (!model->buildScalar ||
         failed(GRAFT_CALL(op, model, buildScalar, wrap(op), tentative.handle(),
                           wrap(&indices), &built)) ||
-        !built)
+        !built || failed(tentative.checkBuilt(op, "buildScalar")))
       return failure();
     tentative.commit();
     return success();

@@ -2,6 +2,7 @@
 
 #include "mlir-graft/Interfaces/ValueBounds.h"
 #include "Registration/Interface.h"
+#include "Support/Lists.h"
 #include "mlir/CAPI/AffineExpr.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
@@ -109,6 +110,7 @@ MlirAffineExpr graftBoundsGetExpression(GraftBounds bounds, MlirValue value,
   if (!self)
     return {nullptr};
   self->mistake.record(checkSubject(unwrap(value), dimension));
+  self->mistake.record(checkAnswer(unwrap(value), self->context));
   if (self->mistake.error)
     return wrap(getAffineConstantExpr(0, self->context));
   AffineExpr expression =
@@ -145,6 +147,8 @@ bool graftBoundsProve(GraftBounds bounds, MlirValue lhs,
     return false;
   self->mistake.record(checkSubject(unwrap(lhs), dimension, comparison));
   self->mistake.record(checkSubject(unwrap(rhs), dimension));
+  for (MlirValue side : {lhs, rhs})
+    self->mistake.record(checkAnswer(unwrap(side), self->context));
   constexpr Constraints::ComparisonOperator operators[] = {
       Constraints::LT, Constraints::LE, Constraints::EQ, Constraints::GE,
       Constraints::GT};
@@ -175,6 +179,8 @@ GraftError graftValueComputeBound(MlirValue value, intptr_t dimension,
   using presburger::BoundType;
   constexpr BoundType types[] = {BoundType::UB, BoundType::UB, BoundType::EQ,
                                  BoundType::LB, BoundType::LB};
+  if (Error error = trustSourcesOf(unwrap(value)))
+    return release(std::move(error));
   FailureScope scope(unwrap(value).getContext());
   FailureOr<int64_t> closed = Constraints::computeConstantBound(
       types[comparison], {unwrap(value), toDimension(dimension)}, nullptr,

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The C functions that read an op, or an adaptor, by declared names.
+// The C functions that read an op, or an adaptor, by declared names or
+// indices.
 
 #include "Registration/OpView.h"
+#include "Runtime/Trust.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace graft;
@@ -23,6 +25,13 @@ static std::optional<Span> findSpan(const Adaptor *adaptor,
   auto index = adaptor->defined->definition.findPart(GraftPartOperand,
                                                      toStringRef(name));
   return index ? adaptor->locateOperand(*index) : std::nullopt;
+}
+
+static Attribute readDeclared(const DefinedOp &defined, Operation *op,
+                              unsigned index) {
+  Attribute value =
+      defined.layout.getAttributes(op->getPropertiesStorage())[index];
+  return value ? value : defined.getDefault(index);
 }
 
 /// Writes `span` out, or says why there is none.
@@ -63,6 +72,53 @@ GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
                 toStringRef(name), start, count);
 }
 
+/// Fails unless we defined `op`, with `index` among its parts of a kind, or
+/// among its attributes.
+static Error checkDeclared(OperationName op, std::optional<GraftPartKind> kind,
+                           intptr_t index) {
+  const DefinedOp *defined = DefinedOp::lookup(op);
+  StringRef noun = kind ? getNoun(*kind) : "attribute";
+  if (!defined)
+    return makeError(GraftErrorUnsupported,
+                     "'{0}' was not defined through mlir-graft, so it declares "
+                     "no {1}s",
+                     op, noun);
+  size_t count = kind ? defined->definition.parts[*kind].size()
+                      : defined->definition.attributes.size();
+  return isIndexInto(index, count)
+             ? nullptr
+             : invalidArgument("invalid {1} index {2}: '{0}' declares {3}", op,
+                               noun, index, count);
+}
+
+GraftError graftOperationGetDeclaredRange(MlirOperation op, GraftPartKind kind,
+                                          intptr_t index, intptr_t *start,
+                                          intptr_t *count) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(start);
+  GRAFT_REQUIRE(count);
+  if (kind < GraftPartOperand || kind > GraftPartSuccessor)
+    return release(invalidArgument("unknown kind of part {0}", kind));
+  OperationName name = unwrap(op)->getName();
+  if (Error error = checkDeclared(name, kind, index))
+    return release(std::move(error));
+  const DefinedOp &defined = *DefinedOp::lookup(name);
+  return answer(locatePart(defined, unwrap(op), kind, index), name, kind,
+                defined.definition.parts[kind][index].name, start, count);
+}
+
+GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
+                                              MlirAttribute *attribute) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(attribute);
+  *attribute = {nullptr};
+  if (Error error = checkDeclared(unwrap(op)->getName(), std::nullopt, index))
+    return release(std::move(error));
+  *attribute = wrap(readDeclared(*DefinedOp::lookup(unwrap(op)->getName()),
+                                 unwrap(op), index));
+  return graftSuccess();
+}
+
 MlirValue graftOperationGetOperand(MlirOperation op, MlirStringRef name) {
   auto span = findSpan(unwrap(op), GraftPartOperand, name);
   return wrap(span && span->count ? unwrap(op)->getOperand(span->start)
@@ -86,19 +142,15 @@ MlirAttribute graftOperationGetAttribute(MlirOperation handle,
   Operation *op = unwrap(handle);
   if (!op)
     return {nullptr};
-  if (const DefinedOp *defined = DefinedOp::lookup(op->getName())) {
-    if (auto index = defined->definition.findAttribute(toStringRef(name))) {
-      Attribute value =
-          defined->layout.getAttributes(op->getPropertiesStorage())[*index];
-      return wrap(value ? value : defined->getDefault(*index));
-    }
-  }
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
+    if (auto index = defined->definition.findAttribute(toStringRef(name)))
+      return wrap(readDeclared(*defined, op, *index));
   return wrap(op->getAttr(toStringRef(name)));
 }
 
 MlirAttribute graftValueGetConstant(MlirValue value) {
   Operation *op = value.ptr ? unwrap(value).getDefiningOp() : nullptr;
-  if (!op)
+  if (!op || !op->hasTrait<OpTrait::ConstantLike>() || !isSound(op))
     return {nullptr};
   Attribute constant;
   if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
@@ -146,6 +198,33 @@ MlirAttribute graftAdaptorGetAttribute(GraftAdaptor adaptor,
                                        MlirStringRef name) {
   return wrap(adaptor.ptr ? unwrap(adaptor)->getAttribute(toStringRef(name))
                           : Attribute());
+}
+
+GraftError graftAdaptorGetDeclaredOperandRange(GraftAdaptor adaptor,
+                                               intptr_t index, intptr_t *start,
+                                               intptr_t *count) {
+  GRAFT_REQUIRE(adaptor.ptr);
+  GRAFT_REQUIRE(start);
+  GRAFT_REQUIRE(count);
+  const Adaptor &self = *unwrap(adaptor);
+  if (Error error = checkDeclared(self.name, GraftPartOperand, index))
+    return release(std::move(error));
+  return answer(self.locateOperand(index), self.name, GraftPartOperand,
+                self.defined->definition.operands()[index].name, start, count);
+}
+
+GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
+                                            intptr_t index,
+                                            MlirAttribute *attribute) {
+  GRAFT_REQUIRE(adaptor.ptr);
+  GRAFT_REQUIRE(attribute);
+  *attribute = {nullptr};
+  const Adaptor &self = *unwrap(adaptor);
+  if (Error error = checkDeclared(self.name, std::nullopt, index))
+    return release(std::move(error));
+  Attribute value = self.getDeclaredAttribute(index);
+  *attribute = wrap(value ? value : self.defined->getDefault(index));
+  return graftSuccess();
 }
 
 intptr_t graftAdaptorGetNumRegions(GraftAdaptor adaptor) {

@@ -4,8 +4,8 @@
 #include "Registration/DefinedDialect.h"
 #include "Registration/DefinedOp.h"
 #include "Runtime/CallbackRewriter.h"
-#include "Support/Lists.h"
 #include "Runtime/Verdict.h"
+#include "Support/Lists.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 
 using namespace graft;
@@ -83,9 +83,14 @@ struct VersionInterface final : BytecodeDialectInterface {
         !definition.upgrade->upgrade)
       return success();
     CallbackRewriter rewriter(OpBuilder(root->getContext()), root);
+    rewriter.leavesDoubts = true;
     CallbackSite site(root->getLoc(), definition.name, "dialect");
-    return GRAFT_JUDGE(site, definition.upgrade, upgrade, from, wrap(root),
-                       rewriter.handle());
+    // Nothing that has been read is verified yet.
+    suspect(root, DoubtContents);
+    LogicalResult outcome = GRAFT_JUDGE(site, definition.upgrade, upgrade, from,
+                                        wrap(root), rewriter.handle());
+    acquit(root, DoubtContents);
+    return outcome;
   }
 
   const DialectDefinition &definition;

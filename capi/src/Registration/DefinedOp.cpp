@@ -1,20 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Registration/DefinedOp.h"
+#include "Runtime/OwnOps.h"
 
+#include "Compat/OpStateAccess.h"
 #include "Registration/Bytecode.h"
 #include "Registration/Traits.h"
 #include "Runtime/Failure.h"
-#include "Compat/OpStateAccess.h"
 
 using namespace graft;
-
-namespace {
-/// The first trait of every `DefinedOp`, by which `lookup` knows one.
-struct DefinedOpMarker {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DefinedOpMarker)
-};
-} // namespace
 
 DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
                      const OpDefinition &definition, Dialect *dialect)

@@ -1,16 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Extension.h"
+#include "Runtime/Trust.h"
 
 #include "Registration/DefinedDialect.h"
 #include "Registration/Interface.h"
-#include "Support/Names.h"
 #include "Runtime/Compatibility.h"
+#include "Support/Names.h"
 
+#include "Registration/Sealing.h"
+#include "Runtime/OpLookup.h"
 #include "mlir/IR/ExtensibleDialect.h"
 #include "mlir/IR/SymbolTable.h"
-#include "Runtime/OpLookup.h"
-#include "Registration/Sealing.h"
 
 using namespace graft;
 
@@ -209,6 +210,8 @@ GraftError graftExtensionRegister(GraftExtension extension,
 GraftError graftOperationVerifyAttachedModels(MlirOperation root) {
   GRAFT_REQUIRE(root.ptr);
   const ContextState *state = ContextState::lookup(unwrap(root)->getContext());
+  if (Error error = verifyChangesIn(unwrap(root)))
+    return release(std::move(error));
   if (!state)
     return graftSuccess();
   SymbolTableCollection tables;

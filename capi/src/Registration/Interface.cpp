@@ -2,8 +2,8 @@
 
 #include "Registration/Interface.h"
 
-#include "Support/Names.h"
 #include "Runtime/OpLookup.h"
+#include "Support/Names.h"
 
 using namespace graft;
 
@@ -24,6 +24,9 @@ GraftError Interface::missingOn(Operation *op) const {
 
 GraftError graft::queryFlag(MlirOperation op, bool *answer,
                             bool (*ask)(Operation *)) {
+  *answer = false;
+  if (Error error = trust(unwrap(op), Reliance::Nested))
+    return release(std::move(error));
   FailureScope scope(unwrap(op)->getContext());
   *answer = ask(unwrap(op));
   return scope.take();

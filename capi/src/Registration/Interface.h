@@ -5,6 +5,7 @@
 
 #include "Registration/Installer.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Trust.h"
 #include "mlir-graft/Interface.h"
 
 namespace graft {
@@ -87,11 +88,14 @@ struct PlainAspect
 /// Runs a query on an op that has `Iface`, and returns the failure of any
 /// callback under it. `ask` returns nothing, or an `Error`.
 template <typename Iface, typename Ask>
-GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
+GraftError query(MlirOperation handle, const Interface &described,
+                 Reliance reliance, Ask ask) {
   Operation *op = unwrap(handle);
   auto iface = castDeclared<Iface>(op);
   if (!iface)
     return described.missingOn(op);
+  if (Error error = trust(op, reliance))
+    return release(std::move(error));
   FailureScope scope(op->getContext());
   if constexpr (std::is_void_v<decltype(ask(iface))>)
     ask(iface);
@@ -100,7 +104,12 @@ GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
   return scope.take();
 }
 
-/// The same for one of MLIR's questions that any op can be asked.
+template <typename Iface, typename Ask>
+GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
+  return query<Iface>(handle, described, Reliance::Op, ask);
+}
+
+/// Runs one of MLIR's questions that any op can be asked, and all in it.
 GraftError queryFlag(MlirOperation op, bool *answer, bool (*ask)(Operation *));
 
 /// One of MLIR's verifiers, made to fail if a callback does while it runs. It

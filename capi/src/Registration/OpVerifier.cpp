@@ -6,6 +6,7 @@
 #include "Registration/OpView.h"
 #include "Registration/Traits.h"
 #include "Registration/TypeSolver.h"
+#include "Runtime/Suspects.h"
 #include "Runtime/Verdict.h"
 
 using namespace graft;
@@ -203,6 +204,7 @@ LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
 }
 
 LogicalResult DefinedOp::verifyInvariants(Operation *op) {
+  BenefitOfDoubt benefit(op);
   for (GraftPartKind kind :
        {GraftPartRegion, GraftPartResult, GraftPartSuccessor, GraftPartOperand})
     if (failed(verifyCount(op, kind, definition.parts[kind])))
@@ -226,6 +228,7 @@ LogicalResult DefinedOp::verifyInvariants(Operation *op) {
 }
 
 LogicalResult DefinedOp::verifyRegionInvariants(Operation *op) {
+  BenefitOfDoubt benefit(op);
   if (failed(verifyImplicitTerminator(definition, op)))
     return failure();
   for (auto check : traitRegionChecks)

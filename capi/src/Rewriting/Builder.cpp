@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Builder.h"
+#include "Rewriting/CppAttributes.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Reach.h"
+#include "Runtime/Trust.h"
+#include <numeric>
 
 #include "Registration/DefinedOp.h"
-#include "Support/Names.h"
 #include "Rewriting/StockInference.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Support/Names.h"
 
 using namespace graft;
 
@@ -17,7 +20,7 @@ namespace {
 template <typename T>
 struct Elements {
   SmallVector<T, 4> unnamed;
-  /// With the index of the declared part, and sorted by it.
+  /// With the index of the declared part.
   SmallVector<std::pair<unsigned, T>, 4> named;
 
   bool empty() const { return unnamed.empty() && named.empty(); }
@@ -31,6 +34,10 @@ public:
   template <typename T>
   void add(GraftPartKind kind, Elements<T> &list, T element,
            std::optional<StringRef> part);
+
+  template <typename T>
+  void addDeclared(GraftPartKind kind, Elements<T> &list, T element,
+                   intptr_t index);
 
   /// False, with a mistake recorded, for a null or foreign element.
   template <typename T>
@@ -48,6 +55,8 @@ public:
   FirstError mistake;
 
 private:
+  Error checkReach(RewriterBase *builder) const;
+
   template <typename T>
   Error flatten(GraftPartKind kind, Elements<T> &list,
                 SmallVectorImpl<T> &into);
@@ -103,15 +112,22 @@ void PendingOp::add(GraftPartKind kind, Elements<T> &list, T element,
   if (!part)
     return list.unnamed.push_back(element);
   if (auto index =
-          defined ? defined->definition.findPart(kind, *part) : std::nullopt) {
-    std::pair entry(*index, element);
-    list.named.insert(llvm::upper_bound(list.named, entry, llvm::less_first()),
-                      entry);
-    return;
-  }
+          defined ? defined->definition.findPart(kind, *part) : std::nullopt)
+    return list.named.push_back({*index, element});
   mistake.record(makeError(GraftErrorNotFound,
                            "it declares no {0} '{1}' to mlir-graft",
                            getNoun(kind), *part));
+}
+
+template <typename T>
+void PendingOp::addDeclared(GraftPartKind kind, Elements<T> &list, T element,
+                            intptr_t index) {
+  if (!accepts(element, getNoun(kind)))
+    return;
+  if (defined && isIndexInto(index, defined->definition.parts[kind].size()))
+    return list.named.push_back({index, element});
+  mistake.record(invalidArgument("it declares no {0} #{1} to mlir-graft",
+                                 getNoun(kind), index));
 }
 
 template <typename T>
@@ -131,11 +147,13 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
 
   ArrayRef<Part> parts = defined->definition.parts[kind];
   SmallVector<int32_t> sizes(parts.size());
-
-  for (auto [index, element] : list.named) {
+  for (auto [index, element] : list.named)
     ++sizes[index];
-    into.push_back(element);
-  }
+  SmallVector<int32_t> next(parts.size());
+  std::exclusive_scan(sizes.begin(), sizes.end(), next.begin(), 0);
+  into.resize(list.named.size());
+  for (auto [index, element] : list.named)
+    into[next[index]++] = element;
   std::optional<int32_t> sharedSize;
   bool hasSegments = defined->definition.hasSegments(kind);
   for (auto [part, size] : llvm::zip(parts, sizes)) {
@@ -156,15 +174,20 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
 static Error insertVerified(RewriterBase &builder, Operation *&op) {
   builder.getInsertionBlock()->getOperations().insert(
       builder.getInsertionPoint(), op);
-  Error error = adopt(runCheck(op, [&] {
-    return success(succeeded(op->getName().verifyInvariants(op)) &&
-                   succeeded(op->getName().verifyRegionInvariants(op)));
-  }));
-  if (error)
+  if (Error error = verifyAlone(op)) {
     std::exchange(op, nullptr)->erase();
-  else if (OpBuilder::Listener *listener = builder.getListener())
+    return error;
+  }
+  if (OpBuilder::Listener *listener = builder.getListener())
     listener->notifyOperationInserted(op, /*previous=*/{});
-  return error;
+  Operation *next = op->getNextNode();
+  if (!llvm::all_of(op->getOperands(), [&](Value operand) {
+        return plainlyDominates(operand, op) ||
+               (next && !(getDoubts(next) & DoubtPlace) &&
+                llvm::is_contained(next->getOperands().take_front(4), operand));
+      }))
+    noteDoubts(&builder, op, DoubtPlace);
+  return nullptr;
 }
 
 Error PendingOp::build(RewriterBase *builder, Operation *&op) {
@@ -173,6 +196,10 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
   if (builder && builder->getContext() != state->getContext())
     return invalidArgument("the builder belongs to another context");
   if (Error error = flatten(GraftPartOperand, operands, state->operands))
+    return error;
+  if (Error error = checkReach(builder))
+    return error;
+  if (Error error = prepareAttributes(*state))
     return error;
   if (defined) {
     size_t fixed = llvm::count_if(defined->definition.regions(),
@@ -186,13 +213,33 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
                            : flatten(GraftPartResult, results, state->types))
     return error;
   op = Operation::create(*state);
-  if (CallbackRewriter::from(builder) && builder->getInsertionBlock() &&
-      op->getNumRegions() == 0 && op->getNumSuccessors() == 0 &&
-      !op->mightHaveTrait<OpTrait::IsTerminator>())
-    return insertVerified(*builder, op);
-  if (builder)
-    builder->insert(op);
+  // One that has outlived its op is not this op's.
+  if (hasSuspects())
+    acquit(op);
+  const CallbackRewriter *own = CallbackRewriter::from(builder);
+  bool isPlaced = builder && builder->getInsertionBlock();
+  if (own && !own->isOwned() && isPlaced && op->getNumRegions() == 0 &&
+      op->getNumSuccessors() == 0 &&
+      !op->mightHaveTrait<OpTrait::IsTerminator>()) {
+    if (Error error = insertVerified(*builder, op))
+      return error;
+  } else {
+    if (isPlaced)
+      builder->insert(op);
+    noteOp(isPlaced ? builder : nullptr, op);
+  }
+  notePlace(builder, op);
   return nullptr;
+}
+
+Error PendingOp::checkReach(RewriterBase *builder) const {
+  Error error = builder ? checkPlace(*builder) : nullptr;
+  if (!error)
+    error = checkPassReach(state->operands);
+  for (Block *successor : state->successors)
+    if (!error)
+      error = checkPassReach(successor->getParentOp());
+  return error;
 }
 
 GraftOpState graftOpStateCreate(MlirStringRef opName, MlirLocation location) {
@@ -212,6 +259,12 @@ void graftOpStateAddNamedOperand(GraftOpState state, MlirStringRef name,
     op->add(GraftPartOperand, op->operands, unwrap(value), toStringRef(name));
 }
 
+void graftOpStateAddDeclaredOperand(GraftOpState state, intptr_t index,
+                                    MlirValue value) {
+  if (PendingOp *op = unwrap(state))
+    op->addDeclared(GraftPartOperand, op->operands, unwrap(value), index);
+}
+
 void graftOpStateAddResult(GraftOpState state, MlirType type) {
   if (PendingOp *op = unwrap(state))
     op->add(GraftPartResult, op->results, unwrap(type), std::nullopt);
@@ -221,6 +274,12 @@ void graftOpStateAddNamedResult(GraftOpState state, MlirStringRef name,
                                 MlirType type) {
   if (PendingOp *op = unwrap(state))
     op->add(GraftPartResult, op->results, unwrap(type), toStringRef(name));
+}
+
+void graftOpStateAddDeclaredResult(GraftOpState state, intptr_t index,
+                                   MlirType type) {
+  if (PendingOp *op = unwrap(state))
+    op->addDeclared(GraftPartResult, op->results, unwrap(type), index);
 }
 
 void graftOpStateSkipInference(GraftOpState state) {
@@ -237,6 +296,20 @@ void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
     op->state->attributes.set(unwrap(name), unwrap(attribute));
 }
 
+void graftOpStateSetDeclaredAttribute(GraftOpState state, intptr_t index,
+                                      MlirAttribute attribute) {
+  PendingOp *op = unwrap(state);
+  if (!op || !op->accepts(unwrap(attribute), "attribute"))
+    return;
+  if (op->defined &&
+      isIndexInto(index, op->defined->definition.attributes.size()))
+    op->state->attributes.set(op->defined->getAttributeNames()[index],
+                              unwrap(attribute));
+  else
+    op->mistake.record(
+        invalidArgument("it declares no attribute #{0} to mlir-graft", index));
+}
+
 void graftOpStateAddRegions(GraftOpState state, intptr_t count) {
   PendingOp *op = unwrap(state);
   if (op && (count < 0 || count > maxListLength))
@@ -249,7 +322,10 @@ void graftOpStateAddSuccessor(GraftOpState state, MlirBlock block) {
   PendingOp *op = unwrap(state);
   if (op && !block.ptr)
     op->mistake.record(invalidArgument("one of its successors is null"));
-  if (op && !op->mistake.error)
+  if (!op || op->mistake.error)
+    return;
+  Operation *holder = unwrap(block)->getParentOp();
+  if (!holder || op->accepts(LocationAttr(holder->getLoc()), "successor"))
     op->state->addSuccessors(unwrap(block));
 }
 
@@ -267,56 +343,4 @@ GraftError graftOpStateBuild(GraftOpState state, MlirRewriterBase builder,
     *op = wrap(built);
   return release(Draft::inContext("cannot build '" + pending->name + "'",
                                   std::move(error)));
-}
-
-/// Builds an op with one result, which is returned.
-static GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
-                             MlirValue *result) {
-  MlirOperation op;
-  GraftError error = graftOpStateBuild(state, builder, &op);
-  *result = wrap(error.ptr ? Value() : unwrap(op)->getResult(0));
-  return error;
-}
-
-GraftError graftBuildConstant(MlirRewriterBase builder, MlirLocation location,
-                              MlirAttribute value, MlirValue *result) {
-  GRAFT_REQUIRE(builder.ptr);
-  GRAFT_REQUIRE(value.ptr);
-  GRAFT_REQUIRE(result);
-  auto typed = dyn_cast<TypedAttr>(unwrap(value));
-  if (!typed || !arith::ConstantOp::isBuildableWith(typed, typed.getType()))
-    return release(
-        invalidArgument("'arith.constant' cannot hold {0}", unwrap(value)));
-  GraftOpState state =
-      graftOpStateCreate(GRAFT_STR("arith.constant"), location);
-  graftOpStateSetAttribute(state, GRAFT_STR("value"), value);
-  graftOpStateAddResult(state, wrap(typed.getType()));
-  return buildValue(state, builder, result);
-}
-
-GraftError graftBuildDim(MlirRewriterBase builder, MlirLocation location,
-                         MlirValue shaped, intptr_t dimension,
-                         MlirValue *result) {
-  GRAFT_REQUIRE(builder.ptr);
-  GRAFT_REQUIRE(shaped.ptr);
-  GRAFT_REQUIRE(result);
-  auto type = dyn_cast<ShapedType>(unwrap(shaped).getType());
-  if (!type || !isa<TensorType, BaseMemRefType>(type) || dimension < 0 ||
-      (type.hasRank() && dimension >= type.getRank()))
-    return release(invalidArgument("invalid dimension {0} of '{1}'", dimension,
-                                   unwrap(shaped).getType()));
-
-  GraftOpState state = graftOpStateCreate(
-      isa<TensorType>(type) ? GRAFT_STR("tensor.dim") : GRAFT_STR("memref.dim"),
-      location);
-  graftOpStateAddOperand(state, shaped);
-  if (!unwrap(state)->mistake.error) {
-    IntegerAttr number = unwrap(builder)->getIndexAttr(dimension);
-    MlirValue index = {nullptr};
-    unwrap(state)->mistake.record(
-        adopt(graftBuildConstant(builder, location, wrap(number), &index)));
-    graftOpStateAddOperand(state, index);
-    graftOpStateAddResult(state, wrap(number.getType()));
-  }
-  return buildValue(state, builder, result);
 }

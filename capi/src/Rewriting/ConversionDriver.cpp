@@ -4,12 +4,13 @@
 
 #include "Registration/OpView.h"
 #include "Rewriting/Conversion.h"
+#include "Rewriting/Driver.h"
 #include "Rewriting/Structural.h"
 #include "Runtime/Failure.h"
-#include "Support/Lists.h"
+#include "Runtime/OwnOps.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/Lists.h"
 #include "mlir/IR/RegionGraphTraits.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 
@@ -24,7 +25,9 @@ public:
                      const TypeConverter &types, Operation *subject,
                      Operation *root)
       : CallbackRewriter(real, root), real(real), types(types),
-        subject(subject) {}
+        subject(subject) {
+    leavesDoubts = true;
+  }
 
   bool isConverting() const override { return true; }
 
@@ -73,19 +76,22 @@ private:
   /// The driver keeps an erased op until the end, and must hear of it only
   /// once.
   bool takeAway(Operation *op) {
-    if (llvm::any_of(takenAway,
-                     [&](Operation *gone) { return gone->isAncestor(op); })) {
+    Operation *gone = op;
+    while (gone && !takenAway.contains(gone))
+      gone = gone->getParentOp();
+    if (gone) {
       mistake.record(
           wrongAnswer("it replaced or erased '{0}' twice", op->getName()));
       return false;
     }
-    takenAway.push_back(op);
+    takenAway.insert(op);
+    acquitAllIn(op);
     hasApplied |= op->isAncestor(subject);
     return true;
   }
 
   Operation *subject;
-  SmallVector<Operation *, 2> takenAway;
+  SmallPtrSet<Operation *, 2> takenAway;
 };
 } // namespace
 
@@ -107,6 +113,7 @@ public:
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &real) const override {
+    PatternScope inPattern(root);
     ConvertingRewriter rewriter(real, *getTypeConverter(), op, root);
     Adaptor adaptor(op->getName(), op->getLoc(), operands,
                     op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
@@ -170,7 +177,7 @@ void Driver::addTypeConversion(const GraftTypeConversionModel *model) {
         failed(GRAFT_CALL(site, model, materialize, tentative.handle(),
                           wrap(location), wrap(inputs.front()), wrap(type),
                           &result)) ||
-        !result.ptr ||
+        !result.ptr || failed(tentative.checkBuilt(site, "materialize")) ||
         failed(check(site, "materialize",
                      checkValues(unwrap(result), type, type.getContext()))))
       return nullptr;
@@ -270,21 +277,37 @@ GraftError Driver::run(bool isFull) {
   if (Error error = addPatterns())
     return release(Draft::inContext("conversion", std::move(error)));
 
+  if (Error error = prepareDriver(root))
+    return release(std::move(error));
+
   ConversionTarget target(*root->getContext());
   FailureScope scope(root->getContext());
   target.markUnknownOpDynamicallyLegal([&](Operation *op) {
-    // After a failed callback nothing is legal, so the driver rolls back.
+    // The driver folds each op that is not legal, so one that a pattern has
+    // spoilt is passed over.
+    if (hasSuspects() && failed(reportDistrust(op, trust(op, Reliance::Parts))))
+      return std::optional(true);
+    // After a failed callback nothing else is legal, so the driver rolls back.
     std::optional<bool> legal = scope.hasFailed() ? false : isLegal(op);
+    if (legal != true && hasSuspects() && (getDoubts(op) & DoubtRules) &&
+        isCppOp(op->getName()) && failed(reportDistrust(op, verifyAlone(op))))
+      return std::optional(true);
     // The root cannot be replaced, so it needs no legality of its own.
-    return op == root && !legal.has_value() ? true : legal;
+    return op == root && !legal.has_value() ? std::optional(true) : legal;
   });
   FrozenRewritePatternSet frozen(std::move(patterns));
   SmallVector<Operation *> ops = getStartingOps(root);
   bool isConverted =
       succeeded(isFull ? applyFullConversion(ops, target, frozen)
                        : applyPartialConversion(ops, target, frozen));
-  if (scope.hasFailed() || (isConverted && succeeded(verify(root))))
+  if (isConverted && scope.hasFailed())
+    suspect(root, DoubtContents);
+  if (scope.hasFailed())
     return scope.take();
+  if (isConverted)
+    if (Error error = verifyAllIn(root);
+        !error || error->code != GraftErrorInvalidIR)
+      return release(std::move(error));
   return release(makeError(
       GraftErrorInvalidIR,
       isConverted
@@ -298,6 +321,9 @@ GraftError graftConverterConvertType(GraftConverter converter, MlirType type,
   GRAFT_REQUIRE(converter.ptr);
   GRAFT_REQUIRE(type.ptr);
   GRAFT_REQUIRE(converted);
+  *converted = {nullptr};
+  if (unwrap(type).getContext() != unwrap(converter)->getContext())
+    return release(invalidArgument("the type belongs to another context"));
   *converted = wrap(unwrap(converter)->types.convertType(unwrap(type)));
   return converted->ptr
              ? graftSuccess()

@@ -3,12 +3,12 @@
 #include "Rewriting/Materializer.h"
 #include "Registration/DefinedDialect.h"
 #include "Runtime/Failure.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/LastAnswer.h"
+#include "Support/Lists.h"
 #include "mlir-graft/Fold.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "Support/LastAnswer.h"
 
 using namespace graft;
 
@@ -71,7 +71,7 @@ static FailureOr<Operation *> askModel(const GraftMaterializerModel *model,
     return static_cast<Operation *>(nullptr);
   Operation *op = unwrap(result).getDefiningOp();
   Error error = checkValues(unwrap(result), type, type.getContext());
-  if (!error && (tentative.getBuilt() != ArrayRef(op) ||
+  if (!error && (ArrayRef<Operation *>(tentative.getBuilt()) != ArrayRef(op) ||
                  !op->hasTrait<OpTrait::ConstantLike>()))
     error = wrongAnswer("it must build one ConstantLike op, and nothing else");
   if (failed(check(site, "materialize", std::move(error))))

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Pass.h"
-#include "Support/Names.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/ContextState.h"
 #include "Runtime/PassRegistry.h"
+#include "Runtime/Trust.h"
 #include "Runtime/Verdict.h"
+#include "Support/Names.h"
+#include <set>
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -129,15 +131,20 @@ GRAFT_DEFINE_WRAPPERS(GraftPassOptions, PassOptions)
 
 void CallbackPass::runOnOperation() {
   Operation *op = getOperation();
+  // The host may have replaced the action handler, which opens such a scope.
+  FailureScope scope(op->getContext(), this);
   CallbackRewriter rewriter(OpBuilder(op->getContext()), op);
+  rewriter.leavesDoubts = true;
   PassOptions given = {*this};
   Verdict verdict(op);
   const GraftPassModel &model = *definition->model;
   Error error = adopt(model.run(model.userData, wrap(op), rewriter.handle(),
                                 wrap(&given), wrap(&verdict)));
-  if (failed(verdict.conclude(
-          definition->argument,
-          release(error ? std::move(error) : std::move(given.mistake.error)))))
+  if (failed(
+          verdict.conclude(definition->argument,
+                           release(error ? std::move(error)
+                                         : std::move(given.mistake.error)))) ||
+      failed(reportDistrust(op, verifyChangesIn(op))))
     signalPassFailure();
 }
 
@@ -222,26 +229,36 @@ void graftPassAddOption(GraftPass pass, MlirStringRef name,
 
 static Error registerSealed(const SealedPass &sealed) {
   static std::mutex mutex;
-  static auto &registered = *new DenseSet<const PassDefinition *>();
-  std::scoped_lock lock(mutex);
-  if (registered.contains(sealed.get()))
-    return nullptr;
-  // The registry aborts on a clash, also with a stock pass that comes later.
-  registerStockPasses();
-  if (PassInfo::lookup(sealed->argument) ||
-      PassPipelineInfo::lookup(sealed->argument) ||
-      llvm::cl::getRegisteredOptions().contains(sealed->argument))
-    return makeError(GraftErrorAlreadyExists,
-                     "{0}: another pass, or an option of LLVM, has that name",
-                     sealed->describe());
-  registered.insert(sealed.get());
   // Never freed: `destroy` would run at exit, when a host's runtime may be
   // gone.
-  static auto &kept = *new std::deque<SealedPass>();
-  registerPass([&definition = kept.emplace_back(sealed)] {
-    return std::make_unique<CallbackPass>(definition);
+  static auto &kept = *new std::set<SealedPass>();
+  auto isKept = [&] {
+    std::scoped_lock lock(mutex);
+    return kept.count(sealed) != 0;
+  };
+  // Each context registers its passes again, and need not wait for pipelines.
+  if (isKept())
+    return nullptr;
+  Error error;
+  writePassRegistry([&] {
+    if (isKept())
+      return;
+    // The registry aborts on a clash.
+    if (PassInfo::lookup(sealed->argument) ||
+        PassPipelineInfo::lookup(sealed->argument) ||
+        isToolFlag(sealed->argument)) {
+      error = makeError(GraftErrorAlreadyExists,
+                        "{0}: another pass, or an option of LLVM or of "
+                        "mlir-opt, has that name",
+                        sealed->describe());
+      return;
+    }
+    std::scoped_lock lock(mutex);
+    registerPass([&definition = *kept.insert(sealed).first] {
+      return std::make_unique<CallbackPass>(definition);
+    });
   });
-  return nullptr;
+  return error;
 }
 
 Error graft::seal(GraftPass pass, Registration &registration) {

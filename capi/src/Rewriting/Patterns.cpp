@@ -2,9 +2,11 @@
 
 #include "Rewriting/Patterns.h"
 #include "Registration/Installer.h"
-#include "Support/Names.h"
+#include "Rewriting/Driver.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Reach.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Support/Names.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace graft;
@@ -27,9 +29,16 @@ public:
     Operation *root = scope ? scope : FailureScope::getPassRoot(getContext());
     if (!root || !root->isProperAncestor(op))
       root = op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+    PatternScope inPattern(root);
     TentativeBuilder tentative(rewriter, root);
-    (void)GRAFT_CALL(site, model, rewrite, wrap(op), tentative.handle());
-    return success(tentative.hasChangedOlderIR());
+    tentative.isInUnfinishedIR = false;
+    // The driver would go on to fold what the pattern has spoilt.
+    if (succeeded(
+            GRAFT_CALL(site, model, rewrite, wrap(op), tentative.handle())) &&
+        (!tentative.hasChangedOlderIR() ||
+         succeeded(check(site, "rewrite", tentative.verifyChanges()))))
+      return success(tentative.hasChangedOlderIR());
+    return success(failed(tentative.undo()));
   }
 
 private:
@@ -140,6 +149,8 @@ GraftError graftPatternSetApplyGreedily(GraftPatternSet set, MlirOperation op,
                                    root->getName()));
   RewritePatternSet patterns(root->getContext());
   if (Error error = unwrap(set)->addTo(patterns, root))
+    return release(std::move(error));
+  if (Error error = prepareDriver(root))
     return release(std::move(error));
   FailureScope scope(root->getContext());
   bool hasConverged =

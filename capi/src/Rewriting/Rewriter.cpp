@@ -2,68 +2,20 @@
 
 #include "mlir-graft/Rewriter.h"
 #include "Registration/OpView.h"
+#include "Rewriting/CppAttributes.h"
+#include "Rewriting/Edit.h"
 #include "Runtime/CallbackRewriter.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Nesting.h"
+#include "Runtime/Reach.h"
 #include "Support/Lists.h"
 
 using namespace graft;
 
-static bool isConverting(RewriterBase &rewriter) {
-  const CallbackRewriter *own = CallbackRewriter::from(&rewriter);
-  return own && own->isConverting();
-}
-
-/// Runs `change` if `subject` is in the rewriter's context, and within its
-/// reach. With `takesAway`, the op leaves its place.
-static GraftError edit(MlirRewriterBase handle, Operation *subject,
-                       bool takesAway,
-                       function_ref<Error(RewriterBase &)> change) {
-  RewriterBase &rewriter = *unwrap(handle);
-  const CallbackRewriter *own = CallbackRewriter::from(&rewriter);
-  Operation *root = own ? own->root : nullptr;
-  if (!subject)
-    return release(invalidArgument("what is to be changed belongs to no op"));
-  if (subject->getContext() != rewriter.getContext())
-    return release(
-        invalidArgument("'{0}' belongs to another context than the rewriter",
-                        subject->getName()));
-  if (takesAway && !subject->getBlock())
-    return release(invalidArgument(
-        "'{0}' is in no block, so it has an owner who destroys it",
-        subject->getName()));
-  if (takesAway && own && own->pinned && subject->isAncestor(own->pinned))
-    return release(invalidArgument(
-        "cannot erase or move '{0}': MLIR still needs it after this callback",
-        subject->getName()));
-  if (root && !(takesAway ? root->isProperAncestor(subject)
-                          : root->isAncestor(subject)))
-    return release(invalidArgument("cannot change '{0}': it is not nested in "
-                                   "the '{1}' that is being rewritten",
-                                   subject->getName(), root->getName()));
-  return release(Draft::inContext("cannot change '" +
-                                      subject->getName().getStringRef() + "'",
-                                  change(rewriter)));
-}
-
-static Operation *getOwner(Value value) {
-  return isa<OpResult>(value) ? value.getDefiningOp()
-                              : value.getParentBlock()->getParentOp();
-}
-
-/// Checks values that are to stand for others of `types`.
-static Error checkReplacements(RewriterBase &rewriter, ArrayRef<Value> values,
-                               TypeRange types) {
-  if (values.size() != types.size())
-    return invalidArgument("{0} values cannot replace {1}", values.size(),
-                           types.size());
-  for (auto [value, type] : llvm::zip(values, types)) {
-    if (checkAnswer(value, rewriter.getContext()))
-      return invalidArgument("a value is null, or belongs to another context");
-    if (value.getType() != type && !isConverting(rewriter))
-      return invalidArgument(
-          "a value of type '{0}' cannot replace one of type '{1}'",
-          value.getType(), type);
-  }
-  return nullptr;
+static void modify(RewriterBase &rewriter, Operation *op,
+                   function_ref<void()> change) {
+  rewriter.modifyOpInPlace(op, change);
+  noteOp(&rewriter, op);
 }
 
 static Error checkResultReplacements(RewriterBase &rewriter, Operation *op,
@@ -76,12 +28,20 @@ static Error checkResultReplacements(RewriterBase &rewriter, Operation *op,
   return nullptr;
 }
 
+static void noteReplacements(RewriterBase &rewriter, ValueRange from,
+                             ValueRange to) {
+  for (auto [old, replacement] : llvm::zip(from, to))
+    noteReplacement(&rewriter, old, replacement);
+}
+
 /// Erasing an op frees what is nested in it, which IR elsewhere may still use.
 static Error prepareErasure(RewriterBase &rewriter, Operation *op) {
   auto escapes = [&](auto &&users) {
     return llvm::any_of(users,
                         [&](Operation *user) { return !op->isAncestor(user); });
   };
+  if (Error error = op->getNumRegions() != 0 ? checkNesting(op) : nullptr)
+    return error;
   WalkResult walk = WalkResult::advance();
   if (op->getNumRegions() != 0 && !isConverting(rewriter))
     walk = op->walk([&](Block *block) {
@@ -102,6 +62,7 @@ static Error prepareErasure(RewriterBase &rewriter, Operation *op) {
   if (block && (op->isAncestor(block->getParentOp()) ||
                 rewriter.getInsertionPoint() == op->getIterator()))
     rewriter.setInsertionPointAfter(op);
+  notePlace(&rewriter, op);
   return nullptr;
 }
 
@@ -110,16 +71,19 @@ GraftError graftRewriterReplaceOp(MlirRewriterBase rewriter, MlirOperation op,
   GRAFT_REQUIRE(rewriter.ptr);
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(values.ptr);
-  return edit(rewriter, unwrap(op), /*takesAway=*/true,
-              [&](RewriterBase &self) {
-                Error error =
-                    checkResultReplacements(self, unwrap(op), *unwrap(values));
-                if (!error)
-                  error = prepareErasure(self, unwrap(op));
-                if (!error)
-                  self.replaceOp(unwrap(op), *unwrap(values));
-                return error;
-              });
+  return edit(
+      rewriter, unwrap(op), /*takesAway=*/true, [&](RewriterBase &self) {
+        Error error =
+            checkResultReplacements(self, unwrap(op), *unwrap(values));
+        if (!error)
+          error = prepareErasure(self, unwrap(op));
+        if (error)
+          return error;
+        noteReplacements(self, unwrap(op)->getResults(), *unwrap(values));
+        acquitAllIn(unwrap(op));
+        self.replaceOp(unwrap(op), *unwrap(values));
+        return error;
+      });
 }
 
 GraftError graftRewriterReplaceOpUses(MlirRewriterBase rewriter,
@@ -127,14 +91,16 @@ GraftError graftRewriterReplaceOpUses(MlirRewriterBase rewriter,
   GRAFT_REQUIRE(rewriter.ptr);
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(values.ptr);
-  return edit(rewriter, unwrap(op), /*takesAway=*/true,
-              [&](RewriterBase &self) {
-                Error error =
-                    checkResultReplacements(self, unwrap(op), *unwrap(values));
-                if (!error)
-                  self.replaceAllOpUsesWith(unwrap(op), *unwrap(values));
-                return error;
-              });
+  return edit(
+      rewriter, unwrap(op), /*takesAway=*/true, [&](RewriterBase &self) {
+        Error error =
+            checkResultReplacements(self, unwrap(op), *unwrap(values));
+        if (error)
+          return error;
+        noteReplacements(self, unwrap(op)->getResults(), *unwrap(values));
+        self.replaceAllOpUsesWith(unwrap(op), *unwrap(values));
+        return error;
+      });
 }
 
 GraftError graftRewriterEraseOp(MlirRewriterBase rewriter, MlirOperation op) {
@@ -146,8 +112,10 @@ GraftError graftRewriterEraseOp(MlirRewriterBase rewriter, MlirOperation op) {
                   return invalidArgument(
                       "its results are still used, so it cannot be erased");
                 Error error = prepareErasure(self, unwrap(op));
-                if (!error)
-                  self.eraseOp(unwrap(op));
+                if (error)
+                  return error;
+                acquitAllIn(unwrap(op));
+                self.eraseOp(unwrap(op));
                 return error;
               });
 }
@@ -161,8 +129,10 @@ GraftError graftRewriterReplaceAllUses(MlirRewriterBase rewriter,
               [&](RewriterBase &self) {
                 Error error =
                     checkReplacements(self, unwrap(to), unwrap(from).getType());
-                if (!error && from.ptr != to.ptr)
-                  self.replaceAllUsesWith(unwrap(from), unwrap(to));
+                if (error || from.ptr == to.ptr)
+                  return error;
+                noteReplacement(&self, unwrap(from), unwrap(to));
+                self.replaceAllUsesWith(unwrap(from), unwrap(to));
                 return error;
               });
 }
@@ -180,8 +150,10 @@ GraftError graftRewriterSetOperand(MlirRewriterBase rewriter, MlirOperation op,
           return invalidArgument(
               "it has no operand #{0}, or the value belongs to another context",
               index);
-        self.modifyOpInPlace(
-            unwrap(op), [&] { unwrap(op)->setOperand(index, unwrap(value)); });
+        if (Error error = checkPassReach(unwrap(value)))
+          return error;
+        modify(self, unwrap(op),
+               [&] { unwrap(op)->setOperand(index, unwrap(value)); });
         return nullptr;
       });
 }
@@ -205,7 +177,9 @@ static Error setOperands(RewriterBase &rewriter, Operation *op, StringRef name,
        definition.hasTrait(GraftTraitSameVariadicOperandSize)))
     return invalidArgument("operand '{0}' cannot have {1} values", name,
                            values.size());
-  rewriter.modifyOpInPlace(op, [&] {
+  if (Error error = checkPassReach(values))
+    return error;
+  modify(rewriter, op, [&] {
     op->setOperands(start, count, values);
     if (definition.hasSegments(GraftPartOperand))
       defined.layout.getSegments(op->getPropertiesStorage(),
@@ -240,13 +214,11 @@ GraftError graftRewriterSetAttribute(MlirRewriterBase rewriter,
              checkAnswer(unwrap(attribute), self.getContext())))
           return invalidArgument(
               "the attribute has no name, or belongs to another context");
-        self.modifyOpInPlace(unwrap(op), [&] {
-          if (attribute.ptr)
-            unwrap(op)->setAttr(unwrap(name), unwrap(attribute));
-          else
-            unwrap(op)->removeAttr(unwrap(name));
-        });
-        return nullptr;
+        return setAttribute(unwrap(op), self.getStringAttr(unwrap(name)),
+                            unwrap(attribute),
+                            [&](function_ref<void()> change) {
+                              modify(self, unwrap(op), change);
+                            });
       });
 }
 
@@ -263,107 +235,13 @@ GraftError graftRewriterSetType(MlirRewriterBase rewriter, MlirValue value,
         if (isConverting(self))
           return invalidArgument("a conversion cannot take back a change of "
                                  "type; replace the op, or convert the region");
-        self.modifyOpInPlace(owner,
-                             [&] { unwrap(value).setType(unwrap(type)); });
-        return nullptr;
-      });
-}
-
-/// Checks that the rewriter points somewhere, and not into `moved`.
-static Error checkDestination(RewriterBase &rewriter,
-                              function_ref<bool(Block *)> isMoved) {
-  if (!rewriter.getInsertionBlock())
-    return invalidArgument("the rewriter has no insertion point");
-  for (Block *block = rewriter.getInsertionBlock(); block;
-       block = block->getParentOp() ? block->getParentOp()->getBlock()
-                                    : nullptr)
-    if (isMoved(block))
-      return invalidArgument("the rewriter points into what is to be moved");
-  return nullptr;
-}
-
-GraftError graftRewriterMoveOp(MlirRewriterBase rewriter, MlirOperation op) {
-  GRAFT_REQUIRE(rewriter.ptr);
-  GRAFT_REQUIRE(op.ptr);
-  return edit(
-      rewriter, unwrap(op), /*takesAway=*/true, [&](RewriterBase &self) {
-        Error error = checkDestination(self, [&](Block *block) {
-          return block->getParentOp() == unwrap(op);
+        self.modifyOpInPlace(owner, [&] {
+          if (CallbackRewriter *own = CallbackRewriter::from(&self))
+            own->setType(unwrap(value), unwrap(type));
+          else
+            unwrap(value).setType(unwrap(type));
         });
-        if (!error && self.getInsertionPoint() != unwrap(op)->getIterator())
-          self.moveOpBefore(unwrap(op), self.getInsertionBlock(),
-                            self.getInsertionPoint());
-        return error;
-      });
-}
-
-GraftError graftRewriterAppendBlock(MlirRewriterBase rewriter,
-                                    MlirRegion region,
-                                    GraftTypeList argumentTypes,
-                                    MlirLocation location, MlirBlock *block) {
-  GRAFT_REQUIRE(rewriter.ptr);
-  GRAFT_REQUIRE(region.ptr);
-  GRAFT_REQUIRE(argumentTypes.ptr);
-  GRAFT_REQUIRE(location.ptr);
-  return edit(rewriter, unwrap(region)->getParentOp(), /*takesAway=*/false,
-              [&](RewriterBase &self) -> Error {
-                const TypeList &types = *unwrap(argumentTypes);
-                if (checkAnswers(types, self.getContext()) ||
-                    unwrap(location).getContext() != self.getContext())
-                  return invalidArgument("a type is null, or it or the "
-                                         "location belongs to another context");
-                Block *created = self.createBlock(
-                    unwrap(region), unwrap(region)->end(), types,
-                    SmallVector<Location>(types.size(), unwrap(location)));
-                if (block)
-                  *block = wrap(created);
-                return nullptr;
-              });
-}
-
-GraftError graftRewriterMoveRegion(MlirRewriterBase rewriter, MlirRegion from,
-                                   MlirRegion to) {
-  GRAFT_REQUIRE(rewriter.ptr);
-  GRAFT_REQUIRE(from.ptr);
-  GRAFT_REQUIRE(to.ptr);
-  return edit(rewriter, unwrap(from)->getParentOp(), /*takesAway=*/false,
-              [&](RewriterBase &) {
-                return adopt(
-                    edit(rewriter, unwrap(to)->getParentOp(),
-                         /*takesAway=*/false, [&](RewriterBase &self) -> Error {
-                           if (unwrap(from)->isAncestor(unwrap(to)))
-                             return invalidArgument(
-                                 "a region cannot be moved into itself");
-                           self.inlineRegionBefore(*unwrap(from), *unwrap(to),
-                                                   unwrap(to)->end());
-                           return nullptr;
-                         }));
-              });
-}
-
-GraftError graftRewriterInlineBlock(MlirRewriterBase rewriter, MlirBlock block,
-                                    GraftValueList arguments) {
-  GRAFT_REQUIRE(rewriter.ptr);
-  GRAFT_REQUIRE(block.ptr);
-  GRAFT_REQUIRE(arguments.ptr);
-  Block *source = unwrap(block);
-  return edit(
-      rewriter, source->getParentOp(), /*takesAway=*/false,
-      [&](RewriterBase &self) -> Error {
-        if (Error error = checkReplacements(self, *unwrap(arguments),
-                                            source->getArgumentTypes()))
-          return error;
-        if (!source->use_empty() ||
-            llvm::any_of(*unwrap(arguments), [&](Value value) {
-              return value.getParentBlock() == source;
-            }))
-          return invalidArgument("the block has predecessors, or defines one "
-                                 "of the values for its arguments");
-        if (Error error = checkDestination(
-                self, [&](Block *each) { return each == source; }))
-          return error;
-        self.inlineBlockBefore(source, self.getInsertionBlock(),
-                               self.getInsertionPoint(), *unwrap(arguments));
+        noteType(&self, unwrap(value));
         return nullptr;
       });
 }

@@ -3,8 +3,8 @@
 #include "Rewriting/StockInference.h"
 #include "Registration/DefinedOp.h"
 #include "Runtime/ContextState.h"
-#include "Runtime/DiagnosticCapture.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Screening.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 using namespace graft;
@@ -13,24 +13,28 @@ static OwningOpRef<Operation *> createStandIn(const OperationState &state,
                                               TypeRange results) {
   return Operation::create(state.location, state.name, results, state.operands,
                            NamedAttrList(state.attributes),
-                           /*properties=*/nullptr, {}, state.regions.size());
+                           /*properties=*/nullptr, state.successors,
+                           state.regions.size());
 }
 
 /// A C++ op's inference trusts its operands and attributes, and only its
 /// verifier checks them. That does so before it looks at result types, so it is
 /// run with placeholders for those, and any later complaint is ignored.
 static Error checkInputs(const OperationState &state) {
-  llvm::hash_code shape = llvm::hash_combine(
-      state.name,
-      llvm::hash_combine_range(ValueRange(state.operands).getTypes()));
+  ContextState::CheckKey key = {state.name.getAsOpaquePointer()};
+  for (Value operand : state.operands)
+    key.push_back(operand.getType().getAsOpaquePointer());
+  key.push_back(nullptr);
+  // `prepareAttributes` has checked each attribute alone.
   for (NamedAttribute attribute : state.attributes)
-    shape =
-        llvm::hash_combine(shape, attribute.getName(),
-                           isa<DenseI32ArrayAttr>(attribute.getValue())
-                               ? hash_value(attribute.getValue())
-                               : hash_value(attribute.getValue().getTypeID()));
+    key.append({attribute.getName().getAsOpaquePointer(),
+                isa<DenseI32ArrayAttr>(attribute.getValue())
+                    ? attribute.getValue().getAsOpaquePointer()
+                    : nullptr});
+  key.append(state.regions.size() + 1, nullptr);
+  key.append(state.successors.size(), key.front());
   ContextState *memo = ContextState::lookup(state.getContext());
-  if (memo && memo->hasPassed(shape))
+  if (memo && memo->hasPassed(key))
     return nullptr;
 
   constexpr size_t maxFixedResults = 8;
@@ -38,22 +42,21 @@ static Error checkInputs(const OperationState &state) {
                                  NoneType::get(state.getContext()));
   for (; placeholders.size() <= maxFixedResults;
        placeholders.push_back(NoneType::get(state.getContext()))) {
-    DiagnosticCapture capture(state.getContext());
-    (void)state.name.verifyInvariants(createStandIn(state, placeholders).get());
-    StringRef complaint = capture.getMessage().split("' op ").second;
-    if (complaint.starts_with("expected ") && complaint.contains(" results"))
+    OwningOpRef<Operation *> standIn = createStandIn(state, placeholders);
+    std::optional<Flaw> flaw = screenNeighbours(standIn.get());
+    if (flaw)
+      return flaw->report();
+    flaw = findFlawInParts(standIn.get());
+    if (flaw && flaw->kind == Flaw::ResultCount)
       continue;
-    for (StringRef start : {"operand ", "attribute '", "requires attribute ",
-                            "requires a single operand",
-                            "requires zero operands", "'operandSegmentSizes'"})
-      if (complaint.starts_with(start) ||
-          (complaint.starts_with("expected ") &&
-           complaint.contains(" operands, but found")))
-        return makeError(GraftErrorInvalidIR, "{0}", complaint);
+    // A stand-in has no parent.
+    if (flaw && flaw->kind == Flaw::Inputs &&
+        !StringRef(flaw->message).starts_with("expects parent op"))
+      return makeError(GraftErrorInvalidIR, "{0}", flaw->message);
     break;
   }
   if (memo)
-    memo->notePassed(shape);
+    memo->notePassed(std::move(key));
   return nullptr;
 }
 
@@ -68,6 +71,8 @@ Error graft::inferResultTypes(OperationState &state) {
   // An op infers from its properties, which only an instance has.
   OwningOpRef<Operation *> standIn = createStandIn(state, {});
   Operation *op = standIn.get();
+  if (std::optional<Flaw> flaw = screenNeighbours(op))
+    return flaw->report();
   if (succeeded(cast<InferTypeOpInterface>(op).inferReturnTypes(
           op->getContext(), op->getLoc(), op->getOperands(),
           op->getRawDictionaryAttrs(), op->getPropertiesStorage(),

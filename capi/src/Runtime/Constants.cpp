@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Runtime/Trust.h"
 #include "Support/Handles.h"
 #include "mlir-graft/Operation.h"
 
@@ -34,7 +35,7 @@ bool graftAttributeGetInt(MlirAttribute attribute, int64_t *number) {
 bool graftValueMayEqual(MlirValue handle, int64_t number) {
   auto value = dyn_cast_if_present<OpResult>(unwrap(handle));
   // MLIR's matchers look at an op's first result, whichever they are given.
-  if (!value || value.getResultNumber() != 0)
+  if (!value || value.getResultNumber() != 0 || !isSound(value.getOwner()))
     return true;
   APInt constant;
   IntegerValueRange range;

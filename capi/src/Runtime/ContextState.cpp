@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/ContextState.h"
+#include "Runtime/Trust.h"
 
+#include "Compat/PassControl.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/Failure.h"
-#include "Compat/PassControl.h"
 #include "mlir-graft/Context.h"
 
 #include "mlir/IR/Action.h"
@@ -54,11 +55,11 @@ ContextState *ContextState::lookup(MLIRContext *context) {
 
 void ContextState::runPass(Pass &pass, Operation *root,
                            function_ref<void()> run) {
-  bool isTop = !FailureScope::isActive(getContext());
+  bool isTop = !FailureScope::getPass(getContext());
   FailureScope scope(getContext(), &pass);
   if (isTop) {
     std::scoped_lock lock(mutex);
-    topPasses.push_back(&pass);
+    topPasses.emplace_back(&pass, root);
   }
   if (!deferred.empty())
     for (const auto &action : std::exchange(deferred, {}))
@@ -68,13 +69,17 @@ void ContextState::runPass(Pass &pass, Operation *root,
     if (failed(runGuarded(pass.getArgument(), pass, run)))
       failPassAction(pass, getRunningPassRoot(pass), run);
   };
-  if (passWrapper)
+  // Only our own function verifies before it runs a pass manager.
+  if (isTop && failed(reportDistrust(root, verifyChangesIn(root)))) {
+    failPassAction(pass, root, run);
+  } else if (passWrapper) {
     passWrapper(pass, root, guarded);
-  else
+  } else {
     guarded();
+  }
   if (isTop) {
     std::scoped_lock lock(mutex);
-    llvm::erase(topPasses, &pass);
+    llvm::erase(topPasses, std::pair(&pass, root));
   }
 }
 
@@ -86,10 +91,11 @@ LogicalResult ContextState::runGuarded(StringRef argument, Pass &pass,
   return success();
 }
 
-void ContextState::failOutermostPass() {
+void ContextState::failPassAround(Operation *op) {
   std::scoped_lock lock(mutex);
-  if (!topPasses.empty())
-    failRunningPass(*topPasses.front());
+  for (auto [pass, root] : topPasses)
+    if (root->isAncestor(op))
+      return failRunningPass(*pass);
 }
 
 bool ContextState::ownsActionHandler() {
@@ -98,20 +104,32 @@ bool ContextState::ownsActionHandler() {
   return probe.answered;
 }
 
-bool ContextState::hasPassed(llvm::hash_code check) {
+bool ContextState::hasPassed(const CheckKey &check) {
   std::scoped_lock lock(mutex);
   return passedChecks.contains(check);
 }
 
-void ContextState::notePassed(llvm::hash_code check) {
+void ContextState::notePassed(CheckKey check) {
   std::scoped_lock lock(mutex);
-  passedChecks.insert(check);
+  // A server may see new attributes without end.
+  constexpr size_t maxKept = 4096;
+  if (passedChecks.size() == maxKept)
+    passedChecks.clear();
+  passedChecks.insert(std::move(check));
 }
 
 void ContextState::recordFailure(Error error) {
   std::scoped_lock lock(mutex);
-  if (!firstFailure)
-    std::swap(firstFailure, error);
+  if (firstFailure)
+    return;
+  std::swap(firstFailure, error);
+  failedThread = std::this_thread::get_id();
+}
+
+Error ContextState::takeOwnFailure() {
+  std::scoped_lock lock(mutex);
+  return failedThread == std::this_thread::get_id() ? std::move(firstFailure)
+                                                    : nullptr;
 }
 
 Error ContextState::takeFailure() {

@@ -4,6 +4,7 @@
 #define GRAFT_RUNTIME_CONTEXTSTATE_H
 
 #include "Support/Error.h"
+#include <thread>
 
 #include "mlir/IR/Dialect.h"
 
@@ -58,10 +59,12 @@ public:
   /// Keeps the failure, unless an earlier one is still there.
   void recordFailure(Error error);
   Error takeFailure();
+  /// Leaves one that another thread has met.
+  Error takeOwnFailure();
 
-  /// Fails the outermost running pass, if any. This is for failures on threads
-  /// that work for a pass without running one, such as the verifier's.
-  void failOutermostPass();
+  /// Fails the running pass that holds `op`, if any. This is for failures on
+  /// threads that work for a pass without running one, such as the verifier's.
+  void failPassAround(Operation *op);
 
   /// Stands between the action handler and a pass, which `run` runs.
   using PassWrapper = void (*)(Pass &pass, Operation *root,
@@ -85,9 +88,11 @@ public:
     deferred.push_back(std::move(action));
   }
 
-  /// A memo, for any thread, of slow checks that have passed.
-  bool hasPassed(llvm::hash_code check);
-  void notePassed(llvm::hash_code check);
+  /// A memo, for any thread, of slow checks that have passed. The key is all
+  /// that the check depends on.
+  using CheckKey = SmallVector<const void *, 8>;
+  bool hasPassed(const CheckKey &check);
+  void notePassed(CheckKey check);
 
   /// False if a host has put its own action handler in place of ours.
   bool ownsActionHandler();
@@ -106,9 +111,11 @@ private:
 
   std::mutex mutex;
   Error firstFailure;
-  DenseSet<llvm::hash_code> passedChecks;
-  /// Passes that no other pass on their thread encloses, in starting order.
-  SmallVector<Pass *> topPasses;
+  std::thread::id failedThread;
+  DenseSet<CheckKey> passedChecks;
+  /// Passes that no other pass on their thread encloses, in starting order,
+  /// with the ops that they run on.
+  SmallVector<std::pair<Pass *, Operation *>> topPasses;
 };
 
 } // namespace graft

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/Failure.h"
+#include "Runtime/Run.h"
 
-#include "Runtime/ContextState.h"
 #include "Compat/PassControl.h"
+#include "Runtime/ContextState.h"
 
 #include <atomic>
 
@@ -35,6 +36,13 @@ FailureScope *FailureScope::find(MLIRContext *context) {
   return scope;
 }
 
+bool FailureScope::isInAnyPass() {
+  FailureScope *scope = innermostScope;
+  while (scope && !scope->pass)
+    scope = scope->outer;
+  return scope;
+}
+
 Pass *FailureScope::getPass(MLIRContext *context) {
   for (FailureScope *scope = innermostScope; scope; scope = scope->outer)
     if (scope->context == context && scope->pass)
@@ -52,7 +60,8 @@ std::string CallbackSite::describe() const {
             : ("'" + name + "' " + noun).str();
 }
 
-LogicalResult graft::reportFailure(Location location, Error error) {
+LogicalResult graft::reportFailure(Location location, Error error,
+                                   Operation *op) {
   ++numReportedFailures;
   ++numFailuresOnThread;
   if (auto *observer = failureObserver.load())
@@ -71,12 +80,16 @@ LogicalResult graft::reportFailure(Location location, Error error) {
     return failure();
   }
   ContextState *state = ContextState::lookup(context);
-  if (state)
-    state->recordFailure(std::move(error));
-  if (scope)
+  if (scope) {
     failRunningPass(*scope->pass);
-  else if (state)
-    state->failOutermostPass();
+    op = getRunningPassRoot(*scope->pass);
+  } else if (state && op) {
+    state->failPassAround(op);
+  }
+  if (op)
+    Run::deliver(op, error);
+  if (state && error)
+    state->recordFailure(std::move(error));
   return failure();
 }
 
@@ -86,15 +99,18 @@ LogicalResult graft::reportFailure(const CallbackSite &site, StringRef callback,
     error->message = llvm::formatv("{0} callback '{1}' failed: {2}",
                                    site.describe(), callback, error->message);
   error->code = GraftErrorCallbackFailed;
-  return reportFailure(site.getLoc(), std::move(error));
+  return reportFailure(site.getLoc(), std::move(error), site.op);
+}
+
+Error graft::describeInvalid(Operation *op) {
+  return makeError(GraftErrorInvalidIR,
+                   "'{0}' op at {1} does not verify; its diagnostic says why",
+                   op->getName(), op->getLoc());
 }
 
 GraftError graft::runCheck(Operation *op, function_ref<LogicalResult()> check) {
   FailureScope scope(op->getContext());
   if (succeeded(check()) || scope.hasFailed())
     return scope.take();
-  return release(makeError(GraftErrorInvalidIR,
-                           "'{0}' op at {1} does not verify; its diagnostic "
-                           "says why",
-                           op->getName(), op->getLoc()));
+  return release(describeInvalid(op));
 }

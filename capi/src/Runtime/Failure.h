@@ -29,8 +29,10 @@ struct CallbackSite {
 };
 
 /// Emits `error` and hands it to whoever is waiting: the innermost
-/// `FailureScope` of this thread, or else the context. Returns failure.
-LogicalResult reportFailure(Location location, Error error);
+/// `FailureScope` of this thread, or else the `Run` that holds `op`, or else
+/// the context. Returns failure.
+LogicalResult reportFailure(Location location, Error error,
+                            Operation *op = nullptr);
 
 /// The same for the failure of the callback named `callback`.
 LogicalResult reportFailure(const CallbackSite &site, StringRef callback,
@@ -54,14 +56,15 @@ void observeFailures(void (*observer)());
 /// Catches the failures of this thread while it lives.
 class FailureScope {
 public:
-  /// With a pass, a failure fails it and goes to the context. Without one, the
+  /// With a pass, a failure fails it and goes to its run. Without one, the
   /// first failure waits for `take`.
   explicit FailureScope(MLIRContext *context, Pass *pass = nullptr);
   FailureScope(const FailureScope &) = delete;
   FailureScope &operator=(const FailureScope &) = delete;
   ~FailureScope();
 
-  static bool isActive(MLIRContext *context) { return find(context); }
+  /// Whether this thread is running a pass, in any context.
+  static bool isInAnyPass();
 
   /// Whether a callback has failed in this thread's innermost scope.
   static bool hasSeenFailure(MLIRContext *context) {
@@ -78,7 +81,7 @@ public:
   GraftError take() { return release(std::move(error)); }
 
 private:
-  friend LogicalResult reportFailure(Location, Error);
+  friend LogicalResult reportFailure(Location, Error, Operation *);
   static FailureScope *find(MLIRContext *context);
 
   FailureScope *outer;
@@ -88,6 +91,9 @@ private:
   /// Passes ask the same question many times; one diagnostic is enough.
   llvm::hash_code lastReport = 0;
 };
+
+/// The error for an op whose verifier has emitted a diagnostic.
+Error describeInvalid(Operation *op);
 
 /// Runs a check on behalf of a C function. A failed callback comes back as it
 /// is, and a rejection as a `GraftErrorInvalidIR` that names `op`.

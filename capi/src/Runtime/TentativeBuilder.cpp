@@ -1,83 +1,140 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/TentativeBuilder.h"
+#include "Runtime/Reach.h"
+#include "mlir/IR/Iterators.h"
 
 using namespace graft;
 
 TentativeBuilder::TentativeBuilder(OpBuilder &real, Operation *root)
-    : realListener(real.getListener()), rewriter(real, root) {
-  rewriter.setListener(this);
+    : CallbackRewriter(real, root), realListener(real.getListener()) {
+  setListener(this);
 }
 
 TentativeBuilder::~TentativeBuilder() {
-  // An op that older IR has come to use stays: erasing it would corrupt that.
-  for (Operation *op : llvm::reverse(built))
-    if (op->use_empty())
-      op->erase();
+  if (!hasChanged)
+    (void)undo();
+}
+
+void TentativeBuilder::announceBuilt() {
+  if (realListener && !hasChanged)
+    for (Operation *op : log.getBuilt())
+      realListener->notifyOperationInserted(op, /*previous=*/{});
 }
 
 void TentativeBuilder::commit() {
-  if (realListener)
-    for (Operation *op : built)
-      realListener->notifyOperationInserted(op, /*previous=*/{});
-  built.clear();
+  announceBuilt();
+  log.clear();
+}
+
+LogicalResult TentativeBuilder::undo() {
+  if (isFinal)
+    return failure();
+  auto *told = dyn_cast_if_present<RewriterBase::Listener>(
+      hasChanged ? realListener : nullptr);
+  log.undo([&](Operation *op) {
+    if (told)
+      told->notifyOperationErased(op);
+  });
+  return success();
 }
 
 RewriterBase::Listener *TentativeBuilder::touch(Operation *op) {
-  if (!hasChanged && op &&
-      llvm::any_of(llvm::reverse(built),
-                   [&](Operation *own) { return own->isAncestor(op); }))
+  if (!hasChanged && log.isBuilt(op))
     return nullptr;
+  announceBuilt();
   hasChanged = true;
-  commit();
   return dyn_cast_if_present<RewriterBase::Listener>(realListener);
+}
+
+void TentativeBuilder::eraseOp(Operation *op) {
+  if (getInsertionBlock() && getInsertionPoint() == op->getIterator())
+    setInsertionPointAfter(op);
+  RewriterBase::Listener *told = touch(op);
+  op->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *gone) {
+    if (told) {
+      for (Region &region : gone->getRegions())
+        for (Block &block : region)
+          told->notifyBlockErased(&block);
+      told->notifyOperationErased(gone);
+    }
+    acquit(gone);
+    log.forget(gone);
+    log.dropReferences(gone);
+  });
+  log.bury(op);
+}
+
+void TentativeBuilder::eraseBlock(Block *block) {
+  while (!block->empty())
+    eraseOp(&block->back());
+  if (auto *told = touch(block->getParentOp()))
+    told->notifyBlockErased(block);
+  log.bury(block);
+}
+
+void TentativeBuilder::replaceAllUsesWith(Value from, Value to) {
+  for (OpOperand &use : llvm::make_early_inc_range(from.getUses())) {
+    log.setOperand(use, to);
+    notifyOperationModified(use.getOwner());
+  }
 }
 
 void TentativeBuilder::notifyOperationInserted(
     Operation *op, OpBuilder::InsertPoint previous) {
-  if (previous.isSet() && !llvm::is_contained(built, op))
-    touch(previous.getBlock()->getParentOp());
+  if (!previous.isSet()) {
+    log.noteBuilt(op);
+  } else {
+    Block *from = previous.getBlock();
+    log.noteMoved(op, from,
+                  previous.getPoint() == from->end() ? nullptr
+                                                     : &*previous.getPoint());
+    // An older op that has just moved into a built one only seems to be built.
+    if (!log.isBuilt(from->getParentOp()) && !log.hasBuilt(op))
+      touch(from->getParentOp());
+  }
   if (hasChanged && realListener)
     realListener->notifyOperationInserted(op, previous);
-  if (hasChanged || previous.isSet())
-    return;
-  // Ops that were nested before their parent was inserted now go with it, so
-  // that erasing in reverse never frees one twice.
-  if (op->getNumRegions() != 0)
-    llvm::erase_if(built,
-                   [&](Operation *other) { return op->isAncestor(other); });
-  built.push_back(op);
 }
 
 void TentativeBuilder::notifyBlockInserted(Block *block, Region *previous,
                                            Region::iterator position) {
-  if (previous)
+  if (previous) {
+    log.noteMoved(block, previous,
+                  position == previous->end() ? nullptr : &*position);
     touch(previous->getParentOp());
-  touch(block->getParentOp());
+  } else if (block->getParentOp()) {
+    log.noteBuilt(block);
+  }
+  // C++ builders fill regions before their op exists.
+  if (block->getParentOp())
+    touch(block->getParentOp());
   if (hasChanged && realListener)
     realListener->notifyBlockInserted(block, previous, position);
 }
 
 void TentativeBuilder::notifyOperationModified(Operation *op) {
-  if (auto *listener = touch(op))
-    listener->notifyOperationModified(op);
+  if (auto *told = touch(op))
+    told->notifyOperationModified(op);
 }
 
 void TentativeBuilder::notifyOperationReplaced(Operation *op,
                                                ValueRange replacement) {
-  if (auto *listener = touch(op))
-    listener->notifyOperationReplaced(op, replacement);
+  if (auto *told = touch(op))
+    told->notifyOperationReplaced(op, replacement);
 }
 
 void TentativeBuilder::notifyOperationErased(Operation *op) {
-  if (auto *listener = touch(op))
-    listener->notifyOperationErased(op);
-  llvm::erase(built, op);
+  isFinal = true;
+  if (auto *told = touch(nullptr))
+    told->notifyOperationErased(op);
+  log.forget(op);
 }
 
 void TentativeBuilder::notifyBlockErased(Block *block) {
-  if (auto *listener = touch(block->getParentOp()))
-    listener->notifyBlockErased(block);
+  isFinal = true;
+  if (auto *told = touch(nullptr))
+    told->notifyBlockErased(block);
 }
 
 Error graft::getQueryBuilder(Operation *op, MlirRewriterBase given,
@@ -93,5 +150,6 @@ Error graft::getQueryBuilder(Operation *op, MlirRewriterBase given,
   if (builder->getContext() != op->getContext())
     return invalidArgument("the builder belongs to another context than '{0}'",
                            op->getName());
-  return nullptr;
+  return given.ptr ? checkPlace(*unwrap(given))
+                   : checkPassReach(op->getParentOp());
 }

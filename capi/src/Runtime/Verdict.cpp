@@ -13,6 +13,9 @@ void Verdict::reject(std::optional<Location> location, StringRef message) {
 void Verdict::addNote(MlirLocation location, StringRef message) {
   if (rejections.empty())
     return mistake.record(wrongAnswer("it added a note without rejecting"));
+  if (location.ptr && unwrap(location).getContext() != getLoc().getContext())
+    return mistake.record(
+        wrongAnswer("a note's location belongs to another context"));
   Rejection &last = rejections.back();
   last.notes.emplace_back(
       toLocation(location, last.location.value_or(getLoc())), message.str());

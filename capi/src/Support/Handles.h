@@ -47,6 +47,20 @@ inline Operation *getOwner(Value value) {
                               : value.getParentBlock()->getParentOp();
 }
 
+/// Visits `root` and all in it, holders first. Unlike MLIR's walk it does not
+/// recurse, and so suits IR of unknown depth.
+inline void forEachOp(Operation *root, function_ref<void(Operation *)> visit) {
+  visit(root);
+  SmallVector<Operation *> holders = {root};
+  while (!holders.empty())
+    for (Region &region : holders.pop_back_val()->getRegions())
+      for (Operation &op : region.getOps()) {
+        visit(&op);
+        if (op.getNumRegions() != 0)
+          holders.push_back(&op);
+      }
+}
+
 inline bool isIndexInto(intptr_t index, size_t size) {
   return index >= 0 && static_cast<size_t>(index) < size;
 }

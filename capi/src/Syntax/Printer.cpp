@@ -114,6 +114,13 @@ static Printer *getLiveForOp(GraftPrinter handle, bool isValid = true) {
   return getLive(handle, isValid);
 }
 
+/// Whether a type, an attribute or a value is there, in the printer's context.
+template <typename T>
+static bool fits(GraftPrinter printer, T element) {
+  return printer.ptr && element &&
+         element.getContext() == unwrap(printer)->context;
+}
+
 static bool isOwnRegion(GraftPrinter printer, MlirRegion region) {
   return printer.ptr && region.ptr &&
          unwrap(region)->getParentOp() == unwrap(printer)->op;
@@ -178,7 +185,7 @@ void graftPrinterPrintString(GraftPrinter printer, MlirStringRef string) {
 }
 
 void graftPrinterPrintSymbolName(GraftPrinter printer, MlirStringRef name) {
-  if (Printer *self = getLive(printer))
+  if (Printer *self = getLive(printer, !toStringRef(name).empty()))
     self->printer.printSymbolName(toStringRef(name));
 }
 
@@ -193,24 +200,24 @@ void graftPrinterPrintFloat(GraftPrinter printer, double number) {
 }
 
 void graftPrinterPrintType(GraftPrinter printer, MlirType type) {
-  if (Printer *self = getLive(printer, type.ptr))
+  if (Printer *self = getLive(printer, fits(printer, unwrap(type))))
     self->printer.printType(unwrap(type));
 }
 
 void graftPrinterPrintAttribute(GraftPrinter printer, MlirAttribute attribute) {
-  if (Printer *self = getLive(printer, attribute.ptr))
+  if (Printer *self = getLive(printer, fits(printer, unwrap(attribute))))
     self->printer.printAttribute(unwrap(attribute));
 }
 
 void graftPrinterPrintAttributeWithoutType(GraftPrinter printer,
                                            MlirAttribute attribute) {
-  if (Printer *self = getLive(printer, attribute.ptr))
+  if (Printer *self = getLive(printer, fits(printer, unwrap(attribute))))
     self->printer.printAttributeWithoutType(unwrap(attribute));
 }
 
 void graftPrinterPrintDimensions(GraftPrinter printer, MlirAttribute sizes) {
   auto array = dyn_cast_if_present<DenseI64ArrayAttr>(unwrap(sizes));
-  if (Printer *self = getLive(printer, static_cast<bool>(array));
+  if (Printer *self = getLive(printer, fits(printer, array));
       self && !array.empty()) {
     self->printer.printDimensionList(array.asArrayRef());
     self->printer << 'x';
@@ -218,12 +225,15 @@ void graftPrinterPrintDimensions(GraftPrinter printer, MlirAttribute sizes) {
 }
 
 void graftPrinterPrintValue(GraftPrinter printer, MlirValue value) {
-  if (Printer *self = getLiveForOp(printer, value.ptr))
+  if (Printer *self = getLiveForOp(printer, fits(printer, unwrap(value))))
     self->forOp().printOperand(unwrap(value));
 }
 
 void graftPrinterPrintSuccessor(GraftPrinter printer, MlirBlock block) {
-  if (Printer *self = getLiveForOp(printer, block.ptr))
+  Operation *holder = block.ptr ? unwrap(block)->getParentOp() : nullptr;
+  if (Printer *self = getLiveForOp(
+          printer, holder ? fits(printer, LocationAttr(holder->getLoc()))
+                          : block.ptr != nullptr))
     self->forOp().printSuccessor(unwrap(block));
 }
 
@@ -231,7 +241,8 @@ void graftPrinterShadowEntryArguments(GraftPrinter printer, MlirRegion region,
                                       GraftValueList values) {
   bool isValid =
       isOwnRegion(printer, region) && values.ptr &&
-      !llvm::is_contained(*unwrap(values), Value()) &&
+      llvm::all_of(*unwrap(values),
+                   [&](Value value) { return fits(printer, value); }) &&
       unwrap(values)->size() == unwrap(region)->getNumArguments() &&
       unwrap(region)->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>();
   if (Printer *self = getLiveForOp(printer, isValid);

@@ -170,6 +170,8 @@ GraftError graftOperationGetGuaranteedForms(MlirOperation op,
   unwrap(forms)->clear();
   if (!guarantee.isOn(unwrap(op)->getName()))
     return guarantee.missingOn(unwrap(op));
+  if (Error error = trust(unwrap(op), Reliance::Parts))
+    return release(std::move(error));
   FailureScope scope(unwrap(op)->getContext());
   if (failed(getGuaranteed(unwrap(op), *unwrap(forms))))
     unwrap(forms)->clear();
@@ -196,6 +198,9 @@ GraftError graftCheckNormalForms(GraftAttributeList forms,
           list, [&] { return emitError(UnknownLoc::get(context)); })))
     return release(invalidArgument("{0}", capture.getMessage()));
 
+  for (Operation *op : *unwrap(ops))
+    if (Error error = trust(op, Reliance::Nested))
+      return release(std::move(error));
   FailureScope scope(context);
   FormCheck check(list, *unwrap(ops), /*trustsGuarantees=*/false);
   if (check.outcome == FormCheck::Outcome::Holds || scope.hasFailed())

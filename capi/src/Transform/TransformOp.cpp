@@ -5,8 +5,8 @@
 #include "Registration/Interface.h"
 #include "Registration/OpView.h"
 #include "Runtime/CallbackRewriter.h"
-#include "Support/Lists.h"
 #include "Runtime/Verdict.h"
+#include "Support/Lists.h"
 #include "mlir-graft/Interfaces/MemoryEffects.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -20,9 +20,12 @@ static bool implements(Type type) {
 
 /// Indexed by `GraftHandleKind`.
 constexpr form::Implements<Type> handles[] = {
-    {"TransformHandleTypeInterface", implements<transform::TransformHandleTypeInterface>},
-    {"TransformValueHandleTypeInterface", implements<transform::TransformValueHandleTypeInterface>},
-    {"TransformParamTypeInterface", implements<transform::TransformParamTypeInterface>}};
+    {"TransformHandleTypeInterface",
+     implements<transform::TransformHandleTypeInterface>},
+    {"TransformValueHandleTypeInterface",
+     implements<transform::TransformValueHandleTypeInterface>},
+    {"TransformParamTypeInterface",
+     implements<transform::TransformParamTypeInterface>}};
 
 static bool isHandle(Type type, GraftHandleKind kind) {
   return handles[kind].test(type);
@@ -115,10 +118,15 @@ TransformModel::apply(Operation *op, transform::TransformRewriter &real,
   CallbackRewriter rewriter(real);
   rewriter.setListener(&application);
   rewriter.pinned = op;
+  rewriter.isInUnfinishedIR = false;
   Verdict verdict(op);
   LogicalResult outcome = verdict.checkCallback(
       "apply", model->apply(model->userData, wrap(op), wrap(&application),
                             rewriter.handle(), wrap(&verdict)));
+  if (succeeded(outcome))
+    outcome = check(op, "apply", rewriter.verifyChanges());
+  if (failed(outcome))
+    suspect(state.getTopLevel(), DoubtContents);
   for (auto [handle, payload] :
        llvm::zip(op->getResults(), application.results))
     results.setMappedValues(handle, payload);
@@ -195,7 +203,8 @@ GraftTypeConstraint graftTypeConstraintCreateHandle(GraftHandleKind kind) {
   if (!isIndexInto(kind, std::size(handles)))
     return toHandle(
         invalid<TypeConstraint>("unknown kind of handle " + Twine(kind)));
-  return toHandle(make<TypeConstraint>(handles[kind].interface + " instance", handles[kind]));
+  return toHandle(make<TypeConstraint>(handles[kind].interface + " instance",
+                                       handles[kind]));
 }
 
 static Error checkHandle(const Application &application, Value handle,

@@ -14,8 +14,8 @@
 
 GRAFT_BEGIN_DECLS
 
-/// For a function whose type is not the builtin function type. Both callbacks
-/// are required.
+/// For a function whose type is not the builtin function type. One callback
+/// needs the other. With neither, it is as a null model.
 typedef struct GraftFunctionModel {
   GRAFT_MODEL_HEADER;
   /// Takes the op's function type apart.

@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Runtime/Nesting.h"
+#include "Runtime/Suspects.h"
+#include "Support/Stack.h"
+#include "mlir-graft/Nesting.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+
+using namespace graft;
+
+// The stack that MLIR needs for a level, in bytes, with a margin.
+constexpr size_t stackToParseBraces = 3584;
+constexpr size_t stackToParseBrackets = 1024;
+constexpr size_t stackToVisitRegion = 1024;
+
+namespace {
+/// Follows the brackets in MLIR's text.
+class BracketScan {
+public:
+  explicit BracketScan(StringRef text);
+
+  size_t deepest = 0;
+  /// The most that the parser needs at any point.
+  size_t stack = 0;
+
+private:
+  static size_t getCost(char bracket) {
+    return bracket == '{' ? stackToParseBraces : stackToParseBrackets;
+  }
+  void push(char bracket) {
+    open.push_back(bracket);
+    deepest = std::max(deepest, open.size());
+    stack = std::max(stack, used += getCost(bracket));
+  }
+  void popIf(char bracket) {
+    if (!open.empty() && open.back() == bracket)
+      used -= getCost(open.pop_back_val());
+  }
+  /// Any "<" that is still open was a comparison.
+  void popAngles() {
+    while (!open.empty() && open.back() == '<')
+      popIf('<');
+  }
+  void close(char bracket) {
+    popAngles();
+    popIf(bracket);
+  }
+
+  SmallVector<char, 64> open;
+  size_t used = 0;
+};
+} // namespace
+
+/// `rest` starts after the opening quote.
+static StringRef skipString(StringRef rest) {
+  while (true) {
+    rest = rest.substr(rest.find_first_of("\"\\"));
+    if (!rest.starts_with("\\"))
+      return rest.substr(1);
+    rest = rest.substr(2);
+  }
+}
+
+static bool isInValueName(char letter) {
+  return llvm::isAlnum(letter) || StringRef("_$.-#").contains(letter);
+}
+
+BracketScan::BracketScan(StringRef text) {
+  while (!text.empty()) {
+    char letter = text.front();
+    text = text.drop_front();
+    switch (letter) {
+    case '"':
+      text = skipString(text);
+      break;
+    case '/':
+      if (text.starts_with("/"))
+        text = text.substr(text.find_first_of("\r\n"));
+      break;
+    case '-':
+      text.consume_front(">");
+      break;
+    case '%':
+      // No type or attribute holds a value, or follows one with a "<".
+      popAngles();
+      text = text.drop_while(isInValueName).ltrim();
+      text.consume_front("<");
+      break;
+    case '(':
+      // The one around the regions of a generic op is no level of its own.
+      if (!text.starts_with("{"))
+        push(letter);
+      break;
+    case '<':
+      if (!text.starts_with("=") && !text.ltrim().starts_with("%"))
+        push(letter);
+      break;
+    case '[':
+    case '{':
+      push(letter);
+      break;
+    case ')':
+      close('(');
+      break;
+    case ']':
+      close('[');
+      break;
+    case '}':
+      close('{');
+      break;
+    case '>':
+      popIf('<');
+      break;
+    default:
+      break;
+    }
+  }
+}
+
+static bool isBytecode(StringRef text) {
+  return mlir::isBytecode(llvm::MemoryBufferRef(text, ""));
+}
+
+static size_t measure(Operation *root) {
+  size_t deepest = 0;
+  SmallVector<std::pair<Operation *, size_t>> holders = {{root, 1}};
+  while (!holders.empty()) {
+    auto [holder, level] = holders.pop_back_val();
+    for (Region &region : holder->getRegions()) {
+      if (!region.empty())
+        deepest = std::max(deepest, level);
+      for (Operation &op : region.getOps())
+        if (op.getNumRegions() != 0)
+          holders.emplace_back(&op, level + 1);
+    }
+  }
+  return deepest;
+}
+
+static Error checkStack(size_t levels, size_t needed) {
+  // Any thread that can call MLIR at all has room for these.
+  constexpr size_t shallow = 16;
+  constexpr size_t reserve = size_t{48} << 10;
+  if (levels <= shallow || needed + reserve <= getRemainingStack())
+    return nullptr;
+  return invalidArgument("the IR is nested {0} levels deep, which is too deep "
+                         "for this thread's stack; it needs about {1} KiB",
+                         levels, (needed + reserve) >> 10);
+}
+
+Error graft::checkNesting(StringRef text) {
+  if (isBytecode(text))
+    return nullptr;
+  BracketScan scan(text);
+  return checkStack(scan.deepest, scan.stack);
+}
+
+Error graft::checkNesting(Operation *root) {
+  size_t levels = measure(root);
+  return checkStack(levels, levels * stackToVisitRegion);
+}
+
+void graft::destroyFlatly(Operation *root) {
+  SmallVector<Operation *> ops;
+  forEachOp(root, [&](Operation *op) {
+    ops.push_back(op);
+    acquit(op);
+    for (OpOperand &operand : op->getOpOperands())
+      operand.drop();
+    for (BlockOperand &successor : op->getBlockOperands())
+      successor.drop();
+  });
+  for (Operation *op : llvm::reverse(ops))
+    op->erase();
+}
+
+intptr_t graftTextGetNesting(MlirStringRef text) {
+  return isBytecode(toStringRef(text))
+             ? -1
+             : static_cast<intptr_t>(BracketScan(toStringRef(text)).deepest);
+}
+
+intptr_t graftOperationGetNesting(MlirOperation op) {
+  return op.ptr ? static_cast<intptr_t>(measure(unwrap(op))) : 0;
+}
+
+intptr_t graftOperationGetDepth(MlirOperation op) {
+  intptr_t depth = 0;
+  for (Operation *inner = unwrap(op); inner && inner->getParentOp();
+       inner = inner->getParentOp())
+    ++depth;
+  return depth;
+}
