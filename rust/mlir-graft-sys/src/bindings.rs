@@ -1266,8 +1266,8 @@ impl Default for GraftDestinationStyleModel {
         }
     }
 }
-/** For a function whose type is not the builtin function type. Both callbacks
- are required.*/
+/** For a function whose type is not the builtin function type. One callback
+ needs the other. With neither, it is as a null model.*/
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftFunctionModel {
@@ -2714,7 +2714,7 @@ pub struct GraftPatternModel {
     /** Required. `rewriter` points before `op`, and every change must go through
  it. The pattern has applied if it has changed, replaced or erased anything
  that was there before. Otherwise it has declined, and what it built is
- removed.*/
+ removed. If it fails, or leaves an op invalid, all that it did is undone.*/
     pub rewrite: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -3136,6 +3136,19 @@ unsafe extern "C" {
         adaptor: GraftAdaptor,
         name: MlirStringRef,
     ) -> MlirAttribute;
+    /** These two are as `graftOperationGetDeclaredRange` and
+ `graftOperationGetDeclaredAttribute`.*/
+    pub fn graftAdaptorGetDeclaredOperandRange(
+        adaptor: GraftAdaptor,
+        index: isize,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    pub fn graftAdaptorGetDeclaredAttribute(
+        adaptor: GraftAdaptor,
+        index: isize,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
     pub fn graftAdaptorGetNumRegions(adaptor: GraftAdaptor) -> isize;
     /// Null if `index` is out of range.
     pub fn graftAdaptorGetRegionAt(adaptor: GraftAdaptor, index: isize) -> MlirRegion;
@@ -3311,20 +3324,40 @@ unsafe extern "C" {
         name: MlirStringRef,
         value: MlirValue,
     );
-    /** The same two for results. If none is given, the op's result types are
- inferred where it can infer them.*/
+    /** As `graftOpStateAddNamedOperand`, for the operand that is declared at
+ `index`. It mixes with named operands.*/
+    pub fn graftOpStateAddDeclaredOperand(
+        state: GraftOpState,
+        index: isize,
+        value: MlirValue,
+    );
+    /** These three append a result, as those above do an operand. If none is given,
+ the op's result types are inferred where it can infer them.*/
     pub fn graftOpStateAddResult(state: GraftOpState, type_: MlirType);
     pub fn graftOpStateAddNamedResult(
         state: GraftOpState,
         name: MlirStringRef,
         type_: MlirType,
     );
+    pub fn graftOpStateAddDeclaredResult(
+        state: GraftOpState,
+        index: isize,
+        type_: MlirType,
+    );
     /// Says that the results given are all there are, even if they are none.
     pub fn graftOpStateSkipInference(state: GraftOpState);
-    /// Sets an inherent or discardable attribute.
+    /** Sets an inherent or discardable attribute. One that a C++ op cannot hold
+ under this name makes the build a `GraftErrorInvalidIR`.*/
     pub fn graftOpStateSetAttribute(
         state: GraftOpState,
         name: MlirStringRef,
+        attribute: MlirAttribute,
+    );
+    /** Sets the attribute that is declared at `index`, for an op that this library
+ defined.*/
+    pub fn graftOpStateSetDeclaredAttribute(
+        state: GraftOpState,
+        index: isize,
         attribute: MlirAttribute,
     );
     /** Appends empty regions. An op that this library defined gets its fixed
@@ -3358,8 +3391,9 @@ unsafe extern "C" {
     ) -> GraftError;
     /** Parses and verifies text or bytecode, after any byte order mark. Its
  locations are in a file called `name`. An error in it is a diagnostic and a
- `GraftErrorInvalidIR`. A failure that the context has kept is taken and
- returned. The caller owns `*result`.*/
+ `GraftErrorInvalidIR`. A failure that the context has kept for this thread
+ is taken and returned. Nesting.h says how deep it may be. The caller owns
+ `*result`.*/
     pub fn graftModuleParse(
         context: MlirContext,
         module: MlirStringRef,
@@ -3517,6 +3551,23 @@ unsafe extern "C" {
  if a dependency is missing, or if the context has met one of the ops as an
  unregistered op. No other thread may be using the context.*/
     pub fn graftDialectLoad(dialect: GraftDialect, context: MlirContext) -> GraftError;
+    /** Creates a rewriter with this root, and no insertion point. Null if `root` is
+ null. Destroy it with `graftRewriterDestroy`, before or after its root.*/
+    pub fn graftRewriterCreate(root: MlirOperation) -> MlirRewriterBase;
+    /// Does nothing for a rewriter that `graftRewriterCreate` did not make.
+    pub fn graftRewriterDestroy(rewriter: MlirRewriterBase);
+    /** Returns the `GraftErrorInvalidArgument` that a change to `op`, or to its
+ regions, would give for being out of reach. It changes nothing.*/
+    pub fn graftRewriterCheckChange(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+    ) -> GraftError;
+    /** Returns the `GraftErrorInvalidArgument` that erasing or moving `op` would
+ give for being out of reach, or for having to stay. It changes nothing.*/
+    pub fn graftRewriterCheckRemoval(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+    ) -> GraftError;
     /** Replaces the op's results, and erases it. The values must have the results'
  types, except in a conversion.*/
     pub fn graftRewriterReplaceOp(
@@ -3524,15 +3575,13 @@ unsafe extern "C" {
         op: MlirOperation,
         values: GraftValueList,
     ) -> GraftError;
-    /// The same, but leaves the op where it is.
+    /// Replaces the op's results, and leaves the op where it is.
     pub fn graftRewriterReplaceOpUses(
         rewriter: MlirRewriterBase,
         op: MlirOperation,
         values: GraftValueList,
     ) -> GraftError;
-    /** What the op defines must be unused outside it, except in a conversion. The
- op that a pass or a conversion runs on cannot be erased, nor can any outside
- it.*/
+    /// What the op defines must be unused outside it, except in a conversion.
     pub fn graftRewriterEraseOp(
         rewriter: MlirRewriterBase,
         op: MlirOperation,
@@ -3555,7 +3604,9 @@ unsafe extern "C" {
         name: MlirStringRef,
         values: GraftValueList,
     ) -> GraftError;
-    /// Sets an inherent or discardable attribute. A null one is removed.
+    /** Sets an inherent or discardable attribute. A null one is removed, and a C++
+ op then has its default, if there is one. An attribute that a C++ op cannot
+ hold under this name is a `GraftErrorInvalidIR`.*/
     pub fn graftRewriterSetAttribute(
         rewriter: MlirRewriterBase,
         op: MlirOperation,
@@ -4733,6 +4784,13 @@ unsafe extern "C" {
         argv: *const *const ::std::os::raw::c_char,
         registry: MlirDialectRegistry,
     ) -> ::std::os::raw::c_int;
+    /** The levels of brackets in MLIR's text, outside strings and comments. The `<`
+ of a comparison is none. It is -1 for bytecode.*/
+    pub fn graftTextGetNesting(text: MlirStringRef) -> isize;
+    /// The levels of blocks in `op`: 0 if it has none, and 1 for a flat module.
+    pub fn graftOperationGetNesting(op: MlirOperation) -> isize;
+    /// The number of ops around `op`.
+    pub fn graftOperationGetDepth(op: MlirOperation) -> isize;
     /** Where the part declared as `name` lies among the op's operands, results,
  regions or successors. Fails if this library did not define the op, if it
  has no such part, or if the op's counts do not fit its definition.*/
@@ -4740,6 +4798,15 @@ unsafe extern "C" {
         op: MlirOperation,
         kind: GraftPartKind,
         name: MlirStringRef,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /** As `graftOperationGetRange`, for the part of this kind that is declared at
+ `index`.*/
+    pub fn graftOperationGetDeclaredRange(
+        op: MlirOperation,
+        kind: GraftPartKind,
+        index: isize,
         start: *mut isize,
         count: *mut isize,
     ) -> GraftError;
@@ -4754,6 +4821,13 @@ unsafe extern "C" {
         op: MlirOperation,
         name: MlirStringRef,
     ) -> MlirAttribute;
+    /** The attribute that is declared at `index`, or else its default, or else
+ null. Fails if this library did not define the op, or if it declares fewer.*/
+    pub fn graftOperationGetDeclaredAttribute(
+        op: MlirOperation,
+        index: isize,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
     /// Null for a region that no op holds.
     pub fn graftRegionGetParentOperation(region: MlirRegion) -> MlirOperation;
     /// The value of the ConstantLike op that defines `value`, or null.
@@ -4907,10 +4981,27 @@ unsafe extern "C" {
         defaultValue: MlirStringRef,
     );
     /** Adds the pass to MLIR's global registry, where it stays until the process
- ends. Fails if it is invalid, or if a stock pass or another one has its
- name. Registering the same pass again does nothing. No other thread may be
- parsing a pipeline.*/
+ ends. Fails if it is invalid, or if a stock pass, another one or a flag of
+ `mlir-opt` has its name. Registering the same pass again does nothing.
+
+ It waits for other threads that are in the functions of PassManager.h. None
+ may be parsing or running a pipeline through MLIR's own API.*/
     pub fn graftPassRegister(pass: GraftPass) -> GraftError;
+    /** Appends passes, given as for `mlir-opt` without the outer op:
+ `cse,func.func(sccp)`. MLIR's own passes are registered first. A mistake is
+ a `GraftErrorInvalidArgument` that says why, and appends nothing.*/
+    pub fn graftPassManagerAddPipeline(
+        manager: MlirOpPassManager,
+        pipeline: MlirStringRef,
+    ) -> GraftError;
+    /** Verifies `op` as `graftOperationVerify` does, and then runs the passes on
+ it. A pass that fails is a diagnostic and a `GraftErrorInvalidIR`. A
+ callback's failure in this run is returned, and one in another thread's run
+ is not.*/
+    pub fn graftPassManagerRun(
+        manager: MlirPassManager,
+        op: MlirOperation,
+    ) -> GraftError;
     /** Patterns of a higher `benefit`, from 0 to 65534, are tried first. MLIR's own
  mostly have 1.*/
     pub fn graftOpDefinitionAddCanonicalization(
@@ -5011,6 +5102,25 @@ unsafe extern "C" {
         printer: GraftPrinter,
         withKeyword: bool,
     );
+    /** The tensor, memref or vector type like `shaped` that holds `element`. Its
+ encoding, layout, memory space and scalable dimensions stay. Fails, without
+ a diagnostic, if there is no such type.*/
+    pub fn graftShapedTypeGetWithElementType(
+        shaped: MlirType,
+        element: MlirType,
+        result: *mut MlirType,
+    ) -> GraftError;
+    /** The size of a dimension of a tensor, a memref or a vector. If the type has
+ it, it is in `*constant`, and `*value` is null. Otherwise `*value` is built
+ as by `graftBuildDim`.*/
+    pub fn graftBuildSize(
+        builder: MlirRewriterBase,
+        location: MlirLocation,
+        shaped: MlirValue,
+        dimension: isize,
+        constant: *mut i64,
+        value: *mut MlirValue,
+    ) -> GraftError;
     /** ODS's declarative assembly format, of at most 65536 bytes and 64 levels of
  nesting. A mistake in it is reported with its column.*/
     pub fn graftOpDefinitionSetFormat(op: GraftOpDefinition, format: MlirStringRef);
@@ -5171,4 +5281,15 @@ unsafe extern "C" {
         target: MlirStringRef,
         model: *const GraftTypeRuleModel,
     );
+    /** Verifies `op`, all that is nested in it, and the models that are attached to
+ those. Invalid IR is a diagnostic and a `GraftErrorInvalidIR`. A callback's
+ failure is returned, from whichever thread.*/
+    pub fn graftOperationVerify(op: MlirOperation) -> GraftError;
+    /** Makes `flags` ask for the generic form, without verifying, if the tree that
+ holds `op` has an op that was left malformed through this library. Call it
+ before printing `op` or naming its values. It emits no diagnostic.*/
+    pub fn graftOperationGuardPrinting(
+        op: MlirOperation,
+        flags: MlirOpPrintingFlags,
+    ) -> GraftError;
 }

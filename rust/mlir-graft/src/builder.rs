@@ -3,8 +3,8 @@
 //! Creating ops, and nothing else.
 
 use crate::{
-    BlockView, Error, ErrorKind, OperationView, RegionView, Result, ValueView, context, ffi::*,
-    list,
+    BlockView, Error, ErrorKind, Index, OperationView, RegionView, Result, ValueView, context,
+    ffi::*, list,
 };
 use melior::{
     Context,
@@ -147,6 +147,26 @@ impl<'a> Builder<'a> {
         self.constant(IntegerAttribute::new(Type::index(self.context()), value))
     }
 
+    /// The size of a dimension: a constant if the type has it, or a new `dim`.
+    pub(crate) fn size_as_index(
+        self,
+        shaped: ValueView<'a>,
+        dimension: usize,
+    ) -> Result<Index<'a>> {
+        let (location, shaped) = (self.location.to_raw(), shaped.to_raw());
+        let (constant, value) = query((0, NULL_VALUE), |(constant, value)| unsafe {
+            graftBuildSize(
+                self.raw,
+                location,
+                shaped,
+                signed(dimension),
+                constant,
+                value,
+            )
+        })?;
+        Ok(unsafe { ValueView::from_option_raw(value) }.map_or(constant.into(), Index::Value))
+    }
+
     /// Builds an index constant and then a `tensor.dim` or `memref.dim`.
     pub fn dim(self, shaped: ValueView<'a>, dimension: usize) -> Result<ValueView<'a>> {
         query(NULL_VALUE, |result| unsafe {
@@ -193,6 +213,21 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
+    /// Appends to the operand that is declared at `index`, for an op that this
+    /// library defined. It mixes with `named_operand`, and not with `operands`.
+    pub fn declared_operands(
+        self,
+        index: usize,
+        values: impl IntoIterator<Item = ValueView<'a>>,
+    ) -> Self {
+        for value in values {
+            unsafe {
+                graftOpStateAddDeclaredOperand(self.state.raw, signed(index), value.to_raw())
+            };
+        }
+        self
+    }
+
     /// Appends results. Without this, they are inferred if the op can do that.
     pub fn results(self, types: impl IntoIterator<Item = Type<'a>>) -> Self {
         unsafe { graftOpStateSkipInference(self.state.raw) };
@@ -208,7 +243,28 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Sets an inherent or discardable attribute.
+    /// Appends to the result that is declared at `index`, for an op that this
+    /// library defined. It mixes with `named_result`, and not with `results`.
+    pub fn declared_results(self, index: usize, types: impl IntoIterator<Item = Type<'a>>) -> Self {
+        unsafe { graftOpStateSkipInference(self.state.raw) };
+        for r#type in types {
+            unsafe {
+                graftOpStateAddDeclaredResult(self.state.raw, signed(index), r#type.to_raw())
+            };
+        }
+        self
+    }
+
+    /// Sets the attribute that is declared at `index`, for an op that this
+    /// library defined.
+    pub fn declared_attribute(self, index: usize, value: impl Into<Attribute<'a>>) -> Self {
+        let value = value.into().to_raw();
+        unsafe { graftOpStateSetDeclaredAttribute(self.state.raw, signed(index), value) };
+        self
+    }
+
+    /// Sets an inherent or discardable attribute. One that a C++ op cannot hold
+    /// under this name fails the build.
     pub fn attribute(self, name: &str, value: impl Into<Attribute<'a>>) -> Self {
         unsafe { graftOpStateSetAttribute(self.state.raw, string(name), value.into().to_raw()) };
         self
@@ -311,26 +367,28 @@ impl<'a> InsertionPoint<'a> {
     pub fn before(op: OperationRef<'a, 'a>) -> Result<Self> {
         let op = OperationView::from(op);
         op.require_block()?;
-        let point = Self::new(op.location());
+        let point = Self::new(op.parent(), op.location());
         unsafe { mlirRewriterBaseSetInsertionPointBefore(point.rewriter.raw, op.to_raw()) };
         Ok(point)
     }
 
     /// At the end of `block`.
     pub fn at_end(block: BlockRef<'a, 'a>, location: Location<'a>) -> Self {
-        let point = Self::new(location);
+        let point = Self::new(BlockView::from(block).parent(), location);
         unsafe {
             mlirRewriterBaseSetInsertionPointToEnd(point.rewriter.raw, BlockLike::to_raw(&block))
         };
         point
     }
 
-    fn new(location: Location<'a>) -> Self {
-        let rewriter = unsafe {
-            Owned::new(
-                mlirIRRewriterCreate(mlirLocationGetContext(location.to_raw())),
-                mlirIRRewriterDestroy,
-            )
+    fn new(holder: Option<OperationView>, location: Location<'a>) -> Self {
+        let rewriter = match holder {
+            Some(holder) => holder.new_rewriter(),
+            // One of melior's blocks that no op holds yet has no root to give.
+            None => unsafe {
+                let context = mlirLocationGetContext(location.to_raw());
+                Owned::new(mlirIRRewriterCreate(context), mlirIRRewriterDestroy)
+            },
         };
         Self { rewriter, location }
     }

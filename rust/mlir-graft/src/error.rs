@@ -64,11 +64,6 @@ impl Error {
         }
     }
 
-    /// For what MLIR has explained to the context's diagnostic handlers.
-    pub(crate) fn diagnosed(what: &str) -> Self {
-        Self::with_kind(ErrorKind::InvalidIr, format!("{what}; see the diagnostics"))
-    }
-
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -119,6 +114,16 @@ pub(crate) fn from_panic(panic: Box<dyn Any + Send>) -> GraftError {
         None => "panicked".to_owned(),
     };
     Payload::Panic(panic).into_raw(&message)
+}
+
+/// For the methods that panic where indexing would.
+#[inline]
+#[track_caller]
+pub(crate) fn or_panic<T>(result: Result<T>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
 }
 
 /// Consumes an error of the library. If a panic caused it, the panic resumes.

@@ -2,7 +2,7 @@
 
 //! What the library adds to melior's types and attributes.
 
-use crate::{Error, ErrorKind, Parameters, Result, context::Sealed, ffi::*};
+use crate::{Parameters, Result, context::Sealed, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::borrow::Cow;
 
@@ -27,8 +27,8 @@ pub trait TypeExt<'c>: Sealed {
     /// The element type of a shaped type, and otherwise the type itself.
     fn element_or_self(self) -> Type<'c>;
 
-    /// A tensor or a vector of the same shape with another element type. For a
-    /// type that is not shaped, `element` itself.
+    /// A tensor, a memref or a vector like this one with another element type. For
+    /// a type that is not shaped, `element` itself.
     fn with_element_type(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
 
     /// Another name for [`with_element_type`](Self::with_element_type).
@@ -86,49 +86,10 @@ impl<'c> TypeExt<'c> for Type<'c> {
         if !self.is_shaped() {
             return Ok(element);
         }
-        unsafe { Type::from_option_raw(reshape(self.to_raw(), element.to_raw())) }.ok_or_else(
-            || {
-                let message =
-                    format!("no tensor or vector has the shape of '{self}' and holds '{element}'");
-                Error::with_kind(ErrorKind::InvalidArgument, message)
-            },
-        )
-    }
-}
-
-/// Null if there is no such type.
-unsafe fn reshape(shaped: MlirType, element: MlirType) -> MlirType {
-    unsafe {
-        let location = mlirLocationUnknownGet(mlirTypeGetContext(shaped));
-        if mlirTypeIsAUnrankedTensor(shaped) {
-            return mlirUnrankedTensorTypeGetChecked(location, element);
-        }
-        if !mlirTypeIsARankedTensor(shaped) && !mlirTypeIsAVector(shaped) {
-            return NULL_TYPE;
-        }
-        let rank = mlirShapedTypeGetRank(shaped) as isize;
-        let sizes: Vec<_> = (0..rank)
-            .map(|index| mlirShapedTypeGetDimSize(shaped, index))
-            .collect();
-        if mlirTypeIsAVector(shaped) {
-            let scalable: Vec<_> = (0..rank)
-                .map(|index| mlirVectorTypeIsDimScalable(shaped, index))
-                .collect();
-            return mlirVectorTypeGetScalableChecked(
-                location,
-                rank,
-                sizes.as_ptr(),
-                scalable.as_ptr(),
-                element,
-            );
-        }
-        mlirRankedTensorTypeGetChecked(
-            location,
-            rank,
-            sizes.as_ptr(),
-            element,
-            mlirRankedTensorTypeGetEncoding(shaped),
-        )
+        query(NULL_TYPE, |out| unsafe {
+            graftShapedTypeGetWithElementType(self.to_raw(), element.to_raw(), out)
+        })
+        .map(|shaped| unsafe { Type::from_raw(shaped) })
     }
 }
 

@@ -3,14 +3,10 @@
 //! What the library adds to melior's modules.
 
 use crate::{
-    AttributeEditor, ContextExt, Error, ErrorKind, InsertionPoint, OperationMut, OperationView,
-    PassManagerExt, Result, context::Sealed, error::check, ffi::*, pass_registry,
+    AttributeEditor, Error, ErrorKind, InsertionPoint, OperationMut, OperationView, Result,
+    context::Sealed, error::check, ffi::*,
 };
-use melior::{
-    ir::{Module, OperationRef},
-    pass::PassManager,
-    utility::parse_pass_pipeline,
-};
+use melior::ir::{Module, OperationRef, operation::OperationPrintingFlags};
 
 impl Sealed for Module<'_> {}
 
@@ -29,11 +25,16 @@ pub trait ModuleExt: Sealed {
     /// The right to change the attributes of one of the module's ops.
     fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>>;
 
-    /// Runs passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`.
+    /// Verifies the module, and runs passes by their names in `mlir-opt`, as in
+    /// `cse,func.func(sccp)`.
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()>;
 
     /// Verifies the module, and then the models that are attached to its ops.
     fn verify(&self) -> Result<()>;
+
+    /// The module's text, in the generic form if it is invalid. Unlike melior's
+    /// `Display`, it is safe on ops that were left malformed through this crate.
+    fn print(&self) -> Result<String>;
 }
 
 impl ModuleExt for Module<'_> {
@@ -54,21 +55,24 @@ impl ModuleExt for Module<'_> {
     }
 
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {
-        let manager = PassManager::new(self.view().context());
-        let pipeline = format!("builtin.module({pipeline})");
-        pass_registry::read(|| parse_pass_pipeline(manager.as_operation_pass_manager(), &pipeline))
-            .map_err(|error| Error::with_kind(ErrorKind::InvalidArgument, error.to_string()))?;
-        manager.run_checked(self)
+        let root = self.view();
+        unsafe {
+            let manager = Owned::new(
+                mlirPassManagerCreateOnOperation(root.context().to_raw(), string("builtin.module")),
+                mlirPassManagerDestroy,
+            );
+            let passes = mlirPassManagerGetAsOpPassManager(manager.raw);
+            check(graftPassManagerAddPipeline(passes, string(pipeline)))?;
+            check(graftPassManagerRun(manager.raw, root.to_raw()))
+        }
     }
 
     fn verify(&self) -> Result<()> {
-        let root = self.view();
-        let valid = unsafe { mlirOperationVerify(root.to_raw()) };
-        root.context().take_failure()?;
-        if !valid {
-            return Err(Error::diagnosed("the module is invalid"));
-        }
-        unsafe { check(graftOperationVerifyAttachedModels(root.to_raw())) }
+        unsafe { check(graftOperationVerify(self.view().to_raw())) }
+    }
+
+    fn print(&self) -> Result<String> {
+        self.view().print(OperationPrintingFlags::new())
     }
 }
 

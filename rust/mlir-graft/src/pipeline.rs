@@ -2,9 +2,7 @@
 
 //! Running passes so that a callback's failure reaches the caller.
 
-use crate::{
-    ContextExt, Error, ModuleExt, Result, context::Sealed, error::check, ffi::*, pass_registry,
-};
+use crate::{ModuleExt, Result, context::Sealed, error::check, ffi::*};
 use melior::{ir::Module, pass::PassManager};
 
 impl Sealed for PassManager<'_> {}
@@ -12,15 +10,14 @@ impl Sealed for PassManager<'_> {}
 /// Methods for [`melior::pass::PassManager`].
 #[expect(private_bounds, reason = "sealed, so that methods can be added")]
 pub trait PassManagerExt: Sealed {
-    /// [`PassManager::run`], followed by [`ContextExt::take_failure`].
+    /// Verifies the module and runs the passes. Unlike [`PassManager::run`], it
+    /// reports a callback's failure, and other threads may register passes meanwhile.
     fn run_checked(&self, module: &mut Module) -> Result<()>;
 }
 
 impl PassManagerExt for PassManager<'_> {
     fn run_checked(&self, module: &mut Module) -> Result<()> {
-        let outcome = pass_registry::read(|| self.run(module));
-        module.view().context().take_failure()?;
-        outcome.map_err(|_| Error::diagnosed("a pass failed"))
+        unsafe { check(graftPassManagerRun(self.to_raw(), module.view().to_raw())) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 //! Making plugins, and loading them.
 
-use crate::{Dialect, Extension, Pass, Result, error::check, ffi::*, pass_registry};
+use crate::{Dialect, Extension, Pass, Result, error::check, ffi::*};
 use melior::dialect::DialectRegistry;
 use std::path::Path;
 
@@ -32,9 +32,7 @@ impl Plugin {
 /// This runs the plugin's code, which stays loaded for good. Loading it again
 /// does nothing. It needs the shared libraries, and it is not for callbacks.
 pub fn load_plugin(file: impl AsRef<Path>, registry: &DialectRegistry) -> Result<()> {
-    pass_registry::write(|| unsafe {
-        check(graftPluginLoad(path(file.as_ref()), registry.to_raw()))
-    })
+    unsafe { check(graftPluginLoad(path(file.as_ref()), registry.to_raw())) }
 }
 
 /// Makes a `cdylib` a plugin, for `mlir-opt --load-dialect-plugin` and

@@ -154,7 +154,7 @@ impl Bufferizable {
         Self(BufferizableModel {
             bufferize: Some(Box::new(
                 move |op, bufferizer, rewriter, results, verdict| unsafe {
-                    Rewriter::run(op, rewriter, None, |op, rewriter| {
+                    Rewriter::run(op, rewriter, |op, rewriter| {
                         match bufferize(op, Bufferizer::from_raw(bufferizer), rewriter) {
                             Ok(values) => rewriter
                                 .require_live(&values)

@@ -104,7 +104,7 @@ pub(super) unsafe fn rewrite_and_decide(
     unsafe {
         answer(
             erase,
-            Rewriter::run(op, rewriter, None, rewrite)? == Deletion::Delete,
+            Rewriter::run(op, rewriter, rewrite)? == Deletion::Delete,
         )
     }
 }

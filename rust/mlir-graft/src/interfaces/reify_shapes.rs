@@ -33,10 +33,7 @@ impl<'a> Builder<'a> {
     /// The size of a dimension of `shaped`: a constant if its type has that,
     /// and otherwise a new [`dim`](Self::dim).
     pub fn size(self, shaped: ValueView<'a>, dimension: usize) -> Result<Size<'a>> {
-        match shaped.static_size(dimension) {
-            Some(size) => Ok(size.into()),
-            None => self.dim(shaped, dimension).map(Size::Value),
-        }
+        self.size_as_index(shaped, dimension).map(Size::from)
     }
 }
 

@@ -74,10 +74,7 @@ impl<'a> Builder<'a> {
                 format!("'{}' has no rank", shaped.r#type()),
             )
         })?;
-        let size = |dimension| match shaped.static_size(dimension) {
-            Some(size) => Ok(Index::Constant(size)),
-            None => self.dim(shaped, dimension).map(Index::Value),
-        };
+        let size = |dimension| self.size_as_index(shaped, dimension);
         Ok(Tile {
             sizes: (0..rank).map(size).collect::<Result<_>>()?,
             ..Tile::default()

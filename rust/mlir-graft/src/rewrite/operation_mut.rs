@@ -51,16 +51,14 @@ impl<'a> OperationMut<'a> {
     }
 
     /// Runs `rewrite` on the op, with a rewriter that points at the start of its
-    /// first block. If `rewrite` fails, the ops that it erased stay.
+    /// first block. It changes only the op and what is nested in it. If `rewrite`
+    /// fails, its changes stay, and so do the ops that it erased.
     pub fn rewrite<T>(
         &mut self,
         rewrite: impl for<'r> FnOnce(OperationView<'r>, Rewriter<'r>) -> Result<T>,
     ) -> Result<T> {
+        let rewriter = self.view().new_rewriter();
         unsafe {
-            let rewriter = Owned::new(
-                mlirIRRewriterCreate(self.context().to_raw()),
-                mlirIRRewriterDestroy,
-            );
             if let Some(block) = self
                 .view()
                 .regions()
@@ -68,7 +66,7 @@ impl<'a> OperationMut<'a> {
             {
                 mlirRewriterBaseSetInsertionPointToStart(rewriter.raw, block.to_raw());
             }
-            Rewriter::run(self.raw, rewriter.raw, Some(self.view()), rewrite)
+            Rewriter::run(self.raw, rewriter.raw, rewrite)
         }
     }
 

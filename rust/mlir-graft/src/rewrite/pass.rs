@@ -5,7 +5,6 @@ use crate::{
     callback::{Model, model},
     error::check,
     ffi::*,
-    pass_registry,
     view::view,
 };
 use std::{borrow::Cow, fmt::Display, str::FromStr};
@@ -99,8 +98,9 @@ impl Pass {
     }
 
     /// Adds the pass to MLIR's global registry, for good. Fails if another pass
-    /// has its name. It waits for running pipelines, so it is not for callbacks.
+    /// or a flag of `mlir-opt` has its name. It waits for running pipelines, so it
+    /// is not for callbacks.
     pub fn register(&self) -> Result<()> {
-        pass_registry::write(|| unsafe { check(graftPassRegister(self.0.raw)) })
+        unsafe { check(graftPassRegister(self.0.raw)) }
     }
 }

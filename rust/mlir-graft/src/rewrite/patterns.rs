@@ -19,7 +19,7 @@ fn pattern(
 ) -> PatternModel {
     PatternModel {
         rewrite: Some(Box::new(move |op, rewriter| unsafe {
-            Rewriter::run(op, rewriter, None, &rewrite)
+            Rewriter::run(op, rewriter, &rewrite)
         })),
     }
 }
@@ -81,7 +81,8 @@ impl PatternSet {
     ///
     /// The rewriter points before the op. The pattern has applied if it has
     /// changed, replaced or erased anything that was there before. Otherwise it
-    /// has declined, and what it built is removed.
+    /// has declined, and what it built is removed. If it fails, or leaves an op
+    /// invalid, all that it did is undone, and the driver fails.
     pub fn add(
         self,
         root: &str,

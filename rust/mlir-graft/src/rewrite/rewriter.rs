@@ -3,12 +3,18 @@
 use super::erasures::Erasures;
 use crate::{
     BlockView, Builder, Error, ErrorKind, OperationView, RegionView, Result, ValueView,
-    error::check, ffi::*, list,
+    error::{check, or_panic},
+    ffi::*,
+    list,
 };
 use melior::ir::{Attribute, Type, TypeLike};
 use std::ops::Deref;
 
 /// Changes IR. It is also a [`Builder`]. A mistake is an error that changes nothing.
+///
+/// It reaches the op that a pass runs on, or that patterns or a conversion are
+/// applied in, and what is nested in that. In an interface's callback it reaches
+/// the nearest op that is `IsolatedFromAbove`.
 ///
 /// An op that is replaced or erased leaves the IR only when the callback
 /// returns, so every view stays valid. Until then, walks still find it, and it
@@ -21,12 +27,10 @@ pub struct Rewriter<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    /// Runs a callback on `op`. `scope` limits what it may erase, for a
-    /// rewriter that the library did not make and so does not limit.
+    /// Runs a callback on `op`, and then frees what it has erased.
     pub(crate) unsafe fn run<T>(
         op: MlirOperation,
         raw: MlirRewriterBase,
-        scope: Option<OperationView>,
         rewrite: impl for<'r> FnOnce(OperationView<'r>, Rewriter<'r>) -> Result<T>,
     ) -> Result<T> {
         let erasures = Erasures::default();
@@ -38,7 +42,7 @@ impl<'a> Rewriter<'a> {
                 erasures: Some(&erasures),
             },
         )?;
-        unsafe { erasures.commit(raw, scope) }.map(|()| answer)
+        unsafe { erasures.commit(raw) }.map(|()| answer)
     }
 
     pub(super) unsafe fn in_conversion(builder: Builder<'a>) -> Self {
@@ -51,11 +55,11 @@ impl<'a> Rewriter<'a> {
     /// Fails for a value that will be freed before the library reads the
     /// callback's answer.
     pub(crate) fn require_live(self, values: &[ValueView<'a>]) -> Result<()> {
-        let is_erased = |value: &ValueView| {
-            self.erasures
-                .is_some_and(|erasures| value.owner().is_some_and(|op| erasures.covers(op)))
-        };
-        if values.iter().any(is_erased) {
+        let owners = values.iter().filter_map(|value| value.owner());
+        if self
+            .erasures
+            .is_some_and(|erasures| erasures.cover_any(owners))
+        {
             return Err(Error::new("it answered with a value that it has erased"));
         }
         Ok(())
@@ -98,6 +102,7 @@ impl<'a> Rewriter<'a> {
         let Some(erasures) = self.erasures else {
             return unsafe { check(graftRewriterEraseOp(self.to_raw(), op.to_raw())) };
         };
+        unsafe { check(graftRewriterCheckRemoval(self.to_raw(), op.to_raw())) }?;
         erasures.push(op);
         Ok(())
     }
@@ -148,7 +153,8 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Sets an inherent or discardable attribute.
+    /// Sets an inherent or discardable attribute. Fails if a C++ op cannot hold
+    /// it under this name.
     pub fn set_attribute(
         self,
         op: OperationView<'a>,
@@ -166,7 +172,8 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Removes an attribute, if the op has it.
+    /// Removes an attribute, if the op has it. A C++ op then has its default, if
+    /// there is one.
     pub fn remove_attribute(self, op: OperationView<'a>, name: &str) -> Result<()> {
         unsafe {
             check(graftRewriterSetAttribute(
@@ -232,6 +239,9 @@ impl<'a> Rewriter<'a> {
                 "the values do not match the block's arguments",
             ));
         }
+        if let Some(holder) = block.parent() {
+            unsafe { check(graftRewriterCheckChange(self.to_raw(), holder.to_raw())) }?;
+        }
         for op in block.operations().collect::<Vec<_>>() {
             self.move_op(op)?;
         }
@@ -260,7 +270,7 @@ impl<'a> Rewriter<'a> {
     /// If a conversion has replaced the block.
     #[track_caller]
     pub fn point_at_start(self, block: BlockView<'a>) {
-        self.assert_current(block);
+        or_panic(self.require_current(block));
         unsafe { mlirRewriterBaseSetInsertionPointToStart(self.to_raw(), block.to_raw()) }
     }
 
@@ -271,15 +281,8 @@ impl<'a> Rewriter<'a> {
     /// If a conversion has replaced the block.
     #[track_caller]
     pub fn point_at_end(self, block: BlockView<'a>) {
-        self.assert_current(block);
+        or_panic(self.require_current(block));
         unsafe { mlirRewriterBaseSetInsertionPointToEnd(self.to_raw(), block.to_raw()) }
-    }
-
-    #[track_caller]
-    fn assert_current(self, block: BlockView<'a>) {
-        if let Err(error) = self.require_current(block) {
-            panic!("{error}");
-        }
     }
 }
 

@@ -103,7 +103,7 @@ impl Op {
     ) -> Self {
         let model = TransformModel {
             apply: Some(Box::new(move |op, raw, rewriter, verdict| unsafe {
-                Rewriter::run(op, rewriter, None, |op, rewriter| {
+                Rewriter::run(op, rewriter, |op, rewriter| {
                     apply(
                         op,
                         TransformState {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{Key, RegionView, Result, ValueView, context, ffi::*};
+use crate::{Key, RegionView, Result, ValueView, context, error::or_panic, ffi::*};
 use melior::{
     Context,
     ir::{Attribute, Location},
@@ -28,6 +28,15 @@ impl<'a> Adaptor<'a> {
     /// An attribute, or else its declared default.
     pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
         unsafe { Attribute::from_option_raw(graftAdaptorGetAttribute(self.raw, string(name))) }
+    }
+
+    /// The attribute that is declared at `index`, or else its default. Fails if
+    /// this library did not define the op, or if it declares fewer.
+    pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
+        query(NULL_ATTRIBUTE, |out| unsafe {
+            graftAdaptorGetDeclaredAttribute(self.raw, signed(index), out)
+        })
+        .map(|attribute| unsafe { Attribute::from_option_raw(attribute) })
     }
 
     /// All operands.
@@ -66,10 +75,19 @@ impl<'a> Adaptor<'a> {
     /// Where [`operand_range`](Self::operand_range) fails.
     #[track_caller]
     pub fn operands_of(self, name: &str) -> impl ExactSizeIterator<Item = ValueView<'a>> + use<'a> {
-        match self.operand_range(name) {
-            Ok(range) => range.map(move |index| self.operand(index)),
-            Err(error) => panic!("{error}"),
-        }
+        or_panic(self.operand_range(name)).map(move |index| self.operand(index))
+    }
+
+    /// The operands of the one that is declared at `index`. Fails if this library
+    /// did not define the op, if it declares fewer, or if the counts do not fit.
+    pub fn declared_operands(
+        self,
+        index: usize,
+    ) -> Result<impl ExactSizeIterator<Item = ValueView<'a>> + DoubleEndedIterator> {
+        let range = query_range(|start, count| unsafe {
+            graftAdaptorGetDeclaredOperandRange(self.raw, signed(index), start, count)
+        })?;
+        Ok(range.map(move |index| self.operand(index)))
     }
 
     /// All regions.

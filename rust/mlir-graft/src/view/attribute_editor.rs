@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use crate::{OperationView, ffi::*};
+use crate::{
+    OperationView, Result,
+    error::{check, or_panic},
+    ffi::*,
+};
 use melior::ir::{Attribute, AttributeLike, OperationRef};
 use std::{marker::PhantomData, ops::Deref};
 
@@ -20,16 +24,50 @@ impl<'a> AttributeEditor<'a> {
         }
     }
 
+    /// Sets an inherent or discardable attribute. Fails if a C++ op cannot hold
+    /// it under this name, or if the op lies outside the running pass's.
+    pub fn try_set_attribute(&self, name: &str, value: impl Into<Attribute<'a>>) -> Result<()> {
+        self.change(name, value.into().to_raw())
+    }
+
+    /// Removes an attribute, and tells whether the op had it. Fails if the op
+    /// lies outside the running pass's.
+    pub fn try_remove_attribute(&self, name: &str) -> Result<bool> {
+        let old = unsafe { mlirOperationGetAttributeByName(self.to_raw(), string(name)) };
+        self.change(name, NULL_ATTRIBUTE)
+            .map(|()| !old.ptr.is_null())
+    }
+
     /// Sets an inherent or discardable attribute.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_set_attribute`](Self::try_set_attribute) fails.
+    #[track_caller]
     pub fn set_attribute(&self, name: &str, value: impl Into<Attribute<'a>>) {
-        unsafe {
-            mlirOperationSetAttributeByName(self.to_raw(), string(name), value.into().to_raw())
-        }
+        or_panic(self.try_set_attribute(name, value))
     }
 
     /// Removes an attribute, and tells whether the op had it.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_remove_attribute`](Self::try_remove_attribute) fails.
+    #[track_caller]
     pub fn remove_attribute(&self, name: &str) -> bool {
-        unsafe { mlirOperationRemoveAttributeByName(self.to_raw(), string(name)) }
+        or_panic(self.try_remove_attribute(name))
+    }
+
+    fn change(&self, name: &str, value: MlirAttribute) -> Result<()> {
+        let (op, rewriter) = (self.to_raw(), self.op.new_rewriter());
+        unsafe {
+            check(graftRewriterSetAttribute(
+                rewriter.raw,
+                op,
+                string(name),
+                value,
+            ))
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{BlockView, Error, ErrorKind, RegionView, Result, context, ffi::*, int_value};
+use crate::{
+    BlockView, Error, ErrorKind, RegionView, Result, context, error::check, ffi::*, int_value,
+};
 use melior::{
     Context,
     ir::{
@@ -45,6 +47,15 @@ impl<'a> OperationView<'a> {
     /// An inherent or discardable attribute, or else its declared default.
     pub fn attribute(self, name: &str) -> Option<Attribute<'a>> {
         unsafe { Attribute::from_option_raw(graftOperationGetAttribute(self.raw, string(name))) }
+    }
+
+    /// The attribute that is declared at `index`, or else its default. Fails if
+    /// this library did not define the op, or if it declares fewer.
+    pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
+        query(NULL_ATTRIBUTE, |out| unsafe {
+            graftOperationGetDeclaredAttribute(self.raw, signed(index), out)
+        })
+        .map(|attribute| unsafe { Attribute::from_option_raw(attribute) })
     }
 
     /// Whether [`attribute`](Self::attribute) finds one: the value of a unit attribute.
@@ -107,6 +118,18 @@ impl<'a> OperationView<'a> {
         })
     }
 
+    /// A rewriter that reaches this op and what is nested in it.
+    pub(crate) fn new_rewriter(self) -> Owned<MlirRewriterBase> {
+        unsafe { Owned::new(graftRewriterCreate(self.raw), graftRewriterDestroy) }
+    }
+
+    pub(crate) fn print(self, flags: OperationPrintingFlags) -> Result<String> {
+        unsafe {
+            check(graftOperationGuardPrinting(self.raw, flags.to_raw()))?;
+            Ok(OperationRef::from_raw(self.raw).to_string_with_flags(flags)?)
+        }
+    }
+
     /// melior's reference to this op, if it is `root` or lies in it. Having
     /// `root` shows that you may change that IR.
     pub fn to_melior<'c, 'r>(self, root: OperationRef<'c, 'r>) -> Option<OperationRef<'c, 'r>> {
@@ -135,7 +158,6 @@ impl fmt::Display for OperationView<'_> {
         let flags = OperationPrintingFlags::new()
             .print_generic_operation_form()
             .use_local_scope();
-        let text = unsafe { OperationRef::from_raw(self.raw) }.to_string_with_flags(flags);
-        formatter.write_str(&text.map_err(|_| fmt::Error)?)
+        formatter.write_str(&self.print(flags).map_err(|_| fmt::Error)?)
     }
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Reading an op's parts by position or by their declared names.
+//! Reading an op's parts by position, or by their declared names or indices.
 
-use crate::{BlockView, OperationView, RegionView, Result, ValueView, ffi::*};
+use crate::{BlockView, OperationView, RegionView, Result, ValueView, error::or_panic, ffi::*};
 use std::{fmt, ops::Range};
 
 /// Selects a part of an op. Methods take a `usize` or a `&str` for it.
@@ -48,9 +48,9 @@ c_enum! {
     }
 }
 
-/// Declares the three accessors for one kind of part.
+/// Declares the accessors for one kind of part.
 macro_rules! accessors {
-    ($($kind:ident: $one:ident, $group:ident, $all:ident, $at:ident -> $view:ident, $count:ident, $get:ident;)*) => {$(
+    ($($kind:ident: $one:ident, $group:ident, $declared:ident, $all:ident, $at:ident -> $view:ident, $count:ident, $get:ident;)*) => {$(
         #[inline]
         fn $at(self, index: usize) -> Option<$view<'a>> {
             (index < unsafe { $count(self.to_raw()) } as usize).then(|| {
@@ -74,10 +74,18 @@ macro_rules! accessors {
         /// Where [`range`](Self::range) fails.
         #[track_caller]
         pub fn $group(self, name: &str) -> Parts<'a, $view<'a>> {
-            match self.range(PartKind::$kind, name) {
-                Ok(range) => Parts { range, ..self.$all() },
-                Err(error) => panic!("{error}"),
-            }
+            Parts { range: or_panic(self.range(PartKind::$kind, name)), ..self.$all() }
+        }
+
+        #[doc = concat!("The ", stringify!($all), " of the one that is declared at `index`. Fails if this")]
+        /// library did not define the op, if it declares fewer, or if the op's
+        /// counts do not fit its definition.
+        pub fn $declared(self, index: usize) -> Result<Parts<'a, $view<'a>>> {
+            let range = query_range(|start, count| unsafe {
+                let kind = PartKind::$kind as i32;
+                graftOperationGetDeclaredRange(self.to_raw(), kind, signed(index), start, count)
+            })?;
+            Ok(Parts { range, ..self.$all() })
         }
 
         #[doc = concat!("The ", stringify!($one), " at a position, or the first of a declared name.")]
@@ -112,13 +120,13 @@ impl<'a> OperationView<'a> {
     }
 
     accessors! {
-        Operand: operand, operands_of, operands, operand_at -> ValueView,
+        Operand: operand, operands_of, declared_operands, operands, operand_at -> ValueView,
             mlirOperationGetNumOperands, mlirOperationGetOperand;
-        Result: result, results_of, results, result_at -> ValueView,
+        Result: result, results_of, declared_results, results, result_at -> ValueView,
             mlirOperationGetNumResults, mlirOperationGetResult;
-        Region: region, regions_of, regions, region_at -> RegionView,
+        Region: region, regions_of, declared_regions, regions, region_at -> RegionView,
             mlirOperationGetNumRegions, mlirOperationGetRegion;
-        Successor: successor, successors_of, successors, successor_at -> BlockView,
+        Successor: successor, successors_of, declared_successors, successors, successor_at -> BlockView,
             mlirOperationGetNumSuccessors, mlirOperationGetSuccessor;
     }
 }

@@ -130,16 +130,13 @@ fn a_shape_takes_another_element() {
         "vector<[2]x3x{}>",
         "tensor<?x2x{}, \"sparse\">",
         "tensor<*x{}>",
+        "memref<2x{}, strided<[3]>, 1>",
     ] {
         let [before, after] =
             ["f32", "i1"].map(|element| host.r#type(&shape.replace("{}", element)));
         assert_eq!(before.with_element_type(bit).unwrap(), after);
         assert_eq!(after.element_or_self(), bit);
     }
-    refusal(
-        host.r#type("memref<f32>").with_element_type(bit),
-        ErrorKind::InvalidArgument,
-    );
     refusal(
         host.r#type("vector<2xf32>")
             .with_element_type(host.r#type("none")),

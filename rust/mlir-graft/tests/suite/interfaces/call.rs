@@ -144,7 +144,7 @@ fn an_op_hears_that_a_pass_resized_it() {
         .forwarded_operands(|op| 1..1 + op.int_attribute("count").unwrap() as usize)
         .forwarded_results(|op| 1..op.results().len())
         .resize(|op, operands, _| {
-            op.set_attribute(
+            op.try_set_attribute(
                 "count",
                 IntegerAttribute::new(Type::index(op.context()), operands as i64),
             )

@@ -83,7 +83,7 @@ fn mistakes_are_errors() {
     );
     assert_has(
         &refused(|root, rewriter| rewriter.erase(root)),
-        "not inside what is being rewritten",
+        "not nested in what is being rewritten",
     );
     assert_has(
         &refused(|root, rewriter| rewriter.replace(named(root, "t.scope"), [])),

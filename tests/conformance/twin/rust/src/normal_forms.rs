@@ -44,10 +44,10 @@ pub fn banned() -> Kind {
 pub fn counted() -> Kind {
     Kind::new("counted").normal_form(|_, op| {
         let checks = op.int_attribute("twin.checks").unwrap_or(0).wrapping_add(1);
-        op.set_attribute(
+        op.try_set_attribute(
             "twin.checks",
             IntegerAttribute::new(IntegerType::new(op.context(), 64).into(), checks),
-        );
+        )?;
         Ok(())
     })
 }
