@@ -58,3 +58,24 @@ fn what_is_missing_is_named() -> Result<()> {
     assert_has(&dialect.verify().unwrap_err().to_string(), "absent");
     Ok(())
 }
+
+#[test]
+fn malformed_irdl_is_an_error() {
+    for body in [
+        r#"irdl.type @"""#,
+        r#"irdl.attribute @"""#,
+        r#"irdl.operation @"""#,
+        "irdl.type @twice  irdl.type @twice",
+        "irdl.operation @op { %t = irdl.base @absent::@kind  irdl.operands(x: %t) }",
+        "irdl.operation @op { irdl.operands(x: %undefined) }",
+        "irdl.operation @op {",
+    ] {
+        let outcome = Dialect::new("bad").import_irdl(&format!("irdl.dialect @bad {{ {body} }}"));
+        assert!(outcome.is_err(), "{body}");
+    }
+    assert!(
+        Dialect::new("bad")
+            .import_irdl(r#"irdl.dialect @"" {}"#)
+            .is_err()
+    );
+}

@@ -80,6 +80,38 @@ fn a_taken_name_is_refused() {
 }
 
 #[test]
+fn the_name_of_a_flag_of_the_tool_is_refused() {
+    for flag in [
+        "split-input-file",
+        "verify-each",
+        "mlir-print-ir-after-all",
+        "help",
+        "o",
+    ] {
+        let outcome = Pass::new(flag, "", |_, _| Ok(())).register();
+        assert_has(&refusal(outcome, ErrorKind::AlreadyExists), flag);
+    }
+}
+
+#[test]
+fn passes_are_registered_while_other_threads_run_pipelines() {
+    std::thread::scope(|scope| {
+        for thread in 0..4 {
+            scope.spawn(move || {
+                let host = Host::new();
+                for number in 0..50 {
+                    let name = format!("t-racing-{thread}-{number}");
+                    host.expect(Pass::new(&name, "", |_, _| Ok(())).register());
+                    let output =
+                        host.optimize("%dead = arith.constant true", &format!("{name},inline,cse"));
+                    assert_lacks(&output, "arith.constant");
+                }
+            });
+        }
+    });
+}
+
+#[test]
 #[should_panic = "broken on purpose"]
 fn a_panic_in_a_pass_on_a_worker_reaches_the_caller() {
     Pass::new("t-panic", "", |_, _| panic!("broken on purpose"))
