@@ -38,14 +38,14 @@ pub trait ContextExt: Sealed {
     /// [`Module::parse`], it reports a callback's failure.
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
 
-    /// The same from a file, whose name the locations then have.
+    /// Reads a module from a file, whose name the locations then have, and verifies it.
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>>;
 
     /// Parses a type. An error says why, and is no diagnostic. In a callback, the
     /// dialects that the text names must be loaded.
     fn parse_type(&self, text: &str) -> Result<Type<'_>>;
 
-    /// The same for an attribute.
+    /// Parses an attribute, as [`parse_type`](Self::parse_type) does a type.
     fn parse_attribute(&self, text: &str) -> Result<Attribute<'_>>;
 
     /// A ranked tensor type. `None` is a dynamic size.
@@ -59,7 +59,7 @@ pub trait ContextExt: Sealed {
     /// parameter that is a type is wrapped in a type attribute.
     fn get_type(&self, kind: &str, parameters: &[Attribute]) -> Result<Type<'_>>;
 
-    /// The same for a kind of attribute.
+    /// The instance of an attribute's [`Kind`](crate::Kind), by its full name.
     fn get_attribute(&self, kind: &str, parameters: &[Attribute]) -> Result<Attribute<'_>>;
 
     /// Whether the op of this name has an interface. Loads its dialect.

@@ -117,8 +117,9 @@ impl Dialect {
         self
     }
 
-    /// The same, after asking a callback. It builds one `ConstantLike` op with
-    /// the given value and type, and answers with its result, or declines.
+    /// Builds folded constants by a callback, which makes one `ConstantLike` op with
+    /// the given value and type, and answers with its result. If it declines,
+    /// [`stock_constants`](Self::stock_constants) applies.
     pub fn materialize_constants(
         self,
         materialize: impl for<'a> Fn(

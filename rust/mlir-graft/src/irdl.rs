@@ -14,7 +14,7 @@ impl Dialect {
         unsafe { check(graftDialectImportIrdl(self.0.raw, string(source))) }.map(|()| self)
     }
 
-    /// The same from a file.
+    /// Reads a file of text, as [`import_irdl`](Self::import_irdl) reads a string.
     pub fn import_irdl_file(self, file: impl AsRef<Path>) -> Result<Self> {
         unsafe { check(graftDialectImportIrdlFile(self.0.raw, path(file.as_ref()))) }.map(|()| self)
     }

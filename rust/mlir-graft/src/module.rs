@@ -16,7 +16,7 @@ pub trait ModuleExt: Sealed {
     /// The module's op, from which to walk to any other and query it.
     fn view(&self) -> OperationView<'_>;
 
-    /// The same with the right to rewrite and convert what is in it.
+    /// The module's op, with the right to rewrite and convert what is in it.
     fn view_mut(&mut self) -> OperationMut<'_>;
 
     /// The place just before one of the module's ops, with that op's location.

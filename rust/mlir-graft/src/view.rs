@@ -44,7 +44,7 @@ macro_rules! view {
                 Self { raw, _ir: std::marker::PhantomData }
             }
 
-            /// The same for a handle that may be null.
+            /// Wraps a C handle, or gives `None` for a null one.
             ///
             /// # Safety
             ///

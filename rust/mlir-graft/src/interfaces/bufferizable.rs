@@ -108,7 +108,7 @@ impl<'a> Bufferizer<'a> {
         self.new_buffer(tensor, false)
     }
 
-    /// The same with a copy of the tensor's contents.
+    /// Allocates a buffer, with a copy of the tensor's contents.
     pub fn allocate_copy(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
         self.new_buffer(tensor, true)
     }

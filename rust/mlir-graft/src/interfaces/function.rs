@@ -29,7 +29,7 @@ impl Op {
         self.step(|op| unsafe { graftOpDefinitionAddFunction(op, ptr::null()) })
     }
 
-    /// The same for a function whose type is not the builtin function type.
+    /// Makes the op a [`function`](Self::function) whose type is not the builtin one.
     /// `signature` takes such a type apart, and `make_type` makes one.
     pub fn function_with(
         self,

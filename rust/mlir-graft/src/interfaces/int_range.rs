@@ -96,7 +96,7 @@ impl<'a> Ranges<'a> {
         .ok()
     }
 
-    /// The same for a value whose range must be known, as that of an integer
+    /// The range of a value for which one must be known, as that of an integer
     /// operand is in [`Op::infer_int_ranges`].
     pub fn of(&self, value: ValueView<'a>) -> Result<IntRange<'_>> {
         self.get(value)
@@ -130,7 +130,7 @@ impl<'a> Ranges<'a> {
         )
     }
 
-    /// The same at any width. Both bounds have as many words, the lowest first.
+    /// Makes a range of any width. Both bounds have as many words, the lowest first.
     pub fn wide(
         &self,
         width: usize,
@@ -239,7 +239,7 @@ impl IntRange<'_> {
         self.combine_with(operation, other, NoWrap::default())
     }
 
-    /// The same for an operation that does not wrap.
+    /// As [`combine`](Self::combine), for an operation that does not wrap.
     pub fn combine_with(
         self,
         operation: RangeOperation,
@@ -336,7 +336,8 @@ impl Op {
         self.model(graftOpDefinitionAddIntRange, model)
     }
 
-    /// The same with a callback that also runs before that, and may then set nothing.
+    /// As [`infer_int_ranges`](Self::infer_int_ranges), with a callback that also runs
+    /// before the operands' ranges are known, and may then set nothing.
     pub fn infer_int_ranges_from_known<A: Answer<()>>(
         self,
         infer: impl for<'a> Fn(OperationView<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,

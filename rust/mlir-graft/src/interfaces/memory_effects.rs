@@ -252,7 +252,7 @@ impl Op {
         self.resource_effect(kind, Some(target), Resource::default())
     }
 
-    /// The same on any resource, and perhaps on no target. An extension can
+    /// Declares an effect on any resource, and perhaps on no target. An extension can
     /// name none.
     pub fn resource_effect(
         self,
@@ -292,7 +292,7 @@ impl<'a> OperationView<'a> {
         query_effects(|list| unsafe { graftOperationGetEffects(self.to_raw(), list) })
     }
 
-    /// The same with those of nested ops, where the op has recursive effects.
+    /// The op's effects, with those of nested ops where it has recursive effects.
     /// `None` if some are unknown.
     pub fn effects_recursively(self) -> Result<Option<Vec<Effect<'a>>>> {
         let mut known = false;

@@ -159,7 +159,7 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    /// The same for one dimension of two shaped values.
+    /// Whether the sizes of one dimension of two shaped values provably compare so.
     pub fn prove_sizes(
         self,
         lhs: ValueView<'a>,
@@ -244,7 +244,7 @@ impl ValueView<'_> {
         compute_bound(self, NO_DIMENSION, comparison)
     }
 
-    /// The same for the size of a dimension of a shaped value.
+    /// A constant to which the size of a dimension of a shaped value provably compares so.
     pub fn compute_size_bound(
         self,
         dimension: usize,

@@ -199,7 +199,7 @@ impl Conversion {
         self.pattern_with_benefit(root, 1, rewrite)
     }
 
-    /// The same with another benefit than 1. Higher ones are tried first.
+    /// Adds a pattern with another benefit than 1. Higher ones are tried first.
     pub fn pattern_with_benefit(
         self,
         root: &str,

@@ -49,7 +49,8 @@ impl Op {
         self.canonicalization_with_benefit(1, rewrite)
     }
 
-    /// The same with another benefit than 1. Higher ones are tried first.
+    /// Adds a pattern for `canonicalize` with another benefit than 1. Higher ones are
+    /// tried first.
     pub fn canonicalization_with_benefit(
         self,
         benefit: u16,
@@ -91,7 +92,7 @@ impl PatternSet {
         self.add_with_benefit(root, 1, rewrite)
     }
 
-    /// The same with another benefit than 1. Higher ones are tried first.
+    /// Adds a pattern with another benefit than 1. Higher ones are tried first.
     pub fn add_with_benefit(
         self,
         root: &str,

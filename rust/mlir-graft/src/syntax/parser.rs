@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
         self.error_at(self.location(), message)
     }
 
-    /// The same at an earlier [`location`](Self::location).
+    /// Emits a syntax error at an earlier [`location`](Self::location).
     #[must_use]
     pub fn error_at(self, location: Location<'a>, message: &str) -> Error {
         unsafe { graftParserReject(self.raw, location.to_raw(), string(message)) };
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
             .map(drop)
     }
 
-    /// The same if it comes next. Tells whether it did.
+    /// Parses a given [`token`](Self::token) if it comes next. Tells whether it did.
     pub fn optional_token(self, token: &str) -> Result<bool> {
         self.found(unsafe { graftParserParseToken(self.raw, GraftOptional, string(token)) })
     }
@@ -160,7 +160,7 @@ impl<'a> Parser<'a> {
             .map(drop)
     }
 
-    /// The same if one comes next. Tells whether it did.
+    /// Parses a successor into a slot if one comes next. Tells whether it did.
     pub fn optional_successor(self, slot: SlotMut<'a>) -> Result<bool> {
         self.found(unsafe { graftParserParseSuccessor(self.raw, GraftOptional, slot.to_raw()) })
     }
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
         self.read_region(GraftRequired, slot, arguments).map(drop)
     }
 
-    /// The same if one comes next. Tells whether it did.
+    /// Parses a [`region`](Self::region) if one comes next. Tells whether it did.
     pub fn optional_region(
         self,
         slot: SlotMut<'a>,

@@ -101,14 +101,14 @@ impl<'a> Printer<'a> {
         successor(block: BlockView<'a>) = graftPrinterPrintSuccessor(block.to_raw());
         /// Prints one of the op's regions.
         region(region: RegionView<'a>) = graftPrinterPrintRegion(region.to_raw(), true);
-        /// The same where the syntax has given the entry block's arguments already.
+        /// Prints a region whose entry block's arguments the syntax has given already.
         region_without_entry_arguments(region: RegionView<'a>) =
             graftPrinterPrintRegion(region.to_raw(), false);
         /// Keeps an attribute, which the syntax prints itself, out of the dictionary.
         elide(attribute: &str) = graftPrinterElideAttribute(string(attribute));
         /// Prints `attr-dict`, after a space unless it is empty.
         attribute_dictionary() = graftPrinterPrintAttributeDictionary(false);
-        /// Prints `attr-dict-with-keyword`, likewise.
+        /// Prints `attr-dict-with-keyword`, after a space unless it is empty.
         attribute_dictionary_with_keyword() = graftPrinterPrintAttributeDictionary(true);
     }
 

@@ -61,7 +61,7 @@ impl Patterns {
         self.add_with_benefit(root, 1, rewrite);
     }
 
-    /// The same with another benefit than 1. Higher ones are tried first.
+    /// Adds a pattern with another benefit than 1. Higher ones are tried first.
     pub fn add_with_benefit(
         &self,
         root: &str,
@@ -127,7 +127,7 @@ impl Op {
         })
     }
 
-    /// The same for all its operands.
+    /// Says that the op consumes the handles of all its operands.
     pub fn consumes_handles(self) -> Self {
         self.consumes_handle("")
     }
