@@ -9,9 +9,11 @@
 /// or a conversion are applied in, or that it was created for. It changes the
 /// root and what is nested in it, and erases or moves only what is nested. In
 /// an interface's callback the root is the nearest IsolatedFromAbove op, and
-/// the op that was asked must stay. Under a pass no rewriter, whoever made it,
-/// changes, uses or builds anything in the rest of the module, where other
-/// threads may be at work.
+/// the op that was asked must stay. A callback may also build in the ops around
+/// its root, as for a declaration, and in IR that is no part of the root's
+/// module. But under a pass no rewriter, whoever made it, changes, uses or
+/// builds anything in the rest of the module, where other threads may be at
+/// work.
 ///
 /// **Trust.** An op that was built or changed through this library is verified
 /// before a query, a fold or a driver runs its code, and is a

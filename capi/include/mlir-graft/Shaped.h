@@ -19,7 +19,7 @@ GRAFT_API GraftError graftShapedTypeGetWithElementType(MlirType shaped,
 
 /// The size of a dimension of a tensor, a memref or a vector. If the type has
 /// it, it is in `*constant`, and `*value` is null. Otherwise `*value` is built
-/// as by `graftBuildDim`.
+/// as by `graftBuildDim`, which fails for a scalable dimension.
 GRAFT_API GraftError graftBuildSize(MlirRewriterBase builder,
                                     MlirLocation location, MlirValue shaped,
                                     intptr_t dimension, int64_t *constant,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Extension.h"
+#include "Runtime/Nesting.h"
 #include "Runtime/Trust.h"
 
 #include "Registration/DefinedDialect.h"
@@ -210,10 +211,11 @@ GraftError graftExtensionRegister(GraftExtension extension,
 GraftError graftOperationVerifyAttachedModels(MlirOperation root) {
   GRAFT_REQUIRE(root.ptr);
   const ContextState *state = ContextState::lookup(unwrap(root)->getContext());
-  if (Error error = verifyChangesIn(unwrap(root)))
-    return release(std::move(error));
-  if (!state)
-    return graftSuccess();
+  Error refusal = checkNesting(unwrap(root));
+  if (!refusal)
+    refusal = verifyChangesIn(unwrap(root));
+  if (refusal || !state)
+    return release(std::move(refusal));
   SymbolTableCollection tables;
   GraftError error = graftSuccess();
   unwrap(root)->walk([&](Operation *op) {

@@ -92,10 +92,12 @@ GraftError query(MlirOperation handle, const Interface &described,
                  Reliance reliance, Ask ask) {
   Operation *op = unwrap(handle);
   auto iface = castDeclared<Iface>(op);
+  // A malformed symbol passes for no symbol.
+  if (Error error = iface || described.isOn(op->getName()) ? trust(op, reliance)
+                                                           : nullptr)
+    return release(std::move(error));
   if (!iface)
     return described.missingOn(op);
-  if (Error error = trust(op, reliance))
-    return release(std::move(error));
   FailureScope scope(op->getContext());
   if constexpr (std::is_void_v<decltype(ask(iface))>)
     ask(iface);

@@ -13,7 +13,7 @@ namespace graft {
 inline Error prepareDriver(Operation *root) {
   Error error = checkDriver(root);
   if (!error)
-    error = checkNesting(root);
+    error = checkNestingToRewrite(root);
   return error ? std::move(error) : verifyChangesIn(root);
 }
 

@@ -21,7 +21,9 @@ static Error checkDestination(RewriterBase &rewriter,
                                     : nullptr)
     if (isMoved(block))
       return invalidArgument("the rewriter points into what is to be moved");
-  return checkPlace(rewriter);
+  Operation *holder = rewriter.getInsertionBlock()->getParentOp();
+  return holder && holder->getBlock() ? checkChange(rewriter, holder)
+                                      : checkPlace(rewriter);
 }
 
 /// For one of many ops that have left `holder` together.

@@ -144,7 +144,7 @@ void CallbackPass::runOnOperation() {
           verdict.conclude(definition->argument,
                            release(error ? std::move(error)
                                          : std::move(given.mistake.error)))) ||
-      failed(reportDistrust(op, verifyChangesIn(op))))
+      failed(verifyForPass(op)))
     signalPassFailure();
 }
 

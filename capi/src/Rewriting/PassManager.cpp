@@ -46,6 +46,8 @@ GraftError graftPassManagerRun(MlirPassManager manager, MlirOperation op) {
         root->getName()));
   Error error = checkDriver(root);
   if (!error)
+    error = checkNestingToRewrite(root);
+  if (!error)
     error = adopt(graftOperationVerify(op));
   if (error)
     return release(std::move(error));

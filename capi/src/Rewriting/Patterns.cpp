@@ -24,6 +24,10 @@ public:
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
+    // A pattern that is undone has put ops back on the driver's list, where it
+    // would fail on them again without end.
+    if (FailureScope::hasSeenFailure(getContext()))
+      return failure();
     // The op may be gone by the time that a failure is reported.
     CallbackSite site(op->getLoc(), op->getName().getStringRef());
     Operation *root = scope ? scope : FailureScope::getPassRoot(getContext());

@@ -2,6 +2,7 @@
 
 // Building the stock ops that callbacks most often need.
 
+#include "Runtime/Reach.h"
 #include "Support/Error.h"
 #include "mlir-graft/Shaped.h"
 
@@ -55,6 +56,8 @@ GraftError graftBuildDim(MlirRewriterBase builder, MlirLocation location,
                              dialect));
   if (type.getContext() != unwrap(builder)->getContext())
     return release(invalidArgument("the builder belongs to another context"));
+  if (Error error = checkPassReach(unwrap(shaped)))
+    return release(std::move(error));
   IntegerAttr number = unwrap(builder)->getIndexAttr(dimension);
   MlirValue index = {nullptr};
   if (GraftError error =
@@ -85,7 +88,9 @@ GraftError graftBuildSize(MlirRewriterBase builder, MlirLocation location,
     return release(invalidArgument("the builder belongs to another context"));
   auto type = dyn_cast<ShapedType>(unwrap(shaped).getType());
   if (!type || !type.hasRank() || !isIndexInto(dimension, type.getRank()) ||
-      type.isDynamicDim(dimension))
+      type.isDynamicDim(dimension) ||
+      (isa<VectorType>(type) &&
+       cast<VectorType>(type).getScalableDims()[dimension]))
     return graftBuildDim(builder, location, shaped, dimension, value);
   *constant = type.getDimSize(dimension);
   return graftSuccess();

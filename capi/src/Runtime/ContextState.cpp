@@ -70,7 +70,7 @@ void ContextState::runPass(Pass &pass, Operation *root,
       failPassAction(pass, getRunningPassRoot(pass), run);
   };
   // Only our own function verifies before it runs a pass manager.
-  if (isTop && failed(reportDistrust(root, verifyChangesIn(root)))) {
+  if (isTop && failed(verifyForPass(root))) {
     failPassAction(pass, root, run);
   } else if (passWrapper) {
     passWrapper(pass, root, guarded);
@@ -124,6 +124,11 @@ void ContextState::recordFailure(Error error) {
     return;
   std::swap(firstFailure, error);
   failedThread = std::this_thread::get_id();
+}
+
+bool ContextState::keepsOwnFailure() {
+  std::scoped_lock lock(mutex);
+  return firstFailure && failedThread == std::this_thread::get_id();
 }
 
 Error ContextState::takeOwnFailure() {

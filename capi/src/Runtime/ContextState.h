@@ -61,6 +61,7 @@ public:
   Error takeFailure();
   /// Leaves one that another thread has met.
   Error takeOwnFailure();
+  bool keepsOwnFailure();
 
   /// Fails the running pass that holds `op`, if any. This is for failures on
   /// threads that work for a pass without running one, such as the verifier's.

@@ -36,6 +36,13 @@ FailureScope *FailureScope::find(MLIRContext *context) {
   return scope;
 }
 
+bool FailureScope::hasSeenFailure(MLIRContext *context) {
+  if (FailureScope *scope = find(context))
+    return scope->lastReport != llvm::hash_code(0);
+  ContextState *state = ContextState::lookup(context);
+  return state && state->keepsOwnFailure();
+}
+
 bool FailureScope::isInAnyPass() {
   FailureScope *scope = innermostScope;
   while (scope && !scope->pass)

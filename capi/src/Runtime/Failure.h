@@ -66,11 +66,9 @@ public:
   /// Whether this thread is running a pass, in any context.
   static bool isInAnyPass();
 
-  /// Whether a callback has failed in this thread's innermost scope.
-  static bool hasSeenFailure(MLIRContext *context) {
-    FailureScope *scope = find(context);
-    return scope && scope->lastReport != llvm::hash_code(0);
-  }
+  /// Whether a callback has failed in this thread's innermost scope. Without
+  /// one, whether the context keeps a failure of this thread.
+  static bool hasSeenFailure(MLIRContext *context);
 
   /// The innermost pass that this thread is running, or null.
   static Pass *getPass(MLIRContext *context);

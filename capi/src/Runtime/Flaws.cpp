@@ -59,6 +59,29 @@ std::optional<Flaw> graft::findFlawInParts(Operation *op) {
   return std::nullopt;
 }
 
+std::optional<Flaw> graft::findFlawInInputs(Operation *op) {
+  // A verifier stops at its first complaint. So it is given stand-ins, until
+  // one has the right number of results.
+  constexpr size_t maxFixedResults = 8;
+  Type none = NoneType::get(op->getContext());
+  for (size_t count = op->hasTrait<OpTrait::OneResult>();
+       count <= maxFixedResults; ++count) {
+    OwningOpRef<Operation *> standIn = Operation::create(
+        op->getLoc(), op->getName(), SmallVector<Type>(count, none),
+        op->getOperands(), op->getRawDictionaryAttrs(),
+        op->getPropertiesStorage(), op->getSuccessors(), op->getNumRegions());
+    std::optional<Flaw> flaw = findFlawInParts(standIn.get());
+    if (flaw && flaw->kind == Flaw::ResultCount)
+      continue;
+    if (!flaw || flaw->kind != Flaw::Inputs ||
+        StringRef(flaw->message).starts_with("expects parent op"))
+      break;
+    flaw->op = op;
+    return flaw;
+  }
+  return std::nullopt;
+}
+
 std::optional<Flaw> graft::findFlawInEnd(Block &block) {
   Operation *parent = block.getParentOp();
   if (!parent ||

@@ -9,7 +9,7 @@ namespace graft {
 
 /// Why C++ code cannot be run on an op. Looking for one emits nothing.
 struct Flaw {
-  /// What it concerns, from the gravest. ODS checks in this order.
+  /// What it concerns, from the gravest.
   enum Kind : uint8_t { Inputs, ResultCount, Results, Regions };
 
   /// Emits it, and returns it as a `GraftErrorInvalidIR`.
@@ -25,6 +25,10 @@ struct Flaw {
 /// rely on: counts, kinds of attributes, types and its parent. An op that is
 /// still being built may well break the other rules.
 std::optional<Flaw> findFlawInParts(Operation *op);
+
+/// As `findFlawInParts`, for the operands and attributes alone, whatever
+/// results, blocks and parent the op has.
+std::optional<Flaw> findFlawInInputs(Operation *op);
 
 /// Whether it is IRDL's declaration of a type or an attribute with an empty
 /// name, whose first letter its verifier would read.

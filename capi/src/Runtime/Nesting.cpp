@@ -10,10 +10,13 @@
 
 using namespace graft;
 
-// The stack that MLIR needs for a level, in bytes, with a margin.
-constexpr size_t stackToParseBraces = 3584;
-constexpr size_t stackToParseBrackets = 1024;
-constexpr size_t stackToVisitRegion = 1024;
+// The stack that a level needs, in bytes: a little more than the costliest of
+// the kinds of nesting that the tests try.
+constexpr size_t stackToParseBraces = 4608;
+constexpr size_t stackToParseAngles = 3328;
+constexpr size_t stackToParseBrackets = 1536;
+constexpr size_t stackToVisitRegion = 1280;
+constexpr size_t stackToRewriteRegion = 2304;
 
 namespace {
 /// Follows the brackets in MLIR's text.
@@ -27,7 +30,9 @@ public:
 
 private:
   static size_t getCost(char bracket) {
-    return bracket == '{' ? stackToParseBraces : stackToParseBrackets;
+    if (bracket == '{')
+      return stackToParseBraces;
+    return bracket == '<' ? stackToParseAngles : stackToParseBrackets;
   }
   void push(char bracket) {
     open.push_back(bracket);
@@ -160,6 +165,17 @@ Error graft::checkNesting(StringRef text) {
 Error graft::checkNesting(Operation *root) {
   size_t levels = measure(root);
   return checkStack(levels, levels * stackToVisitRegion);
+}
+
+Error graft::checkNestingToRewrite(Operation *root) {
+  size_t levels = measure(root);
+  return checkStack(levels, levels * stackToRewriteRegion);
+}
+
+void graft::runReader(StringRef source, function_ref<void()> read) {
+  // The reader itself recurses little. A level takes at least 6 bytes.
+  constexpr size_t stackForByte = 256 / 6;
+  runWithStack(isBytecode(source) ? source.size() * stackForByte : 0, read);
 }
 
 void graft::destroyFlatly(Operation *root) {

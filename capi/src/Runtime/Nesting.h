@@ -11,6 +11,11 @@ namespace graft {
 /// this thread's stack.
 Error checkNesting(StringRef text);
 Error checkNesting(Operation *root);
+Error checkNestingToRewrite(Operation *root);
+
+/// Runs `read`, which parses `source`. The depth of bytecode is known only once
+/// it has been read, so a large file is read on a thread with room for any.
+void runReader(StringRef source, function_ref<void()> read);
 
 /// Destroys an op of any depth, which is in no block.
 void destroyFlatly(Operation *root);

@@ -22,10 +22,13 @@ Error graft::parseModule(MLIRContext *context, StringRef source, StringRef name,
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(source, name),
                              SMLoc());
-  FailureScope scope(context);
-  parsed = parseSourceFile<ModuleOp>(
-      sources, ParserConfig(context, /*verifyAfterParse=*/false));
-  Error error = adopt(scope.take());
+  Error error;
+  runReader(source, [&] {
+    FailureScope scope(context);
+    parsed = parseSourceFile<ModuleOp>(
+        sources, ParserConfig(context, /*verifyAfterParse=*/false));
+    error = adopt(scope.take());
+  });
   if (!error && parsed && context->getLoadedDialect("irdl"))
     forEachOp(parsed.get(), [](Operation *op) {
       if (isNamelessIrdl(op))

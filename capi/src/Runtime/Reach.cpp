@@ -73,12 +73,14 @@ Error graft::checkPlace(RewriterBase &rewriter) {
   Operation *holder = block ? block->getParentOp() : nullptr;
   if (!holder)
     return nullptr;
-  // A pattern may declare a function beside the one that it is applied in.
   const CallbackRewriter *own = CallbackRewriter::from(&rewriter);
-  return (own && own->isOwned()) ||
-                 holder->getContext() != rewriter.getContext()
-             ? checkChange(rewriter, holder)
-             : checkPassReach(holder);
+  Operation *root = own ? own->root : nullptr;
+  // A callback may declare a function beside the one that it works in, and fill
+  // an op that it has yet to insert.
+  bool isAllowed = holder->getContext() == rewriter.getContext() &&
+                   !(own && own->isOwned()) &&
+                   (!isBeyond(root, holder) || holder->isAncestor(root));
+  return isAllowed ? checkPassReach(holder) : checkChange(rewriter, holder);
 }
 
 static thread_local PatternScope *innermostPattern = nullptr;

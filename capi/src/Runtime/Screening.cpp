@@ -24,7 +24,7 @@ static std::optional<Flaw> screenAlone(Operation *op, Flaw::Kind mildest) {
   // Some verifiers read the ends of their blocks. Those of functions do not.
   if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>() && hasEmptyBlock(op)) {
     if (mildest != Flaw::Regions)
-      return std::nullopt;
+      return findFlawInInputs(op);
     if (!op->hasTrait<OpTrait::SingleBlock>())
       return Flaw{Flaw::Regions, op,
                   "has an empty block: expect at least a terminator"};
@@ -36,7 +36,10 @@ static std::optional<Flaw> screenAlone(Operation *op, Flaw::Kind mildest) {
   }
   if (!flaw)
     acquit(op, DoubtParts);
-  return flaw && flaw->kind <= mildest ? flaw : std::nullopt;
+  if (!flaw || flaw->kind <= mildest)
+    return flaw;
+  // It may hide a graver one.
+  return findFlawInInputs(op);
 }
 
 /// An op looks at its parent if it is a terminator, and otherwise only at

@@ -175,3 +175,10 @@ bool graft::isSuspectSound(Operation *op) {
   return !(getDoubts(op) & (DoubtParts | DoubtRules)) ||
          succeeded(reportDistrust(op, trust(op)));
 }
+
+LogicalResult graft::verifyForPass(Operation *root) {
+  Error error = verifyChangesIn(root);
+  return error && error->code == GraftErrorInvalidIR
+             ? failure()
+             : reportDistrust(root, std::move(error));
+}

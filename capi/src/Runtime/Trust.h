@@ -39,6 +39,10 @@ Error trustSourcesOf(Value value);
 /// Where one of these errors cannot be returned, this reports it as a failure.
 LogicalResult reportDistrust(Operation *op, Error error);
 
+/// Whether a pass may run on `root`, or go on from it. Invalid IR is a
+/// diagnostic and no more, as it is from the pass manager's verifier.
+LogicalResult verifyForPass(Operation *root);
+
 bool isSuspectSound(Operation *op);
 
 /// Whether a constant or a range may be read from `op`. It reports why not.

@@ -3,6 +3,7 @@
 #ifndef GRAFT_SUPPORT_STACK_H
 #define GRAFT_SUPPORT_STACK_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <cstddef>
 
 namespace graft {
@@ -10,6 +11,9 @@ namespace graft {
 /// The bytes that are left of this thread's stack. It is `SIZE_MAX` on a stack
 /// that the system does not know, such as a coroutine's.
 size_t getRemainingStack();
+
+/// Runs `work` here if that many bytes are left, and otherwise on a new thread.
+void runWithStack(size_t bytes, llvm::function_ref<void()> work);
 
 } // namespace graft
 
