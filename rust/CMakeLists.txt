@@ -65,6 +65,8 @@ function(graft_add_rust_test name labels)
 endfunction()
 
 graft_add_rust_test(suite rust ${shared} ${GRAFT_CARGO} test ${workspace} --tests)
+graft_add_rust_test(random "rust;slow"
+  ${shared} GRAFT_RANDOM_STEPS=100000 ${GRAFT_CARGO} test ${workspace} --test random)
 graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
 graft_add_rust_test(coverage rust bindings/rust/check-coverage)

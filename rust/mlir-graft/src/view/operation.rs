@@ -152,7 +152,8 @@ impl<'a> From<&'a Operation<'_>> for OperationView<'a> {
 }
 
 /// Prints the generic form. The custom form would run the op's verifier, which
-/// may be the very callback that is printing.
+/// may be the very callback that is printing. It fails for IR that is too deep for
+/// the thread's stack.
 impl fmt::Display for OperationView<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let flags = OperationPrintingFlags::new()

@@ -57,7 +57,10 @@ impl<'a> ValueView<'a> {
         unsafe { !mlirOpOperandIsNull(mlirValueGetFirstUse(self.raw)) }
     }
 
-    /// The value of the `ConstantLike` op that defines it.
+    /// The value of the `ConstantLike` op that defines it. If that op is malformed,
+    /// it is `None`, and the error goes where a callback's [failure] does.
+    ///
+    /// [failure]: crate::ContextExt::take_failure
     #[inline]
     pub fn constant(self) -> Option<Attribute<'a>> {
         unsafe { Attribute::from_option_raw(graftValueGetConstant(self.raw)) }
@@ -74,6 +77,7 @@ impl<'a> ValueView<'a> {
 
     /// False only if the value is known not to be `number`, read as signed, in
     /// any of its elements. This is the test by which `arith` hoists divisions.
+    /// A malformed op that defines it is reported as by [`constant`](Self::constant).
     #[inline]
     pub fn may_equal(self, number: i64) -> bool {
         unsafe { graftValueMayEqual(self.raw, number) }

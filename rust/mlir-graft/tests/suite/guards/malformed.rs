@@ -52,6 +52,7 @@ fn a_query_does_not_trust_the_ops_that_define_its_operands() {
     let half = find(&module, "arith.divsi");
     refusal(half.is_speculatable(), ErrorKind::InvalidIr);
     assert_eq!(half.operand(1).constant(), None);
+    refusal(host.context.take_failure(), ErrorKind::InvalidIr);
 }
 
 #[test]

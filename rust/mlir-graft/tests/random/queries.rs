@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! Every query, on an op that may be malformed.
+
+use crate::Game;
+use mlir_graft::{melior::ir::Module, *};
+use std::hint::black_box;
+
+/// Asks and counts each query, whatever its answer is.
+macro_rules! ask {
+    ($game:ident: $($query:expr),* $(,)?) => {$(
+        $game.trace(|| stringify!($query).into());
+        $game.queries.count(&$query);
+    )*};
+}
+
+pub fn read(game: &Game, op: OperationView) {
+    let index = game.dice.below(2);
+    game.trace(|| format!("asking {op}"));
+    ask! { game:
+        op.speculatability(),
+        op.is_speculatable(),
+        op.effects(),
+        op.effects_recursively(),
+        op.is_memory_effect_free(),
+        op.would_be_trivially_dead(),
+        op.infer_result_types(),
+        op.infer_shape_components(),
+        op.infer_int_ranges(&Ranges::new()),
+        op.callee(),
+        op.resolve_callee(),
+        op.forwarded_operands(),
+        op.forwarded_results(),
+        op.verify_call(),
+        op.verify_call_against(&Signature::default()),
+        op.signature(),
+        op.callable_region(),
+        op.argument_attribute(index, "t.note"),
+        op.result_attribute(index, "t.note"),
+        op.symbol_name(),
+        op.visibility(),
+        op.is_declaration(),
+        op.successor_operands(index),
+        op.region_successors(Point::Parent),
+        op.region_successors(Point::Region(index)),
+        op.region_execution(index),
+        op.loop_bounds(),
+        op.destinations(),
+        op.view_source(),
+        op.guaranteed_forms(),
+    }
+    let symbol = op.context().parse_attribute("@identity").unwrap();
+    game.trace(|| "lookup_symbol".into());
+    black_box(op.lookup_symbol(symbol));
+    for value in op.results() {
+        ask! { game:
+            op.alias_sources(value),
+            value.compute_bound(Comparison::LessOrEqual),
+            value.compute_size_bound(index, Comparison::Equal),
+            DataLayout::at(op).query(value.r#type()),
+        }
+        game.trace(|| "constant".into());
+        black_box((value.constant(), value.constant_int(), value.may_equal(0)));
+    }
+    // What cannot return an error leaves it with the context.
+    ask!(game: op.context().take_failure());
+}
+
+/// The queries that build IR, and the setters of interfaces.
+pub fn write(game: &Game, module: &Module, op: OperationView) {
+    let (Ok(place), Ok(editor)) = (module.before(op), module.edit(op)) else {
+        return;
+    };
+    let (builder, index) = (place.builder(), game.dice.below(2));
+    let op = *editor;
+    let note = op.context().parse_attribute("unit").ok();
+    game.trace(|| format!("asking {op}"));
+    ask! { game:
+        op.reify_dimension(builder, 0, index),
+        op.reify_shape(builder, index),
+        op.reify_shapes(builder),
+        op.reify_shape_tensors(builder),
+        editor.set_argument_attribute(index, "t.note", note),
+        editor.set_result_attribute(index, "t.note", None),
+        editor.set_visibility(Visibility::Nested),
+    }
+}
