@@ -84,7 +84,8 @@ GraftError appendBlock(MlirRewriterBase rewriter, MlirRegion region) {
 GraftError inlineBlock(MlirRewriterBase rewriter, MlirBlock block,
                        MlirValue value) {
   GraftValueList values = graftValueListCreate();
-  for (intptr_t index = 0; index < mlirBlockGetNumArguments(block); ++index)
+  for (intptr_t index = 0; block.ptr && index < mlirBlockGetNumArguments(block);
+       ++index)
     graftValueListAppend(values, value);
   GraftError error = graftRewriterInlineBlock(rewriter, block, values);
   graftValueListDestroy(values);

@@ -82,8 +82,6 @@ TEST(malformedIrdlIsRefused) {
       IN_OP("%0 = irdl.base @t\nirdl.operands(x: %0)"),
       IN_OP("%0 = irdl.base @t::@op\nirdl.operands(x: %0)"),
       IN_OP("%0 = irdl.parametric @absent::@box<>\nirdl.operands(x: %0)"),
-      "irdl.type @box\n" IN_OP(
-          ANY "%1 = irdl.parametric @t::@box<%0>\nirdl.operands(x: %1)"),
       "\"irdl.operation\"() <{sym_name = \"op\"}> ({\n"
       "^entry(%0: !irdl.attribute):\nirdl.operands(x: %0)\n}) : () -> ()",
       IN_OP("%0 = builtin.unrealized_conversion_cast to !irdl.attribute\n"

@@ -215,6 +215,8 @@ typedef enum Sort {
   Use = 2,
   /// It takes no rewriter.
   Direct = 4,
+  /// It builds there, through the rewriter.
+  Build = 8,
 } Sort;
 
 typedef struct Edit {
@@ -234,9 +236,9 @@ static const Edit edits[] = {
     ROW(moveOut, Change),        ROW(addBlock, Change),
     ROW(moveRegionIn, Change),   ROW(moveRegionOut, Change),
     ROW(inlineIn, Change),       ROW(inlineOut, Change),
-    ROW(buildOp, Change),        ROW(buildConstant, Change),
-    ROW(buildDim, Change),       ROW(buildSize, Change),
-    ROW(buildClone, Change),     ROW(buildShapes, Change),
+    ROW(buildOp, Build),         ROW(buildConstant, Build),
+    ROW(buildDim, Build),        ROW(buildSize, Build),
+    ROW(buildClone, Build),      ROW(buildShapes, Build),
     ROW(askAboutChange, Change), ROW(askAboutRemoval, Change),
     ROW(useInNewOp, Use),        ROW(useAsOperand, Use),
     ROW(useAsOperands, Use),     ROW(useAsReplacement, Use),
@@ -372,7 +374,7 @@ static void tryEdits(int sorts, void (*enter)(MlirOperation), Target target,
   }
 }
 
-enum { All = Change | Use | Direct };
+enum { All = Change | Build | Use | Direct };
 
 static void (*const anyRewriter[])(MlirRewriterBase) = {
     withGivenRewriter, withRewriterForThere, withRewriterForModule,
@@ -410,25 +412,26 @@ TEST(reachUnderAPassTakesInASeparateModule) {
   }
   visit = withGivenRewriter;
   tryEdits(Change, underPass, SeparateModule, false);
+  tryEdits(Build, underPass, SeparateModule, true);
 }
 
 TEST(reachOfACreatedRewriterIsItsRoot) {
   setUp();
-  tryEdits(Change | Use, underNothing, Itself, true);
-  tryEdits(Change, underNothing, Sibling, false);
+  tryEdits(Change | Build | Use, underNothing, Itself, true);
+  tryEdits(Change | Build, underNothing, Sibling, false);
 }
 
 TEST(reachOfAPatternIsWhereItIsApplied) {
   setUp();
   visit = withGivenRewriter;
-  tryEdits(Change, underPattern, Sibling, false);
-  tryEdits(Change, underConversion, Sibling, false);
+  tryEdits(Change | Build, underPattern, Sibling, false);
+  tryEdits(Change | Build, underConversion, Sibling, false);
 }
 
 TEST(reachOfAnInterfaceLeavesOutOtherFunctions) {
   setUp();
   visit = withGivenRewriter;
-  tryEdits(Change, underQuery, Sibling, false);
+  tryEdits(Change | Build, underQuery, Sibling, false);
 }
 
 static void checkStays(MlirRewriterBase rewriter, MlirOperation op) {

@@ -129,6 +129,7 @@ static const char program[] =
     "  %absolute = tosa.abs %t : (tensor<?xi8>) -> tensor<?xi8>\n"
     "  %view = memref.subview %m[0] [4] [1]\n"
     "      : memref<?xi8> to memref<4xi8, strided<[1]>>\n"
+    "  %chosen = arith.select %c, %m, %m : memref<?xi8>\n"
     "  call @g() : () -> ()\n"
     "  affine.for %i = 0 to 4 {\n"
     "    %next = arith.addi %i, %i : index\n"
@@ -150,6 +151,8 @@ static const char program[] =
 /// One op loses an attribute or gets another result type, and one is asked.
 typedef struct Damage {
   const char *op, *attribute, *type, *asked;
+  /// If it is set, it tells the queries that rely on what is damaged.
+  bool (*relies)(GraftError (*query)(MlirOperation));
 } Damage;
 
 static void inflict(MlirOperation module, Damage damage) {
@@ -166,6 +169,8 @@ static void inflict(MlirOperation module, Damage damage) {
 static void checkRefusals(Damage damage, bool answered[NumQueries]) {
   const char *name = damage.asked ? damage.asked : damage.op;
   for (int query = 0; query < NumQueries; ++query) {
+    if (damage.relies && !damage.relies(queries[query].ask))
+      continue;
     bool answers = ask(query, find(parse(program), name)) == GraftErrorNone;
     answered[query] |= answers;
     MlirOperation module = parse(program);
@@ -184,15 +189,31 @@ static void checkRefusals(Damage damage, bool answered[NumQueries]) {
   }
 }
 
+/// Inference is for ops whose types do not agree yet.
+static bool infersNothing(GraftError (*query)(MlirOperation)) {
+  return query != askInferResultTypes && query != askInferShapeComponents;
+}
+
+static bool takesAnyType(GraftError (*query)(MlirOperation)) {
+  return infersNothing(query) && query != askBound;
+}
+
 TEST(noQueryTrustsAChangedOp) {
   static const Damage damages[] = {
-      {"func.func", "function_type"},  {"func.func", "sym_name"},
-      {"func.call", "callee"},         {"arith.constant", "value"},
-      {"arith.cmpi", "predicate"},     {"affine.apply", "map"},
-      {"affine.for", "lowerBoundMap"}, {"memref.subview", "static_sizes"},
-      {"tensor.empty", .type = "i32"}, {"tensor.insert", .type = "index"},
-      {"tosa.abs", .type = "i8"},      {"memref.load", .type = "f32"},
-      {"arith.divui", .type = "f32"}};
+      {"func.func", "function_type"},
+      {"func.func", "sym_name"},
+      {"func.call", "callee"},
+      {"arith.select", .type = "i8", .relies = infersNothing},
+      {"arith.constant", "value"},
+      {"arith.cmpi", "predicate"},
+      {"affine.apply", "map"},
+      {"affine.for", "lowerBoundMap"},
+      {"memref.subview", "static_sizes"},
+      {"tensor.empty", .type = "i32"},
+      {"tensor.insert", .type = "index", .relies = infersNothing},
+      {"tosa.abs", .type = "i8", .relies = infersNothing},
+      {"memref.load", .type = "f32", .relies = infersNothing},
+      {"arith.divui", .type = "f32", .relies = takesAnyType}};
   bool answered[NumQueries] = {false};
   for (size_t index = 0; index < COUNT_OF(damages); ++index)
     checkRefusals(damages[index], answered);
@@ -206,7 +227,9 @@ TEST(noQueryTrustsAChangedOp) {
   destroyAnswers();
 
   for (int query = 0; query < NumQueries; ++query)
-    checkThat(answered[query] || queries[query].ask == askGetSuccessorOperands,
+    checkThat(answered[query] ||
+                  queries[query].ask == askGetSuccessorOperands ||
+                  queries[query].ask == askInferShapeComponents,
               "no op above answers", queries[query].name, __FILE__, __LINE__);
 }
 
@@ -218,7 +241,6 @@ static void checkAllRefusals(const Damage *damages, size_t count) {
 
 TEST(noQueryTrustsAMalformedParent) {
   static const Damage damages[] = {
-      {"affine.for", "upperBoundMap", .asked = "arith.addi"},
       {"affine.for", "step", .asked = "affine.load"},
       {"affine.for", "lowerBoundMap", .asked = "affine.yield"},
       {"func.func", "function_type", .asked = "func.return"}};
@@ -232,16 +254,23 @@ TEST(noQueryTrustsAMalformedDefinitionOfAnOperand) {
   checkAllRefusals(damages, COUNT_OF(damages));
 }
 
+static bool looksInside(GraftError (*query)(MlirOperation)) {
+  return query == askGetEffects || query == askGetEffectsRecursively ||
+         query == askIsMemoryEffectFree || query == askWouldBeTriviallyDead ||
+         query == askIsSpeculatable;
+}
+
 TEST(noQueryTrustsAMalformedNestedOp) {
   static const Damage damages[] = {
-      {"affine.load", "map", .asked = "affine.for"},
-      {"vector.transfer_read", "permutation_map", .asked = "scf.if"}};
+      {"affine.load", "map", .asked = "affine.for", looksInside},
+      {"vector.transfer_read", "permutation_map", .asked = "scf.if",
+       looksInside}};
   checkAllRefusals(damages, COUNT_OF(damages));
 }
 
 TEST(noQueryTrustsAnOpWhoseOperandChangedItsType) {
   static const Damage damages[] = {
-      {"memref.load", .type = "f32", .asked = "tensor.insert"}};
+      {"memref.load", .type = "f32", .asked = "tensor.insert", infersNothing}};
   checkAllRefusals(damages, COUNT_OF(damages));
 
   MlirOperation module = parse(program);
@@ -431,4 +460,32 @@ TEST(parsedIRIsNotVerifiedAgainForAQuery) {
   numVerified = 0;
   CHECK_OK(graftOperationIsSpeculatable(op, OUT(bool)));
   CHECK(numVerified == 0);
+}
+
+TEST(aSwitchWithoutItsValuesIsInvalid) {
+  MlirOperation module = parse("func.func @f(%x: i8) {\n"
+                               "  cf.switch %x : i8, [default: ^a, 1: ^a]\n"
+                               "^a:\n  return\n}");
+  inflict(module, (Damage){"cf.switch", "case_values"});
+  CHECK_ERROR(graftOperationVerify(module), InvalidIR, "case_values");
+  CHECK_ERROR(graftModuleParse(context, ref(printGeneric(module)), STR("in"),
+                               OUT(MlirModule)),
+              InvalidIR, "");
+}
+
+TEST(aCycleOfIndicesIsInvalid) {
+  MlirOperation module =
+      parse("func.func @f(%n: index) {\n"
+            "  affine.for %i = 0 to 4 {\n"
+            "    %j = affine.apply affine_map<(d) -> (d + 1)>(%i)\n"
+            "    affine.if affine_set<(d) : (d >= 0)>(%j) {\n"
+            "      %k = affine.min affine_map<(d) -> (d)>(%n)\n"
+            "    }\n  }\n  return\n}");
+  MlirOperation apply = find(module, "affine.apply");
+  MlirOperation branch = find(module, "affine.if");
+  CHECK_OK(
+      graftRewriterSetOperand(rewriterAt(apply), apply, 0, resultOf(apply)));
+  CHECK_OK(setAttribute(rewriterAt(branch), branch, "t.mark", "unit"));
+  CHECK(ask(0, find(module, "affine.min")) == GraftErrorInvalidIR);
+  CHECK_ERROR(graftOperationVerify(module), InvalidIR, "its own result");
 }

@@ -257,6 +257,29 @@ static SmallVector<Operation *> getStartingOps(Operation *root) {
   return ops;
 }
 
+/// MLIR leaves a null operand where a pattern has used a value from the regions
+/// of an op that goes. This fails for those, and puts a cast in their place, so
+/// that the IR can still be read.
+static LogicalResult replaceLostOperands(Operation *root) {
+  SmallVector<OpOperand *> lost;
+  forEachOp(root, [&](Operation *op) {
+    for (OpOperand &operand : op->getOpOperands())
+      if (!operand.get())
+        lost.push_back(&operand);
+  });
+  for (OpOperand *operand : lost) {
+    Operation *user = operand->getOwner();
+    OpBuilder builder(user);
+    Value standIn =
+        UnrealizedConversionCastOp::create(builder, user->getLoc(),
+                                           builder.getNoneType(), ValueRange())
+            .getResult(0);
+    operand->set(standIn);
+    user->emitOpError("uses a value that the conversion has erased");
+  }
+  return success(lost.empty());
+}
+
 GraftError Driver::run(bool isFull) {
   if (conversion.mistake.error)
     return release(copyError(conversion.mistake.error));
@@ -300,11 +323,12 @@ GraftError Driver::run(bool isFull) {
   bool isConverted =
       succeeded(isFull ? applyFullConversion(ops, target, frozen)
                        : applyPartialConversion(ops, target, frozen));
-  if (isConverted && scope.hasFailed())
+  bool isWhole = !isConverted || succeeded(replaceLostOperands(root));
+  if (isConverted && (scope.hasFailed() || !isWhole))
     suspect(root, DoubtContents);
   if (scope.hasFailed())
     return scope.take();
-  if (isConverted)
+  if (isConverted && isWhole)
     if (Error error = verifyAllIn(root);
         !error || error->code != GraftErrorInvalidIR)
       return release(std::move(error));

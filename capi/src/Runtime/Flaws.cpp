@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/Flaws.h"
+#include "Compat/VerifierGaps.h"
 #include "Runtime/DiagnosticCapture.h"
 
 #include "mlir/IR/RegionKindInterface.h"
@@ -39,17 +40,9 @@ static std::optional<Flaw::Kind> classify(StringRef complaint) {
   return std::nullopt;
 }
 
-bool graft::isNamelessIrdl(Operation *op) {
-  StringRef kind = op->getName().getStringRef();
-  auto name = kind == "irdl.type" || kind == "irdl.attribute"
-                  ? op->getAttrOfType<StringAttr>("sym_name")
-                  : nullptr;
-  return name && name.empty();
-}
-
 std::optional<Flaw> graft::findFlawInParts(Operation *op) {
-  if (isNamelessIrdl(op))
-    return Flaw{Flaw::Inputs, op, "has an empty name"};
+  if (StringRef gap = findVerifierGap(op); !gap.empty())
+    return Flaw{Flaw::Inputs, op, gap.str()};
   DiagnosticCapture capture(op->getContext());
   if (succeeded(op->getName().verifyInvariants(op)))
     return std::nullopt;
@@ -95,6 +88,8 @@ std::optional<Flaw> graft::findFlawInEnd(Block &block) {
 }
 
 bool graft::canSee(Operation *user, Value value) {
+  if (!value)
+    return false;
   Region *home = value.getParentRegion();
   for (Operation *op = user; op; op = op->getParentOp()) {
     if (op != user && op->hasTrait<OpTrait::IsIsolatedFromAbove>())

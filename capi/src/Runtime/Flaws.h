@@ -30,10 +30,6 @@ std::optional<Flaw> findFlawInParts(Operation *op);
 /// results, blocks and parent the op has.
 std::optional<Flaw> findFlawInInputs(Operation *op);
 
-/// Whether it is IRDL's declaration of a type or an attribute with an empty
-/// name, whose first letter its verifier would read.
-bool isNamelessIrdl(Operation *op);
-
 /// Looks for a block that is empty, or that lacks the terminator that it needs.
 std::optional<Flaw> findFlawInEnd(Block &block);
 

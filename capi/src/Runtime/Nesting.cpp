@@ -15,6 +15,7 @@ using namespace graft;
 constexpr size_t stackToParseBraces = 4608;
 constexpr size_t stackToParseAngles = 3328;
 constexpr size_t stackToParseBrackets = 1536;
+constexpr size_t stackToParseOperator = 1280;
 constexpr size_t stackToVisitRegion = 1280;
 constexpr size_t stackToRewriteRegion = 2304;
 
@@ -25,6 +26,7 @@ public:
   explicit BracketScan(StringRef text);
 
   size_t deepest = 0;
+  size_t longestExpression = 0;
   /// The most that the parser needs at any point.
   size_t stack = 0;
 
@@ -53,6 +55,13 @@ private:
     popIf(bracket);
   }
 
+  /// The parser also recurses at each operator of an affine expression.
+  void addOperator() {
+    stack = std::max(stack, used + (++operators * stackToParseOperator));
+    longestExpression = std::max(longestExpression, operators);
+  }
+
+  size_t operators = 0;
   SmallVector<char, 64> open;
   size_t used = 0;
 };
@@ -85,7 +94,22 @@ BracketScan::BracketScan(StringRef text) {
         text = text.substr(text.find_first_of("\r\n"));
       break;
     case '-':
-      text.consume_front(">");
+      if (!text.consume_front(">"))
+        addOperator();
+      break;
+    case '+':
+    case '*':
+      addOperator();
+      break;
+    case 'd':
+    case 'm':
+      if (text.starts_with(letter == 'd' ? "iv " : "od "))
+        addOperator();
+      break;
+    case ',':
+    case ':':
+    case '=':
+      operators = 0;
       break;
     case '%':
       // No type or attribute holds a value, or follows one with a "<".
@@ -159,7 +183,7 @@ Error graft::checkNesting(StringRef text) {
   if (isBytecode(text))
     return nullptr;
   BracketScan scan(text);
-  return checkStack(scan.deepest, scan.stack);
+  return checkStack(std::max(scan.deepest, scan.longestExpression), scan.stack);
 }
 
 Error graft::checkNesting(Operation *root) {

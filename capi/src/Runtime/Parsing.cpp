@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/Parsing.h"
+#include "Compat/VerifierGaps.h"
 #include "Runtime/ContextState.h"
 #include "Runtime/Failure.h"
-#include "Runtime/Flaws.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/Trust.h"
 #include "Support/SourceFile.h"
@@ -29,9 +29,9 @@ Error graft::parseModule(MLIRContext *context, StringRef source, StringRef name,
         sources, ParserConfig(context, /*verifyAfterParse=*/false));
     error = adopt(scope.take());
   });
-  if (!error && parsed && context->getLoadedDialect("irdl"))
+  if (!error && parsed)
     forEachOp(parsed.get(), [](Operation *op) {
-      if (isNamelessIrdl(op))
+      if (!findVerifierGap(op).empty())
         suspect(op, DoubtParts);
     });
   if (!error && parsed)

@@ -17,10 +17,34 @@ static bool needsScreening(Operation *op) {
   return (getDoubts(op) & DoubtParts) && isCppOp(op->getName());
 }
 
+static bool isAffine(Operation *op) {
+  return op->getName().getDialectNamespace() == "affine";
+}
+
+/// The verifiers of affine ops recurse through the definitions of indices, as
+/// far as the top of their scope, and do not expect a cycle.
+static std::optional<Flaw>
+visitIndices(Operation *op,
+             function_ref<std::optional<Flaw>(Operation *)> visit) {
+  if (!isAffine(op))
+    return std::nullopt;
+  Operation *scope = op->getParentWithTrait<OpTrait::AffineScope>();
+  return visitSources(
+      op,
+      [&](Value value) {
+        Operation *source = value.getDefiningOp();
+        return source && value.getType().isIndex() &&
+               (!scope || source->getParentOp() != scope);
+      },
+      visit);
+}
+
 /// Its neighbours must have been screened.
 static std::optional<Flaw> screenAlone(Operation *op, Flaw::Kind mildest) {
   if (!needsScreening(op))
     return std::nullopt;
+  if (auto cycle = visitIndices(op, [](Operation *) { return std::nullopt; }))
+    return cycle;
   // Some verifiers read the ends of their blocks. Those of functions do not.
   if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>() && hasEmptyBlock(op)) {
     if (mildest != Flaw::Regions)
@@ -66,32 +90,14 @@ static std::optional<Flaw> screenSource(Operation *source) {
   return flaw ? flaw : screenAlone(source, Flaw::Results);
 }
 
-static bool isAffine(Operation *op) {
-  return op->getName().getDialectNamespace() == "affine";
-}
-
-/// The verifiers of affine ops recurse through the definitions of indices, as
-/// far as the top of their scope, and do not expect a cycle.
-static std::optional<Flaw> screenIndices(Operation *op) {
-  Operation *scope = op->getParentWithTrait<OpTrait::AffineScope>();
-  return visitSources(
-      op,
-      [&](Value value) {
-        Operation *source = value.getDefiningOp();
-        return source && value.getType().isIndex() &&
-               (!scope || source->getParentOp() != scope);
-      },
-      screenSource);
-}
-
 std::optional<Flaw> graft::screenNeighbours(Operation *op) {
   if (!hasSuspects())
     return std::nullopt;
   for (Operation *holder = op; holder; holder = holder->getParentOp())
     spreadDoubts(holder);
   std::optional<Flaw> flaw = screenAncestors(op);
-  if (!flaw && isAffine(op))
-    flaw = screenIndices(op);
+  if (!flaw)
+    flaw = visitIndices(op, screenSource);
   auto isDoubted = [](Value value) {
     return value && isa<OpResult>(value) && needsScreening(getOwner(value));
   };
@@ -105,8 +111,7 @@ std::optional<Flaw> graft::screenNeighbours(Operation *op) {
         return isDoubted(value) && seen.insert(getOwner(value)).second;
       },
       [](Operation *source) {
-        std::optional<Flaw> flaw =
-            isAffine(source) ? screenIndices(source) : std::nullopt;
+        std::optional<Flaw> flaw = visitIndices(source, screenSource);
         return flaw ? flaw : screenSource(source);
       });
 }
@@ -139,7 +144,8 @@ std::optional<Flaw> graft::screenAllIn(Operation *root,
     if (auto flaw = op->getNumRegions() != 0 ? screen(op) : std::nullopt)
       return flaw;
   for (Operation *op : affine)
-    if (auto flaw = suspects.empty() ? std::nullopt : screenIndices(op))
+    if (auto flaw =
+            suspects.empty() ? std::nullopt : visitIndices(op, screenSource))
       return flaw;
   return std::nullopt;
 }

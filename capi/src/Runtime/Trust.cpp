@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/Trust.h"
+#include "Compat/VerifierGaps.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/OwnOps.h"
@@ -16,8 +17,8 @@ static Error report(const std::optional<Flaw> &flaw) {
 }
 
 Error graft::verifyAlone(Operation *op) {
-  if (Error error = report(isNamelessIrdl(op) ? findFlawInParts(op)
-                                              : screenNeighbours(op)))
+  if (Error error = report(findVerifierGap(op).empty() ? screenNeighbours(op)
+                                                       : findFlawInParts(op)))
     return error;
   for (Region &region : op->getRegions())
     for (Block &block : region)

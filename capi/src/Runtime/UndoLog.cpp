@@ -134,10 +134,12 @@ void UndoLog::removeBuilt(function_ref<void(Operation *)> removing) {
       llvm::filter_to_vector<6>(builtBlocks, [&](Block *block) {
         return !isBuilt(block->getParentOp());
       });
+  // A listener that saw an op's operands would take up their ops again.
+  for (Operation *op : doomed)
+    op->dropAllReferences();
   for (Operation *op : doomed) {
     forEachOp(op, removing);
     acquitAllIn(op);
-    op->dropAllReferences();
   }
   for (Operation *op : doomed)
     op->erase();
