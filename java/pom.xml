@@ -213,6 +213,10 @@
             <excludes>
               <exclude>mlir.graft.internal</exclude>
             </excludes>
+            <!-- mlir.graft.Secrets implements an interface of the excluded package. -->
+            <ignoreMissingClassesByRegularExpressions>
+              <expression>mlir\.graft\.internal\..*</expression>
+            </ignoreMissingClassesByRegularExpressions>
             <onlyModified>true</onlyModified>
             <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
             <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
