@@ -74,9 +74,10 @@ impl<'a> Scene<'_, 'a> {
             }
             11 => {
                 let (value, r#type) = (self.any_value()?, self.any_type());
-                self.atomic(format!("set a type to {type}"), || {
-                    rewriter.set_type(value, r#type)
-                })
+                self.atomic(
+                    format!("set the type of {} to {type}", self.name(value)),
+                    || rewriter.set_type(value, r#type),
+                )
             }
             12 => {
                 let place = self.any_op();
@@ -93,7 +94,7 @@ impl<'a> Scene<'_, 'a> {
             15 => {
                 let from = dice.pick(op.results().chain(op.operands()))?;
                 let to = self.value(op, Some(from.r#type()))?;
-                self.atomic("replace all uses".into(), || {
+                self.atomic(format!("replace all uses of {}", self.name(from)), || {
                     rewriter.replace_all_uses(from, to)
                 })
             }
@@ -110,7 +111,8 @@ impl<'a> Scene<'_, 'a> {
             17 => {
                 let block = *dice.pick(&self.blocks)?;
                 let values = self.values_for(op, block.arguments().map(ValueView::r#type));
-                self.game.trace(|| "inline a block".into());
+                let holder = self.number(block.parent()?);
+                self.game.trace(|| format!("inline a block of #{holder}"));
                 self.point(op)
                     .and_then(|()| rewriter.inline_block(block, &values))
             }
@@ -246,6 +248,13 @@ impl<'a> Scene<'_, 'a> {
             _ => dice.pick(visible.flatten().filter(fits)),
         }
         .or_else(|| self.any_value())
+        .inspect(|value| self.game.trace(|| format!("  using {}", self.name(*value))))
+    }
+
+    fn name(&self, value: ValueView<'a>) -> String {
+        let owner = value.owner().map(|owner| self.number(owner));
+        let kind = value.defining_op().map_or("an argument", |_| "a result");
+        format!("{kind} of #{}: {}", owner.unwrap_or(0), value.r#type())
     }
 
     fn attribute_name(&self, op: OperationView) -> &str {
