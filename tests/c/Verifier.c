@@ -137,3 +137,29 @@ TEST(guardedPrintingTakesAnOpInNoBlock) {
   CHECK_HAS(printGuarded(op), "\"arith.constant\"()");
   mlirOperationDestroy(op);
 }
+
+TEST(opsThatCrashTheirOwnVerifierAreInvalid) {
+  static const char *const ops[] = {
+      "\"vector.transfer_read\"(%n, %x) <{in_bounds = [true], "
+      "operandSegmentSizes = array<i32: 0, 1, 1, 0>, permutation_map = "
+      "affine_map<() -> (0)>}> : (index, f32) -> vector<4xf32>",
+      "\"linalg.abs\"() <{operandSegmentSizes = array<i32: 0, 0>}> "
+      "({ linalg.yield }) : () -> ()",
+      "\"linalg.reduce\"(%n) <{dimensions = array<i64: 0>}> "
+      "({ linalg.yield }) : (index) -> ()",
+      "\"linalg.matmul\"(%t, %t) <{indexing_maps = [], operandSegmentSizes = "
+      "array<i32: 1, 1>}> ({ linalg.yield }) : (tensor<4xf32>, tensor<4xf32>) "
+      "-> ()",
+      "\"tensor.concat\"(%t) <{dim = -1}> : (tensor<4xf32>) -> tensor<4xf32>",
+      "\"affine.dma_start\"() : () -> ()",
+      "\"affine.dma_wait\"() {tag_map = affine_map<(d) -> (d)>} : () -> ()"};
+  for (size_t index = 0; index < COUNT_OF(ops); ++index) {
+    const char *text = format("func.func @f(%%n: index, %%x: f32, %%t: "
+                              "tensor<4xf32>) {\n%s\nreturn\n}",
+                              ops[index]);
+    CHECK_CODE(
+        graftModuleParse(context, ref(text), STR("in"), &(MlirModule){NULL}),
+        InvalidIR, ops[index]);
+    CHECK_HAS(takeDiagnostics(), "2: '");
+  }
+}
