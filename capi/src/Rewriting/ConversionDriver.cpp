@@ -4,6 +4,7 @@
 
 #include "Registration/OpView.h"
 #include "Rewriting/Conversion.h"
+#include "Rewriting/Converter.h"
 #include "Rewriting/Driver.h"
 #include "Rewriting/Structural.h"
 #include "Runtime/Failure.h"
@@ -17,87 +18,6 @@
 using namespace graft;
 
 namespace {
-/// Passes every change on to the driver, and sees whether one was to the op
-/// that is being converted. A `GraftConverter` points to it too.
-class ConvertingRewriter final : public CallbackRewriter {
-public:
-  ConvertingRewriter(ConversionPatternRewriter &real,
-                     const TypeConverter &types, Operation *subject,
-                     Operation *root)
-      : CallbackRewriter(real, root), real(real), types(types),
-        subject(subject) {
-    leavesDoubts = true;
-  }
-
-  bool isConverting() const override { return true; }
-
-  void replaceOp(Operation *op, ValueRange values) override {
-    if (takeAway(op))
-      real.replaceOp(op, values);
-  }
-  void replaceOp(Operation *op, Operation *replacement) override {
-    replaceOp(op, replacement->getResults());
-  }
-  void eraseOp(Operation *op) override {
-    if (takeAway(op))
-      real.eraseOp(op);
-  }
-  void eraseBlock(Block *block) override { real.eraseBlock(block); }
-
-  using RewriterBase::inlineBlockBefore;
-  void inlineBlockBefore(Block *source, Block *destination,
-                         Block::iterator before,
-                         ValueRange arguments) override {
-    real.inlineBlockBefore(source, destination, before, arguments);
-  }
-
-  void startOpModification(Operation *op) override {
-    real.startOpModification(op);
-  }
-  void cancelOpModification(Operation *op) override {
-    real.cancelOpModification(op);
-  }
-  void finalizeOpModification(Operation *op) override {
-    hasApplied |= op == subject;
-    real.finalizeOpModification(op);
-  }
-
-  using RewriterBase::replaceAllUsesWith;
-  void replaceAllUsesWith(Value from, Value to) override {
-    real.replaceAllUsesWith(from, to);
-  }
-
-  ConversionPatternRewriter &real;
-  const TypeConverter &types;
-  bool hasApplied = false;
-  FirstError mistake;
-
-private:
-  /// The driver keeps an erased op until the end, and must hear of it only
-  /// once.
-  bool takeAway(Operation *op) {
-    Operation *gone = op;
-    while (gone && !takenAway.contains(gone))
-      gone = gone->getParentOp();
-    if (gone) {
-      mistake.record(
-          wrongAnswer("it replaced or erased '{0}' twice", op->getName()));
-      return false;
-    }
-    takenAway.insert(op);
-    acquitAllIn(op);
-    hasApplied |= op->isAncestor(subject);
-    return true;
-  }
-
-  Operation *subject;
-  SmallPtrSet<Operation *, 2> takenAway;
-};
-} // namespace
-
-GRAFT_DEFINE_WRAPPERS(GraftConverter, ConvertingRewriter)
-
-namespace {
 class CallbackPattern final : public ConversionPattern {
 public:
   using ConversionPattern::MatchAnyOpTypeTag;
@@ -105,29 +25,33 @@ public:
   CallbackPattern(
       const TypeConverter &types, Root name,
       const PatternDefinition<GraftConversionPatternModel> &definition,
-      Operation *root)
+      Operation *root, Replacements &replacements)
       : ConversionPattern(types, name, definition.benefit, root->getContext()),
-        model(definition.model.get()), root(root) {}
+        model(definition.model.get()), root(root), replacements(replacements) {}
 
   using ConversionPattern::matchAndRewrite;
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value> operands,
                   ConversionPatternRewriter &real) const override {
     PatternScope inPattern(root);
-    ConvertingRewriter rewriter(real, *getTypeConverter(), op, root);
+    ConvertingRewriter rewriter(real, *getTypeConverter(), op, root,
+                                replacements);
     Adaptor adaptor(op->getName(), op->getLoc(), operands,
                     op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
                     op->getRegions());
-    return success(
-        succeeded(GRAFT_CALL(op, model, rewrite, wrap(op), wrap(&adaptor),
+    if (succeeded(GRAFT_CALL(op, model, rewrite, wrap(op), wrap(&adaptor),
                              rewriter.handle(), wrap(&rewriter))) &&
         succeeded(check(op, "rewrite", std::move(rewriter.mistake.error))) &&
-        rewriter.hasApplied);
+        rewriter.hasApplied)
+      return success();
+    rewriter.forgetReplacements();
+    return failure();
   }
 
 private:
   const GraftConversionPatternModel *model;
   Operation *root;
+  Replacements &replacements;
 };
 
 /// One application of a conversion.
@@ -146,6 +70,7 @@ private:
   const Conversion &conversion;
   Operation *root;
   TypeConverter types;
+  Replacements replacements;
   RewritePatternSet patterns;
   std::optional<StructuralOps> structural;
 };
@@ -207,10 +132,10 @@ Error Driver::addPatterns() {
       return error;
     if (pattern.root.empty())
       patterns.add<CallbackPattern>(types, CallbackPattern::MatchAnyOpTypeTag(),
-                                    pattern, root);
+                                    pattern, root, replacements);
     else if (mayOccur)
       patterns.add<CallbackPattern>(types, StringRef(pattern.root), pattern,
-                                    root);
+                                    root, replacements);
   }
   if (conversion.hasStructuralPatterns)
     structural.emplace(types, patterns);
@@ -323,8 +248,9 @@ GraftError Driver::run(bool isFull) {
   bool isConverted =
       succeeded(isFull ? applyFullConversion(ops, target, frozen)
                        : applyPartialConversion(ops, target, frozen));
-  bool isWhole = !isConverted || succeeded(replaceLostOperands(root));
-  if (isConverted && (scope.hasFailed() || !isWhole))
+  // The driver can also fail after its changes have become final.
+  bool isWhole = succeeded(replaceLostOperands(root));
+  if (!isConverted || !isWhole || scope.hasFailed())
     suspect(root, DoubtContents);
   if (scope.hasFailed())
     return scope.take();
@@ -338,65 +264,6 @@ GraftError Driver::run(bool isFull) {
           ? "the conversion has left '{0}' invalid; its diagnostic says why"
           : "an op in '{0}' could not be converted; its diagnostic says which",
       root->getName()));
-}
-
-GraftError graftConverterConvertType(GraftConverter converter, MlirType type,
-                                     MlirType *converted) {
-  GRAFT_REQUIRE(converter.ptr);
-  GRAFT_REQUIRE(type.ptr);
-  GRAFT_REQUIRE(converted);
-  *converted = {nullptr};
-  if (unwrap(type).getContext() != unwrap(converter)->getContext())
-    return release(invalidArgument("the type belongs to another context"));
-  *converted = wrap(unwrap(converter)->types.convertType(unwrap(type)));
-  return converted->ptr
-             ? graftSuccess()
-             : release(wrongAnswer("the conversion of '{0}' has failed",
-                                   unwrap(type)));
-}
-
-/// `noun` names what holds the block, for errors.
-static Error convertArguments(ConvertingRewriter &self, Block *&block,
-                              StringRef noun) {
-  bool pointsIn = self.getInsertionBlock() == block;
-  bool pointsAtEnd = pointsIn && self.getInsertionPoint() == block->end();
-  Block::iterator point = self.getInsertionPoint();
-  block = convertBlock(self.types, self.real, block);
-  if (!block)
-    return wrongAnswer("the conversion of a {0}'s argument types has failed",
-                       noun);
-  if (pointsIn)
-    self.setInsertionPoint(block, pointsAtEnd ? block->end() : point);
-  return nullptr;
-}
-
-GraftError graftConverterConvertRegion(GraftConverter converter,
-                                       MlirRegion region) {
-  GRAFT_REQUIRE(converter.ptr);
-  GRAFT_REQUIRE(region.ptr);
-  ConvertingRewriter &self = *unwrap(converter);
-  Region &body = *unwrap(region);
-  if (!self.root->isAncestor(body.getParentOp()))
-    return release(
-        invalidArgument("the region is not in the op that is being converted"));
-  Block *entry = body.empty() ? nullptr : &body.front();
-  return release(entry ? convertArguments(self, entry, "region") : nullptr);
-}
-
-GraftError graftConverterConvertBlock(GraftConverter converter, MlirBlock block,
-                                      MlirBlock *converted) {
-  GRAFT_REQUIRE(converter.ptr);
-  GRAFT_REQUIRE(block.ptr);
-  GRAFT_REQUIRE(converted);
-  ConvertingRewriter &self = *unwrap(converter);
-  Block *target = unwrap(block);
-  *converted = {nullptr};
-  if (!target->getParentOp() || !self.root->isAncestor(target->getParentOp()))
-    return release(
-        invalidArgument("the block is not in the op that is being converted"));
-  Error error = convertArguments(self, target, "block");
-  *converted = wrap(target);
-  return release(std::move(error));
 }
 
 GraftError graftConversionApplyPartial(GraftConversion conversion,

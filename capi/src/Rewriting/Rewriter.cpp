@@ -6,11 +6,20 @@
 #include "Rewriting/Edit.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Changes.h"
+#include "Runtime/Flaws.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/Reach.h"
 #include "Support/Lists.h"
 
 using namespace graft;
+
+static Error checkOperands(RewriterBase &rewriter, Operation *op,
+                           ValueRange operands) {
+  // Elsewhere a cycle may be mended before anything runs on it.
+  if (isConverting(rewriter) && wouldFeedItself(op, operands))
+    return invalidArgument("an operand would depend on its own result");
+  return checkPassReach(operands);
+}
 
 static void modify(RewriterBase &rewriter, Operation *op,
                    function_ref<void()> change) {
@@ -150,7 +159,7 @@ GraftError graftRewriterSetOperand(MlirRewriterBase rewriter, MlirOperation op,
           return invalidArgument(
               "it has no operand #{0}, or the value belongs to another context",
               index);
-        if (Error error = checkPassReach(unwrap(value)))
+        if (Error error = checkOperands(self, unwrap(op), unwrap(value)))
           return error;
         modify(self, unwrap(op),
                [&] { unwrap(op)->setOperand(index, unwrap(value)); });
@@ -177,7 +186,7 @@ static Error setOperands(RewriterBase &rewriter, Operation *op, StringRef name,
        definition.hasTrait(GraftTraitSameVariadicOperandSize)))
     return invalidArgument("operand '{0}' cannot have {1} values", name,
                            values.size());
-  if (Error error = checkPassReach(values))
+  if (Error error = checkOperands(rewriter, op, values))
     return error;
   modify(rewriter, op, [&] {
     op->setOperands(start, count, values);

@@ -101,19 +101,24 @@ bool graft::canSee(Operation *user, Value value) {
   return true;
 }
 
-static bool feedsItself(Operation *op) {
+bool graft::wouldFeedItself(Operation *op, ValueRange operands) {
+  Region *region = op->getParentRegion();
+  if (!region || !region->getParentOp() || mayBeGraphRegion(*region))
+    return false;
   constexpr size_t maxVisited = 32;
-  SmallVector<Operation *, maxVisited> sources = {op};
-  for (size_t next = 0; next < sources.size(); ++next)
-    for (Value operand : sources[next]->getOperands()) {
-      Operation *source = operand.getDefiningOp();
+  SmallVector<Operation *, maxVisited> sources;
+  for (size_t next = 0;; operands = sources[next++]->getOperands()) {
+    for (Value operand : operands) {
+      Operation *source = operand ? operand.getDefiningOp() : nullptr;
       if (source == op)
         return true;
       if (source && sources.size() < maxVisited &&
           !llvm::is_contained(sources, source))
         sources.push_back(source);
     }
-  return false;
+    if (next == sources.size())
+      return false;
+  }
 }
 
 std::optional<Flaw> graft::findFlawInPlace(Operation *op) {
@@ -133,7 +138,7 @@ std::optional<Flaw> graft::findFlawInPlace(Operation *op) {
           "branches to an entry block, or to one of a different region");
   if (op->getNumSuccessors() != 0 && op->getNextNode())
     return flaw("has block successors, and must terminate its parent block");
-  if (region->getParentOp() && !mayBeGraphRegion(*region) && feedsItself(op))
+  if (wouldFeedItself(op, op->getOperands()))
     return flaw("has an operand that depends on its own result, and so does "
                 "not dominate this use");
   return std::nullopt;

@@ -37,6 +37,10 @@ std::optional<Flaw> findFlawInEnd(Block &block);
 /// between them.
 bool canSee(Operation *user, Value value);
 
+/// Whether a short chain of definitions leads from `operands` back to `op`, in
+/// a region that is no graph.
+bool wouldFeedItself(Operation *op, ValueRange operands);
+
 /// Looks for an operand or a successor that the op cannot see, and for a short
 /// chain of definitions that leads back to it. Dominance is left to the
 /// verifier: after each insertion it would cost as much as the block is long.
