@@ -192,7 +192,9 @@ SCRIPT(replaceNew) {
 SCRIPT(useLaterInEarlier) {
   MlirOperation first = buildNew(rewriter, argument(0), 0);
   MlirOperation second = buildNew(rewriter, resultOf(first), 0);
-  CHECK_OK(graftRewriterSetOperand(rewriter, first, 0, resultOf(second)));
+  // A conversion refuses the cycle.
+  graftErrorDestroy(
+      graftRewriterSetOperand(rewriter, first, 0, resultOf(second)));
 }
 SCRIPT(inlineNew) {
   MlirOperation holder = buildHolder(rewriter);
