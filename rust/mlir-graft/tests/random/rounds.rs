@@ -96,6 +96,7 @@ fn burst<'a>(game: &Game, op: OperationView<'a>, rewriter: Rewriter<'a>) -> Resu
     game.trace(|| format!("a callback on {}", op.name()));
     while spend(game) {
         let outcome = steps::take(game, module, near, rewriter);
+        game.trace(|| module.to_string());
         if game.dice.one_in(4) {
             let asked = game.dice.pick(module.walk()).unwrap_or(op);
             queries::read(game, asked);
