@@ -76,6 +76,11 @@ using namespace graft::java;
 %include "mlir-graft/Operation.h"
 %clear MlirStringRef name;
 
+// What is measured may be bytecode.
+%apply MlirStringRef module { MlirStringRef text };
+%include "mlir-graft/Nesting.h"
+%clear MlirStringRef text;
+
 // Written by CMake: an %include for each of our headers, each after its own.
 %include "Headers.i"
 

@@ -11,8 +11,6 @@
 #include "mlir-graft/Operation.h"
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 namespace graft::java {
 
@@ -56,27 +54,6 @@ inline int64_t peekConstantInt(MlirValue value) {
 }
 inline int64_t peekFoldedInt(GraftFold fold, MlirStringRef name) {
   return peekInt(graftFoldGetConstant(fold, name));
-}
-
-/// The levels of blocks in `root`. It does not recurse.
-inline intptr_t measureNesting(MlirOperation root) {
-  intptr_t deepest = 0;
-  std::vector<std::pair<MlirOperation, intptr_t>> pending = {{root, 1}};
-  while (!pending.empty()) {
-    auto [op, depth] = pending.back();
-    pending.pop_back();
-    for (intptr_t i = 0; i < mlirOperationGetNumRegions(op); ++i) {
-      for (MlirBlock block =
-               mlirRegionGetFirstBlock(mlirOperationGetRegion(op, i));
-           block.ptr; block = mlirBlockGetNextInRegion(block)) {
-        deepest = std::max(deepest, depth);
-        for (MlirOperation nested = mlirBlockGetFirstOperation(block);
-             nested.ptr; nested = mlirOperationGetNextInBlock(nested))
-          pending.emplace_back(nested, depth + 1);
-      }
-    }
-  }
-  return deepest;
 }
 
 } // namespace graft::java

@@ -30,10 +30,15 @@ public final class Adaptor extends View {
   }
 
   public List<Value> operands(String name) {
-    long[] start = new long[1];
-    long[] count = new long[1];
-    Errors.check(graftAdaptorGetOperandRange(handle(), name, start, count));
-    return Lists.of(count[0], i -> operandAt(start[0] + i));
+    return Range.read((start, count) -> graftAdaptorGetOperandRange(handle(), name, start, count))
+        .map(this::operandAt);
+  }
+
+  /** As {@link Operation#declaredOperands}. */
+  public List<Value> declaredOperands(int index) {
+    return Range.read(
+            (start, count) -> graftAdaptorGetDeclaredOperandRange(handle(), index, start, count))
+        .map(this::operandAt);
   }
 
   public Value operand(int index) {
@@ -57,6 +62,13 @@ public final class Adaptor extends View {
   public Attribute attribute(String name) {
     return findAttribute(name)
         .orElseThrow(() -> new NoSuchElementException("there is no attribute '" + name + "'"));
+  }
+
+  /** As {@link Operation#declaredAttribute}. */
+  public Optional<Attribute> declaredAttribute(int index) {
+    long[] found = new long[1];
+    Errors.check(graftAdaptorGetDeclaredAttribute(handle(), index, found));
+    return Attribute.optional(scope, found[0]);
   }
 
   public List<Region> regions() {

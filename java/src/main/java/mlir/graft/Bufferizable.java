@@ -261,7 +261,7 @@ public final class Bufferizable {
             .bufferize(
                 (scope, raw, bufferizer, lent, results, verdict) -> {
                   Operation op = new Operation(scope, raw);
-                  Rewriter rewriter = Rewriter.ofInterface(scope, lent, raw);
+                  Rewriter rewriter = Rewriter.lent(scope, lent);
                   Lists.writeValues(
                       scope,
                       results,

@@ -69,7 +69,7 @@ public final class Builder {
     for (long around = graftRegionGetParentOperation(regionHandle());
         around != parent;
         around = mlirOperationGetParentOperation(around)) {
-      // Other threads may be at work beyond an isolated op.
+      // What is built beyond an isolated op cannot be used at this place.
       if (around == 0 || graftOperationHasTrait(around, GraftTraitIsolatedFromAbove)) {
         throw new IllegalArgumentException(
             "'" + op.name() + "' is in no region around this builder's place, within its function");
@@ -102,8 +102,12 @@ public final class Builder {
 
   /** A constant if the dimension is static, and otherwise a new {@link #dim}. */
   public Index size(Value shaped, int dimension) {
-    long size = shaped.type().asShaped().size(dimension);
-    return size == ShapedType.DYNAMIC ? Index.of(dim(shaped, dimension)) : Index.of(size);
+    long position = Lists.index(dimension, shaped.type().asShaped().rank());
+    long source = shaped.handleIn(scope);
+    long[] constant = new long[1];
+    long[] value = new long[1];
+    call(builder -> graftBuildSize(builder, location, source, position, constant, value));
+    return value[0] != 0 ? Index.of(new Value(scope, value[0])) : Index.of(constant[0]);
   }
 
   /** The {@link #size} of each dimension in turn. */
@@ -141,8 +145,8 @@ public final class Builder {
   /** Throws if what is nested in {@code op} would be too deep here. */
   void makeRoomFor(Operation op) {
     scope.reach(
-        Nesting.around(graftRegionGetParentOperation(regionHandle()))
-            + Native.measureNesting(op.handle()));
+        graftOperationGetDepth(graftRegionGetParentOperation(regionHandle()))
+            + graftOperationGetNesting(op.handle()));
   }
 
   /** Runs a C function that builds a value. */
@@ -152,12 +156,10 @@ public final class Builder {
     return new Value(scope, result[0]);
   }
 
-  /** Runs one that builds an op, which may not be valid. */
+  /** Runs a C function that builds an op, which may not be valid. */
   Operation built(Operation.Query build) {
     long[] result = new long[1];
     call(builder -> build.ask(builder, result));
-    scope.changes().add(result[0]);
-    scope.changes().addPlaceOf(result[0]);
     return new Operation(scope, result[0]);
   }
 
@@ -170,23 +172,15 @@ public final class Builder {
     return new Builder(scope, rewriter, location, other, null);
   }
 
-  Block addBlock(Region region, List<Type> arguments) {
+  Block appendBlock(Region region, List<Type> arguments) {
     long[] added = new long[1];
     try (Owned types = Owned.typeList()) {
       Lists.writeTypes(contextHandle(), types.raw(), arguments);
       long parent = region.handleIn(scope);
-      scope.reach(Nesting.around(region.parent().raw));
+      scope.reach(graftOperationGetDepth(region.parent().raw));
       keepingPlace(() -> graftRewriterAppendBlock(rewriter, parent, types.raw(), location, added));
     }
-    scope.changes().add(region.parent().raw);
     return new Block(scope, added[0]);
-  }
-
-  /** A value from a query, whose model may have built nonsense. */
-  Value builtByModel(long raw) {
-    Value value = new Value(scope, raw);
-    value.definingOp().ifPresent(op -> scope.changes().add(op.raw));
-    return value;
   }
 
   /** The region in which new ops land. */
@@ -203,8 +197,7 @@ public final class Builder {
 
   /** Runs a query that builds what it needs to answer about {@code op}. */
   void query(Operation op, LongBinaryOperator query) {
-    op.handleIn(scope);
-    long handle = op.verifiedHandle();
+    long handle = op.handleIn(scope);
     call(builder -> query.applyAsLong(handle, builder));
   }
 
@@ -217,7 +210,6 @@ public final class Builder {
     }
     long toBlock = block.handle();
     long beforeOp = next == null ? 0 : next.handle();
-    scope.changes().addHarmless();
     keepingPlace(
         () -> {
           point(toBlock, beforeOp);

@@ -130,8 +130,7 @@ public final class Calls {
           callbacks.resize(
               (scope, raw, operands, results) -> {
                 Operation op = new Operation(scope, raw);
-                Answers.given(callback.resize(op, (int) operands, (int) results))
-                    .forEach(op::setAttribute);
+                op.setAttributes(callback.resize(op, (int) operands, (int) results));
               }));
     }
 

@@ -141,14 +141,11 @@ public final class Context implements AutoCloseable {
 
   /**
    * Attaches the models now, or none of them if an op is unknown or has one of the interfaces. A
-   * model may bring checks, so open modules are verified again before passes see them.
+   * model may bring checks, which {@link Operation#verify} then runs.
    */
   public void apply(Extension extension) {
     owned();
     add(extension, Native::graftExtensionApply);
-    for (Module module : owned().modules) {
-      module.operation().scope.changes().addHarmless();
-    }
   }
 
   /** The former name of {@link #apply}. */
@@ -215,17 +212,19 @@ public final class Context implements AutoCloseable {
 
   private Module parse(byte[] source, String name) {
     owned();
-    if (!Nesting.isBytecode(source)) {
-      scope.reach(Nesting.ofText(source));
+    long nesting = graftTextGetNesting(source);
+    if (nesting >= 0) {
+      scope.reach(nesting);
       return adopt(module -> graftModuleParse(raw, source, name, module));
     }
+    // Bytecode has to be read before its depth is known.
     return adopt(
         module ->
             Nesting.withLargeStack(
                 () -> {
                   long error = graftModuleParse(raw, source, name, module);
                   if (error == 0) {
-                    long depth = Native.measureNesting(mlirModuleGetOperation(module[0])) - 1;
+                    long depth = graftOperationGetNesting(mlirModuleGetOperation(module[0])) - 1;
                     // Even a module that is refused has to be destroyed on a large stack.
                     scope.reach(Math.min(depth, Nesting.LIMIT));
                     Nesting.check(depth);
@@ -298,7 +297,7 @@ public final class Context implements AutoCloseable {
 
   private void reach(String text) {
     scope.check();
-    scope.reach(Nesting.ofText(Strings.encode(text)));
+    scope.reach(graftTextGetNesting(Strings.encode(text)));
   }
 
   long instantiate(Instantiation function, String kind, Attribute... parameters) {

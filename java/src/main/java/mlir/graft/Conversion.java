@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.LongBinaryOperator;
 import java.util.function.LongConsumer;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import mlir.graft.internal.*;
 
@@ -19,18 +19,13 @@ import mlir.graft.internal.*;
  * context.
  */
 public final class Conversion {
-  /** Adds to a native conversion that will be applied to the op {@code appliedIn}. */
-  private interface Step {
-    void add(long conversion, long appliedIn);
-  }
-
   /**
    * Collects the parts of a conversion. Legality is given by an op's full name, by a dialect's
    * name, or by an empty name for all other ops. The most specific one counts.
    */
   @SuppressWarnings("SameNameButDifferent")
   public static final class Builder {
-    private final List<Step> steps = new ArrayList<>();
+    private final List<LongConsumer> steps = new ArrayList<>();
 
     private Builder() {}
 
@@ -96,11 +91,11 @@ public final class Conversion {
     public Builder pattern(String opName, int benefit, ConversionPattern pattern) {
       requireNonNull(opName);
       requireNonNull(pattern);
-      steps.add(
-          (conversion, appliedIn) ->
-              callbacks(pattern, appliedIn)
-                  .passTo(model -> graftConversionAddPattern(conversion, opName, benefit, model)));
-      return this;
+      return add(
+          callbacks(pattern)
+              .addedBy(
+                  (conversion, model) ->
+                      graftConversionAddPattern(conversion, opName, benefit, model)));
     }
 
     /**
@@ -116,7 +111,7 @@ public final class Conversion {
     /** Throws an {@link MlirException} for the first mistake in the conversion. */
     public Conversion build() {
       Conversion conversion = new Conversion(List.copyOf(steps));
-      Errors.check(conversion.withNative(0, (raw, unused) -> graftConversionVerify(raw)));
+      Errors.check(conversion.withNative(Native::graftConversionVerify));
       return conversion;
     }
 
@@ -128,14 +123,14 @@ public final class Conversion {
     }
 
     private Builder add(LongConsumer step) {
-      steps.add((conversion, unused) -> step.accept(conversion));
+      steps.add(step);
       return this;
     }
   }
 
-  private final List<Step> steps;
+  private final List<LongConsumer> steps;
 
-  private Conversion(List<Step> steps) {
+  private Conversion(List<LongConsumer> steps) {
     this.steps = steps;
   }
 
@@ -152,7 +147,8 @@ public final class Conversion {
    *     but what they did then stays
    */
   public void applyPartial(Operation op, Rewriter rewriter) {
-    rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyPartial));
+    rewriter.drive(
+        op, raw -> withNative(conversion -> graftConversionApplyPartial(conversion, raw)));
   }
 
   /**
@@ -164,14 +160,14 @@ public final class Conversion {
    *     but what they did then stays
    */
   public void applyFull(Operation op, Rewriter rewriter) {
-    rewriter.drive(op, raw -> withNative(raw, Native::graftConversionApplyFull));
+    rewriter.drive(op, raw -> withNative(conversion -> graftConversionApplyFull(conversion, raw)));
   }
 
-  private static GraftConversionPatternModel callbacks(ConversionPattern pattern, long appliedIn) {
+  private static GraftConversionPatternModel callbacks(ConversionPattern pattern) {
     return new GraftConversionPatternModel()
         .rewrite(
             (scope, op, operands, lent, converter) -> {
-              Rewriter rewriter = Rewriter.ofPattern(scope, lent, () -> appliedIn);
+              Rewriter rewriter = Rewriter.lent(scope, lent);
               TypeConverter types =
                   new TypeConverter(rewriter, converter, mlirOperationGetContext(op));
               pattern.rewrite(
@@ -179,10 +175,10 @@ public final class Conversion {
             });
   }
 
-  private long withNative(long appliedIn, LongBinaryOperator use) {
+  private long withNative(LongUnaryOperator use) {
     try (Owned conversion = new Owned(graftConversionCreate(), Native::graftConversionDestroy)) {
-      steps.forEach(step -> step.add(conversion.raw(), appliedIn));
-      return use.applyAsLong(conversion.raw(), appliedIn);
+      steps.forEach(step -> step.accept(conversion.raw()));
+      return use.applyAsLong(conversion.raw());
     }
   }
 }

@@ -69,7 +69,7 @@ public final class DataLayout {
           // The native rules point at ops and cache their answers, so none outlives a query.
           try (Owned rules =
               new Owned(
-                  op.scope.apply(Native::graftDataLayoutCreate, op.verifiedHandle()),
+                  op.scope.apply(Native::graftDataLayoutCreate, op.handle()),
                   Native::graftDataLayoutDestroy)) {
             return ask(op.scope, context, rules.raw(), type);
           }

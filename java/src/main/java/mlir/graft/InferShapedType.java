@@ -95,7 +95,7 @@ public final class InferShapedType {
       builder.query(op, (raw, at) -> graftOperationReifyShapeTensors(raw, at, list.raw()));
       return Lists.of(
           graftValueListGetSize(list.raw()),
-          i -> builder.builtByModel(graftValueListGet(list.raw(), i)));
+          i -> new Value(builder.scope, graftValueListGet(list.raw(), i)));
     }
   }
 }

@@ -233,6 +233,6 @@ public final class Mem2Reg {
             callback.remove(
                 new Operation(scope, op),
                 new Promotion(scope, promotion),
-                Rewriter.ofInterface(scope, rewriter, op)));
+                Rewriter.lent(scope, rewriter)));
   }
 }

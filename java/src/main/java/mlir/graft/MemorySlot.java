@@ -87,7 +87,7 @@ public final class MemorySlot extends View {
             callback.complete(
                 new Operation(scope, op),
                 new MemorySlot(scope, slot),
-                Rewriter.ofInterface(scope, rewriter, op)));
+                Rewriter.lent(scope, rewriter)));
   }
 
   static void writeElements(long context, long slot, Map<Attribute, Type> elements) {

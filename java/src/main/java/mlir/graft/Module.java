@@ -24,7 +24,7 @@ public final class Module implements AutoCloseable {
     this.raw = raw;
     this.context = context;
     this.scope = context.scope.newModuleScope();
-    this.nativeRewriter = mlirIRRewriterCreate(context.raw);
+    this.nativeRewriter = graftRewriterCreate(mlirModuleGetOperation(raw));
     this.rewriter = Rewriter.owning(scope, nativeRewriter, mlirModuleGetOperation(raw));
   }
 
@@ -63,7 +63,6 @@ public final class Module implements AutoCloseable {
   /** Throws if the module is not valid. */
   public void verify() {
     operation().verify();
-    scope.changes().clear();
   }
 
   /**
@@ -73,16 +72,16 @@ public final class Module implements AutoCloseable {
    * <p>Passes do not say what they erase, so this ends the views of all that is in the module.
    */
   public void runPipeline(String pipeline) {
-    long op = verifiedHandle();
-    try (Owned passes = PassRegistry.parse(context.raw, pipeline)) {
-      scope
-          .erasures()
-          .addAllIn(
-              operation(),
-              "passes have run since this view was made; get it from the module again");
-      scope.changes().addAllIn(op);
-      scope.attempt("the pipeline failed", () -> mlirPassManagerRunOnOp(passes.raw(), op));
-      scope.changes().clear();
+    long op = operation().raw;
+    try (Owned passes =
+        new Owned(
+            mlirPassManagerCreateOnOperation(context.raw, "builtin.module"),
+            Native::mlirPassManagerDestroy)) {
+      Errors.check(
+          graftPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(passes.raw()), pipeline));
+      operation()
+          .surrender("passes have run since this view was made; get it from the module again");
+      scope.call(() -> graftPassManagerRun(passes.raw(), op));
     }
   }
 
@@ -118,21 +117,22 @@ public final class Module implements AutoCloseable {
             .map(Value.class::cast)
             .toList();
     Map<Value, String> names = new LinkedHashMap<>();
-    scope.run(
-        () -> {
-          try (Owned flags =
-                  new Owned(mlirOpPrintingFlagsCreate(), Native::mlirOpPrintingFlagsDestroy);
-              Owned state =
-                  new Owned(
-                      mlirAsmStateCreateForOperation(mlirModuleGetOperation(raw), flags.raw()),
-                      Native::mlirAsmStateDestroy)) {
-            values.forEach(
-                value ->
-                    names.put(
-                        value,
-                        Printed.text(out -> mlirValuePrintAsOperand(value.raw, state.raw(), out))));
-          }
-        });
+    try (Owned flags = operation().printingFlags()) {
+      scope.run(
+          () -> {
+            try (Owned state =
+                new Owned(
+                    mlirAsmStateCreateForOperation(mlirModuleGetOperation(raw), flags.raw()),
+                    Native::mlirAsmStateDestroy)) {
+              values.forEach(
+                  value ->
+                      names.put(
+                          value,
+                          Printed.text(
+                              out -> mlirValuePrintAsOperand(value.raw, state.raw(), out))));
+            }
+          });
+    }
     return Collections.unmodifiableMap(names);
   }
 
@@ -148,10 +148,7 @@ public final class Module implements AutoCloseable {
   }
 
   private long verifiedHandle() {
-    scope.check();
-    if (!scope.isVerified()) {
-      verify();
-    }
+    verify();
     return mlirModuleGetOperation(raw);
   }
 
@@ -161,7 +158,7 @@ public final class Module implements AutoCloseable {
     }
     context.forget(this);
     scope.close(reason);
-    mlirIRRewriterDestroy(nativeRewriter);
+    graftRewriterDestroy(nativeRewriter);
     context.destroy(raw);
   }
 }

@@ -49,15 +49,8 @@ public final class NormalForms {
             .check(
                 (scope, form, raw, verdict) -> {
                   Operation op = new Operation(scope, raw);
-                  Answers.given(
-                          check.check(
-                              new Attribute(scope, form), op, Verdict.on(scope, verdict, raw)))
-                      .forEach(
-                          (name, value) ->
-                              mlirOperationSetDiscardableAttributeByName(
-                                  raw,
-                                  Attribute.requireName(name),
-                                  value.handleFor(op.contextHandle())));
+                  op.setAttributes(
+                      check.check(new Attribute(scope, form), op, Verdict.on(scope, verdict, raw)));
                 });
     return new AttributeModel(callbacks.addedBy(Native::graftKindDefinitionAddNormalForm));
   }

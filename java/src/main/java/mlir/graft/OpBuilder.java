@@ -6,31 +6,27 @@ import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+import mlir.graft.internal.Native;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An op that is about to be built. An op defined through this library takes its operands and
- * results either all by name or all by position. Unless they are given, even as none, the results
- * are inferred where the op can do that.
+ * results either all by name or declared index, or all by position. Unless they are given, even as
+ * none, the results are inferred where the op can do that.
  */
 public final class OpBuilder {
-  private record Part<T>(@Nullable String name, T item) {}
-
   private record Body(List<Type> arguments, @Nullable BiConsumer<Builder, Block> fill) {}
 
   private final Builder builder;
   private final String name;
-  private final List<Part<Value>> operands = new ArrayList<>();
-  private final List<Part<Type>> results = new ArrayList<>();
-  private final Map<String, Attribute> attributes = new LinkedHashMap<>();
-  private final List<Block> successors = new ArrayList<>();
-  private final List<Body> regions = new ArrayList<>();
 
-  private boolean resultsGiven;
+  /** Each adds to a native op state. They wait, as a view may end before the op is built. */
+  private final List<LongConsumer> parts = new ArrayList<>();
+
+  private final List<Body> regions = new ArrayList<>();
 
   OpBuilder(Builder builder, String name) {
     this.builder = builder;
@@ -42,7 +38,7 @@ public final class OpBuilder {
   }
 
   public OpBuilder operands(List<Value> values) {
-    values.forEach(value -> operands.add(new Part<>(null, value)));
+    values.forEach(value -> add(state -> graftOpStateAddOperand(state, handle(value))));
     return this;
   }
 
@@ -53,7 +49,19 @@ public final class OpBuilder {
   }
 
   public OpBuilder operand(String name, Value value) {
-    operands.add(new Part<>(requireNonNull(name), value));
+    requireNonNull(name);
+    return add(state -> graftOpStateAddNamedOperand(state, name, handle(value)));
+  }
+
+  /** Appends to the operand that is declared at {@code index}. Segment sizes are filled in. */
+  public OpBuilder declaredOperands(int index, Value... values) {
+    return declaredOperands(index, List.of(values));
+  }
+
+  /** Appends to the operand that is declared at {@code index}. Segment sizes are filled in. */
+  public OpBuilder declaredOperands(int index, List<Value> values) {
+    values.forEach(
+        value -> add(state -> graftOpStateAddDeclaredOperand(state, index, handle(value))));
     return this;
   }
 
@@ -62,33 +70,54 @@ public final class OpBuilder {
   }
 
   public OpBuilder results(List<Type> types) {
-    resultsGiven = true;
-    types.forEach(type -> results.add(new Part<>(null, type)));
-    return this;
+    types.forEach(type -> add(state -> graftOpStateAddResult(state, handle(type))));
+    return add(Native::graftOpStateSkipInference);
   }
 
   /** Appends to the result of this name. Segment sizes are filled in. */
   public OpBuilder results(String name, List<Type> types) {
-    resultsGiven = true;
     types.forEach(type -> result(name, type));
-    return this;
+    return add(Native::graftOpStateSkipInference);
   }
 
   public OpBuilder result(String name, Type type) {
-    results.add(new Part<>(requireNonNull(name), type));
-    return this;
+    requireNonNull(name);
+    return add(state -> graftOpStateAddNamedResult(state, name, handle(type)));
   }
 
-  /** Sets an inherent or discardable attribute. */
+  /** Appends to the result that is declared at {@code index}. Segment sizes are filled in. */
+  public OpBuilder declaredResults(int index, Type... types) {
+    return declaredResults(index, List.of(types));
+  }
+
+  /** Appends to the result that is declared at {@code index}. Segment sizes are filled in. */
+  public OpBuilder declaredResults(int index, List<Type> types) {
+    types.forEach(type -> add(state -> graftOpStateAddDeclaredResult(state, index, handle(type))));
+    return add(Native::graftOpStateSkipInference);
+  }
+
+  /** Sets an inherent or discardable attribute. Building throws if a C++ op cannot hold it. */
   public OpBuilder attribute(String name, Attribute value) {
-    attributes.put(name, value);
-    return this;
+    return add(state -> graftOpStateSetAttribute(state, name, handle(value)));
+  }
+
+  /** Sets the attribute that is declared at {@code index}. */
+  public OpBuilder declaredAttribute(int index, Attribute value) {
+    return add(state -> graftOpStateSetDeclaredAttribute(state, index, handle(value)));
   }
 
   /** Appends a successor, which must be in the op's own region. */
   public OpBuilder successor(Block block) {
-    successors.add(block);
-    return this;
+    return add(
+        state -> {
+          long successor = block.handleIn(builder.scope);
+          // A block elsewhere could be erased while this op still points at it.
+          if (block.regionHandle() != builder.regionHandle()) {
+            throw new IllegalArgumentException(
+                "a successor of '" + name + "' is in another region");
+          }
+          graftOpStateAddSuccessor(state, successor);
+        });
   }
 
   /** Appends a region without blocks. */
@@ -112,7 +141,8 @@ public final class OpBuilder {
     boolean[] consumed = new boolean[1];
     Operation op;
     try {
-      describe(state);
+      parts.forEach(part -> part.accept(state));
+      graftOpStateAddRegions(state, regions.size());
       op =
           builder.built(
               (rewriter, out) -> {
@@ -127,44 +157,23 @@ public final class OpBuilder {
     for (int i = 0; i < regions.size(); i++) {
       Body body = regions.get(i);
       if (body.fill() != null) {
-        Block block = builder.addBlock(op.region(i), body.arguments());
+        Block block = builder.appendBlock(op.region(i), body.arguments());
         body.fill().accept(builder.atEnd(block), block);
       }
     }
     return op;
   }
 
-  private void describe(long state) {
-    long context = builder.contextHandle();
-    for (Part<Value> operand : operands) {
-      long value = operand.item().handleIn(builder.scope);
-      if (operand.name() == null) {
-        graftOpStateAddOperand(state, value);
-      } else {
-        graftOpStateAddNamedOperand(state, operand.name(), value);
-      }
-    }
-    for (Part<Type> result : results) {
-      long type = result.item().handleFor(context);
-      if (result.name() == null) {
-        graftOpStateAddResult(state, type);
-      } else {
-        graftOpStateAddNamedResult(state, result.name(), type);
-      }
-    }
-    if (resultsGiven) {
-      graftOpStateSkipInference(state);
-    }
-    attributes.forEach(
-        (key, value) -> graftOpStateSetAttribute(state, key, value.handleFor(context)));
-    for (Block successor : successors) {
-      long block = successor.handleIn(builder.scope);
-      // A block elsewhere could be erased while this op still points at it.
-      if (successor.regionHandle() != builder.regionHandle()) {
-        throw new IllegalArgumentException("a successor of '" + name + "' is in another region");
-      }
-      graftOpStateAddSuccessor(state, block);
-    }
-    graftOpStateAddRegions(state, regions.size());
+  private OpBuilder add(LongConsumer part) {
+    parts.add(part);
+    return this;
+  }
+
+  private long handle(Value value) {
+    return value.handleIn(builder.scope);
+  }
+
+  private long handle(Uniqued uniqued) {
+    return uniqued.handleFor(builder.contextHandle());
   }
 }

@@ -274,7 +274,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
   public OpDefinition canonicalization(int benefit, RewritePattern pattern) {
     return add(
         (op, model) -> graftOpDefinitionAddCanonicalization(op, benefit, model),
-        PatternSet.callbacks(pattern, Rewriter::isolatedAround));
+        PatternSet.callbacks(pattern));
   }
 
   private OpDefinition addTypeRule(

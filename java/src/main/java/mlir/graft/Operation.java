@@ -17,8 +17,8 @@ import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
 
 /**
- * A view of an op. Operands, results, regions and successors can be had by position, and by name if
- * the op was defined through this library.
+ * A view of an op. Operands, results, regions and successors can be had by position, and by name or
+ * declared index if the op was defined through this library.
  */
 public final class Operation extends View {
   /** A C function of one handle and one out-parameter. */
@@ -100,6 +100,15 @@ public final class Operation extends View {
     return range(GraftPartOperand, name);
   }
 
+  /**
+   * The values of the operand that is declared at {@code index}.
+   *
+   * @throws MlirException if this library did not define the op, or if it declares fewer
+   */
+  public List<Value> declaredOperands(int index) {
+    return declared(GraftPartOperand, index, this::operandAt);
+  }
+
   public List<Type> operandTypes() {
     return Lists.of(operandCount(), i -> operandAt(i).type());
   }
@@ -146,6 +155,15 @@ public final class Operation extends View {
     return range(GraftPartResult, name);
   }
 
+  /**
+   * The values of the result that is declared at {@code index}.
+   *
+   * @throws MlirException if this library did not define the op, or if it declares fewer
+   */
+  public List<Value> declaredResults(int index) {
+    return declared(GraftPartResult, index, this::resultAt);
+  }
+
   public List<Type> resultTypes() {
     return Lists.of(resultCount(), i -> resultAt(i).type());
   }
@@ -167,12 +185,30 @@ public final class Operation extends View {
         scope, present(graftOperationGetRegion(handle(), name), GraftPartRegion, name));
   }
 
+  /**
+   * The regions of the region part that is declared at {@code index}.
+   *
+   * @throws MlirException if this library did not define the op, or if it declares fewer
+   */
+  public List<Region> declaredRegions(int index) {
+    return declared(GraftPartRegion, index, this::regionAt);
+  }
+
   public List<Block> successors() {
     return Lists.of(mlirOperationGetNumSuccessors(handle()), this::successorAt);
   }
 
   public List<Block> successors(String name) {
     return part(GraftPartSuccessor, name, this::successorAt);
+  }
+
+  /**
+   * The blocks of the successor that is declared at {@code index}.
+   *
+   * @throws MlirException if this library did not define the op, or if it declares fewer
+   */
+  public List<Block> declaredSuccessors(int index) {
+    return declared(GraftPartSuccessor, index, this::successorAt);
   }
 
   /** An inherent or discardable attribute, or else its declared default. */
@@ -185,6 +221,18 @@ public final class Operation extends View {
     return findAttribute(name)
         .orElseThrow(
             () -> new NoSuchElementException("'" + name() + "' has no attribute '" + name + "'"));
+  }
+
+  /**
+   * The attribute that is declared at {@code index}, or else its default. It is empty if an
+   * optional one is absent.
+   *
+   * @throws MlirException if this library did not define the op, or if it declares fewer
+   */
+  public Optional<Attribute> declaredAttribute(int index) {
+    long[] found = new long[1];
+    Errors.check(graftOperationGetDeclaredAttribute(handle(), index, found));
+    return Attribute.optional(scope, found[0]);
   }
 
   public boolean hasAttribute(String name) {
@@ -222,38 +270,27 @@ public final class Operation extends View {
     return subtree().stream().filter(op -> op.is(name)).toList();
   }
 
-  /** Throws if this op or one nested in it is not valid. */
+  /**
+   * Throws if this op or one nested in it is not valid, or fails the check of a model that is
+   * attached to it.
+   */
   public void verify() {
-    handle();
-    if (parent().isPresent()) {
-      // This op's verifier trusts those around it.
-      verifiedHandle();
-    }
-    scope.verify(raw);
+    call(Native::graftOperationVerify);
   }
 
-  /** Verifies, and then runs the checks of attached models, which MLIR never runs by itself. */
+  /** Does what {@link #verify} does, which includes the checks of attached models. */
   public void verifyAttachedModels() {
     verify();
-    scope.call(() -> graftOperationVerifyAttachedModels(raw));
   }
 
-  /** In a callback it is the generic form, as printing any other would call the verifier. */
+  /**
+   * It is the generic form if the IR is not valid. It is also that in a callback, as printing any
+   * other would call the verifier.
+   */
   public String print(PrintOption... options) {
-    long op = handle();
-    byte[][] out = new byte[1][];
-    try (Owned flags = new Owned(mlirOpPrintingFlagsCreate(), Native::mlirOpPrintingFlagsDestroy)) {
-      for (PrintOption option : options) {
-        option.applyTo(flags.raw());
-      }
-      if (scope.context == null) {
-        PrintOption.GENERIC.applyTo(flags.raw());
-        // Other threads may be changing the ops around this one.
-        PrintOption.LOCAL_SCOPE.applyTo(flags.raw());
-      }
-      scope.run(() -> mlirOperationPrintWithFlags(op, flags.raw(), out));
+    try (Owned flags = printingFlags(options)) {
+      return scope.print(out -> mlirOperationPrintWithFlags(raw, flags.raw(), out));
     }
-    return Strings.decode(out[0]);
   }
 
   @Override
@@ -265,18 +302,40 @@ public final class Operation extends View {
     return mlirOperationGetContext(handle());
   }
 
-  /** The handle for an interface query, which trusts the op to be valid. */
-  long verifiedHandle() {
-    handle();
-    if (!scope.isVerified()) {
-      scope.changes().verify();
+  /** Flags with which this op can be printed, whatever state it is in. */
+  Owned printingFlags(PrintOption... options) {
+    Owned flags = new Owned(mlirOpPrintingFlagsCreate(), Native::mlirOpPrintingFlagsDestroy);
+    try {
+      handle();
+      for (PrintOption option : options) {
+        option.applyTo(flags.raw());
+      }
+      if (scope.context == null) {
+        PrintOption.GENERIC.applyTo(flags.raw());
+        // Other threads may be changing the ops around this one.
+        PrintOption.LOCAL_SCOPE.applyTo(flags.raw());
+      } else {
+        call(op -> graftOperationGuardPrinting(op, flags.raw()));
+      }
+      return flags;
+    } catch (RuntimeException | Error e) {
+      flags.close();
+      throw e;
     }
-    return raw;
+  }
+
+  /**
+   * Ends the views of all that is nested in this op, before MLIR erases what it likes there. If the
+   * op is not valid, MLIR would not start, so this throws and leaves the views to mend it with.
+   */
+  void surrender(String reason) {
+    verify();
+    scope.erasures().addAllIn(this, reason);
   }
 
   /** Runs an interface query. */
   void call(LongUnaryOperator query) {
-    long op = verifiedHandle();
+    long op = handle();
     scope.call(() -> query.applyAsLong(op));
   }
 
@@ -292,10 +351,16 @@ public final class Operation extends View {
     return new Range((int) start, (int) count[0]);
   }
 
-  /** Tells no listener. */
-  void setAttribute(String name, Attribute value) {
-    mlirOperationSetAttributeByName(
-        raw, Attribute.requireName(name), value.handleFor(contextHandle()));
+  /** For the answer of a callback that has no rewriter. */
+  void setAttributes(Map<String, Attribute> attributes) {
+    if (Answers.given(attributes).isEmpty()) {
+      return;
+    }
+    try (Owned lent = new Owned(graftRewriterCreate(handle()), Native::graftRewriterDestroy)) {
+      Rewriter rewriter = Rewriter.lent(scope, lent.raw());
+      attributes.forEach(
+          (name, value) -> rewriter.setAttribute(this, Attribute.requireName(name), value));
+    }
   }
 
   /** In pre-order. It does not recurse, as IR may be nested deeper than Java's stack. */
@@ -352,15 +417,17 @@ public final class Operation extends View {
   }
 
   private <T> List<T> part(int kind, String name, LongFunction<T> at) {
-    Range range = range(kind, name);
-    return Lists.of(range.count(), i -> at.apply(range.start() + i));
+    return range(kind, name).map(at);
+  }
+
+  private <T> List<T> declared(int kind, int index, LongFunction<T> at) {
+    return Range.read(
+            (start, count) -> graftOperationGetDeclaredRange(handle(), kind, index, start, count))
+        .map(at);
   }
 
   private Range range(int kind, String name) {
-    long[] start = new long[1];
-    long[] count = new long[1];
-    Errors.check(graftOperationGetRange(handle(), kind, name, start, count));
-    return new Range((int) start[0], (int) count[0]);
+    return Range.read((start, count) -> graftOperationGetRange(handle(), kind, name, start, count));
   }
 
   private long present(long found, int kind, String name) {

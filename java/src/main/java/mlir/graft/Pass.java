@@ -101,14 +101,12 @@ public final class Pass extends Definition {
   }
 
   @Override
-  void register(long unused) {
-    synchronized (PassRegistry.LOCK) {
-      if (!registered) {
-        try (Owned pass = new Owned(create.getAsLong(), Native::graftPassDestroy)) {
-          parts.accept(pass.raw());
-          Errors.check(graftPassRegister(pass.raw()));
-          registered = true;
-        }
+  synchronized void register(long unused) {
+    if (!registered) {
+      try (Owned pass = new Owned(create.getAsLong(), Native::graftPassDestroy)) {
+        parts.accept(pass.raw());
+        Errors.check(graftPassRegister(pass.raw()));
+        registered = true;
       }
     }
   }

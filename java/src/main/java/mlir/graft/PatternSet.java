@@ -7,20 +7,16 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
 
 /** Rewrite patterns to apply yourself. The set is immutable, and belongs to no context. */
 public final class PatternSet {
-  /** Adds a pattern to a native set. {@code rootOf} gives the op that it may change things in. */
-  private interface Step {
-    void add(long set, LongUnaryOperator rootOf);
-  }
-
   /** Collects the patterns of a set. */
   @SuppressWarnings("SameNameButDifferent")
   public static final class Builder {
-    private final List<Step> steps = new ArrayList<>();
+    private final List<LongConsumer> steps = new ArrayList<>();
 
     private Builder() {}
 
@@ -32,25 +28,23 @@ public final class PatternSet {
     /** Patterns of a higher benefit, from 0 to 65534, are tried first. The default is 1. */
     public Builder add(String opName, int benefit, RewritePattern pattern) {
       requireNonNull(opName);
-      requireNonNull(pattern);
       steps.add(
-          (set, rootOf) ->
-              callbacks(pattern, rootOf)
-                  .passTo(model -> graftPatternSetAdd(set, opName, benefit, model)));
+          callbacks(pattern)
+              .addedBy((set, model) -> graftPatternSetAdd(set, opName, benefit, model)));
       return this;
     }
 
     /** Throws an {@link MlirException} for the first mistake in the set. */
     public PatternSet build() {
       PatternSet set = new PatternSet(List.copyOf(steps));
-      Errors.check(set.withNative(0, Native::graftPatternSetVerify));
+      Errors.check(set.withNative(Native::graftPatternSetVerify));
       return set;
     }
   }
 
-  private final List<Step> steps;
+  private final List<LongConsumer> steps;
 
-  private PatternSet(List<Step> steps) {
+  private PatternSet(List<LongConsumer> steps) {
     this.steps = steps;
   }
 
@@ -66,28 +60,25 @@ public final class PatternSet {
    */
   public boolean applyGreedily(Operation op, Rewriter rewriter) {
     long[] converged = new long[1];
-    rewriter.drive(
-        op, raw -> withNative(raw, set -> graftPatternSetApplyGreedily(set, raw, converged)));
+    rewriter.drive(op, raw -> withNative(set -> graftPatternSetApplyGreedily(set, raw, converged)));
     return converged[0] != 0;
   }
 
-  void addTo(long set, LongUnaryOperator rootOf) {
-    steps.forEach(step -> step.add(set, rootOf));
+  void addTo(long set) {
+    steps.forEach(step -> step.accept(set));
   }
 
-  static GraftPatternModel callbacks(RewritePattern pattern, LongUnaryOperator rootOf) {
+  static GraftPatternModel callbacks(RewritePattern pattern) {
     requireNonNull(pattern);
     return new GraftPatternModel()
         .rewrite(
             (scope, op, rewriter) ->
-                pattern.rewrite(
-                    new Operation(scope, op),
-                    Rewriter.ofPattern(scope, rewriter, () -> rootOf.applyAsLong(op))));
+                pattern.rewrite(new Operation(scope, op), Rewriter.lent(scope, rewriter)));
   }
 
-  private long withNative(long appliedIn, LongUnaryOperator use) {
+  private long withNative(LongUnaryOperator use) {
     try (Owned set = new Owned(graftPatternSetCreate(), Native::graftPatternSetDestroy)) {
-      addTo(set.raw(), unused -> appliedIn);
+      addTo(set.raw());
       return use.applyAsLong(set.raw());
     }
   }

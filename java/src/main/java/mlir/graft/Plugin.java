@@ -24,8 +24,6 @@ public final class Plugin extends Definition {
 
   @Override
   void register(long registry) {
-    synchronized (PassRegistry.LOCK) {
-      Errors.check(graftPluginLoad(file.toString(), registry));
-    }
+    Errors.check(graftPluginLoad(file.toString(), registry));
   }
 }

@@ -5,6 +5,9 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.ToLongBiFunction;
+import mlir.graft.internal.*;
 
 /** {@code count} operands or results in a row, from {@code start}. */
 public record Range(int start, int count) {
@@ -36,5 +39,17 @@ public record Range(int start, int count) {
   void write(long startOut, long countOut) {
     writeWord(startOut, start);
     writeWord(countOut, count);
+  }
+
+  /** Runs a C function that gives a start and a count, and calls nothing back. */
+  static Range read(ToLongBiFunction<long[], long[]> function) {
+    long[] start = new long[1];
+    long[] count = new long[1];
+    Errors.check(function.applyAsLong(start, count));
+    return new Range((int) start[0], (int) count[0]);
+  }
+
+  <T> List<T> map(LongFunction<T> at) {
+    return Lists.of(count, i -> at.apply(start + i));
   }
 }

@@ -157,7 +157,7 @@ public final class ReifyShapes {
     return switch (graftShapesGetKind(shapes, result, dimension)) {
       case GraftSizeConstant -> Index.of(graftShapesGetConstant(shapes, result, dimension));
       case GraftSizeValue ->
-          Index.of(builder.builtByModel(graftShapesGetValue(shapes, result, dimension)));
+          Index.of(new Value(builder.scope, graftShapesGetValue(shapes, result, dimension)));
       default -> Size.UNKNOWN;
     };
   }

@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
@@ -12,64 +13,32 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes the IR in one op: a module, the op of a {@link Pass}, or the op that patterns are applied
- * in. A refused change changes nothing. Whatever changes is verified before passes or queries see
- * it.
+ * in. A refused change changes nothing. One outside that op, or to an op that must stay, throws
+ * {@link IllegalArgumentException}. Whatever changes is verified before passes or queries see it.
  */
 public final class Rewriter {
   final Scope scope;
   private final long raw;
 
-  /**
-   * Most patterns decline, so this waits for the first change. It gives 0 for a transform op, whose
-   * payload may be anywhere.
-   */
-  private @Nullable LongSupplier findRoot;
-
-  private long root;
-
-  /** An op that MLIR needs once the callback returns, or 0. */
-  private final long kept;
-
   /** Whether nothing of MLIR's holds on to the ops in the root. */
   private final boolean owning;
 
-  private Rewriter(Scope scope, long raw, LongSupplier findRoot, long kept, boolean owning) {
+  private boolean used;
+
+  private Rewriter(Scope scope, long raw, boolean owning) {
     this.scope = scope;
     this.raw = raw;
-    this.findRoot = findRoot;
-    this.kept = kept;
     this.owning = owning;
   }
 
   static Rewriter owning(Scope scope, long raw, long root) {
     scope.setRoot(root);
-    return new Rewriter(scope, raw, () -> root, 0, true);
+    return new Rewriter(scope, raw, true);
   }
 
-  static Rewriter ofPattern(Scope scope, long raw, LongSupplier root) {
-    return new Rewriter(scope, raw, root, 0, false);
-  }
-
-  static Rewriter ofInterface(Scope scope, long raw, long op) {
-    return new Rewriter(scope, raw, () -> isolatedAround(op), op, false);
-  }
-
-  static Rewriter ofTransform(Scope scope, long raw, long op) {
-    return new Rewriter(scope, raw, () -> 0, op, false);
-  }
-
-  /** The root where the driver's is not known: other threads may be at work beyond it. */
-  static long isolatedAround(long op) {
-    long root = op;
-    for (long parent = mlirOperationGetParentOperation(op);
-        parent != 0;
-        parent = mlirOperationGetParentOperation(root)) {
-      root = parent;
-      if (graftOperationHasTrait(root, GraftTraitIsolatedFromAbove)) {
-        break;
-      }
-    }
-    return root;
+  /** That of a pattern, an interface's callback or a transform op. */
+  static Rewriter lent(Scope scope, long raw) {
+    return new Rewriter(scope, raw, false);
   }
 
   /** Builds right before {@code op}, with its location. */
@@ -99,7 +68,7 @@ public final class Rewriter {
 
   /** Appends an empty block to a region. */
   public Block appendBlock(Region region, List<Type> arguments) {
-    return builder(within(region.parent()), null, null).addBlock(region, arguments);
+    return builder(within(region.parent()), null, null).appendBlock(region, arguments);
   }
 
   /** The former name of {@link #appendBlock}. */
@@ -121,12 +90,13 @@ public final class Rewriter {
     }
   }
 
-  /** Sets an inherent or discardable attribute. */
+  /** Sets an inherent or discardable attribute. Throws if a C++ op cannot hold it. */
   public void setAttribute(Operation op, String name, Attribute value) {
     long attribute = value.handleFor(op.contextHandle());
     change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, attribute));
   }
 
+  /** A C++ op then has its default, if there is one. */
   public void removeAttribute(Operation op, String name) {
     change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, 0));
   }
@@ -136,14 +106,12 @@ public final class Rewriter {
     Operation holder = value.owner();
     long newType = type.handleFor(holder.contextHandle());
     change(holder, () -> graftRewriterSetType(raw, value.raw, newType));
-    value.users().forEach(user -> scope.changes().add(user.raw));
   }
 
   /** The two values must have the same type. */
   public void replaceAllUses(Value from, Value to) {
     within(from.owner());
     to.handleIn(scope);
-    scope.changes().addHarmless();
     scope.call(() -> graftRewriterReplaceAllUses(raw, from.raw, to.raw));
   }
 
@@ -151,7 +119,6 @@ public final class Rewriter {
   public void replaceUses(Operation op, List<Value> values) {
     try (Owned list = Owned.valueList(scope, values)) {
       blockOf(op);
-      scope.changes().addHarmless();
       scope.call(() -> graftRewriterReplaceOpUses(raw, op.raw, list.raw()));
     }
   }
@@ -180,12 +147,9 @@ public final class Rewriter {
 
   /** Moves {@code op} to where {@code place} builds. */
   public void moveOp(Operation op, Builder place) {
-    blockOf(op);
-    scope.changes().addPlaceOf(op.raw);
+    removable(op);
     own(place).makeRoomFor(op);
     place.call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
-    scope.changes().add(op.raw);
-    scope.changes().addPlaceOf(op.raw);
   }
 
   /** The former name of {@link #moveOp}. */
@@ -197,11 +161,11 @@ public final class Rewriter {
   /** Moves all the blocks of {@code from} to the end of {@code to}. */
   public void moveRegion(Region from, Region to) {
     Operation source = within(from.parent());
-    if (Nesting.around(to.parent().raw) > Nesting.around(source.raw)) {
-      scope.reach(Nesting.around(to.parent().raw) + Native.measureNesting(source.raw) - 1);
+    if (graftOperationGetDepth(to.parent().raw) > graftOperationGetDepth(source.raw)) {
+      scope.reach(
+          graftOperationGetDepth(to.parent().raw) + graftOperationGetNesting(source.raw) - 1);
     }
     change(to.parent(), () -> graftRewriterMoveRegion(raw, from.raw, to.raw));
-    scope.changes().add(source.raw);
   }
 
   /**
@@ -210,17 +174,11 @@ public final class Rewriter {
    */
   public void inlineBlock(Block block, Builder place, List<Value> arguments) {
     try (Owned list = Owned.valueList(scope, arguments)) {
-      Operation source = within(block.parent());
-      List<Operation> moved = block.operations();
-      moved.forEach(own(place)::makeRoomFor);
+      within(block.parent());
+      block.operations().forEach(own(place)::makeRoomFor);
       List<View> erased = block.withArguments();
       own(place).call(rewriter -> graftRewriterInlineBlock(rewriter, block.raw, list.raw()));
       scope.erasures().add(View.addresses(erased));
-      scope.changes().add(source.raw);
-      for (Operation op : moved) {
-        scope.changes().add(op.raw);
-        scope.changes().addPlaceOf(op.raw);
-      }
     }
   }
 
@@ -230,12 +188,12 @@ public final class Rewriter {
     inlineBlock(block, place, arguments);
   }
 
-  /** Makes a change to one op through an interface, which trusts the op to be valid. */
+  /** Makes a change to one op through an interface, whose function takes no rewriter. */
   void modifyThrough(Operation op, LongUnaryOperator change) {
-    within(op).verifiedHandle();
+    within(op);
     mlirRewriterBaseStartOpModification(raw, op.raw);
     try {
-      change(op, () -> change.applyAsLong(op.raw));
+      op.call(change);
     } catch (RuntimeException | Error e) {
       mlirRewriterBaseCancelOpModification(raw, op.raw);
       throw e;
@@ -249,9 +207,7 @@ public final class Rewriter {
     if (!owning) {
       throw new IllegalStateException("this callback cannot apply patterns; a pass can");
     }
-    op.verifiedHandle();
-    scope.erasures().addAllIn(op, "patterns have run since this view was made; get it again");
-    scope.changes().addAllIn(op.raw);
+    op.surrender("patterns have run since this view was made; get it again");
     scope.call(() -> driver.applyAsLong(op.raw));
   }
 
@@ -259,53 +215,43 @@ public final class Rewriter {
   void change(Operation op, LongSupplier change) {
     within(op);
     scope.call(change);
-    scope.changes().add(op.raw);
   }
 
   private void remove(Operation op, LongSupplier removal) {
-    blockOf(op);
-    if (kept != 0 && holds(op.raw, kept)) {
-      throw new IllegalArgumentException(
-          "'" + op.name() + "' must stay until the callback returns");
-    }
+    removable(op);
     List<View> doomed = op.allViews();
-    scope.changes().addPlaceOf(op.raw);
     scope.call(removal);
     scope.erasures().add(View.addresses(doomed));
-    doomed.forEach(view -> scope.changes().forget(view.raw));
   }
 
-  /** Checks that {@code op} is the root or is nested in it. Every change starts here. */
+  /** Throws unless {@code op} may be changed. */
   private Operation within(Operation op) {
-    op.handleIn(scope);
-    if (findRoot != null) {
-      root = findRoot.getAsLong();
-      findRoot = null;
-      // Each builder has a place of its own, and the one that MLIR chose could be erased.
-      mlirRewriterBaseClearInsertionPoint(raw);
-    }
-    if (!holds(root, op.raw)) {
-      throw new IllegalArgumentException(
-          "'" + op.name() + "' is outside the op that is being rewritten");
-    }
-    return op;
+    return require(Native::graftRewriterCheckChange, op);
   }
 
+  private void removable(Operation op) {
+    require(Native::graftRewriterCheckRemoval, op);
+  }
+
+  /** Throws unless the block may be changed. */
   private Block blockOf(Operation op) {
-    if (within(op).raw == root || op.block().isEmpty()) {
-      throw new IllegalArgumentException(
-          "'" + op.name() + "' holds all that is being rewritten, and must stay where it is");
-    }
+    op.handleIn(scope);
+    op.parent().ifPresentOrElse(this::within, () -> removable(op));
     return op.block().orElseThrow();
   }
 
-  /** Every op holds itself, and 0 holds all. */
-  private static boolean holds(long outer, long op) {
-    long ancestor = op;
-    while (ancestor != outer && ancestor != 0) {
-      ancestor = mlirOperationGetParentOperation(ancestor);
+  /** Every change starts here, so that one out of reach is no {@link MlirException}. */
+  private Operation require(LongBinaryOperator check, Operation op) {
+    long error = check.applyAsLong(raw, op.handleIn(scope));
+    if (error != 0) {
+      throw new IllegalArgumentException(Errors.consume(error, List.of()).getMessage());
     }
-    return ancestor == outer;
+    if (!used) {
+      used = true;
+      // Each builder has a place of its own, and the one that MLIR chose could be erased.
+      mlirRewriterBaseClearInsertionPoint(raw);
+    }
+    return op;
   }
 
   private Builder own(Builder place) {

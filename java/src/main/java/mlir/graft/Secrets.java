@@ -99,11 +99,6 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
-  public long verifiedHandle(Operation op) {
-    return op.verifiedHandle();
-  }
-
-  @Override
   public OpInterface opInterface(long raw) {
     return new OpInterface(raw);
   }

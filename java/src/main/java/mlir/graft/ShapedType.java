@@ -4,7 +4,6 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.Arrays;
 import java.util.List;
 import mlir.graft.internal.*;
 
@@ -47,29 +46,15 @@ public final class ShapedType extends Type {
     return new Type(scope, mlirShapedTypeGetElementType(handle()));
   }
 
-  /** This tensor or vector type with other elements. */
+  /**
+   * This tensor, memref or vector type with other elements.
+   *
+   * @throws MlirException if there is no such type
+   */
   public ShapedType withElementType(Type element) {
-    require(isTensor() || isVector(), "a tensor or a vector");
     long type = element.handleFor(contextHandle());
-    long location = mlirLocationUnknownGet(contextHandle());
-    long[] shape = hasRank() ? sizes().stream().mapToLong(Long::longValue).toArray() : new long[0];
     return new ShapedType(
-        scope,
-        context()
-            .make(
-                "there is no such type",
-                () -> {
-                  if (mlirTypeIsAVector(raw)) {
-                    long[] scalable = new long[shape.length];
-                    Arrays.setAll(scalable, i -> mlirVectorTypeIsDimScalable(raw, i) ? 1 : 0);
-                    return mlirVectorTypeGetScalableChecked(
-                        location, shape.length, shape, scalable, type);
-                  }
-                  return mlirShapedTypeHasRank(raw)
-                      ? mlirRankedTensorTypeGetChecked(
-                          location, shape.length, shape, type, mlirRankedTensorTypeGetEncoding(raw))
-                      : mlirUnrankedTensorTypeGetChecked(location, type);
-                }));
+        scope, scope.ask(out -> graftShapedTypeGetWithElementType(raw, type, out)));
   }
 
   public boolean hasRank() {

@@ -119,7 +119,7 @@ public final class Sroa {
                         rewiring.rewire(
                             new Operation(scope, op),
                             new Split(scope, split),
-                            Rewriter.ofInterface(scope, rewriter, op)))));
+                            Rewriter.lent(scope, rewriter)))));
   }
 
   /** SafeMemorySlotAccessOpInterface: whether the op stays within the slot. */

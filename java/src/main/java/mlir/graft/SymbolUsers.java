@@ -38,7 +38,8 @@ public final class SymbolUsers {
       if (!symbol.isSymbol()) {
         throw new IllegalArgumentException(symbol + " is not a symbol reference");
       }
-      return Operation.optional(scope, graftSymbolTablesLookup(raw, from.verifiedHandle(), name));
+      long op = from.handle();
+      return Operation.optional(scope, scope.get(() -> graftSymbolTablesLookup(raw, op, name)));
     }
 
     /** The former name of {@link #lookup}. */

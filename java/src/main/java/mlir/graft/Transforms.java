@@ -145,7 +145,7 @@ public final class Transforms {
                     application.apply(
                         new Operation(scope, op),
                         new State(scope, state),
-                        Rewriter.ofTransform(scope, rewriter, op),
+                        Rewriter.lent(scope, rewriter),
                         Verdict.on(scope, verdict, op)));
     return new Model(callbacks.addedBy(Native::graftOpDefinitionAddTransform));
   }
@@ -158,8 +158,7 @@ public final class Transforms {
         new GraftPatternDescriptorModel()
             .populatePatterns(
                 (scope, op, set) ->
-                    Answers.given(patterns.apply(new Operation(scope, op)))
-                        .addTo(set, Rewriter::isolatedAround)));
+                    Answers.given(patterns.apply(new Operation(scope, op))).addTo(set)));
   }
 
   private static TypeConstraint handle(int kind) {

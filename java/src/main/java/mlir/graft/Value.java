@@ -7,7 +7,6 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
 
 /** A view of an op's result or of a block's argument. */
@@ -55,12 +54,12 @@ public final class Value extends View {
 
   /** The value of the ConstantLike op that defines this. */
   public Optional<Attribute> constant() {
-    return Attribute.optional(scope, fold(Native::graftValueGetConstant));
+    return Attribute.optional(scope, scope.apply(Native::graftValueGetConstant, handle()));
   }
 
   /** The constant, read as by {@link Attribute#findLong}. */
   public OptionalLong constantInt() {
-    long peeked = fold(Native::peekConstantInt);
+    long peeked = scope.apply(Native::peekConstantInt, handle());
     return peeked == Attribute.AMBIGUOUS
         ? constant().orElseThrow().findLong()
         : Attribute.fromPeeked(peeked);
@@ -71,7 +70,7 @@ public final class Value extends View {
    * its inferred range excludes it. This is the test by which {@code arith} hoists divisions.
    */
   public boolean mayEqual(long number) {
-    long value = verifiedHandleIn(scope);
+    long value = handle();
     return scope.test(() -> graftValueMayEqual(value, number));
   }
 
@@ -89,27 +88,9 @@ public final class Value extends View {
     return definingOp().orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)).parent());
   }
 
-  /** Runs a function that folds the op of this value, if that is a constant. */
-  private long fold(LongUnaryOperator function) {
-    handle();
-    if (!scope.isVerified()
-        && definingOp().filter(op -> op.hasTrait(Trait.CONSTANT_LIKE)).isPresent()) {
-      verifiedHandleIn(scope);
-    }
-    return scope.apply(function, raw);
-  }
-
   /** For a value that C has kept since the callback began, and that it may since have erased. */
   Value asGiven() {
     scope.checkNeverErased(raw);
     return this;
-  }
-
-  long verifiedHandleIn(Scope user) {
-    handleIn(user);
-    if (!scope.isVerified() && mlirValueIsAOpResult(raw)) {
-      scope.changes().verifyOnly(mlirOpResultGetOwner(raw));
-    }
-    return raw;
   }
 }

@@ -70,14 +70,14 @@ public final class ValueBounds {
     }
 
     private AffineExpr expression(Value value, long dimension) {
-      long subject = value.verifiedHandleIn(scope);
+      long subject = value.handleIn(scope);
       return new AffineExpr(
           scope, scope.get(() -> graftBoundsGetExpression(raw, subject, dimension)));
     }
 
     private boolean compare(Value lhs, Relation relation, Value rhs, long dimension) {
-      long left = lhs.verifiedHandleIn(scope);
-      long right = rhs.verifiedHandleIn(scope);
+      long left = lhs.handleIn(scope);
+      long right = rhs.handleIn(scope);
       return scope.test(() -> graftBoundsProve(raw, left, relation.raw, right, dimension));
     }
   }

@@ -66,14 +66,12 @@ public final class Versioning {
       return new Model(
           version,
           callbacks.upgrade(
-              (scope, from, root, rewriter, verdict) -> {
-                scope.changes().addAllIn(root);
-                callback.upgrade(
-                    from,
-                    new Operation(scope, root),
-                    Rewriter.owning(scope, rewriter, root),
-                    Verdict.on(scope, verdict, root));
-              }));
+              (scope, from, root, rewriter, verdict) ->
+                  callback.upgrade(
+                      from,
+                      new Operation(scope, root),
+                      Rewriter.owning(scope, rewriter, root),
+                      Verdict.on(scope, verdict, root))));
     }
   }
 

@@ -263,6 +263,6 @@ class ConversionTest {
                 })
             .build();
     assertInvalid("type mismatch", () -> forgetful.applyFull(jumps.operation(), jumps.rewriter()));
-    assertInvalid("not valid", () -> jumps.runPipeline("cse"));
+    assertInvalid("type mismatch", () -> jumps.runPipeline("cse"));
   }
 }

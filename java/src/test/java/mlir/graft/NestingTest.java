@@ -7,7 +7,11 @@ import static mlir.graft.Fixtures.all;
 import static mlir.graft.Fixtures.assertRefused;
 import static mlir.graft.Fixtures.execute;
 import static mlir.graft.Fixtures.oneOp;
+import static mlir.graft.TypeConstraint.I1;
+import static mlir.graft.TypeConstraint.I32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
@@ -15,6 +19,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import mlir.graft.internal.Native;
 import mlir.graft.internal.Nesting;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -94,7 +101,7 @@ class NestingTest {
   void whatOnlyLooksDeepIsNot() {
     String line =
         "// {{\n\"x.y\"() ({}) {s = \"[\\\"[\", t = affine_set<(i) : (i >= 0, i <= 1, i <= 2)>} : () -> ()\n";
-    assertEquals(5, Nesting.ofText(line.repeat(2000).getBytes(UTF_8)));
+    assertEquals(3, Native.graftTextGetNesting(line.repeat(2000).getBytes(UTF_8)));
   }
 
   @Test
@@ -132,6 +139,49 @@ class NestingTest {
           assertTooDeep(
               () -> innermost.cloneOp(module.body().operations().get(0), List.of(), List.of()));
           module.verify();
+        });
+  }
+
+  @Test
+  void aComparisonInACustomSyntaxOpensNoLevel() {
+    Dialect comparing =
+        oneOp(
+            op ->
+                op.operand("a", I32)
+                    .operand("b", I32)
+                    .result("less", I1)
+                    .format("$a `<` $b attr-dict"));
+    String comparisons =
+        IntStream.range(0, 5000)
+            .mapToObj(i -> "%r" + i + " = t.op %a < %b\n")
+            .collect(Collectors.joining());
+    try (Context context = Context.with(comparing)) {
+      Module module =
+          context.parseModule("func.func @f(%a: i32, %b: i32) {" + comparisons + "return }");
+      assertEquals(5000, all(module, "t.op").size());
+      assertEquals(1, Native.graftTextGetNesting(("{" + comparisons + "}").getBytes(UTF_8)));
+    }
+  }
+
+  @Test
+  void whatACallbackThrowsOnTheLargeStackComesBack() {
+    RuntimeException boom = new ArithmeticException();
+    Dialect failing =
+        Dialect.builder("u")
+            .op(
+                "op",
+                op ->
+                    op.syntax(
+                        parser -> {},
+                        printer -> {
+                          throw boom;
+                        }))
+            .build();
+    onSmallStack(
+        context -> {
+          context.load(failing);
+          Module module = context.parseModule("t.op {".repeat(100) + "u.op" + "}".repeat(100));
+          assertSame(boom, assertThrows(ArithmeticException.class, module::print));
         });
   }
 }

@@ -117,4 +117,11 @@ class TypeAndAttributeTest {
     assertTrue(op.hasAttribute("t." + name));
     assertFalse(op.hasAttribute("u." + name));
   }
+
+  @Test
+  void aMemRefKeepsAllButItsElementType() {
+    ShapedType buffer = context.parseType("memref<?xf32, strided<[2]>, 1>").asShaped();
+    assertEquals(context.parseType("memref<?xi8, strided<[2]>, 1>"), buffer.withElementType(i8));
+    assertThrows(MlirException.class, () -> buffer.withElementType(context.parseType("none")));
+  }
 }

@@ -52,9 +52,6 @@ public interface GraftAccess {
   /** For a type, attribute or location. Throws unless it lives, and belongs to {@code context}. */
   long handleFor(Object view, long context);
 
-  /** For a query. Throws if what Java has changed in the op's module is not valid. */
-  long verifiedHandle(Operation op);
-
   // Models. Each takes a step that adds it to a native definition.
 
   OpInterface opInterface(long raw);

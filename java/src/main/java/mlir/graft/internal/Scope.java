@@ -41,8 +41,6 @@ public final class Scope {
   /** Whether the context has held IR that is too deep for the caller's stack. */
   private boolean deep;
 
-  private @Nullable Changes changes;
-
   private Scope(@Nullable Scope owner, @Nullable Context context) {
     this.owner = owner != null ? owner : this;
     this.context = context;
@@ -112,44 +110,34 @@ public final class Scope {
     return erasures == null ? 0 : erasures.now();
   }
 
-  /** Whether nothing has changed since the IR was verified, or since the callback began. */
-  public boolean isVerified() {
-    return changes == null || changes.isEmpty();
-  }
-
-  /** Made on demand, as most callbacks change nothing. */
-  public Changes changes() {
-    if (changes == null) {
-      changes = new Changes(this);
-    }
-    return changes;
-  }
-
-  public void verify(long op) {
-    attempt("the IR is not valid", () -> mlirOperationVerify(op));
-  }
-
   /** Runs native code that may call back or emit diagnostics, and returns a {@code GraftError}. */
   public void call(LongSupplier work) {
     owner.running = true;
     try {
-      finish(onSafeStack(work), null);
+      finish(withKeptFailure(work), null);
     } finally {
       owner.running = false;
     }
   }
 
-  /** The same for code that only says whether it succeeded. */
+  /** {@link #call} for code that only says whether it succeeded. */
   public void attempt(String rejection, BooleanSupplier work) {
+    boolean[] succeeded = new boolean[1];
     owner.running = true;
     try {
-      finish(0, onSafeStack(() -> work.getAsBoolean() ? 1 : 0) != 0 ? null : rejection);
+      long error =
+          withKeptFailure(
+              () -> {
+                succeeded[0] = work.getAsBoolean();
+                return 0;
+              });
+      finish(error, succeeded[0] ? null : rejection);
     } finally {
       owner.running = false;
     }
   }
 
-  /** The same for code that has no failure of its own. */
+  /** {@link #call} for code that has no failure of its own. */
   public void run(Runnable work) {
     call(
         () -> {
@@ -175,7 +163,7 @@ public final class Scope {
         });
   }
 
-  /** The same with nothing to allocate, for what callbacks do most. */
+  /** {@link #get} with nothing to allocate, for what callbacks do most. */
   public long apply(LongUnaryOperator function, long argument) {
     if (context != null) {
       return get(() -> function.applyAsLong(argument));
@@ -192,7 +180,7 @@ public final class Scope {
     return get(() -> work.getAsBoolean() ? 1 : 0) != 0;
   }
 
-  /** The same for code that prints. */
+  /** {@link #run} for code that prints. */
   public String print(Consumer<byte[][]> printer) {
     return Printed.text(out -> run(() -> printer.accept(out)));
   }
@@ -208,17 +196,25 @@ public final class Scope {
     return owner.deep ? Nesting.withLargeStack(work) : work.getAsLong();
   }
 
-  private void finish(long returned, @Nullable String rejection) {
-    long error = returned;
-    List<Diagnostic> diagnostics = List.of();
-    if (context != null) {
-      long kept = graftContextTakeFailure(ACCESS.uncheckedHandle(context));
-      if (kept != 0) {
-        graftErrorDestroy(error);
-        error = kept;
-      }
-      diagnostics = ACCESS.takeDiagnostics(context);
+  /** The context keeps a failure for the thread that met it, so that thread takes it. */
+  private long withKeptFailure(LongSupplier work) {
+    if (context == null) {
+      return work.getAsLong();
     }
+    return onSafeStack(
+        () -> {
+          long returned = work.getAsLong();
+          long kept = graftContextTakeFailure(ACCESS.uncheckedHandle(context));
+          if (kept == 0) {
+            return returned;
+          }
+          graftErrorDestroy(returned);
+          return kept;
+        });
+  }
+
+  private void finish(long error, @Nullable String rejection) {
+    List<Diagnostic> diagnostics = context == null ? List.of() : ACCESS.takeDiagnostics(context);
     Throwable failure = null;
     if (error != 0) {
       failure = Errors.consume(error, diagnostics);

@@ -44,7 +44,7 @@ class FeatureTest {
 
   private static Value viewSource(Operation op) {
     Scope scope = ACCESS.scope(op);
-    long raw = ACCESS.verifiedHandle(op);
+    long raw = ACCESS.handle(op);
     return ACCESS.value(scope, scope.ask(out -> graftOperationGetViewSource(raw, out)));
   }
 
