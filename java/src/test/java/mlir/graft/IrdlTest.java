@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.Fixtures.assertFails;
 import static mlir.graft.Fixtures.only;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -12,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IrdlTest {
   private static final String IRDL =
@@ -79,5 +82,25 @@ class IrdlTest {
         MlirException.class,
         "absent",
         () -> Dialect.builder("t").importIrdl(IRDL).amendOp("absent", OpDefinition::pure).build());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "irdl.dialect @t { irdl.type @\"\" }",
+        "irdl.dialect @t { irdl.attribute @\"\" }",
+        "irdl.dialect @t { irdl.operation @\"\" }",
+        "irdl.dialect @\"\" { irdl.operation @op }",
+        "irdl.dialect @t { irdl.operation @op irdl.operation @op }",
+        "irdl.dialect @t { irdl.operation @op { %0 = irdl.base @t::@absent irdl.operands(x: %0) } }",
+        "irdl.dialect @t { irdl.operation @op { %0 = irdl.base \"\" irdl.operands(x: %0) } }"
+      })
+  void malformedIrdlIsRefused(String irdl) {
+    assertThrows(MlirException.class, () -> Dialect.builder("t").importIrdl(irdl).build());
+    try (Context context = Context.with()) {
+      assertThrows(MlirException.class, () -> context.loadIrdl(irdl));
+      context.loadIrdl(IRDL);
+      assertEquals("t.token", context.parseType("!t.token").kindName());
+    }
   }
 }

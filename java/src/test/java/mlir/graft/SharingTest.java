@@ -6,6 +6,7 @@ import static mlir.graft.Fixtures.loops;
 import static mlir.graft.Fixtures.only;
 import static mlir.graft.Fixtures.unaryOp;
 import static mlir.graft.TypeConstraint.ANY_TYPE;
+import static mlir.graft.TypeConstraint.I32;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,6 +23,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import mlir.graft.internal.Native;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Open contexts share one native definition. Each has one model of its own, for diagnostics. */
 class SharingTest {
@@ -118,5 +121,33 @@ class SharingTest {
     self.set(unaryOp(op -> op.speculatableIf(unused -> self.get() != null)));
     Context.with(self.get()).close();
     return new WeakReference<>(self.get());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void twentyThousandOpsInferTheirTypes(boolean byCallback) {
+    int count = 20_000;
+    Dialect.Builder builder = Dialect.builder("t");
+    for (int i = 1; i <= count; i++) {
+      int width = i;
+      builder.op(
+          "op" + width,
+          op -> {
+            if (byCallback) {
+              op.result("r", ANY_TYPE)
+                  .implement(
+                      InferType.model(
+                          (made, verdict) -> List.of(Type.integer(made.context(), width))));
+            } else {
+              op.result("r", I32);
+            }
+          });
+    }
+    Module module = open(builder.build()).newModule();
+    for (int width = 1; width <= count; width++) {
+      Operation op = module.rewriter().atEnd(module.body()).op("t.op" + width).build();
+      assertEquals(byCallback ? width : 32, op.result().type().width());
+    }
+    module.verify();
   }
 }
