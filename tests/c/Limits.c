@@ -75,19 +75,19 @@ TEST(staticMethodsHaveNoLimit) {
     graftOpDefinitionAddResult(op, STR("out"),
                                index % 2 ? TYPE(Any) : INTEGER(index + 1));
     if (index % 2)
-      graftOpDefinitionAddInferType(
-          op, MODEL(GraftInferTypeModel, .userData = &widths[index],
-                    .inferResultTypes = inferWidth));
+      graftOpDefinitionAddInferType(op, MODEL(GraftInferTypeModel,
+                                              .userData = &widths[index],
+                                              .inferResultTypes = inferWidth));
   }
   load();
   MlirRewriterBase builder =
       rewriterAt(find(parse("func.func private @f()"), "func.func"));
   for (int index = 0; index < Count; index += 999) {
     MlirValue value;
-    CHECK_OK(buildValue(
-        graftOpStateCreate(mlirStringRefCreateFromCString(format("t.n%d", index)),
-                           mlirLocationUnknownGet(context)),
-        builder, &value));
+    CHECK_OK(buildValue(graftOpStateCreate(mlirStringRefCreateFromCString(
+                                               format("t.n%d", index)),
+                                           mlirLocationUnknownGet(context)),
+                        builder, &value));
     CHECK(mlirIntegerTypeGetWidth(mlirValueGetType(value)) == widths[index]);
   }
 }

@@ -2,10 +2,10 @@
 
 #include "Calls/Protection.h"
 #include "Calls/Split.h"
-#include "Support/Names.h"
-#include "Runtime/Compatibility.h"
 #include "Compat/PassControl.h"
+#include "Runtime/Compatibility.h"
 #include "Runtime/Poison.h"
+#include "Support/Names.h"
 #include "mlir-graft/CallProtection.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/ADT/StringSet.h"

@@ -3,9 +3,9 @@
 // The passes that move an allocation, or move or drop its deallocation.
 
 #include "Caution/Guards.h"
-#include "Registration/DefinedOp.h"
-#include "Interfaces/RegionExecution.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/RegionExecution.h"
+#include "Registration/DefinedOp.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"

@@ -8,10 +8,10 @@
 #include "Caution/Deallocation.h"
 #include "Caution/FixedPoints.h"
 #include "Caution/Guards.h"
+#include "Compat/PassControl.h"
 #include "Definition/KindDefinition.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/RegionExecution.h"
-#include "Compat/PassControl.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
 #include "llvm/ADT/StringSwitch.h"

@@ -9,10 +9,10 @@
 #include "Compat/PassControl.h"
 #include "Runtime/Poison.h"
 
+#include "Compat/SharedLiveness.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/AnalysisManager.h"
-#include "Compat/SharedLiveness.h"
 
 using namespace graft;
 

@@ -8,8 +8,8 @@
 #include "Caution/Deallocation.h"
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
-#include "Interfaces/Edges.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/Edges.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -4,9 +4,9 @@
 
 #include "Calls/InternalOps.h"
 #include "Caution/Guards.h"
-#include "Registration/DefinedOp.h"
-#include "Interfaces/Edges.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/Edges.h"
+#include "Registration/DefinedOp.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 

@@ -28,4 +28,3 @@ graft::getRegisteredTypeID(const DialectRegistry &registry, StringRef name) {
     return std::nullopt;
   return found->second.first;
 }
-

@@ -4,10 +4,10 @@
 #include "Support/Names.h"
 #include "mlir-graft/Kind.h"
 
+#include "Definition/Builtins.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringSet.h"
-#include "Definition/Builtins.h"
 
 using namespace graft;
 using namespace graft::combinators;
@@ -58,7 +58,8 @@ StringRef AttributeConstraint::getKindName() const {
 AttributeConstraint graft::getAttributeConstraint(GraftAttributeKind kind) {
   Builtin<Attribute> builtin = getBuiltinAttribute(kind);
   if (!builtin.test)
-    return invalid<AttributeConstraint>("unknown attribute kind " + Twine(kind));
+    return invalid<AttributeConstraint>("unknown attribute kind " +
+                                        Twine(kind));
   return make<AttributeConstraint>(builtin.summary,
                                    form::BuiltinAttribute{kind});
 }
@@ -81,7 +82,8 @@ graft::getArrayAttributeOf(const AttributeConstraint &element) {
 }
 
 static AttributeConstraint signlessInteger(intptr_t width) {
-  TypeConstraint type = consume(graftTypeConstraintCreateSignlessInteger(width));
+  TypeConstraint type =
+      consume(graftTypeConstraintCreateSignlessInteger(width));
   if (!type.mistake.empty())
     return invalid<AttributeConstraint>(type.mistake);
   return make<AttributeConstraint>(
@@ -181,8 +183,8 @@ graftAttributeConstraintCreateEnum(intptr_t width, intptr_t count,
 GraftAttributeConstraint
 graftAttributeConstraintCreateSameKindAs(MlirStringRef example,
                                          MlirStringRef summary) {
-  return toHandle(sameKindAs<AttributeConstraint>(
-      toStringRef(example), toStringRef(summary)));
+  return toHandle(sameKindAs<AttributeConstraint>(toStringRef(example),
+                                                  toStringRef(summary)));
 }
 
 GraftAttributeConstraint

@@ -2,8 +2,8 @@
 
 #include "Definition/DialectDefinition.h"
 
-#include "Support/Names.h"
 #include "Runtime/ContextState.h"
+#include "Support/Names.h"
 #include "mlir-graft/Irdl.h"
 
 using namespace graft;

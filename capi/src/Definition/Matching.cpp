@@ -66,15 +66,17 @@ struct SharedForms {
   }
 
   Result operator()(const form::AnyOf<C> &node) const {
-    return [first = node.first->bind(binder), second = node.second->bind(binder)](
-               Subject subject, FirstError &failure) {
+    return [first = node.first->bind(binder),
+            second = node.second->bind(binder)](Subject subject,
+                                                FirstError &failure) {
       return first(subject, failure) || second(subject, failure);
     };
   }
 
   Result operator()(const form::AllOf<C> &node) const {
-    return [first = node.first->bind(binder), second = node.second->bind(binder)](
-               Subject subject, FirstError &failure) {
+    return [first = node.first->bind(binder),
+            second = node.second->bind(binder)](Subject subject,
+                                                FirstError &failure) {
       return first(subject, failure) && second(subject, failure);
     };
   }

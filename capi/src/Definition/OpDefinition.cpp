@@ -4,7 +4,6 @@
 
 #include "Support/Names.h"
 
-
 using namespace graft;
 
 constexpr size_t maxPartsOfOneKind = 1024;

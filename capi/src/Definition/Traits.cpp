@@ -79,4 +79,3 @@ void graftOpDefinitionSetImplicitTerminator(GraftOpDefinition handle,
     return checkFullName("terminator", op.implicitTerminator);
   });
 }
-

@@ -3,8 +3,8 @@
 #include "Definition/Combinators.h"
 #include "mlir-graft/Kind.h"
 
-#include "mlir/IR/BuiltinTypes.h"
 #include "Definition/Builtins.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 using namespace graft;
 using namespace graft::combinators;
@@ -19,8 +19,9 @@ static const Form *getBase(const TypeConstraint &constraint) {
 
 bool TypeConstraint::isBuildable() const {
   const auto *builtin = getBase<form::BuiltinType>(*this);
-  return builtin ? getBuiltinType(builtin->kind).getType != nullptr
-                 : getBase<form::Integer>(*this) || getBase<form::Exactly>(*this);
+  return builtin
+             ? getBuiltinType(builtin->kind).getType != nullptr
+             : getBase<form::Integer>(*this) || getBase<form::Exactly>(*this);
 }
 
 Type TypeConstraint::build(Binder &binder) const {
@@ -104,13 +105,14 @@ GraftTypeConstraint graftTypeConstraintCreateUnsignedInteger(intptr_t width) {
 }
 
 GraftTypeConstraint graftTypeConstraintCreateExact(MlirStringRef text) {
-  return toHandle(make<TypeConstraint>(toStringRef(text), form::Exactly{toStringRef(text).str()}));
+  return toHandle(make<TypeConstraint>(toStringRef(text),
+                                       form::Exactly{toStringRef(text).str()}));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateSameKindAs(MlirStringRef example,
                                                         MlirStringRef summary) {
-  return toHandle(sameKindAs<TypeConstraint>(
-      toStringRef(example), toStringRef(summary)));
+  return toHandle(
+      sameKindAs<TypeConstraint>(toStringRef(example), toStringRef(summary)));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateKind(MlirStringRef name) {
@@ -132,7 +134,9 @@ GraftTypeConstraint graftTypeConstraintCreateRanked(GraftTypeConstraint shaped,
         "invalid range of ranks " + Twine(minimum) + " to " + Twine(maximum)));
   StringRef noun = base.summary;
   noun.consume_front("ranked ");
-  return toHandle(make<TypeConstraint>(describeRanks(minimum, maximum) + " " + noun, form::Ranked{minimum, maximum, child(base)}, base));
+  return toHandle(
+      make<TypeConstraint>(describeRanks(minimum, maximum) + " " + noun,
+                           form::Ranked{minimum, maximum, child(base)}, base));
 }
 
 GraftTypeConstraint graftTypeConstraintCreateAnyOf(GraftTypeConstraint first,

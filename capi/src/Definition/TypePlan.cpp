@@ -83,4 +83,3 @@ TypePlan::TypePlan(const OpDefinition &op, llvm::SmallBitVector given)
     }
   }
 }
-

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Support/Names.h"
 #include "Definition/TypePlan.h"
+#include "Support/Names.h"
 
 using namespace graft;
 

@@ -2,11 +2,11 @@
 
 #include "mlir-graft/Interfaces/BufferViewFlow.h"
 
-#include "Registration/Interface.h"
-#include "Registration/OpView.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/RegionExecution.h"
+#include "Registration/Interface.h"
+#include "Registration/OpView.h"
 #include "Support/Lists.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferViewFlowOpInterface.h"

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/DestinationStyle.h"
-#include "Registration/Interface.h"
 #include "Interfaces/Selection.h"
+#include "Registration/Interface.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace graft;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Ranges.h"
+#include "Registration/Interface.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace graft;

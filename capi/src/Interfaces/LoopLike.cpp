@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/LoopLike.h"
-#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Ranges.h"
 #include "Interfaces/Selection.h"
+#include "Registration/Interface.h"
+#include "Support/LastAnswer.h"
 #include "Support/Lists.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
-#include "Support/LastAnswer.h"
 
 using namespace graft;
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/RegionBranch.h"
-#include "Registration/Interface.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
+#include "Registration/Interface.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/InferIntRangeInterface.h"

@@ -7,8 +7,8 @@
 #include "Runtime/Compatibility.h"
 #include "Runtime/Failure.h"
 
-#include "mlir/IR/DialectImplementation.h"
 #include "Registration/Sealing.h"
+#include "mlir/IR/DialectImplementation.h"
 
 using namespace graft;
 

@@ -105,7 +105,8 @@ LogicalResult Inference::verify(Operation *op) const {
   TypeList types(op->getResultTypes());
   if (succeeded(refineThunk(op->getContext(), op->getLoc(), op->getOperands(),
                             op->getRawDictionaryAttrs(),
-                            op->getPropertiesStorage(), op->getRegions(), types)))
+                            op->getPropertiesStorage(), op->getRegions(),
+                            types)))
     return success();
   return op->emitOpError("failed to infer returned types");
 }

@@ -27,10 +27,9 @@ public:
 private:
   LogicalResult verify(Operation *op) const;
 
-  using InferThunk =
-      Thunk<LogicalResult(MLIRContext *, std::optional<Location>, ValueRange,
-                          DictionaryAttr, OpaqueProperties, RegionRange,
-                          SmallVectorImpl<Type> &)>;
+  using InferThunk = Thunk<LogicalResult(
+      MLIRContext *, std::optional<Location>, ValueRange, DictionaryAttr,
+      OpaqueProperties, RegionRange, SmallVectorImpl<Type> &)>;
 
   InferThunk inferThunk;
   InferThunk refineThunk;

@@ -111,7 +111,8 @@ Error graft::tryBinding(const DialectDefinition &dialect, MLIRContext *context,
   return nullptr;
 }
 
-Error graft::seal(DialectDraft &draft, std::shared_ptr<const DialectDefinition> &result) {
+Error graft::seal(DialectDraft &draft,
+                  std::shared_ptr<const DialectDefinition> &result) {
   const DialectDefinition &definition = draft.definition;
   return draft.seal(result, [&](DialectDefinition &copy) -> Error {
     copy.name = definition.name;
@@ -143,4 +144,3 @@ GraftError graftDialectVerify(GraftDialect dialect) {
   std::shared_ptr<const DialectDefinition> sealed;
   return release(seal(*unwrap(dialect), sealed));
 }
-

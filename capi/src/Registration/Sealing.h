@@ -11,7 +11,8 @@ namespace graft {
 
 /// `op` is the copy.
 Error seal(OpDefinition &op);
-Error seal(DialectDraft &draft, std::shared_ptr<const DialectDefinition> &result);
+Error seal(DialectDraft &draft,
+           std::shared_ptr<const DialectDefinition> &result);
 
 /// Finds the mistakes in the types and attributes that the dialect spells out,
 /// apart from those for which `skip` holds.

@@ -4,9 +4,9 @@
 
 #include "Registration/DefinedOp.h"
 
+#include "Runtime/OpLookup.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "Runtime/OpLookup.h"
 
 using namespace graft;
 using namespace mlir::OpTrait;
@@ -196,7 +196,8 @@ static bool hasTrait(OperationName name, GraftTrait trait) {
 }
 
 bool graftOperationHasTrait(MlirOperation op, GraftTrait trait) {
-  return op.ptr && isKnownTrait(trait) && hasTrait(unwrap(op)->getName(), trait);
+  return op.ptr && isKnownTrait(trait) &&
+         hasTrait(unwrap(op)->getName(), trait);
 }
 
 GraftError graftOpNameHasTrait(MlirContext context, MlirStringRef opName,

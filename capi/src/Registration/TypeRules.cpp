@@ -133,4 +133,3 @@ LogicalResult graft::verifyTypeRules(const DefinedOp &defined, Operation *op) {
   }
   return success();
 }
-

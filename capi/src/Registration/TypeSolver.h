@@ -3,9 +3,9 @@
 #ifndef GRAFT_REGISTRATION_TYPESOLVER_H
 #define GRAFT_REGISTRATION_TYPESOLVER_H
 
+#include "Definition/TypePlan.h"
 #include "Registration/DefinedOp.h"
 #include "Support/Lists.h"
-#include "Definition/TypePlan.h"
 
 namespace graft {
 

@@ -5,8 +5,8 @@
 #include "Registration/OpView.h"
 #include "Rewriting/Materializer.h"
 #include "Runtime/Failure.h"
-#include "Support/Lists.h"
 #include "Runtime/Poison.h"
+#include "Support/Lists.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 

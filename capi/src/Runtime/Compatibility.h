@@ -3,8 +3,8 @@
 #ifndef GRAFT_RUNTIME_COMPATIBILITY_H
 #define GRAFT_RUNTIME_COMPATIBILITY_H
 
-#include "Support/Error.h"
 #include "Compat/Registry.h"
+#include "Support/Error.h"
 
 namespace graft {
 

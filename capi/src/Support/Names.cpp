@@ -39,4 +39,3 @@ Error graft::checkFullName(StringRef noun, StringRef name) {
         name);
   return nullptr;
 }
-

@@ -22,4 +22,3 @@ Error graft::readSourceFile(StringRef path,
         text, buffer->getBufferIdentifier());
   return nullptr;
 }
-

@@ -48,10 +48,10 @@ public:
           new (result) Result(
               call(*target, arguments, std::index_sequence_for<Args...>()));
         });
-    return trampoline ? nullptr
-                      : invalidDefinition(
-                            "the system gives no executable memory for '{0}'",
-                            method);
+    return trampoline
+               ? nullptr
+               : invalidDefinition(
+                     "the system gives no executable memory for '{0}'", method);
   }
 
   explicit operator bool() const { return static_cast<bool>(trampoline); }

@@ -365,11 +365,12 @@ BoundFormat::BoundFormat(const Format &format, const DefinedOp &defined)
     spellings.emplace_back(attribute.constraint, binder, /*byElement=*/false);
   TypedParts parts(defined.definition);
   for (unsigned part : llvm::seq(parts.getNumValues()))
-    typeKinds.push_back(parts.isSingle(part)
-                            ? DefinedKind::lookup(defined.getContext(),
-                                                  /*isType=*/true,
-                                                  parts[part].type.getKindName())
-                            : nullptr);
+    typeKinds.push_back(
+        parts.isSingle(part)
+            ? DefinedKind::lookup(defined.getContext(),
+                                  /*isType=*/true,
+                                  parts[part].type.getKindName())
+            : nullptr);
 }
 
 const DefinedKind *BoundFormat::getStrippedKind(const Element &element) const {

@@ -5,12 +5,12 @@
 
 #include "Definition/Combinators.h"
 #include "Registration/Installer.h"
+#include "Registration/Sealing.h"
 #include "Runtime/Failure.h"
 #include "Transform/NormalForm.h"
 #include "mlir-graft/Syntax.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
-#include "Registration/Sealing.h"
 
 using namespace graft;
 
@@ -101,8 +101,10 @@ static GraftError getPayloadForms(void *, MlirOperation op,
 
 static Error definePayload(OpDefinition &payload) {
   GraftOpDefinition op = wrap(&payload);
-  AttributeConstraint forms = getArrayAttributeOf(
-      combinators::make<AttributeConstraint>("normal form", form::Implements<Attribute>{"NormalFormAttrInterface", isNormalForm}));
+  AttributeConstraint forms =
+      getArrayAttributeOf(combinators::make<AttributeConstraint>(
+          "normal form", form::Implements<Attribute>{"NormalFormAttrInterface",
+                                                     isNormalForm}));
   graftOpDefinitionAddAttribute(op, GRAFT_STR("normal_forms"), toHandle(forms));
   graftOpDefinitionAddRegion(op, GRAFT_STR("body"));
   graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
