@@ -29,16 +29,6 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
-  public Block block(Scope scope, long raw) {
-    return new Block(scope, raw);
-  }
-
-  @Override
-  public Region region(Scope scope, long raw) {
-    return new Region(scope, raw);
-  }
-
-  @Override
   public Type type(Scope scope, long raw) {
     return new Type(scope, raw);
   }
@@ -49,43 +39,13 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
-  public Location location(Scope scope, long raw) {
-    return new Location(scope, raw);
-  }
-
-  @Override
-  public Context context(Scope scope, long raw) {
-    return Context.of(scope, raw);
-  }
-
-  @Override
-  public Builder builder(Scope scope, long rewriter, long op) {
-    return Builder.lent(scope, rewriter, op);
-  }
-
-  @Override
-  public Verdict verdict(Scope scope, long raw, long op) {
-    return Verdict.on(scope, raw, op);
-  }
-
-  @Override
   public Scope scope(Object view) {
     return ((View) view).scope;
   }
 
   @Override
-  public Scope scope(Context context) {
-    return context.scope;
-  }
-
-  @Override
   public long handle(Object view) {
     return ((View) view).handle();
-  }
-
-  @Override
-  public long handle(Context context) {
-    return context.handle();
   }
 
   @Override
@@ -106,21 +66,6 @@ final class Secrets implements GraftAccess {
   @Override
   public OpModel opModel(LongConsumer add) {
     return OpModel.of(add);
-  }
-
-  @Override
-  public TypeModel typeModel(LongConsumer add) {
-    return new TypeModel(add);
-  }
-
-  @Override
-  public AttributeModel attributeModel(LongConsumer add) {
-    return new AttributeModel(add);
-  }
-
-  @Override
-  public DialectModel dialectModel(LongConsumer add) {
-    return DialectModel.of(add);
   }
 
   @Override
