@@ -5112,7 +5112,7 @@ unsafe extern "C" {
     ) -> GraftError;
     /** The size of a dimension of a tensor, a memref or a vector. If the type has
  it, it is in `*constant`, and `*value` is null. Otherwise `*value` is built
- as by `graftBuildDim`.*/
+ as by `graftBuildDim`, which fails for a scalable dimension.*/
     pub fn graftBuildSize(
         builder: MlirRewriterBase,
         location: MlirLocation,
