@@ -80,6 +80,11 @@ StringRef graft::findVerifierGap(Operation *op) {
   if (name == "cf.switch" && op->getNumSuccessors() > 1 &&
       !op->getAttr("case_values"))
     return "requires attribute 'case_values', as it has cases";
+  if (name == "arith.select" && op->getNumOperands() == 3 &&
+      op->getNumResults() == 1 &&
+      isa<ShapedType>(op->getOperand(0).getType()) &&
+      !isa<ShapedType>(op->getResult(0).getType()))
+    return "has a shaped condition, and a result that is not";
   if (name == "tensor.concat")
     if (auto dim = op->getAttrOfType<IntegerAttr>("dim");
         dim && dim.getValue().isNegative())

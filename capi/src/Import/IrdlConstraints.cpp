@@ -58,7 +58,8 @@ Error ConstraintGraph::read(Region &body, llvm::StringSet<> &dialects) {
                                  op.getName());
       depth = std::max(depth, depths[source] + 1);
     }
-    if ((depths[&op] = depth) > maxDepth)
+    depths[&op] = depth;
+    if (depth > maxDepth)
       return invalidDefinition("its constraints are nested more than {0} deep",
                                maxDepth);
     if (op.getNumResults() != 1 || isa<irdl::RegionOp>(op))

@@ -187,10 +187,17 @@ static SmallVector<Operation *> getStartingOps(Operation *root) {
 /// that the IR can still be read.
 static LogicalResult replaceLostOperands(Operation *root) {
   SmallVector<OpOperand *> lost;
+  bool hasAllSuccessors = true;
   forEachOp(root, [&](Operation *op) {
     for (OpOperand &operand : op->getOpOperands())
       if (!operand.get())
         lost.push_back(&operand);
+    for (BlockOperand &successor : op->getBlockOperands())
+      if (!successor.get()) {
+        successor.set(op->getBlock());
+        hasAllSuccessors = false;
+        op->emitOpError("branches to a block that the conversion has erased");
+      }
   });
   for (OpOperand *operand : lost) {
     Operation *user = operand->getOwner();
@@ -202,7 +209,7 @@ static LogicalResult replaceLostOperands(Operation *root) {
     operand->set(standIn);
     user->emitOpError("uses a value that the conversion has erased");
   }
-  return success(lost.empty());
+  return success(lost.empty() && hasAllSuccessors);
 }
 
 GraftError Driver::run(bool isFull) {

@@ -2,6 +2,7 @@
 
 #include "Rewriting/Converter.h"
 #include "Rewriting/Structural.h"
+#include "Runtime/Changes.h"
 
 using namespace graft;
 
@@ -13,15 +14,26 @@ bool ConvertingRewriter::takeAway(Operation *op) {
       return false;
     }
   takenAway.insert(op);
-  acquitAllIn(op);
   hasApplied |= op->isAncestor(subject);
   return true;
 }
 
 bool ConvertingRewriter::record(ValueRange from, ValueRange to) {
   for (auto [old, replacement] : llvm::zip(from, to)) {
+    if (takenAway.contains(old.getDefiningOp())) {
+      mistake.record(wrongAnswer("it replaced or erased '{0}' twice",
+                                 old.getDefiningOp()->getName()));
+      return false;
+    }
+    // The driver folds an op to constants that it puts just before it.
+    Operation *source = replacement.getDefiningOp();
+    bool isFoldedToIt =
+        source && isa<OpResult>(old) &&
+        old.getDefiningOp()->hasTrait<OpTrait::ConstantLike>() &&
+        plainlyDominates(old, source) &&
+        real.getRemappedValue(replacement) == old;
     for (Value next = replacement; next; next = replacements.lookup(next))
-      if (next == old) {
+      if (next == old || isFoldedToIt) {
         mistake.record(wrongAnswer(
             "it replaced a value by one that it has replaced by that value"));
         return false;
@@ -73,7 +85,7 @@ GraftError graftConverterConvertRegion(GraftConverter converter,
   GRAFT_REQUIRE(region.ptr);
   ConvertingRewriter &self = *unwrap(converter);
   Region &body = *unwrap(region);
-  if (!self.root->isAncestor(body.getParentOp()))
+  if (!body.getParentOp() || !self.root->isAncestor(body.getParentOp()))
     return release(
         invalidArgument("the region is not in the op that is being converted"));
   Block *entry = body.empty() ? nullptr : &body.front();

@@ -23,6 +23,7 @@ static Error checkOperands(RewriterBase &rewriter, Operation *op,
 
 static void modify(RewriterBase &rewriter, Operation *op,
                    function_ref<void()> change) {
+  noteEdges(&rewriter, op);
   rewriter.modifyOpInPlace(op, change);
   noteOp(&rewriter, op);
 }
@@ -31,9 +32,11 @@ static Error checkResultReplacements(RewriterBase &rewriter, Operation *op,
                                      ArrayRef<Value> values) {
   if (Error error = checkReplacements(rewriter, values, op->getResultTypes()))
     return error;
-  if (llvm::any_of(
-          values, [&](Value value) { return op->isAncestor(getOwner(value)); }))
+  if (llvm::any_of(values, [&](Value value) { return isDefinedIn(value, op); }))
     return invalidArgument("it cannot be replaced by a value that it defines");
+  if (isConverting(rewriter) && wouldFeedItself(op, values))
+    return invalidArgument(
+        "it cannot be replaced by a value that depends on it");
   return nullptr;
 }
 
@@ -68,10 +71,18 @@ static Error prepareErasure(RewriterBase &rewriter, Operation *op) {
     return invalidArgument(
         "a value or a block in its regions is used outside it");
   Block *block = rewriter.getInsertionBlock();
-  if (block && (op->isAncestor(block->getParentOp()) ||
-                rewriter.getInsertionPoint() == op->getIterator()))
+  if (block &&
+      ((block->getParentOp() && op->isAncestor(block->getParentOp())) ||
+       rewriter.getInsertionPoint() == op->getIterator()))
     rewriter.setInsertionPointAfter(op);
+  if (isConverting(rewriter))
+    return nullptr;
+  noteEdges(&rewriter, op);
   notePlace(&rewriter, op);
+  if (!CallbackRewriter::from(&rewriter)) {
+    acquitAllIn(op);
+    dropInnerUses(op);
+  }
   return nullptr;
 }
 
@@ -89,7 +100,6 @@ GraftError graftRewriterReplaceOp(MlirRewriterBase rewriter, MlirOperation op,
         if (error)
           return error;
         noteReplacements(self, unwrap(op)->getResults(), *unwrap(values));
-        acquitAllIn(unwrap(op));
         self.replaceOp(unwrap(op), *unwrap(values));
         return error;
       });
@@ -123,7 +133,6 @@ GraftError graftRewriterEraseOp(MlirRewriterBase rewriter, MlirOperation op) {
                 Error error = prepareErasure(self, unwrap(op));
                 if (error)
                   return error;
-                acquitAllIn(unwrap(op));
                 self.eraseOp(unwrap(op));
                 return error;
               });

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/CallbackRewriter.h"
+#include "Runtime/Dominance.h"
 #include "Runtime/Failure.h"
 #include "Runtime/OwnOps.h"
 #include "Runtime/Screening.h"
@@ -9,14 +10,15 @@
 using namespace graft;
 
 CallbackRewriter::~CallbackRewriter() {
-  for (Operation *op : doubted)
-    acquit(op);
+  for (auto [op, doubts] : doubted)
+    acquit(op, doubts);
   for (auto [holder, block] : ends)
-    acquit(holder);
+    acquit(holder, DoubtRules);
 }
 
 void CallbackRewriter::eraseOp(Operation *op) {
   acquitAllIn(op);
+  dropInnerUses(op);
   RewriterBase::eraseOp(op);
 }
 
@@ -27,7 +29,7 @@ void CallbackRewriter::pin(Operation *op) {
 
 void CallbackRewriter::doubt(Operation *op, Doubts doubts) {
   if (!leavesDoubts)
-    doubted.insert(op);
+    doubted[op] |= doubts & ~getDoubts(op);
   suspect(op, doubts);
 }
 
@@ -41,8 +43,14 @@ void CallbackRewriter::doubtEnd(Block *block) {
   suspect(holder, DoubtRules);
 }
 
+void CallbackRewriter::noteEdges(Operation *branch) {
+  if (!leavesDoubts && !doubted.contains(branch))
+    for (Block *successor : branch->getSuccessors())
+      oldEdges.insert({branch->getBlock(), successor});
+}
+
 Error CallbackRewriter::screenChanges() {
-  for (Operation *op : doubted)
+  for (Operation *op : llvm::make_first_range(doubted))
     if (auto flaw = isMarked(op) ? screen(op, Flaw::Results) : std::nullopt)
       return flaw->report();
   return nullptr;
@@ -58,7 +66,7 @@ static bool isHarmless(Operation *op) {
 Error CallbackRewriter::verifyChangedOps() {
   // As in the verifier, an op's own rules come after those of what it holds.
   for (bool holders : {false, true})
-    for (Operation *op : llvm::reverse_conditionally(doubted, holders)) {
+    for (auto [op, added] : llvm::reverse_conditionally(doubted, holders)) {
       if (!isMarked(op) || (op->getNumRegions() != 0) != holders)
         continue;
       Doubts doubts = getDoubts(op);
@@ -69,6 +77,24 @@ Error CallbackRewriter::verifyChangedOps() {
                             : nullptr)
         return error;
     }
+  return nullptr;
+}
+
+Error CallbackRewriter::verifyDominance() {
+  llvm::SmallSetVector<Region *, 2> reshaped;
+  for (Operation *op : llvm::make_first_range(doubted)) {
+    if (!isMarked(op) || !(getDoubts(op) & DoubtPlace))
+      continue;
+    if (std::optional<Flaw> flaw = findFlawInOrder(op))
+      return flaw->report();
+    for (Block *successor : op->getSuccessors())
+      if (op->getParentRegion() &&
+          !oldEdges.contains({op->getBlock(), successor}))
+        reshaped.insert(op->getParentRegion());
+  }
+  for (Region *region : reshaped)
+    if (std::optional<Flaw> flaw = findFlawInOrder(*region))
+      return flaw->report();
   return nullptr;
 }
 
@@ -89,10 +115,41 @@ Error CallbackRewriter::verifyChanges() {
   for (Operation *holder : holders)
     if (Error error = doubted.contains(holder) ? nullptr : verifyAlone(holder))
       return error;
+  if (Error error = verifyDominance())
+    return error;
   // Outside a pass, nobody else will verify the harmless ones.
   if (!doubted.empty() && !FailureScope::getPass(getContext()))
-    doubted.remove_if([](Operation *op) {
+    doubted.remove_if([](const auto &entry) {
+      Operation *op = entry.first;
       return isMarked(op) && isHarmless(op) && (getDoubts(op) & DoubtRules);
     });
   return nullptr;
+}
+
+void graft::forEachInnerUse(Operation *op,
+                            function_ref<void(OpOperand &)> drop) {
+  auto visit = [&](auto &&uses) {
+    for (OpOperand &use : llvm::make_early_inc_range(uses))
+      if (op->isAncestor(use.getOwner()))
+        drop(use);
+  };
+  if (op->getNumRegions() != 0)
+    forEachOp(op, [&](Operation *nested) {
+      visit(nested->getUses());
+      for (Region &region : nested->getRegions())
+        for (Block &block : region)
+          for (Value argument : block.getArguments())
+            visit(argument.getUses());
+    });
+}
+
+void graft::dropInnerUses(Operation *op) {
+  forEachInnerUse(op, [](OpOperand &use) { use.drop(); });
+  // A listener follows the successors in a region.
+  forEachOp(op, [](Operation *nested) {
+    for (BlockOperand &successor : nested->getBlockOperands())
+      if (successor.get() && nested->getBlock() &&
+          successor.get()->getParent() != nested->getParentRegion())
+        successor.set(nested->getBlock());
+  });
 }

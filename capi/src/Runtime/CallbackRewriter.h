@@ -6,6 +6,7 @@
 #include "Runtime/Suspects.h"
 #include "Support/Error.h"
 #include "mlir/IR/PatternMatch.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace graft {
 
@@ -39,6 +40,10 @@ public:
   /// For a block whose end has changed, or that has come or gone.
   void doubtEnd(Block *block);
 
+  /// For a branch that is about to go or to change. A new one between the same
+  /// blocks leaves dominance as it is.
+  void noteEdges(Operation *branch);
+
   /// Checks only the parts of the ops in doubt, for IR that is half rewritten.
   Error screenChanges();
   /// Verifies the ops in doubt, which stand in IR that may be unfinished.
@@ -64,10 +69,21 @@ protected:
   virtual bool keepsErased() const { return false; }
 
 private:
+  Error verifyDominance();
+
   // Erasing acquits, so those of these ops that are still marked still exist.
-  llvm::SmallSetVector<Operation *, 4> doubted;
+  // Each has the doubts that this rewriter has added.
+  llvm::SmallMapVector<Operation *, Doubts, 4> doubted;
+  llvm::SmallDenseSet<std::pair<Block *, Block *>, 2> oldEdges;
   SmallVector<std::pair<Operation *, Block *>, 2> ends;
 };
+
+/// Calls `drop` with each use within `op` of a value of its regions.
+/// MLIR frees those in an order that only suits valid IR.
+void forEachInnerUse(Operation *op, function_ref<void(OpOperand &)> drop);
+
+/// Drops those uses, and the branches from one of its regions to another.
+void dropInnerUses(Operation *op);
 
 } // namespace graft
 

@@ -37,6 +37,13 @@ void graft::noteOp(RewriterBase *rewriter, Operation *op) {
     noteBlock(rewriter, op->getBlock());
 }
 
+void graft::noteEdges(RewriterBase *rewriter, Operation *op) {
+  if (CallbackRewriter *own = op->getNumSuccessors() != 0
+                                  ? CallbackRewriter::from(rewriter)
+                                  : nullptr)
+    own->noteEdges(op);
+}
+
 void graft::notePlace(RewriterBase *rewriter, Operation *op) {
   Operation *holder = op->getParentOp();
   if (!holder)
@@ -53,10 +60,12 @@ void graft::notePlace(RewriterBase *rewriter, Operation *op) {
 
 void graft::noteLostSight(RewriterBase *rewriter, Operation *op) {
   auto note = [&](OpOperand &use) {
-    if (!canSee(use.getOwner(), use.get()))
+    if (!isDefinedIn(use.get(), op) || !canSee(use.getOwner(), use.get()))
       noteDoubts(rewriter, use.getOwner(), DoubtPlace);
   };
-  llvm::for_each(op->getUses(), note);
+  for (Operation *user : op->getUsers())
+    if (!plainlyDominates(op->getResult(0), user))
+      noteDoubts(rewriter, user, DoubtPlace);
   forEachOp(op, [&](Operation *nested) {
     llvm::for_each(nested->getOpOperands(), note);
   });

@@ -18,13 +18,16 @@ void noteOp(RewriterBase *rewriter, Operation *op);
 /// For a change to its attributes that was made through no rewriter.
 void noteOutsideChange(Operation *op);
 
+/// Before `op` is changed in place, or leaves its place.
+void noteEdges(RewriterBase *rewriter, Operation *op);
+
 /// After `op` has come to its block, or before it leaves.
 void notePlace(RewriterBase *rewriter, Operation *op);
 
 /// After a block has come to its region, or before it leaves.
 void noteBlock(RewriterBase *rewriter, Block *block);
 
-/// After `op` has moved, for the ops that no longer see their operands.
+/// After `op` has moved, for the uses that lead into or out of it.
 void noteLostSight(RewriterBase *rewriter, Operation *op);
 
 /// After the type of `value` has changed.

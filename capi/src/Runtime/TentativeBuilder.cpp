@@ -51,6 +51,8 @@ void TentativeBuilder::eraseOp(Operation *op) {
   if (getInsertionBlock() && getInsertionPoint() == op->getIterator())
     setInsertionPointAfter(op);
   RewriterBase::Listener *told = touch(op);
+  // A listener that saw them would take up ops that it has heard are erased.
+  forEachInnerUse(op, [&](OpOperand &use) { log.setOperand(use, nullptr); });
   op->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *gone) {
     if (told) {
       for (Region &region : gone->getRegions())

@@ -45,8 +45,12 @@ static Error verifyScreened(Operation *root, ArrayRef<Operation *> suspects) {
   Error error = run.take();
   if (!error && !isValid)
     error = describeInvalid(root);
-  if (error)
-    suspect(root, DoubtAll | DoubtContents);
+  if (!error)
+    return nullptr;
+  // A callback's rewriter will look for these again.
+  for (Operation *op : suspects)
+    suspect(op, DoubtAll);
+  suspect(root, DoubtAll | DoubtContents);
   return error;
 }
 
@@ -84,10 +88,22 @@ static bool isPlainCode(Operation *op) {
          (isCppOp(op->getName()) || op->hasTrait<OpTrait::ConstantLike>());
 }
 
+/// An op without operands may take its value from its parent, as `linalg.index`
+/// does.
+static Error trustParentOf(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return parent && op->getNumOperands() == 0 &&
+                 parent->getDialect() == op->getDialect() &&
+                 !op->hasTrait<OpTrait::ConstantLike>() &&
+                 !parent->hasTrait<OpTrait::IsIsolatedFromAbove>()
+             ? trust(parent)
+             : nullptr;
+}
+
 /// Shapes are followed to any depth only with `followsShapes`, as a loop of
 /// queries along a chain of tensors would otherwise be quadratic.
 static Error trustSources(Operation *op, bool followsShapes) {
-  Error error;
+  Error error = trustParentOf(op);
   llvm::SmallDenseSet<Operation *> seen = {op};
   (void)visitSources(
       op,
@@ -106,6 +122,8 @@ static Error trustSources(Operation *op, bool followsShapes) {
         if (!error)
           error = trustSuspects(source, source->isAncestor(op) ? Reliance::Parts
                                                                : Reliance::Op);
+        if (!error)
+          error = trustParentOf(source);
         return std::optional<Flaw>();
       });
   return error;

@@ -47,6 +47,12 @@ inline Operation *getOwner(Value value) {
                               : value.getParentBlock()->getParentOp();
 }
 
+/// Whether `value` is a result of `op`, or is defined in its regions.
+inline bool isDefinedIn(Value value, Operation *op) {
+  Operation *owner = value ? getOwner(value) : nullptr;
+  return owner && op->isAncestor(owner);
+}
+
 /// Visits `root` and all in it, holders first. Unlike MLIR's walk it does not
 /// recurse, and so suits IR of unknown depth.
 inline void forEachOp(Operation *root, function_ref<void(Operation *)> visit) {

@@ -34,7 +34,7 @@ struct FfiTrampoline final : Trampoline {
   Handler handler;
   std::forward_list<std::pair<ffi_type, std::vector<ffi_type *>>> structs;
   std::vector<ffi_type *> parameters;
-  ffi_cif signature = {};
+  ffi_cif signature = {FFI_DEFAULT_ABI};
   std::unique_ptr<void, void (*)(void *)> closure = {nullptr, ffi_closure_free};
 };
 } // namespace
