@@ -83,7 +83,7 @@ impl PatternSet {
     /// The rewriter points before the op. The pattern has applied if it has
     /// changed, replaced or erased anything that was there before. Otherwise it
     /// has declined, and what it built is removed. If it fails, or leaves an op
-    /// invalid, all that it did is undone, and the driver fails.
+    /// that it changed invalid, all that it did is undone, and the driver fails.
     pub fn add(
         self,
         root: &str,

@@ -58,7 +58,8 @@ impl<'a> ValueView<'a> {
     }
 
     /// The value of the `ConstantLike` op that defines it. If that op is malformed,
-    /// it is `None`, and the error goes where a callback's [failure] does.
+    /// it is `None`, with an error diagnostic. In a context that has loaded a
+    /// [`Dialect`](crate::Dialect), that counts as a callback's [failure].
     ///
     /// [failure]: crate::ContextExt::take_failure
     #[inline]

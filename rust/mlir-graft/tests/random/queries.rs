@@ -62,7 +62,7 @@ pub fn read(game: &Game, op: OperationView) {
         game.trace(|| "constant".into());
         black_box((value.constant(), value.constant_int(), value.may_equal(0)));
     }
-    // What cannot return an error leaves it with the context.
+    // What cannot return an error may leave it with the context.
     ask!(game: op.context().take_failure());
 }
 

@@ -18,6 +18,13 @@ struct Scene<'g, 'a> {
     values: Vec<ValueView<'a>>,
 }
 
+/// In a module's body, an op that depends on its own result is valid, and stock
+/// MLIR folds it for ever. So the results of ops there are left unused.
+fn is_usable(value: &ValueView) -> bool {
+    let holder = value.defining_op().and_then(OperationView::parent);
+    !holder.is_some_and(|holder| holder.is("builtin.module"))
+}
+
 /// Changes something in `root`, most often `near` if there is such an op.
 pub fn take<'a>(
     game: &Game,
@@ -34,7 +41,7 @@ pub fn take<'a>(
         game,
         root,
         rewriter,
-        values: values.collect(),
+        values: values.filter(is_usable).collect(),
         ops,
         blocks,
     };
@@ -241,7 +248,7 @@ impl<'a> Scene<'_, 'a> {
             let earlier = block.operations().take_while(move |op| *op != holder);
             Some(block.arguments().chain(earlier.flat_map(|op| op.results())))
         });
-        let fits = |value: &ValueView<'a>| Some(value.r#type()) == wanted;
+        let fits = |value: &ValueView<'a>| Some(value.r#type()) == wanted && is_usable(value);
         match dice.below(12) {
             0 => None,
             1 => dice.pick(self.values.iter().copied().filter(fits)),

@@ -113,3 +113,23 @@ fn mistakes_are_errors_and_build_nothing() {
     drop(builder.op("t.op").operands([one]));
     assert_eq!(text(&module), before);
 }
+
+#[test]
+fn a_block_that_no_op_holds_is_built_in() -> Result<()> {
+    use melior::ir::{Block, Region, RegionLike};
+
+    let host = Host::with([]);
+    let region = Region::new();
+    let block = region.append_block(Block::new(&[]));
+    let place = InsertionPoint::at_end(block, Location::unknown(&host.context));
+    let seven = place.builder().index(7)?;
+    let sum = place
+        .builder()
+        .op("arith.addi")
+        .operands([seven; 2])
+        .build()?;
+    assert_eq!(sum.block(), Some(block.into()));
+    assert_eq!(sum.operand(0).constant_int(), Some(7));
+    assert!(sum.is_speculatable()?);
+    host.context.take_failure()
+}

@@ -47,11 +47,13 @@ fn without_its_constant(host: &Host) -> Module<'_> {
 
 #[test]
 fn a_query_does_not_trust_the_ops_that_define_its_operands() {
-    let host = Host::new();
+    let host = Host::with([]);
     let module = without_its_constant(&host);
     let half = find(&module, "arith.divsi");
     refusal(half.is_speculatable(), ErrorKind::InvalidIr);
+    host.diagnostics();
     assert_eq!(half.operand(1).constant(), None);
+    assert_has(&host.diagnostics(), "requires attribute 'value'");
     refusal(host.context.take_failure(), ErrorKind::InvalidIr);
 }
 
