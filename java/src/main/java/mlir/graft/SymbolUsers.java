@@ -38,8 +38,8 @@ public final class SymbolUsers {
       if (!symbol.isSymbol()) {
         throw new IllegalArgumentException(symbol + " is not a symbol reference");
       }
-      long op = from.handle();
-      return Operation.optional(scope, scope.get(() -> graftSymbolTablesLookup(raw, op, name)));
+      return Operation.optional(
+          scope, scope.apply(op -> graftSymbolTablesLookup(raw, op, name), from.handle()));
     }
 
     /** The former name of {@link #lookup}. */

@@ -70,8 +70,7 @@ public final class Value extends View {
    * its inferred range excludes it. This is the test by which {@code arith} hoists divisions.
    */
   public boolean mayEqual(long number) {
-    long value = handle();
-    return scope.test(() -> graftValueMayEqual(value, number));
+    return scope.apply(value -> graftValueMayEqual(value, number) ? 1 : 0, handle()) != 0;
   }
 
   @Override

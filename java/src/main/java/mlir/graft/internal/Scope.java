@@ -10,6 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import mlir.graft.Context;
 import mlir.graft.Diagnostic;
@@ -112,38 +113,21 @@ public final class Scope {
 
   /** Runs native code that may call back or emit diagnostics, and returns a {@code GraftError}. */
   public void call(LongSupplier work) {
-    owner.running = true;
-    try {
-      finish(withKeptFailure(work), null);
-    } finally {
-      owner.running = false;
-    }
+    execute(work, "", diagnostics -> false);
   }
 
   /** {@link #call} for code that only says whether it succeeded. */
   public void attempt(String rejection, BooleanSupplier work) {
     boolean[] succeeded = new boolean[1];
-    owner.running = true;
-    try {
-      long error =
-          withKeptFailure(
-              () -> {
-                succeeded[0] = work.getAsBoolean();
-                return 0;
-              });
-      finish(error, succeeded[0] ? null : rejection);
-    } finally {
-      owner.running = false;
-    }
+    execute(
+        infallible(() -> succeeded[0] = work.getAsBoolean()),
+        rejection,
+        diagnostics -> !succeeded[0]);
   }
 
   /** {@link #call} for code that has no failure of its own. */
   public void run(Runnable work) {
-    call(
-        () -> {
-          work.run();
-          return 0;
-        });
+    call(infallible(work));
   }
 
   /** {@link #call} for a C function with one out-parameter. */
@@ -156,17 +140,25 @@ public final class Scope {
 
   /** {@link #run} for code that returns a word. */
   public long get(LongSupplier work) {
-    return ask(
-        answer -> {
-          answer[0] = work.getAsLong();
-          return 0;
-        });
+    check();
+    long[] answer = new long[1];
+    run(() -> answer[0] = work.getAsLong());
+    return answer[0];
   }
 
-  /** {@link #get} with nothing to allocate, for what callbacks do most. */
+  /**
+   * {@link #get} for a query that returns no error, and has only a diagnostic for IR that is not
+   * valid. In a callback, which does this most, it allocates nothing.
+   */
   public long apply(LongUnaryOperator function, long argument) {
     if (context != null) {
-      return get(() -> function.applyAsLong(argument));
+      long[] answer = new long[1];
+      execute(
+          infallible(() -> answer[0] = function.applyAsLong(argument)),
+          "the IR is not valid",
+          diagnostics ->
+              diagnostics.stream().anyMatch(each -> each.severity() == Diagnostic.Severity.ERROR));
+      return answer[0];
     }
     running = true;
     try {
@@ -213,17 +205,31 @@ public final class Scope {
         });
   }
 
-  private void finish(long error, @Nullable String rejection) {
-    List<Diagnostic> diagnostics = context == null ? List.of() : ACCESS.takeDiagnostics(context);
-    Throwable failure = null;
-    if (error != 0) {
-      failure = Errors.consume(error, diagnostics);
-    } else if (rejection != null) {
-      failure = ACCESS.exception(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
+  private void execute(
+      LongSupplier work, String rejection, Predicate<List<Diagnostic>> isRejected) {
+    owner.running = true;
+    try {
+      long error = withKeptFailure(work);
+      List<Diagnostic> diagnostics = context == null ? List.of() : ACCESS.takeDiagnostics(context);
+      Throwable failure = null;
+      if (error != 0) {
+        failure = Errors.consume(error, diagnostics);
+      } else if (isRejected.test(diagnostics)) {
+        failure = ACCESS.exception(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
+      }
+      if (context != null) {
+        ACCESS.report(context, diagnostics, failure != null);
+      }
+      Errors.throwIfPresent(failure);
+    } finally {
+      owner.running = false;
     }
-    if (context != null) {
-      ACCESS.report(context, diagnostics, failure != null);
-    }
-    Errors.throwIfPresent(failure);
+  }
+
+  private static LongSupplier infallible(Runnable work) {
+    return () -> {
+      work.run();
+      return 0;
+    };
   }
 }
