@@ -139,7 +139,12 @@ graft_add_java_program(bench-opt-java bench.Bench ${PROJECT_SOURCE_DIR}/benchmar
                        BENCHMARK WARM_UP --version)
 
 add_test(NAME java COMMAND ${maven} test)
-set_tests_properties(java PROPERTIES LABELS java
+# The suite's own run of this test is a tenth as long.
+add_test(NAME java-random
+         COMMAND ${maven} -Dtest=RandomEditsTest -Dgraft.random.edits=100000 test)
+set_tests_properties(java PROPERTIES LABELS java)
+set_tests_properties(java-random PROPERTIES LABELS "java;slow")
+set_tests_properties(java java-random PROPERTIES RESOURCE_LOCK maven-output
   FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
 
 add_test(NAME java-install

@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.random;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import mlir.graft.*;
+
+/** Chooses a change to what is now nested in an op. Many are wrong. */
+final class Edits {
+  private record Place(String text, Supplier<Builder> builder, Block block, int position) {}
+
+  private final Corpus corpus;
+  private final Dice dice;
+  private final Rewriter rewriter;
+  private final Context context;
+  private final List<Operation> ops = new ArrayList<>();
+  private final List<Value> values = new ArrayList<>();
+  private final List<Region> regions = new ArrayList<>();
+  private final List<Block> blocks = new ArrayList<>();
+
+  Edits(Corpus corpus, Dice dice, Operation root, Rewriter rewriter) {
+    this.corpus = corpus;
+    this.dice = dice;
+    this.rewriter = rewriter;
+    this.context = root.context();
+    root.walk(ops::add);
+    for (Operation op : ops) {
+      values.addAll(op.results());
+      regions.addAll(op.regions());
+    }
+    regions.forEach(region -> blocks.addAll(region.blocks()));
+    blocks.forEach(block -> values.addAll(block.arguments()));
+  }
+
+  Step choose() {
+    Operation op = dice.pick(ops);
+    return switch (dice.below(20)) {
+      case 0, 1, 2, 3, 4 -> build(dice.pick(corpus.shapes()), place());
+      case 5 -> copy(op, place());
+      case 6, 7 -> setOperand(op, dice.pick(op.operands()));
+      case 8, 9, 10 -> setAttribute(op);
+      case 11 -> removeAttribute(op, dice.pick(List.copyOf(op.attributes().keySet())));
+      case 12 -> setType(dice.pick(values), anyType());
+      case 13 -> new Step("erase", name(op), () -> rewriter.erase(op));
+      case 14 -> replace(op);
+      case 15 -> replaceAllUses(dice.pick(values));
+      case 16 -> move(op, place());
+      case 17 -> appendBlock(dice.pick(regions));
+      case 18 -> moveRegion(dice.pick(regions), dice.pick(regions));
+      default -> inline(dice.pick(blocks), place());
+    };
+  }
+
+  private Step build(Corpus.Shape shape, Place place) {
+    List<Value> operands =
+        valuesFor(shape.operands().stream().map(context::parseType).toList(), place);
+    List<Type> results =
+        dice.spoil(shape.results().stream().map(context::parseType).toList(), this::anyType);
+    boolean inferred = dice.oneIn(4);
+    Map<String, Attribute> attributes = new TreeMap<>();
+    shape
+        .attributes()
+        .forEach(
+            (name, value) -> {
+              if (!dice.oneIn(12)) {
+                attributes.put(
+                    name, dice.oneIn(8) ? anyAttribute() : context.parseAttribute(value));
+              }
+            });
+    int regionCount = dice.oneIn(10) ? dice.below(3) : shape.regions();
+    List<Block> successors = new ArrayList<>();
+    for (int i = dice.oneIn(20) ? dice.below(3) : shape.successors(); i > 0; i--) {
+      successors.add(dice.pick(dice.oneIn(10) ? blocks : place.block().region().blocks()));
+    }
+    return new Step(
+        "build",
+        "%s%s %s -> %s, %d regions, successors %s, %s"
+            .formatted(
+                shape.name(),
+                names(operands),
+                attributes,
+                inferred ? "inferred" : results,
+                regionCount,
+                successors.stream().map(this::name).toList(),
+                place.text()),
+        () -> {
+          OpBuilder op = place.builder().get().op(shape.name()).operands(operands);
+          if (!inferred) {
+            op.results(results);
+          }
+          attributes.forEach(op::attribute);
+          successors.forEach(op::successor);
+          for (int i = 0; i < regionCount; i++) {
+            op.emptyRegion();
+          }
+          op.build();
+        });
+  }
+
+  private Step copy(Operation op, Place place) {
+    List<Value> operands = valuesFor(op.operandTypes(), place);
+    List<Type> results = dice.spoil(op.resultTypes(), this::anyType);
+    return new Step(
+        "copy",
+        name(op) + names(operands) + " -> " + results + " " + place.text(),
+        () -> place.builder().get().cloneOp(op, operands, results));
+  }
+
+  private Step setOperand(Operation op, Value old) {
+    int index = op.operands().indexOf(old);
+    Value value = valueFor(old.type(), before(op));
+    return new Step(
+        "setOperand",
+        index + " of " + name(op) + " to " + name(value),
+        () -> rewriter.setOperand(op, index, value));
+  }
+
+  /** Under a name that the op has or that another has, to a value of that name's or to any. */
+  private Step setAttribute(Operation op) {
+    Map<String, ?> named =
+        dice.oneIn(4) ? dice.pick(corpus.shapes()).attributes() : op.attributes();
+    String name = dice.pick(List.copyOf(named.keySet()));
+    List<String> plausible =
+        corpus.shapes().stream()
+            .filter(shape -> shape.attributes().containsKey(name))
+            .map(shape -> shape.attributes().get(name))
+            .toList();
+    Attribute value = dice.oneIn(2) ? anyAttribute() : context.parseAttribute(dice.pick(plausible));
+    return new Step(
+        "setAttribute",
+        name + " of " + name(op) + " to " + value,
+        () -> rewriter.setAttribute(op, name, value));
+  }
+
+  private Step removeAttribute(Operation op, String name) {
+    return new Step(
+        "removeAttribute", name + " of " + name(op), () -> rewriter.removeAttribute(op, name));
+  }
+
+  private Step setType(Value value, Type type) {
+    return new Step("setType", name(value) + " to " + type, () -> rewriter.setType(value, type));
+  }
+
+  private Step replace(Operation op) {
+    List<Value> others = valuesFor(op.resultTypes(), before(op));
+    String details = name(op) + " by " + names(others);
+    return dice.oneIn(3)
+        ? new Step("replaceUses", details, () -> rewriter.replaceUses(op, others))
+        : new Step("replace", details, () -> rewriter.replace(op, others));
+  }
+
+  private Step replaceAllUses(Value from) {
+    Value to = valueFor(from.type(), before(from.owner()));
+    return new Step(
+        "replaceAllUses", name(from) + " by " + name(to), () -> rewriter.replaceAllUses(from, to));
+  }
+
+  private Step move(Operation op, Place place) {
+    return new Step(
+        "move", name(op) + " " + place.text(), () -> rewriter.moveOp(op, place.builder().get()));
+  }
+
+  private Step appendBlock(Region region) {
+    List<Type> arguments = dice.oneIn(2) ? List.of() : List.of(anyType());
+    return new Step(
+        "appendBlock",
+        arguments + " to " + name(region),
+        () -> rewriter.appendBlock(region, arguments));
+  }
+
+  private Step moveRegion(Region from, Region to) {
+    return new Step(
+        "moveRegion", name(from) + " to " + name(to), () -> rewriter.moveRegion(from, to));
+  }
+
+  private Step inline(Block block, Place place) {
+    List<Value> arguments = valuesFor(block.arguments().stream().map(Value::type).toList(), place);
+    return new Step(
+        "inline",
+        name(block) + names(arguments) + " " + place.text(),
+        () -> rewriter.inlineBlock(block, place.builder().get(), arguments));
+  }
+
+  private Place place() {
+    if (!dice.oneIn(5)) {
+      return before(dice.pick(ops));
+    }
+    Block block = dice.pick(blocks);
+    return new Place(
+        "at the end of " + name(block),
+        () -> rewriter.atEnd(block),
+        block,
+        block.operations().size());
+  }
+
+  private Place before(Operation op) {
+    Block block = op.block().orElseThrow(Dice.NothingToPick::new);
+    return new Place(
+        "before " + name(op), () -> rewriter.before(op), block, block.operations().indexOf(op));
+  }
+
+  private List<Value> valuesFor(List<Type> types, Place place) {
+    return dice.spoil(
+        types.stream().map(type -> valueFor(type, place)).toList(), () -> dice.pick(values));
+  }
+
+  /** Mostly a value of this type that may be used there. */
+  private Value valueFor(Type type, Place place) {
+    List<Value> candidates = dice.oneIn(6) ? values : visibleAt(place);
+    List<Value> fitting = candidates.stream().filter(value -> value.type().equals(type)).toList();
+    return dice.pick(fitting.isEmpty() || dice.oneIn(12) ? values : fitting);
+  }
+
+  private List<Value> visibleAt(Place place) {
+    List<Value> visible = new ArrayList<>();
+    if (blocks.contains(place.block())) {
+      visible.addAll(place.block().arguments());
+      place.block().operations().stream()
+          .limit(place.position())
+          .forEach(op -> visible.addAll(op.results()));
+      Operation parent = place.block().parent();
+      if (!parent.hasTrait(Trait.ISOLATED_FROM_ABOVE) && parent.block().isPresent()) {
+        visible.addAll(visibleAt(before(parent)));
+      }
+    }
+    return visible;
+  }
+
+  private Type anyType() {
+    return context.parseType(dice.pick(corpus.types()));
+  }
+
+  private Attribute anyAttribute() {
+    return context.parseAttribute(dice.pick(corpus.attributes()));
+  }
+
+  private String name(Operation op) {
+    return op.name() + "#" + ops.indexOf(op);
+  }
+
+  private String name(Value value) {
+    return (value.definingOp().isPresent() ? "result " : "argument ")
+        + value.index()
+        + " of "
+        + name(value.owner());
+  }
+
+  private String name(Region region) {
+    return "region " + region.index() + " of " + name(region.parent());
+  }
+
+  private String name(Block block) {
+    return "block " + block.region().blocks().indexOf(block) + " of " + name(block.region());
+  }
+
+  private String names(List<Value> list) {
+    return list.stream().map(this::name).toList().toString();
+  }
+}
