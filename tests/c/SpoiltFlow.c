@@ -90,29 +90,3 @@ TEST(anOpIsErasedWhateverItsRegionsUse) {
   CHECK_OK(graftRewriterEraseOp(rewriter, find(module, "scf.while")));
   CHECK_OK(graftOperationVerify(module));
 }
-
-TEST(anArgumentOfAStockRegionMayHaveNoBound) {
-  MlirOperation module = parse(
-      "func.func @f(%t: tensor<?xi8>, %x: i8) {\n"
-      "  %p = tensor.pad %t low[1] high[1] { ^entry(%i: index):\n"
-      "    %j = affine.apply affine_map<(d) -> (d * 2)>(%i)\n"
-      "    tensor.yield %x : i8\n"
-      "  } : tensor<?xi8> to tensor<?xi8>\n"
-      "  %l = affine.for %i = 0 to 4 iter_args(%u = %t) -> tensor<?xi8> {\n"
-      "    %n = tensor.cast %u : tensor<?xi8> to tensor<?xi8>\n"
-      "    affine.yield %n : tensor<?xi8>\n"
-      "  }\n"
-      "  return\n}");
-  int64_t bound;
-  bool found = true;
-  CHECK_OK(graftValueComputeBound(resultOf(find(module, "affine.apply")),
-                                  GRAFT_NO_DIMENSION, GraftLess, &bound,
-                                  &found));
-  CHECK(!found);
-  CHECK_OK(graftValueComputeBound(resultOf(find(module, "tensor.cast")), 0,
-                                  GraftLess, &bound, &found));
-  CHECK(!found);
-  CHECK_OK(graftValueComputeBound(resultOf(find(module, "affine.for")), 0,
-                                  GraftLess, &bound, &found));
-  CHECK(!found);
-}

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/ValueBounds.h"
-#include "Compat/BoundsAccess.h"
+#include "Compat/Bounds.h"
 #include "Registration/Interface.h"
 #include "Support/Lists.h"
 #include "mlir/CAPI/AffineExpr.h"
@@ -169,13 +169,6 @@ void graftOpDefinitionAddValueBounds(GraftOpDefinition op,
   });
 }
 
-/// Stock models that only know of results crash when they are asked about an
-/// argument of a region, as of `tensor.pad`.
-static bool hasNoAnswer(Value value) {
-  Operation *owner = isa<BlockArgument>(value) ? getOwner(value) : nullptr;
-  return owner && owner->getName().getDialectNamespace() == "tensor";
-}
-
 GraftError graftValueComputeBound(MlirValue value, intptr_t dimension,
                                   GraftComparison comparison, int64_t *bound,
                                   bool *found) {
@@ -193,8 +186,8 @@ GraftError graftValueComputeBound(MlirValue value, intptr_t dimension,
   FailureOr<int64_t> closed = Constraints::computeConstantBound(
       types[comparison], {unwrap(value), toDimension(dimension)},
       [&](Value next, std::optional<int64_t>, Constraints &known) {
-        return hasNoAnswer(next) ||
-               BoundsAccess::hasBound(known, types[comparison]);
+        return crashesItsModel(next) ||
+               hasConstantBound(known, types[comparison]);
       },
       /*closedUB=*/true);
   int64_t step = static_cast<int64_t>(comparison == GraftLess) -
