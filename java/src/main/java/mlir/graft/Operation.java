@@ -278,9 +278,10 @@ public final class Operation extends View {
     call(Native::graftOperationVerify);
   }
 
-  /** Does what {@link #verify} does, which includes the checks of attached models. */
+  /** Verifies, and then runs the checks of attached models, which MLIR never runs by itself. */
   public void verifyAttachedModels() {
     verify();
+    call(Native::graftOperationVerifyAttachedModels);
   }
 
   /**
