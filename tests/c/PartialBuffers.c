@@ -323,3 +323,20 @@ TEST(buffersAreFreedBeforeAPlainTerminator) {
                              "buffer-deallocation-pipeline"),
                     "memref.dealloc", "t.return"));
 }
+
+TEST(hoistingSurvivesAnAllocationThatNothingReaches) {
+  load();
+  static const char *const passes[] = {"func.func(buffer-hoisting)",
+                                       "func.func(buffer-loop-hoisting)"};
+  for (size_t index = 0; index < 2; ++index) {
+    MlirOperation module = parse("func.func @f(%m: memref<i8>) {\n"
+                                 "  cf.br ^exit(%m : memref<i8>)\n"
+                                 "^never:\n"
+                                 "  %new = memref.alloc() : memref<i8>\n"
+                                 "  cf.br ^exit(%new : memref<i8>)\n"
+                                 "^exit(%either: memref<i8>):\n"
+                                 "  return\n}");
+    CHECK(run(module, passes[index]));
+    CHECK_LACKS(print(module), "memref.alloc");
+  }
+}

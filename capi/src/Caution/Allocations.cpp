@@ -6,6 +6,8 @@
 #include "Compat/PassControl.h"
 #include "Interfaces/RegionExecution.h"
 #include "Registration/DefinedOp.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -68,6 +70,28 @@ static bool isIsolated(Region &region) {
   return region.getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>();
 }
 
+/// The hoisting passes crash on an allocation in a block that nothing reaches.
+static void eraseUnreachableAllocations(Pass &pass) {
+  Operation *root = getRunningPassRoot(pass);
+  DominanceInfo dominance;
+  SetVector<Region *> regions;
+  for (Value allocation : findAllocations(root)) {
+    // An inner region would go with an outer one.
+    Region *outermost = nullptr;
+    for (Operation *op = allocation.getDefiningOp(); op != root;
+         op = op->getParentOp())
+      if (!dominance.isReachableFromEntry(op->getBlock()))
+        outermost = op->getParentRegion();
+    if (outermost)
+      regions.insert(outermost);
+  }
+  IRRewriter rewriter(root->getContext());
+  for (Region *region : regions)
+    (void)eraseUnreachableBlocks(rewriter, *region);
+  if (!regions.empty())
+    forgetAnalyses(pass);
+}
+
 /// Puts back each allocation that the pass moves out of a fenced region.
 static LogicalResult runFenced(Pass &pass, function_ref<void()> run,
                                function_ref<bool(Region &)> isFenced) {
@@ -77,6 +101,7 @@ static LogicalResult runFenced(Pass &pass, function_ref<void()> run,
     Block *block;
     Block::iterator before;
   };
+  eraseUnreachableAllocations(pass);
   Operation *root = getRunningPassRoot(pass);
   SetVector<Operation *> allocations;
   for (Value allocation : findAllocations(root))
