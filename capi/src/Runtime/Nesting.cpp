@@ -19,6 +19,12 @@ constexpr size_t stackToParseOperator = 1280;
 constexpr size_t stackToVisitRegion = 1280;
 constexpr size_t stackToRewriteRegion = 2304;
 
+#if !defined(__OPTIMIZE__) || LLVM_ADDRESS_SANITIZER_BUILD
+constexpr size_t frameGrowth = 4;
+#else
+constexpr size_t frameGrowth = 1;
+#endif
+
 namespace {
 /// Follows the brackets in MLIR's text.
 class BracketScan {
@@ -172,6 +178,7 @@ static Error checkStack(size_t levels, size_t needed) {
   // Any thread that can call MLIR at all has room for these.
   constexpr size_t shallow = 16;
   constexpr size_t reserve = size_t{48} << 10;
+  needed *= frameGrowth;
   if (levels <= shallow || needed + reserve <= getRemainingStack())
     return nullptr;
   return invalidArgument("the IR is nested {0} levels deep, which is too deep "
