@@ -325,6 +325,7 @@ TEST(buffersAreFreedBeforeAPlainTerminator) {
 }
 
 TEST(hoistingSurvivesAnAllocationThatNothingReaches) {
+  addYield();
   load();
   static const char *const passes[] = {"func.func(buffer-hoisting)",
                                        "func.func(buffer-loop-hoisting)"};
