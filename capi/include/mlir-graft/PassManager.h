@@ -23,6 +23,9 @@ GRAFT_API GraftError graftPassManagerAddPipeline(MlirOpPassManager manager,
 /// it. A pass that fails is a diagnostic and a `GraftErrorInvalidIR`. A
 /// callback's failure in this run is returned, and one in another thread's run
 /// is not.
+///
+/// Threads may share a context once it has loaded one of this library's
+/// dialects and all those that the passes depend on.
 GRAFT_API GraftError graftPassManagerRun(MlirPassManager manager,
                                          MlirOperation op);
 

@@ -81,6 +81,14 @@ public:
   StringRef getDescription() const override { return definition->description; }
 
   void getDependentDialects(DialectRegistry &registry) const override {
+    // MLIR adds the extension to the context's registry, which other threads'
+    // pipelines read. Under our own runner we can see that there is no need.
+    if (MLIRContext *context = FailureScope::getInnermostContext();
+        context && ContextState::lookup(context) &&
+        llvm::all_of(definition->dependencies, [&](StringRef name) {
+          return context->getLoadedDialect(name) != nullptr;
+        }))
+      return;
     registry.addExtension(getTypeID(),
                           std::make_unique<LoadDependencies>(definition));
   }

@@ -43,6 +43,10 @@ bool FailureScope::hasSeenFailure(MLIRContext *context) {
   return state && state->keepsOwnFailure();
 }
 
+MLIRContext *FailureScope::getInnermostContext() {
+  return innermostScope ? innermostScope->context : nullptr;
+}
+
 bool FailureScope::isInAnyPass() {
   FailureScope *scope = innermostScope;
   while (scope && !scope->pass)

@@ -70,6 +70,9 @@ public:
   /// one, whether the context keeps a failure of this thread.
   static bool hasSeenFailure(MLIRContext *context);
 
+  /// The context of this thread's innermost scope, or null.
+  static MLIRContext *getInnermostContext();
+
   /// The innermost pass that this thread is running, or null.
   static Pass *getPass(MLIRContext *context);
   /// The op on which it runs, or null.

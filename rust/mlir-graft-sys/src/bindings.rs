@@ -4997,7 +4997,10 @@ unsafe extern "C" {
     /** Verifies `op` as `graftOperationVerify` does, and then runs the passes on
  it. A pass that fails is a diagnostic and a `GraftErrorInvalidIR`. A
  callback's failure in this run is returned, and one in another thread's run
- is not.*/
+ is not.
+
+ Threads may share a context once it has loaded one of this library's
+ dialects and all those that the passes depend on.*/
     pub fn graftPassManagerRun(
         manager: MlirPassManager,
         op: MlirOperation,
