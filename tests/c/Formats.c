@@ -146,7 +146,7 @@ static void addRule(GraftOpDefinition op, MlirStringRef source,
       MODEL(GraftTypeRuleModel, .infer = wrapInTuple));
 }
 
-TEST(rulesChainButDoNotCycle) {
+TEST(rulesChainButNoTypeFollowsFromItself) {
   GraftOpDefinition op = addOp("op");
   graftOpDefinitionAddOperand(op, STR("a"), TYPE(Any));
   graftOpDefinitionAddResult(op, STR("c"), TYPE(Any));
@@ -160,6 +160,7 @@ TEST(rulesChainButDoNotCycle) {
   CHECK(mlirTypeEqual(mlirValueGetType(mlirOperationGetResult(parsed, 0)),
                       parseType("tuple<tuple<i8>>")));
   CHECK(graftOperationHasInterface(parsed, graftInterfaceGetInferType()));
-  addRule(op, STR("c"), STR("a"));
-  CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition, "form a cycle");
+  addRule(op, STR("c"), STR("c"));
+  CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition,
+              "cannot follow from itself");
 }

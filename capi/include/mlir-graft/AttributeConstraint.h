@@ -37,6 +37,17 @@ enum {
   GraftAttributeTyped = 18,          ///< TypedAttrInterface
   GraftAttributeAffineMap = 19,      ///< AffineMapAttr
   GraftAttributeLocation = 20,       ///< LocationAttr
+  GraftAttributeDenseI8Array = 21,   ///< DenseI8ArrayAttr
+  GraftAttributeDenseI16Array = 22,  ///< DenseI16ArrayAttr
+  GraftAttributeDenseF32Array = 23,  ///< DenseF32ArrayAttr
+  GraftAttributeDenseF64Array = 24,  ///< DenseF64ArrayAttr
+  GraftAttributeFloat = 25,          ///< Builtin_FloatAttr, of any type
+  GraftAttributeF16 = 26,            ///< FloatAttrBase<F16>
+  GraftAttributeBF16 = 27,           ///< FloatAttrBase<BF16>
+  GraftAttributeF80 = 28,            ///< FloatAttrBase<F80>
+  GraftAttributeF128 = 29,           ///< FloatAttrBase<F128>
+  GraftAttributeDenseResource = 30,  ///< Builtin_DenseResourceElementsAttr
+  GraftAttributeIntegerSet = 31,     ///< IntegerSetAttr
 };
 
 /// What `ConfinedAttr` can add. `bound` is used by those that say so.
@@ -65,7 +76,16 @@ graftAttributeConstraintCreate(GraftAttributeKind kind);
 GRAFT_API GraftAttributeConstraint
 graftAttributeConstraintCreateSignlessInteger(intptr_t width);
 
-/// `IntEnumAttr`: a signless integer that is one of `count` cases.
+/// `SI32Attr` and its like.
+GRAFT_API GraftAttributeConstraint
+graftAttributeConstraintCreateSignedInteger(intptr_t width);
+
+/// `UI32Attr` and its like.
+GRAFT_API GraftAttributeConstraint
+graftAttributeConstraintCreateUnsignedInteger(intptr_t width);
+
+/// `IntEnumAttr`: a signless integer that is one of `count` cases. Enum.h has
+/// the other enums.
 GRAFT_API GraftAttributeConstraint graftAttributeConstraintCreateEnum(
     intptr_t width, intptr_t count, const MlirStringRef *keywords,
     const int64_t *values);

@@ -24,7 +24,9 @@ GRAFT_API void graftDialectDestroy(GraftDialect dialect);
 GRAFT_API void graftDialectAddDependency(GraftDialect dialect,
                                          MlirStringRef name);
 
-/// Starts an op. `name` leaves out the dialect's: "div" for `calc.div`.
+/// Starts an op. `name` leaves out the dialect's: "div" for `calc.div`. It has
+/// no spaces, quotes or control characters. An op whose full name is no
+/// identifier, as `hlo.cross-replica-sum` is not, prints in the generic form.
 GRAFT_API GraftOpDefinition graftDialectAddOp(GraftDialect dialect,
                                               MlirStringRef name);
 

@@ -11,6 +11,9 @@
 /// as briefly as its constraint allows: an enum as a keyword, a number of a
 /// fixed type without that type, and an array element by element. For another
 /// syntax, see Syntax.h.
+///
+/// An instance nests at most 4,096 types and attributes deep. Written out
+/// without aliases, it has at most 16,777,216 of them.
 
 #ifndef MLIR_GRAFT_KIND_H
 #define MLIR_GRAFT_KIND_H
@@ -33,11 +36,17 @@ GRAFT_API void graftKindDefinitionAddParameter(GraftKindDefinition kind,
                                                MlirStringRef name,
                                                GraftAttributeConstraint value);
 
-/// A parameter that may be left out, as may all that follow it. The default
-/// syntax does not print trailing defaults.
+/// `DefaultValuedParameter`. The default syntax does not print trailing
+/// defaults, and needs the parameters that may be left out to come last.
 GRAFT_API void graftKindDefinitionAddParameterWithDefault(
     GraftKindDefinition kind, MlirStringRef name,
     GraftAttributeConstraint value, MlirStringRef defaultText);
+
+/// `OptionalParameter`: one that may be absent, and is then null.
+GRAFT_API void
+graftKindDefinitionAddOptionalParameter(GraftKindDefinition kind,
+                                        MlirStringRef name,
+                                        GraftAttributeConstraint value);
 
 /// A parameter that is a type.
 GRAFT_API void graftKindDefinitionAddTypeParameter(GraftKindDefinition kind,
@@ -65,7 +74,7 @@ GRAFT_DEFINE_HANDLE(GraftParameters);
 
 GRAFT_API MlirContext graftParametersGetContext(GraftParameters parameters);
 GRAFT_API intptr_t graftParametersGetSize(GraftParameters parameters);
-/// Null if there is no such parameter.
+/// Null if there is no such parameter, or if it is absent.
 GRAFT_API MlirAttribute graftParametersGetAt(GraftParameters parameters,
                                              intptr_t index);
 GRAFT_API MlirAttribute graftParametersGet(GraftParameters parameters,
@@ -92,7 +101,8 @@ graftAttributeConstraintCreateKind(MlirStringRef name);
 
 /// Gives the instance of a kind that this library defined, by its full name.
 /// Its dialect must be loaded. Parameters that do not verify are a
-/// `GraftErrorInvalidIR` that says why, and no diagnostic.
+/// `GraftErrorInvalidIR` that says why, and no diagnostic. One that is optional
+/// or has a default may be null. Parameters.h takes plain values instead.
 GRAFT_API GraftError graftTypeGet(MlirContext context, MlirStringRef name,
                                   intptr_t count,
                                   const MlirAttribute *parameters,

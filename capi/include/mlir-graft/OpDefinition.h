@@ -6,8 +6,8 @@
 ///
 /// Declarations return nothing. The dialect or extension that owns the op
 /// remembers the first mistake, and reports it when it is verified, registered,
-/// loaded or applied. Names are C identifiers, and no two parts of an op share
-/// one.
+/// loaded or applied. A name has letters, digits and `_`; that of an attribute
+/// is any text without control characters. No two parts of an op share one.
 
 #ifndef MLIR_GRAFT_OPDEFINITION_H
 #define MLIR_GRAFT_OPDEFINITION_H
@@ -32,6 +32,13 @@ GRAFT_API void graftOpDefinitionAddOptionalOperand(GraftOpDefinition op,
 GRAFT_API void graftOpDefinitionAddVariadicOperand(GraftOpDefinition op,
                                                    MlirStringRef name,
                                                    GraftTypeConstraint type);
+
+/// `VariadicOfVariadic`: a variadic operand that is divided into groups. Their
+/// sizes are the `array<i32>` attribute `sizes`, which this declares unless the
+/// op does. Passes that add or remove operands leave it alone.
+GRAFT_API void graftOpDefinitionAddVariadicOfVariadicOperand(
+    GraftOpDefinition op, MlirStringRef name, GraftTypeConstraint type,
+    MlirStringRef sizes);
 
 GRAFT_API void graftOpDefinitionAddResult(GraftOpDefinition op,
                                           MlirStringRef name,

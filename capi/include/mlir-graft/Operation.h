@@ -35,6 +35,18 @@ GRAFT_API GraftError graftOperationGetDeclaredRange(MlirOperation op,
                                                     intptr_t *start,
                                                     intptr_t *count);
 
+/// Where a group of the variadic of variadics `name` lies among the operands.
+GRAFT_API GraftError graftOperationGetGroupRange(MlirOperation op,
+                                                 MlirStringRef name,
+                                                 intptr_t group,
+                                                 intptr_t *start,
+                                                 intptr_t *count);
+
+/// The number of groups of the variadic of variadics `name`.
+GRAFT_API GraftError graftOperationGetNumGroups(MlirOperation op,
+                                                MlirStringRef name,
+                                                intptr_t *count);
+
 /// The first value or region of a part. Null if the part is empty, and
 /// wherever `graftOperationGetRange` fails.
 GRAFT_API MlirValue graftOperationGetOperand(MlirOperation op,

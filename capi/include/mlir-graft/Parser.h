@@ -61,6 +61,15 @@ GRAFT_API bool graftParserParseSymbolName(GraftParser parser,
                                           MlirStringRef *name);
 GRAFT_API bool graftParserParseInteger(GraftParser parser,
                                        GraftPresence presence, int64_t *number);
+/// An integer of any size, as an attribute whose signed type is wide enough.
+GRAFT_API bool graftParserParseWideInteger(GraftParser parser,
+                                           GraftPresence presence,
+                                           MlirAttribute *number);
+/// A number of an integer, index or float type, which the text leaves out. A
+/// float is read with all the precision of that type.
+GRAFT_API bool graftParserParseNumber(GraftParser parser,
+                                      GraftPresence presence, MlirType type,
+                                      MlirAttribute *number);
 GRAFT_API bool graftParserParseFloat(GraftParser parser, double *number);
 GRAFT_API bool graftParserParseType(GraftParser parser, GraftPresence presence,
                                     MlirType *type);
@@ -75,6 +84,14 @@ GRAFT_API bool graftParserParseDimensions(GraftParser parser,
                                           MlirAttribute *sizes);
 
 // The rest are for ops. In a type or an attribute they fail the callback.
+
+/// The number of results that are named before the op's `=`.
+GRAFT_API intptr_t graftParserGetNumResults(GraftParser parser);
+
+/// The name of one of those, without its `%`. The results of `%x:2` are both
+/// called "x". An index out of range fails the callback.
+GRAFT_API MlirStringRef graftParserGetResultName(GraftParser parser,
+                                                 intptr_t index);
 
 GRAFT_API bool graftParserParseValueName(GraftParser parser,
                                          GraftPresence presence,

@@ -38,6 +38,13 @@ GRAFT_API void graftPrinterPrintString(GraftPrinter printer,
 GRAFT_API void graftPrinterPrintSymbolName(GraftPrinter printer,
                                            MlirStringRef name);
 GRAFT_API void graftPrinterPrintInteger(GraftPrinter printer, int64_t number);
+/// An integer of any width, as Numbers.h passes one.
+GRAFT_API void graftPrinterPrintWideInteger(GraftPrinter printer, intptr_t size,
+                                            const void *bytes);
+/// An integer or a float attribute, without its type, such that
+/// `graftParserParseNumber` reads it exactly.
+GRAFT_API void graftPrinterPrintNumber(GraftPrinter printer,
+                                       MlirAttribute number);
 GRAFT_API void graftPrinterPrintFloat(GraftPrinter printer, double number);
 GRAFT_API void graftPrinterPrintType(GraftPrinter printer, MlirType type);
 GRAFT_API void graftPrinterPrintAttribute(GraftPrinter printer,

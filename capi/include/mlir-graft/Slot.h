@@ -28,6 +28,10 @@ GRAFT_API void graftSlotAddOperand(GraftSlot slot, GraftValueName name);
 /// a parameter, it sets a type attribute.
 GRAFT_API void graftSlotAddType(GraftSlot slot, MlirType type);
 
+/// Starts the next group of a variadic of variadics. The operands that are
+/// added from now on belong to it, and its sizes are filled in.
+GRAFT_API void graftSlotBeginGroup(GraftSlot slot);
+
 /// On the slot for `attr-dict`, it adds the entries of a dictionary.
 GRAFT_API void graftSlotSetAttribute(GraftSlot slot, MlirAttribute attribute);
 
@@ -38,6 +42,8 @@ GRAFT_API void graftSlotSetAttribute(GraftSlot slot, MlirAttribute attribute);
 /// The number of values, types, regions or successors. For an attribute, 1 if
 /// it is there.
 GRAFT_API intptr_t graftSlotGetSize(GraftSlot slot);
+/// The sizes of the groups of a variadic of variadics, as an `array<i32>`.
+GRAFT_API MlirAttribute graftSlotGetGroupSizes(GraftSlot slot);
 GRAFT_API MlirValue graftSlotGetValue(GraftSlot slot, intptr_t index);
 GRAFT_API MlirType graftSlotGetType(GraftSlot slot, intptr_t index);
 GRAFT_API MlirAttribute graftSlotGetAttribute(GraftSlot slot);

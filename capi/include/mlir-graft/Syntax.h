@@ -26,7 +26,8 @@ typedef struct GraftSyntaxModel {
   GraftError (*print)(void *userData, GraftPrinter printer);
 } GraftSyntaxModel;
 
-/// Defines `custom<name>(...)` for the op's format.
+/// Defines `custom<name>(...)` for the op's format. An argument in quotes is a
+/// slot that holds a string attribute.
 GRAFT_API void graftOpDefinitionAddDirective(GraftOpDefinition op,
                                              MlirStringRef name,
                                              const GraftSyntaxModel *model);
@@ -39,8 +40,20 @@ GRAFT_API void graftOpDefinitionSetSyntax(GraftOpDefinition op,
 /// The syntax of `func.func`, for a function with the builtin function type.
 GRAFT_API void graftOpDefinitionSetFunctionSyntax(GraftOpDefinition op);
 
-/// All that follows the kind's name, apart from a self type. MLIR wants it to
-/// be empty, or enclosed in `<` and `>`.
+/// ODS's declarative format for a type or an attribute, with the limits of an
+/// op's. It describes all that follows the kind's name, apart from a self type.
+/// A parameter that is constrained by `ArrayOf` is an `ArrayRefParameter`, and
+/// so is written without brackets.
+GRAFT_API void graftKindDefinitionSetFormat(GraftKindDefinition kind,
+                                            MlirStringRef format);
+
+/// Defines `custom<name>(...)` for the kind's format.
+GRAFT_API void graftKindDefinitionAddDirective(GraftKindDefinition kind,
+                                               MlirStringRef name,
+                                               const GraftSyntaxModel *model);
+
+/// All that follows the kind's name, apart from a self type. Its brackets must
+/// be balanced.
 GRAFT_API void graftKindDefinitionSetSyntax(GraftKindDefinition kind,
                                             const GraftSyntaxModel *model);
 

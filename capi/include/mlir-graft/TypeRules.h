@@ -5,8 +5,8 @@
 /// attributes.
 ///
 /// One rule verifies the op, lets its syntax leave the target's type out, and
-/// infers a result's type when the op is built. Rules may chain, but not form a
-/// cycle. A rule runs only once its sources meet their constraints.
+/// infers a result's type when the op is built. Rules may chain, and may run
+/// both ways. A rule runs only once its sources meet their constraints.
 
 #ifndef MLIR_GRAFT_TYPERULES_H
 #define MLIR_GRAFT_TYPERULES_H

@@ -9,6 +9,8 @@ namespace graft {
 
 /// Never instantiated: it only names protected members of `OpState`.
 struct OpStateAccess : mlir::OpState {
+  using OpState::genericParseProperties;
+  using OpState::genericPrintProperties;
   using OpState::parse;
   using OpState::print;
   using OpState::printOpName;

@@ -7,7 +7,6 @@
 #include "Definition/Builtins.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "llvm/ADT/StringSet.h"
 
 using namespace graft;
 using namespace graft::combinators;
@@ -35,14 +34,20 @@ GraftAttributeKind AttributeConstraint::getKind() const {
 
 Type AttributeConstraint::getValueType(MLIRContext *context) const {
   if (const auto *integer = getBase<form::IntegerOfWidth>(*this))
-    return IntegerType::get(context, integer->width);
+    return IntegerType::get(context, integer->type.width,
+                            integer->type.signedness);
   auto *getType = getBuiltinAttribute(getKind()).getType;
   return getType ? getType(context) : Type();
 }
 
-ArrayRef<EnumCase> AttributeConstraint::getCases() const {
+const Enum *AttributeConstraint::getEnum() const {
   const auto *integer = getBase<form::IntegerOfWidth>(*this);
-  return integer ? ArrayRef(integer->cases) : ArrayRef<EnumCase>();
+  return integer ? integer->enumeration.get() : nullptr;
+}
+
+const TypeConstraint *AttributeConstraint::getHeldType() const {
+  const auto *holder = getBase<form::TypeOf>(*this);
+  return holder ? holder->type.get() : nullptr;
 }
 
 const AttributeConstraint *AttributeConstraint::getElement() const {
@@ -53,6 +58,15 @@ const AttributeConstraint *AttributeConstraint::getElement() const {
 StringRef AttributeConstraint::getKindName() const {
   const auto *kind = getBase<form::KindNamed>(*this);
   return kind ? StringRef(kind->name) : StringRef();
+}
+
+const AbstractAttribute *AttributeConstraint::findKind(Binder &binder) const {
+  if (const auto *same = getBase<form::SameKindAs>(*this)) {
+    Attribute example = binder.parseAttribute(same->example);
+    return example ? &example.getAbstractAttribute() : nullptr;
+  }
+  auto found = AbstractAttribute::lookup(getKindName(), binder.getContext());
+  return found ? &found->get() : nullptr;
 }
 
 AttributeConstraint graft::getAttributeConstraint(GraftAttributeKind kind) {
@@ -81,14 +95,13 @@ graft::getArrayAttributeOf(const AttributeConstraint &element) {
       form::ArrayOf{child(element)}, element);
 }
 
-static AttributeConstraint signlessInteger(intptr_t width) {
-  TypeConstraint type =
-      consume(graftTypeConstraintCreateSignlessInteger(width));
+static GraftAttributeConstraint integerOf(GraftTypeConstraint handle) {
+  TypeConstraint type = consume(handle);
   if (!type.mistake.empty())
-    return invalid<AttributeConstraint>(type.mistake);
-  return make<AttributeConstraint>(
+    return toHandle(invalid<AttributeConstraint>(type.mistake));
+  return toHandle(make<AttributeConstraint>(
       type.summary + " attribute",
-      form::IntegerOfWidth{static_cast<unsigned>(width), {}});
+      form::IntegerOfWidth{std::get<form::Integer>(type.form), nullptr}));
 }
 
 /// Empty for an unknown confinement.
@@ -127,30 +140,17 @@ static AttributeConstraint confine(const AttributeConstraint &base,
       form::Confined{confinement, bound, child(base)}, base);
 }
 
-static AttributeConstraint enumOf(intptr_t width, ArrayRef<EnumCase> cases) {
-  if (width < 1 || width > 64)
-    return invalid<AttributeConstraint>("an enum is 1 to 64 bits wide, not " +
-                                        Twine(width));
-  llvm::StringSet<> keywords;
-  std::vector<uint64_t> patterns;
-  for (const auto &[keyword, value] : cases) {
-    if (keyword.empty() || !keywords.insert(keyword).second)
-      return invalid<AttributeConstraint>("the enum keyword '" + keyword +
-                                          "' is empty or repeated");
-    if (!llvm::isIntN(width, value) && !llvm::isUIntN(width, value))
-      return invalid<AttributeConstraint>("the enum case '" + keyword +
-                                          "' does not fit its width");
-    patterns.push_back(value & llvm::maskTrailingOnes<uint64_t>(width));
-  }
-  llvm::sort(patterns);
-  if (std::adjacent_find(patterns.begin(), patterns.end()) != patterns.end())
-    return invalid<AttributeConstraint>("two enum cases have one value");
-
-  auto values = llvm::map_to_vector(cases, [](auto &c) { return c.value; });
+static AttributeConstraint enumOf(const Enum &enumeration) {
+  if (std::string mistake = enumeration.findMistake(); !mistake.empty())
+    return invalid<AttributeConstraint>(mistake);
+  auto values = llvm::map_to_vector(enumeration.cases,
+                                    [](const auto &c) { return c.value; });
   return make<AttributeConstraint>(
-      llvm::formatv("allowed {0}-bit signless integer cases: {1}", width,
+      llvm::formatv("allowed {0}-bit signless integer {1}: {2}",
+                    enumeration.width, enumeration.hasBits() ? "bits" : "cases",
                     llvm::make_range(values.begin(), values.end())),
-      form::IntegerOfWidth{static_cast<unsigned>(width), cases.vec()});
+      form::IntegerOfWidth{{enumeration.width, IntegerType::Signless},
+                           std::make_shared<Enum>(enumeration)});
 }
 
 AttributeConstraint graft::consume(GraftAttributeConstraint handle) {
@@ -164,7 +164,24 @@ graftAttributeConstraintCreate(GraftAttributeKind kind) {
 
 GraftAttributeConstraint
 graftAttributeConstraintCreateSignlessInteger(intptr_t width) {
-  return toHandle(signlessInteger(width));
+  return integerOf(graftTypeConstraintCreateSignlessInteger(width));
+}
+
+GraftAttributeConstraint
+graftAttributeConstraintCreateSignedInteger(intptr_t width) {
+  return integerOf(graftTypeConstraintCreateSignedInteger(width));
+}
+
+GraftAttributeConstraint
+graftAttributeConstraintCreateUnsignedInteger(intptr_t width) {
+  return integerOf(graftTypeConstraintCreateUnsignedInteger(width));
+}
+
+GraftAttributeConstraint
+graftAttributeConstraintCreateFromEnum(GraftEnum enumeration) {
+  return toHandle(enumeration.ptr
+                      ? enumOf(*unwrap(enumeration))
+                      : invalid<AttributeConstraint>("the enum is null"));
 }
 
 GraftAttributeConstraint
@@ -174,10 +191,10 @@ graftAttributeConstraintCreateEnum(intptr_t width, intptr_t count,
   if (count < 1 || count > maxListLength || !keywords || !values)
     return toHandle(invalid<AttributeConstraint>(
         "an enum needs 1 to " + Twine(maxListLength) + " cases"));
-  std::vector<EnumCase> cases;
+  Enum enumeration(width, std::nullopt);
   for (intptr_t index : llvm::seq(count))
-    cases.push_back({toStringRef(keywords[index]).str(), values[index]});
-  return toHandle(enumOf(width, cases));
+    enumeration.addCase(toStringRef(keywords[index]), values[index]);
+  return toHandle(enumOf(enumeration));
 }
 
 GraftAttributeConstraint

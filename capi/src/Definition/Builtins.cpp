@@ -111,6 +111,28 @@ Builtin<Type> graft::getBuiltinContainer(GraftContainerKind kind) {
   }
 }
 
+Type graft::getDenseArrayElement(GraftAttributeKind kind,
+                                 MLIRContext *context) {
+  switch (kind) {
+  case GraftAttributeDenseBoolArray:
+    return IntegerType::get(context, 1);
+  case GraftAttributeDenseI8Array:
+    return IntegerType::get(context, 8);
+  case GraftAttributeDenseI16Array:
+    return IntegerType::get(context, 16);
+  case GraftAttributeDenseI32Array:
+    return IntegerType::get(context, 32);
+  case GraftAttributeDenseI64Array:
+    return IntegerType::get(context, 64);
+  case GraftAttributeDenseF32Array:
+    return Float32Type::get(context);
+  case GraftAttributeDenseF64Array:
+    return Float64Type::get(context);
+  default:
+    return nullptr;
+  }
+}
+
 template <typename Kind, typename Number>
 static bool isNumber(Attribute attribute) {
   auto number = dyn_cast<Kind>(attribute);
@@ -168,6 +190,32 @@ Builtin<Attribute> graft::getBuiltinAttribute(GraftAttributeKind kind) {
     return {"AffineMap attribute", is<AffineMapAttr>, untyped};
   case GraftAttributeLocation:
     return {"location attribute", is<LocationAttr>};
+  case GraftAttributeDenseI8Array:
+    return {"i8 dense array attribute", is<DenseI8ArrayAttr>};
+  case GraftAttributeDenseI16Array:
+    return {"i16 dense array attribute", is<DenseI16ArrayAttr>};
+  case GraftAttributeDenseF32Array:
+    return {"f32 dense array attribute", is<DenseF32ArrayAttr>};
+  case GraftAttributeDenseF64Array:
+    return {"f64 dense array attribute", is<DenseF64ArrayAttr>};
+  case GraftAttributeFloat:
+    return {"arbitrary float attribute", is<FloatAttr>};
+  case GraftAttributeF16:
+    return {"16-bit float attribute", isNumber<FloatAttr, Float16Type>,
+            get<Float16Type>};
+  case GraftAttributeBF16:
+    return {"bfloat16 attribute", isNumber<FloatAttr, BFloat16Type>,
+            get<BFloat16Type>};
+  case GraftAttributeF80:
+    return {"80-bit float attribute", isNumber<FloatAttr, Float80Type>,
+            get<Float80Type>};
+  case GraftAttributeF128:
+    return {"128-bit float attribute", isNumber<FloatAttr, Float128Type>,
+            get<Float128Type>};
+  case GraftAttributeDenseResource:
+    return {"dense resource attribute", is<DenseResourceElementsAttr>};
+  case GraftAttributeIntegerSet:
+    return {"IntegerSet attribute", is<IntegerSetAttr>, untyped};
   default:
     return {};
   }

@@ -24,6 +24,9 @@ Builtin<Type> getBuiltinType(GraftTypeKind kind);
 Builtin<Type> getBuiltinContainer(GraftContainerKind kind);
 Builtin<Attribute> getBuiltinAttribute(GraftAttributeKind kind);
 
+/// Null unless the kind is a dense array.
+Type getDenseArrayElement(GraftAttributeKind kind, MLIRContext *context);
+
 } // namespace graft
 
 #endif // GRAFT_DEFINITION_BUILTINS_H

@@ -4,6 +4,7 @@
 #define GRAFT_DEFINITION_CONSTRAINT_H
 
 #include "Definition/Binder.h"
+#include "Definition/Enum.h"
 #include "Support/Model.h"
 #include "mlir-graft/AttributeConstraint.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -17,11 +18,6 @@ namespace graft {
 
 struct TypeConstraint;
 struct AttributeConstraint;
-
-struct EnumCase {
-  std::string keyword;
-  int64_t value;
-};
 
 /// What a node of that tree can be.
 namespace form {
@@ -90,10 +86,10 @@ struct BuiltinAttribute {
   GraftAttributeKind kind;
 };
 
-/// A signless integer attribute. With cases, it is an enum.
 struct IntegerOfWidth {
-  unsigned width;
-  std::vector<EnumCase> cases;
+  Integer type;
+  /// Null unless it is an enum.
+  std::shared_ptr<const Enum> enumeration;
 };
 
 struct TypeOf {
@@ -146,6 +142,8 @@ struct TypeConstraint
   Type build(Binder &binder) const;
   /// The full name of the one kind that it allows, or nothing.
   StringRef getKindName() const;
+  /// That kind, which an example may also give. Null if there is no such one.
+  const AbstractType *findKind(Binder &binder) const;
 };
 
 struct AttributeConstraint
@@ -160,12 +158,16 @@ struct AttributeConstraint
   GraftAttributeKind getKind() const;
   /// The attribute's type if that is fixed, or null.
   Type getValueType(MLIRContext *context) const;
-  /// Empty for what is no enum.
-  ArrayRef<EnumCase> getCases() const;
+  /// Null for what is no enum as an integer.
+  const Enum *getEnum() const;
+  /// Null for what is no type attribute with a constraint on its type.
+  const TypeConstraint *getHeldType() const;
   /// Null for what is no array with a constraint on its elements.
   const AttributeConstraint *getElement() const;
   /// The full name of the one kind that it allows, or nothing.
   StringRef getKindName() const;
+  /// That kind, which an example may also give. Null if there is no such one.
+  const AbstractAttribute *findKind(Binder &binder) const;
 };
 
 TypeConstraint getTypeConstraint(GraftTypeKind kind);

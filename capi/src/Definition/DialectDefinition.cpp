@@ -45,7 +45,7 @@ GraftOpDefinition graftDialectAddOp(GraftDialect handle, MlirStringRef name) {
     if (!draft->names.insert(mnemonic).second)
       return makeError(GraftErrorAlreadyExists, "it defines op '{0}' twice",
                        mnemonic);
-    return checkDottedName("op", mnemonic);
+    return checkMnemonic("op", mnemonic);
   });
   return result;
 }

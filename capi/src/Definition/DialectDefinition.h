@@ -44,6 +44,9 @@ struct DialectDefinition {
   intptr_t version = 0;
   /// Null at version 0.
   Model<GraftUpgradeModel> upgrade;
+  /// Null unless it writes its versions from `oldestVersion` on.
+  Model<GraftDowngradeModel> downgrade;
+  intptr_t oldestVersion = 0;
 
   std::string describe() const { return "dialect '" + name + "'"; }
 };

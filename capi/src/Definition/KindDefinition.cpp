@@ -22,8 +22,8 @@ void graft::declare(GraftKindDefinition handle,
 
 static Error addParameter(KindDefinition &kind, StringRef name,
                           AttributeConstraint constraint,
-                          StringRef defaultText = "") {
-  if (Error error = checkIdentifier("parameter", name))
+                          bool isOptional = false, StringRef defaultText = "") {
+  if (Error error = checkPartName("parameter", name))
     return error;
   if (!constraint.mistake.empty())
     return invalidDefinition("parameter '{0}': {1}", name, constraint.mistake);
@@ -32,13 +32,8 @@ static Error addParameter(KindDefinition &kind, StringRef name,
   if (kind.parameters.size() == maxParameters)
     return invalidDefinition("it declares more than {0} parameters",
                              maxParameters);
-  if (defaultText.empty() && !kind.parameters.empty() &&
-      kind.parameters.back().isOptional)
-    return invalidDefinition(
-        "parameter '{0}' has no default, so it must come before those that do",
-        name);
-  kind.parameters.push_back({name.str(), std::move(constraint),
-                             !defaultText.empty(), defaultText.str()});
+  kind.parameters.push_back(
+      {name.str(), std::move(constraint), isOptional, defaultText.str()});
   return nullptr;
 }
 
@@ -61,7 +56,17 @@ void graftKindDefinitionAddParameterWithDefault(GraftKindDefinition kind,
       return invalidDefinition("the default of parameter '{0}' is empty",
                                toStringRef(name));
     return addParameter(self, toStringRef(name), constraint,
-                        unwrap(defaultText));
+                        /*isOptional=*/true, unwrap(defaultText));
+  });
+}
+
+void graftKindDefinitionAddOptionalParameter(GraftKindDefinition kind,
+                                             MlirStringRef name,
+                                             GraftAttributeConstraint value) {
+  AttributeConstraint constraint = consume(value);
+  declare(kind, [&](KindDefinition &self) {
+    return addParameter(self, toStringRef(name), constraint,
+                        /*isOptional=*/true);
   });
 }
 

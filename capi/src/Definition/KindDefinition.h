@@ -4,10 +4,16 @@
 #define GRAFT_DEFINITION_KINDDEFINITION_H
 
 #include "Definition/OpDefinition.h"
+#include "mlir-graft/Aliases.h"
 #include "mlir-graft/Syntax.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace graft {
+
+struct KindFormat;
+
+/// The custom directives of a format, by their names.
+using Directives = llvm::StringMap<Model<GraftSyntaxModel>>;
 
 /// A kind of type or attribute as the caller declares it. It belongs to no
 /// context.
@@ -21,8 +27,13 @@ struct alignas(8) KindDefinition {
   /// Only to be used until the dialect is sealed.
   Draft *draft;
 
-  /// Those with a default come last.
+  /// One is optional if it has a default, or may be absent.
   std::vector<AttributeDefinition> parameters;
+  /// If it is set, the first parameter identifies an instance, and the others
+  /// are set later.
+  bool isRecursive = false;
+  /// Set for an enum as an attribute of its own.
+  bool isEnum = false;
   std::optional<unsigned> selfType;
   std::bitset<2> roles;
   std::vector<Model<GraftKindVerifierModel>> verifiers;
@@ -33,10 +44,21 @@ struct alignas(8) KindDefinition {
   /// Each adds a model for the interface that is its key.
   llvm::MapVector<TypeID, std::function<void(detail::InterfaceMap &)>>
       interfaces;
-  /// Null for the default syntax.
+
+  /// With neither of these two, it has the default syntax.
   Model<GraftSyntaxModel> syntax;
+  std::optional<std::string> formatText;
+  Directives directives;
+  /// In a sealed copy, it is null only for a hand-written syntax.
+  std::shared_ptr<const KindFormat> format;
+
+  /// These three may be empty.
+  std::string alias;
+  std::string valueName;
+  Model<GraftKindNamesModel> names;
 
   std::optional<unsigned> findParameter(StringRef name) const;
+  StringRef getMnemonic() const { return StringRef(name).split('.').second; }
   StringRef getNoun() const { return isType ? "type" : "attribute"; }
   std::string describe() const { return (getNoun() + " '" + name + "'").str(); }
 };

@@ -169,18 +169,16 @@ struct AttributeForms : SharedForms<AttributeConstraint> {
   }
 
   Result operator()(const form::IntegerOfWidth &node) const {
-    std::vector<uint64_t> patterns;
-    patterns.reserve(node.cases.size());
-    for (const EnumCase &each : node.cases)
-      patterns.push_back(each.value &
-                         llvm::maskTrailingOnes<uint64_t>(node.width));
-    llvm::sort(patterns);
-    return simply([patterns, width = node.width](Attribute attribute) {
-      auto integer = dyn_cast<IntegerAttr>(attribute);
-      return integer && integer.getType().isSignlessInteger(width) &&
-             (patterns.empty() ||
-              llvm::binary_search(patterns, integer.getValue().getZExtValue()));
-    });
+    if (node.enumeration)
+      return simply([enumeration = node.enumeration](Attribute attribute) {
+        return enumeration->getValue(attribute).has_value();
+      });
+    return simply(
+        [type = IntegerType::get(binder.getContext(), node.type.width,
+                                 node.type.signedness)](Attribute attribute) {
+          auto integer = dyn_cast<IntegerAttr>(attribute);
+          return integer && integer.getType() == type;
+        });
   }
 
   Result operator()(const form::TypeOf &node) const {

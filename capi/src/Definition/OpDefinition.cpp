@@ -71,9 +71,10 @@ void graft::declareFixed(GraftOpDefinition handle, StringRef what,
 }
 
 static void addPart(GraftOpDefinition handle, GraftPartKind kind,
-                    MlirStringRef name, Arity arity, TypeConstraint type = {}) {
+                    MlirStringRef name, Arity arity, TypeConstraint type = {},
+                    StringRef groupSizes = "") {
   declareFixed(handle, "a part", [&](OpDefinition &op) -> Error {
-    if (Error error = checkIdentifier(getNoun(kind), toStringRef(name)))
+    if (Error error = checkPartName(getNoun(kind), toStringRef(name)))
       return error;
     if (!type.mistake.empty())
       return invalidDefinition("{0} '{1}': {2}", getNoun(kind), unwrap(name),
@@ -81,7 +82,8 @@ static void addPart(GraftOpDefinition handle, GraftPartKind kind,
     if (op.parts[kind].size() == maxPartsOfOneKind)
       return invalidDefinition("it declares more than {0} {1}s",
                                maxPartsOfOneKind, getNoun(kind));
-    op.parts[kind].push_back({unwrap(name).str(), arity, std::move(type)});
+    op.parts[kind].push_back(
+        {unwrap(name).str(), arity, std::move(type), groupSizes.str()});
     return nullptr;
   });
 }
@@ -97,6 +99,17 @@ GRAFT_DEFINE_ADD_VALUE(VariadicOperand, Operand, Variadic)
 GRAFT_DEFINE_ADD_VALUE(Result, Result, Single)
 GRAFT_DEFINE_ADD_VALUE(OptionalResult, Result, Optional)
 GRAFT_DEFINE_ADD_VALUE(VariadicResult, Result, Variadic)
+
+void graftOpDefinitionAddVariadicOfVariadicOperand(GraftOpDefinition op,
+                                                   MlirStringRef name,
+                                                   GraftTypeConstraint type,
+                                                   MlirStringRef sizes) {
+  addPart(op, GraftPartOperand, name, Arity::Variadic, consume(type),
+          toStringRef(sizes));
+  declareModel(op, [&](OpDefinition &) {
+    return checkQuotableName("attribute", toStringRef(sizes));
+  });
+}
 
 void graftOpDefinitionAddRegion(GraftOpDefinition op, MlirStringRef name) {
   addPart(op, GraftPartRegion, name, Arity::Single);
@@ -152,7 +165,7 @@ static void addAttribute(GraftOpDefinition handle, MlirStringRef name,
                          AttributeConstraint constraint, bool isOptional,
                          std::optional<StringRef> defaultText = std::nullopt) {
   declareFixed(handle, "an attribute", [&](OpDefinition &op) -> Error {
-    if (Error error = checkIdentifier("attribute", toStringRef(name)))
+    if (Error error = checkQuotableName("attribute", toStringRef(name)))
       return error;
     if (!constraint.mistake.empty())
       return invalidDefinition("attribute '{0}': {1}", unwrap(name),

@@ -28,6 +28,9 @@ struct Part {
   /// Only for operands and results.
   TypeConstraint type;
 
+  /// For a variadic of variadics, the attribute with its groups' sizes.
+  std::string groupSizes;
+
   /// Only for regions.
   size_t minBlocks = 0;
   size_t maxBlocks = INTPTR_MAX;
@@ -36,6 +39,9 @@ struct Part {
   std::optional<int32_t> execution;
 
   bool isSingle() const { return arity == Arity::Single; }
+  bool hasGroups() const { return !groupSizes.empty(); }
+  /// Whether a pass may add values to it, and remove them.
+  bool isResizable() const { return arity == Arity::Variadic && !hasGroups(); }
 };
 
 struct AttributeDefinition {
@@ -113,6 +119,8 @@ struct OpDefinition {
   std::vector<TypeRule> typeRules;
   /// Set by an aspect that infers the result types by a callback.
   bool hasInferenceModel = false;
+  /// Set if that aspect also accepts types other than those that it infers.
+  bool mayDifferFromInferred = false;
   /// Set by an aspect that folds the op.
   bool hasFolder = false;
   /// Set by an aspect that makes the op a call.

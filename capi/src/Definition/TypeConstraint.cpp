@@ -40,6 +40,15 @@ StringRef TypeConstraint::getKindName() const {
   return kind ? StringRef(kind->name) : StringRef();
 }
 
+const AbstractType *TypeConstraint::findKind(Binder &binder) const {
+  if (const auto *same = getBase<form::SameKindAs>(*this)) {
+    Type example = binder.parseType(same->example);
+    return example ? &example.getAbstractType() : nullptr;
+  }
+  auto found = AbstractType::lookup(getKindName(), binder.getContext());
+  return found ? &found->get() : nullptr;
+}
+
 TypeConstraint graft::getTypeConstraint(GraftTypeKind kind) {
   Builtin<Type> builtin = getBuiltinType(kind);
   if (!builtin.test)

@@ -62,7 +62,7 @@ struct TypePlan {
   llvm::SmallBitVector known;
 };
 
-/// Finds the names in the op's rules, and refuses a cycle.
+/// Finds the names in the op's rules.
 Error resolveTypeRules(OpDefinition &op);
 
 } // namespace graft

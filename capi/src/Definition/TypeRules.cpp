@@ -5,32 +5,6 @@
 
 using namespace graft;
 
-/// Peels off the rules whose targets no remaining rule reads.
-static Error checkAcyclic(const OpDefinition &op) {
-  SmallVector<unsigned> numReaders(TypedParts(op).size());
-  SmallVector<const TypeRule *> remaining;
-  for (const TypeRule &rule : op.typeRules) {
-    if (!rule.model)
-      continue;
-    remaining.push_back(&rule);
-    for (unsigned source : ArrayRef(rule.indices).drop_back())
-      ++numReaders[source];
-  }
-  while (!remaining.empty()) {
-    auto *last = llvm::find_if(remaining, [&](const TypeRule *rule) {
-      return numReaders[rule->indices.back()] == 0;
-    });
-    if (last == remaining.end())
-      return invalidDefinition("its type rules form a cycle, which the type of "
-                               "'{0}' is part of or leads to",
-                               remaining.back()->names.back());
-    for (unsigned source : ArrayRef((*last)->indices).drop_back())
-      --numReaders[source];
-    remaining.erase(last);
-  }
-  return nullptr;
-}
-
 Error graft::resolveTypeRules(OpDefinition &op) {
   TypedParts parts(op);
   for (TypeRule &rule : op.typeRules) {
@@ -46,8 +20,12 @@ Error graft::resolveTypeRules(OpDefinition &op) {
       return invalidDefinition(
           "the target of a type rule is an operand or a result, unlike '{0}'",
           rule.names.back());
+    if (rule.model && llvm::count(rule.indices, rule.indices.back()) > 1)
+      return invalidDefinition(
+          "a type rule is a cycle: the type of '{0}' cannot follow from itself",
+          rule.names.back());
   }
-  return checkAcyclic(op);
+  return nullptr;
 }
 
 static void addRule(GraftOpDefinition op, intptr_t count,

@@ -31,7 +31,9 @@ public:
                            << " parameters but got '" << attribute << "'"
                   : failure();
     for (auto [value, variable] : llvm::zip(parameters->values, arguments))
-      if (failed(verifier.verify(emit, value, variable)))
+      if (failed(verifier.verify(
+              emit, value ? value : UnitAttr::get(attribute.getContext()),
+              variable)))
         return failure();
     return success();
   }

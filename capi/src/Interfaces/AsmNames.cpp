@@ -56,6 +56,7 @@ struct NamesAspect : ModelAspect<NamesAspect, GraftAsmNamesModel, asmNames> {
     unsigned index = 0;
   };
   std::vector<ResultName> resultNames;
+  bool usesDeclaredNames = false;
   std::string defaultDialect;
   Thunk<StringRef()> getDefaultDialect;
 };
@@ -105,6 +106,13 @@ Error NamesAspect::complete(const OpDefinition &op) {
       return invalidDefinition("it has no result '{0}' to name", result);
     index = *found;
   }
+  if (usesDeclaredNames)
+    for (auto [index, result] : llvm::enumerate(op.results()))
+      if (llvm::none_of(resultNames, [index = index](const ResultName &given) {
+            return given.index == index;
+          }))
+        resultNames.push_back(
+            {result.name, result.name, static_cast<unsigned>(index)});
   if (defaultDialect.empty())
     return nullptr;
   return getDefaultDialect.bind("getDefaultDialect",
@@ -154,6 +162,13 @@ void graftOpDefinitionSetResultName(GraftOpDefinition op, MlirStringRef result,
     definition.aspects.getOrAdd<NamesAspect>().resultNames.push_back(
         {toStringRef(result).str(), toStringRef(name).str()});
     return checkDottedName("value", toStringRef(name));
+  });
+}
+
+void graftOpDefinitionUseDeclaredResultNames(GraftOpDefinition op) {
+  declareFixed(op, "declared names", [](OpDefinition &definition) -> Error {
+    definition.aspects.getOrAdd<NamesAspect>().usesDeclaredNames = true;
+    return nullptr;
   });
 }
 

@@ -41,7 +41,7 @@ static LogicalResult fitToPart(const DefinedOp &defined, unsigned successor,
   // Empty parts lie at one place. The last ones go with the last successors.
   size_t numLater = 0;
   for (unsigned index : llvm::reverse(llvm::seq<unsigned>(parts.size()))) {
-    if (parts[index].arity != Arity::Variadic)
+    if (!parts[index].isResizable())
       continue;
     bool isLikeliest = successor + ++numLater == op->getNumSuccessors();
     Span place =
@@ -191,9 +191,7 @@ struct BranchAspect : ModelAspect<BranchAspect, GraftBranchModel, branch> {
              (hasOne && name.hasTrait<OpTrait::VariadicOperands>());
 
     const OpDefinition &op = installer.defined->definition;
-    auto isVariadic = [](const Part &part) {
-      return part.arity == Arity::Variadic;
-    };
+    auto isVariadic = std::mem_fn(&Part::isResizable);
     // The arguments of a call take one.
     size_t numNeeded = op.successors().size() + op.isCall;
     return !op.hasTrait(GraftTraitSameVariadicOperandSize) &&

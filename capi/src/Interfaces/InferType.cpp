@@ -48,6 +48,8 @@ struct InferTypeAspect
     : ModelAspect<InferTypeAspect, GraftInferTypeModel, inferType> {
   Error imply(OpDefinition &op) override {
     op.hasInferenceModel = true;
+    op.mayDifferFromInferred =
+        model->areResultTypesCompatible || model->refineResultTypes;
     return nullptr;
   }
 

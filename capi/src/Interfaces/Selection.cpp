@@ -33,7 +33,7 @@ bool graft::canResize(Operation *op, GraftPartKind kind, Span span) {
     return false;
   for (auto [index, part] : llvm::enumerate(definition.parts[kind]))
     if (std::optional<Span> place = locatePart(*defined, op, kind, index);
-        place && part.arity == Arity::Variadic && place->start <= span.start &&
+        place && part.isResizable() && place->start <= span.start &&
         span.end() <= place->end())
       return true;
   return false;

@@ -119,6 +119,60 @@ GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
   return graftSuccess();
 }
 
+/// `start` is where the first group starts.
+static Error findGroups(Operation *op, MlirStringRef name, intptr_t &start,
+                        ArrayRef<int32_t> &sizes) {
+  intptr_t count = 0;
+  if (Error error = adopt(graftOperationGetRange(wrap(op), GraftPartOperand,
+                                                 name, &start, &count)))
+    return error;
+  const DefinedOp &defined = *DefinedOp::lookup(op->getName());
+  const Part &part =
+      defined.definition
+          .operands()[defined.definition
+                          .findPart(GraftPartOperand, unwrap(name))
+                          .value_or(0)];
+  if (!part.hasGroups())
+    return invalidArgument("operand '{1}' of '{0}' has no groups",
+                           op->getName(), part.name);
+  DenseI32ArrayAttr stored = getGroupSizes(defined, op, part);
+  sizes = stored ? stored.asArrayRef() : ArrayRef<int32_t>();
+  if (!stored || llvm::any_of(sizes, [](int32_t size) { return size < 0; }) ||
+      llvm::sum_of(sizes, intptr_t{0}) != count)
+    return makeError(GraftErrorInvalidIR,
+                     "the sizes '{1}' of this '{0}' do not fit its operands",
+                     op->getName(), part.groupSizes);
+  return nullptr;
+}
+
+GraftError graftOperationGetGroupRange(MlirOperation op, MlirStringRef name,
+                                       intptr_t group, intptr_t *start,
+                                       intptr_t *count) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(start);
+  GRAFT_REQUIRE(count);
+  ArrayRef<int32_t> sizes;
+  if (Error error = findGroups(unwrap(op), name, *start, sizes))
+    return release(std::move(error));
+  if (!isIndexInto(group, sizes.size()))
+    return release(invalidArgument("invalid group index {0}: '{1}' has {2}",
+                                   group, unwrap(name), sizes.size()));
+  *start += llvm::sum_of(sizes.take_front(group), intptr_t{0});
+  *count = sizes[group];
+  return graftSuccess();
+}
+
+GraftError graftOperationGetNumGroups(MlirOperation op, MlirStringRef name,
+                                      intptr_t *count) {
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(count);
+  intptr_t start = 0;
+  ArrayRef<int32_t> sizes;
+  Error error = findGroups(unwrap(op), name, start, sizes);
+  *count = error ? 0 : static_cast<intptr_t>(sizes.size());
+  return release(std::move(error));
+}
+
 MlirValue graftOperationGetOperand(MlirOperation op, MlirStringRef name) {
   auto span = findSpan(unwrap(op), GraftPartOperand, name);
   return wrap(span && span->count ? unwrap(op)->getOperand(span->start)

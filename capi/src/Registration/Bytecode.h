@@ -8,13 +8,12 @@
 namespace graft {
 
 class DefinedDialect;
-class DefinedOp;
 
 /// Without BytecodeOpInterface, the writer crashes on an op with properties.
 void addBytecodeModel(detail::InterfaceMap &interfaces);
 
-/// Has the dialect write its version, and check and upgrade what it reads.
-void addVersioning(DefinedDialect &dialect, ArrayRef<DefinedOp *> ops);
+/// Has the dialect store its version, its types and its attributes.
+void addBytecodeModel(DefinedDialect &dialect);
 
 } // namespace graft
 

@@ -17,7 +17,18 @@ namespace {
 struct LoadingDialects {
   llvm::StringMap<std::vector<std::function<void()>>> waiting;
 };
+
+struct DefinedDialects {
+  llvm::StringMap<const DefinedDialect *> byName;
+};
 } // namespace
+
+const DefinedDialect *DefinedDialect::lookup(MLIRContext *context,
+                                             StringRef name) {
+  const ContextState *state = ContextState::lookup(context);
+  const auto *dialects = state ? state->findPart<DefinedDialects>() : nullptr;
+  return dialects ? dialects->byName.lookup(name) : nullptr;
+}
 
 void DefinedDialect::whenLoaded(Dialect *dialect,
                                 std::function<void()> action) {
@@ -71,7 +82,7 @@ Error DefinedDialect::populate() {
     ops.push_back(
         &DefinedOp::insert(std::make_unique<DefinedOp>(definition, op, this)));
 
-  addVersioning(*this, ops);
+  addBytecodeModel(*this);
   // Only now, so that two dialects may depend on each other.
   if (Error error = loadDependencies(getContext(), definition->dependencies))
     return error;
@@ -99,6 +110,9 @@ Error DefinedDialect::load(const Definition &definition, MLIRContext *context,
         return std::unique_ptr<Dialect>(
             new DefinedDialect(definition, context));
       }));
+  ContextState::get(context)
+      .getPart<DefinedDialects>()
+      .byName[definition->name] = dialect;
   Error error = checkNames ? dialect->checkNamesAreFresh() : nullptr;
   if (!error)
     error = dialect->populate();

@@ -30,6 +30,9 @@ public:
   static Error load(const Definition &definition, MLIRContext *context,
                     bool checkNames);
 
+  /// Null unless this library has loaded a dialect of that name.
+  static const DefinedDialect *lookup(MLIRContext *context, StringRef name);
+
   /// Runs `action` once the ops of `dialect` exist. Extensions fire as soon as
   /// a dialect is constructed, which for ours is too early.
   static void whenLoaded(Dialect *dialect, std::function<void()> action);

@@ -3,51 +3,17 @@
 #include "Registration/DefinedKind.h"
 #include "Registration/Caution.h"
 #include "Registration/DefinedDialect.h"
+#include "Registration/KindNames.h"
+#include "Registration/KindStorage.h"
 #include "Runtime/ContextState.h"
 #include "Runtime/Verdict.h"
 
 using namespace graft;
 
 namespace {
-/// The one trait of every kind that we define.
-struct KindMarker {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(KindMarker)
-};
-
 struct DefinedKinds {
   /// Attributes, and then types.
   std::array<llvm::StringMap<std::unique_ptr<DefinedKind>>, 2> byName;
-};
-
-template <typename Base>
-struct Storage : Base {
-  using KeyTy = Parameters;
-
-  explicit Storage(Parameters parameters) : parameters(parameters) {}
-  bool operator==(const KeyTy &key) const {
-    return key.values == parameters.values;
-  }
-  static llvm::hash_code hashKey(const KeyTy &key) {
-    return llvm::hash_value(key.values);
-  }
-
-  static Storage *construct(StorageUniquer::StorageAllocator &allocator,
-                            const KeyTy &key) {
-    return new (allocator.allocate<Storage>())
-        Storage({key.kind, allocator.copyInto(key.values)});
-  }
-
-  Parameters parameters;
-};
-
-struct DefinedType : Type {
-  using Type::Type;
-  using ImplType = Storage<TypeStorage>;
-};
-
-struct DefinedAttribute : Attribute {
-  using Attribute::Attribute;
-  using ImplType = Storage<AttributeStorage>;
 };
 
 struct MemRefElementModel
@@ -66,43 +32,9 @@ struct TypedModel : TypedAttr::FallbackModel<TypedModel> {
 };
 } // namespace
 
-const Parameters *Parameters::of(Type type) {
-  if (!type || !type.getAbstractType().hasTrait(TypeID::get<KindMarker>()))
-    return nullptr;
-  return &static_cast<DefinedType::ImplType *>(type.getImpl())->parameters;
-}
-
-const Parameters *Parameters::of(Attribute attribute) {
-  if (!attribute ||
-      !attribute.getAbstractAttribute().hasTrait(TypeID::get<KindMarker>()))
-    return nullptr;
-  return &static_cast<DefinedAttribute::ImplType *>(attribute.getImpl())
-              ->parameters;
-}
-
-static bool hasTrait(TypeID id) { return id == TypeID::get<KindMarker>(); }
-
-template <typename T>
-static void walk(T instance, function_ref<void(Attribute)> visit,
-                 function_ref<void(Type)>) {
-  llvm::for_each(Parameters::of(instance)->values, visit);
-}
-
-static Type replaceInType(Type type, ArrayRef<Attribute> values,
-                          ArrayRef<Type>) {
-  return Parameters::of(type)->kind->getType(values);
-}
-
-static Attribute replaceInAttribute(Attribute attribute,
-                                    ArrayRef<Attribute> values,
-                                    ArrayRef<Type>) {
-  return Parameters::of(attribute)->kind->getAttribute(values);
-}
-
 DefinedKind &DefinedKind::insert(const KindDefinition &definition,
                                  DefinedDialect &dialect) {
   MLIRContext *context = dialect.getContext();
-  TypeID id = getIdentity(definition);
   detail::InterfaceMap interfaces;
   if (definition.roles[GraftTypeRoleMemRefElement])
     interfaces.insertModels<MemRefElementModel>();
@@ -113,21 +45,13 @@ DefinedKind &DefinedKind::insert(const KindDefinition &definition,
   for (const auto &[key, install] : definition.interfaces)
     install(interfaces);
   addCautiousModels(definition, interfaces);
-  if (definition.isType) {
-    dialect.add(AbstractType::get(dialect, std::move(interfaces), hasTrait,
-                                  walk<Type>, replaceInType, id,
-                                  definition.name));
-    detail::TypeUniquer::registerType<DefinedType>(context, id);
-  } else {
-    dialect.add(AbstractAttribute::get(dialect, std::move(interfaces), hasTrait,
-                                       walk<Attribute>, replaceInAttribute, id,
-                                       definition.name));
-    detail::AttributeUniquer::registerAttribute<DefinedAttribute>(context, id);
-  }
+  addNamingModel(definition, interfaces);
+  registerKind(definition, dialect, std::move(interfaces));
   auto &kind = ContextState::get(context)
                    .getPart<DefinedKinds>()
                    .byName[definition.isType][definition.name];
   kind = std::make_unique<DefinedKind>(definition, context);
+  kind->dialect = &dialect;
   return *kind;
 }
 
@@ -144,9 +68,9 @@ DefinedKind *DefinedKind::lookup(MLIRContext *context, bool isType,
 Error DefinedKind::bind(Binder &binder) {
   for (const AttributeDefinition &parameter : definition.parameters) {
     predicates.push_back(parameter.constraint.bind(binder));
-    defaults.push_back(parameter.isOptional
-                           ? binder.parseAttribute(parameter.defaultText)
-                           : Attribute());
+    defaults.push_back(parameter.defaultText.empty()
+                           ? Attribute()
+                           : binder.parseAttribute(parameter.defaultText));
   }
   for (const auto &check : definition.checks)
     checks.push_back(check(binder));
@@ -155,9 +79,8 @@ Error DefinedKind::bind(Binder &binder) {
                           std::move(binder.mistake.error));
 }
 
-LogicalResult
-DefinedKind::complete(SmallVectorImpl<Attribute> &values, Location location,
-                      function_ref<void(const Twine &)> reject) const {
+LogicalResult DefinedKind::complete(SmallVectorImpl<Attribute> &values,
+                                    Location location, Reject reject) const {
   auto fail = [&](const Twine &message) {
     reject(getSite(location).describe() + " " + message);
     return failure();
@@ -172,6 +95,8 @@ DefinedKind::complete(SmallVectorImpl<Attribute> &values, Location location,
        llvm::zip(values, definition.parameters, predicates, defaults)) {
     if (!value)
       value = fallback;
+    if (!value && parameter.isOptional)
+      continue;
     if (!value)
       return fail("requires parameter '" + parameter.name + "'");
     FirstError callback;
@@ -185,6 +110,8 @@ DefinedKind::complete(SmallVectorImpl<Attribute> &values, Location location,
         "' failed to satisfy constraint: " + parameter.constraint.summary);
   }
 
+  if (std::string excess = Extent::of(values).findExcess(); !excess.empty())
+    return fail(excess);
   for (const auto &check : checks)
     if (std::string reason = check(values); !reason.empty())
       return fail(reason);
@@ -203,12 +130,53 @@ DefinedKind::complete(SmallVectorImpl<Attribute> &values, Location location,
   return success();
 }
 
-Type DefinedKind::getType(ArrayRef<Attribute> values) const {
-  return detail::TypeUniquer::getWithTypeID<DefinedType>(
-      context, getIdentity(definition), Parameters{this, values});
+template <typename T>
+T DefinedKind::make(SmallVectorImpl<Attribute> &values, Location location,
+                    Reject reject) const {
+  if (failed(complete(values, location, reject)))
+    return nullptr;
+  T instance = getInstance<T>({this, values});
+  if constexpr (std::is_same_v<T, Type>) {
+    if (definition.isRecursive && failed(setBody(instance, values))) {
+      reject(getSite(location).describe() + " \"" +
+             cast<StringAttr>(values.front()).strref() +
+             "\" has been given another body in this context");
+      return nullptr;
+    }
+  }
+  return instance;
 }
 
-Attribute DefinedKind::getAttribute(ArrayRef<Attribute> values) const {
-  return detail::AttributeUniquer::getWithTypeID<DefinedAttribute>(
-      context, getIdentity(definition), Parameters{this, values});
+template Type DefinedKind::make(SmallVectorImpl<Attribute> &, Location,
+                                Reject) const;
+template Attribute DefinedKind::make(SmallVectorImpl<Attribute> &, Location,
+                                     Reject) const;
+
+Type DefinedKind::getNamed(StringAttr name, bool isStandIn) const {
+  Attribute key = name;
+  return getInstance<Type>({this, key, {}, /*hasBody=*/false, isStandIn});
+}
+
+DictionaryAttr DefinedKind::toDictionary(ArrayRef<Attribute> values) const {
+  NamedAttrList entries;
+  for (auto [parameter, value] : llvm::zip(definition.parameters, values))
+    if (value)
+      entries.append(parameter.name, value);
+  return entries.getDictionary(context);
+}
+
+LogicalResult DefinedKind::fromDictionary(ArrayRef<NamedAttribute> entries,
+                                          SmallVectorImpl<Attribute> &values,
+                                          Reject reject) const {
+  values.resize(definition.parameters.size());
+  for (NamedAttribute entry : entries) {
+    std::optional<unsigned> index = definition.findParameter(entry.getName());
+    if (!index) {
+      reject(definition.describe() + " has no parameter '" +
+             entry.getName().strref() + "'");
+      return failure();
+    }
+    values[*index] = entry.getValue();
+  }
+  return success();
 }

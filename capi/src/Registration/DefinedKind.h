@@ -4,13 +4,16 @@
 #define GRAFT_REGISTRATION_DEFINEDKIND_H
 
 #include "Definition/KindDefinition.h"
+#include "Registration/Extent.h"
 #include "Runtime/Failure.h"
+#include "Support/LazyFlag.h"
 #include "mlir/IR/OpImplementation.h"
 
 namespace graft {
 
 class DefinedDialect;
 class DefinedKind;
+class KindSyntax;
 
 /// What a `GraftParameters` points to.
 struct Parameters {
@@ -19,8 +22,20 @@ struct Parameters {
   static const Parameters *of(Attribute attribute);
 
   const DefinedKind *kind;
+  /// One for each parameter, which is null if that is absent.
   ArrayRef<Attribute> values;
+  Extent extent = {};
+  /// These two are only for recursive kinds. A stand-in has the name of a type
+  /// without being it, so what holds it is no cycle.
+  bool hasBody = false;
+  bool isStandIn = false;
+  /// Whether what its format prints reads back, after its name and without it.
+  LazyFlag fitsFormat = {};
+  LazyFlag fitsWithoutName = {};
 };
+
+/// Hears why there is no such instance.
+using Reject = function_ref<void(const Twine &)>;
 
 /// A `KindDefinition` as one context knows it.
 ///
@@ -45,14 +60,21 @@ public:
     return isBound ? defaults[index] : Attribute();
   }
 
-  /// Puts defaults in place of missing or null `values`, and checks them all.
-  /// `reject` hears why they are invalid, unless a callback has failed.
-  LogicalResult complete(SmallVectorImpl<Attribute> &values, Location location,
-                         function_ref<void(const Twine &)> reject) const;
+  /// The `Type` or `Attribute` with these parameters, or null. Defaults take
+  /// the place of missing or null `values`. A recursive type gets them as its
+  /// body. `reject` is not called if a callback has failed.
+  template <typename T>
+  T make(SmallVectorImpl<Attribute> &values, Location location,
+         Reject reject) const;
 
-  /// These do not verify.
-  Type getType(ArrayRef<Attribute> values) const;
-  Attribute getAttribute(ArrayRef<Attribute> values) const;
+  /// A recursive type, whether or not it has a body, or its stand-in.
+  Type getNamed(StringAttr name, bool isStandIn = false) const;
+
+  /// The parameters that are there, by their names.
+  DictionaryAttr toDictionary(ArrayRef<Attribute> values) const;
+  LogicalResult fromDictionary(ArrayRef<NamedAttribute> entries,
+                               SmallVectorImpl<Attribute> &values,
+                               Reject reject) const;
 
   CallbackSite getSite(Location location) const {
     return {location, definition.name, definition.getNoun()};
@@ -60,13 +82,15 @@ public:
 
   const KindDefinition &definition;
   MLIRContext *const context;
-
-  /// All that follows the kind's name. `values` has a place for each parameter.
-  std::function<ParseResult(AsmParser &, MutableArrayRef<Attribute> values)>
-      parseBody;
-  std::function<void(AsmPrinter &, ArrayRef<Attribute> values)> printBody;
+  /// Null in a kind that is only being tried.
+  const DefinedDialect *dialect = nullptr;
+  /// Null until the dialect has loaded it.
+  std::shared_ptr<const KindSyntax> syntax;
 
 private:
+  LogicalResult complete(SmallVectorImpl<Attribute> &values, Location location,
+                         Reject reject) const;
+
   std::vector<Predicate<Attribute>> predicates;
   std::vector<Attribute> defaults;
   std::vector<KindDefinition::Check> checks;

@@ -5,8 +5,10 @@
 
 #include "Compat/OpStateAccess.h"
 #include "Registration/Bytecode.h"
+#include "Registration/DefinedDialect.h"
 #include "Registration/Traits.h"
 #include "Runtime/Failure.h"
+#include "Support/Names.h"
 
 using namespace graft;
 
@@ -24,6 +26,12 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
   };
   hasOnlySingleValues =
       areSingle(GraftPartOperand) && areSingle(GraftPartResult);
+  isVersioned =
+      static_cast<DefinedDialect *>(dialect)->definition->version != 0;
+  StringRef mnemonic = StringRef(definition.name).split('.').second;
+  hasBareName = isKeyword(definition.name);
+  // It would be read as the location of the op before.
+  hasBareMnemonic = isKeyword(mnemonic) && mnemonic != "loc";
   for (const TraitInfo *trait : getTraits(definition)) {
     if (trait->verify)
       traitChecks.push_back(trait->verify);
@@ -130,8 +138,10 @@ OperationName::ParseAssemblyFn DefinedOp::getParseAssemblyFn() {
 
 void DefinedOp::printAssembly(Operation *op, OpAsmPrinter &printer,
                               StringRef defaultDialect) {
-  if (!hooks.print || (hooks.needsGenericForm && hooks.needsGenericForm(op)))
+  if (!hooks.print || !hasBareName ||
+      (hooks.needsGenericForm && hooks.needsGenericForm(op)))
     return OpStateAccess::print(op, printer, defaultDialect);
-  OpStateAccess::printOpName(op, printer, defaultDialect);
+  OpStateAccess::printOpName(op, printer,
+                             hasBareMnemonic ? defaultDialect : "");
   hooks.print(op, printer);
 }

@@ -8,10 +8,6 @@
 
 #include "mlir/IR/OpImplementation.h"
 
-namespace mlir {
-class DialectBytecodeReader;
-} // namespace mlir
-
 namespace graft {
 
 using OpCheck = std::function<LogicalResult(Operation *)>;
@@ -41,9 +37,6 @@ struct OpHooks {
   std::function<void(RewritePatternSet &)> addPatterns;
   /// Whether a region branch tells MLIR of no value on its edges.
   std::function<bool(Operation *)> hidesValues;
-  std::function<LogicalResult(DialectBytecodeReader &, Location,
-                              DictionaryAttr &)>
-      upgradeAttributes;
   std::function<ParseResult(OpAsmParser &, OperationState &)> parse;
   /// Whether `print` would lose something, so that the generic form is needed.
   std::function<bool(Operation *)> needsGenericForm;
@@ -150,7 +143,8 @@ public:
   LogicalResult verifyRegionInvariants(Operation *op) override;
 
   // Properties.cpp
-  void populateDefaultAttrs(const OperationName &, NamedAttrList &) override {}
+  void populateDefaultAttrs(const OperationName &,
+                            NamedAttrList &attrs) override;
   std::optional<Attribute> getInherentAttr(Operation *op,
                                            StringRef name) override;
   void setInherentAttr(Operation *op, StringAttr name,
@@ -202,6 +196,11 @@ private:
   SmallVector<TypeID, 8> traitIds;
   /// No operand or result is optional or variadic, or has a segment size.
   bool hasOnlySingleValues;
+  /// Its dialect has a version, so it may come from a file of another.
+  bool isVersioned;
+  /// The parser can read its name without quotes, and without its dialect's.
+  bool hasBareName;
+  bool hasBareMnemonic;
   SmallVector<LogicalResult (*)(Operation *), 4> traitChecks;
   SmallVector<LogicalResult (*)(Operation *), 2> traitRegionChecks;
   std::optional<Bound> bound;

@@ -1,54 +1,46 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The C functions that make instances of kinds, and read them.
+// The C functions that make instances of kinds from attributes, and read them
+// as attributes.
 
-#include "Registration/DefinedKind.h"
+#include "Registration/KindAccess.h"
 #include "Support/Names.h"
 
 using namespace graft;
 
-/// Calls `make` with the kind and its verified parameters.
-static GraftError
-instantiate(MLIRContext *context, bool isType, StringRef name, intptr_t count,
-            const MlirAttribute *parameters,
-            function_ref<void(const DefinedKind &, ArrayRef<Attribute>)> make) {
-  const DefinedKind *kind = DefinedKind::lookup(context, isType, name);
-  if (!kind)
-    return release(makeError(
-        GraftErrorNotFound,
-        "no loaded dialect has defined the {0} '{1}' through mlir-graft",
-        isType ? "type" : "attribute", name));
+template <typename T, typename Handle>
+static Error get(MLIRContext *context, StringRef name, intptr_t count,
+                 const MlirAttribute *parameters, Handle &result) {
+  result = {nullptr};
+  const DefinedKind *kind = nullptr;
+  if (Error error = findKind<T>(context, name, kind))
+    return error;
+  const KindDefinition &definition = kind->definition;
   if (count < 0 || count > maxListLength || (count != 0 && !parameters))
-    return release(invalidArgument("{0} cannot be given {1} parameters",
-                                   kind->definition.describe(), count));
+    return invalidArgument("{0} cannot be given {1} parameters",
+                           definition.describe(), count);
   SmallVector<Attribute> values;
-  for (MlirAttribute parameter : ArrayRef(parameters, count)) {
-    if (!parameter.ptr || unwrap(parameter).getContext() != context)
-      return release(invalidArgument(
+  for (auto [index, parameter] : llvm::enumerate(ArrayRef(parameters, count))) {
+    if (parameter.ptr ? unwrap(parameter).getContext() != context
+                      : index >= definition.parameters.size() ||
+                            !definition.parameters[index].isOptional)
+      return invalidArgument(
           "a parameter of {0} is null, or belongs to another context",
-          kind->definition.describe()));
+          definition.describe());
     values.push_back(unwrap(parameter));
   }
-  FailureScope scope(context);
-  Error rejection;
-  if (succeeded(kind->complete(
-          values, UnknownLoc::get(context), [&](const Twine &why) {
-            rejection = makeError(GraftErrorInvalidIR, "{0}", why.str());
-          })))
-    make(*kind, values);
-  return scope.hasFailed() ? scope.take() : release(std::move(rejection));
+  T instance;
+  Error error = instantiate(*kind, values, instance);
+  result = wrap(instance);
+  return error;
 }
 
 GraftError graftTypeGet(MlirContext context, MlirStringRef name, intptr_t count,
                         const MlirAttribute *parameters, MlirType *type) {
   GRAFT_REQUIRE(context.ptr);
   GRAFT_REQUIRE(type);
-  *type = {nullptr};
-  return instantiate(unwrap(context), /*isType=*/true, toStringRef(name), count,
-                     parameters,
-                     [&](const DefinedKind &kind, ArrayRef<Attribute> values) {
-                       *type = wrap(kind.getType(values));
-                     });
+  return release(
+      get<Type>(unwrap(context), toStringRef(name), count, parameters, *type));
 }
 
 GraftError graftAttributeGet(MlirContext context, MlirStringRef name,
@@ -56,12 +48,8 @@ GraftError graftAttributeGet(MlirContext context, MlirStringRef name,
                              MlirAttribute *attribute) {
   GRAFT_REQUIRE(context.ptr);
   GRAFT_REQUIRE(attribute);
-  *attribute = {nullptr};
-  return instantiate(unwrap(context), /*isType=*/false, toStringRef(name),
-                     count, parameters,
-                     [&](const DefinedKind &kind, ArrayRef<Attribute> values) {
-                       *attribute = wrap(kind.getAttribute(values));
-                     });
+  return release(get<Attribute>(unwrap(context), toStringRef(name), count,
+                                parameters, *attribute));
 }
 
 MlirStringRef graftTypeGetKindName(MlirType type) {

@@ -161,6 +161,9 @@ static LogicalResult verifyValues(const DefinedOp &defined, Operation *op,
       return emit() << getNoun(kind) << " group starting at #" << span->start
                     << " requires " << (part.isSingle() ? "" : "0 or ")
                     << "1 element, but found " << span->count;
+    if (part.hasGroups() && failed(OpTrait::impl::verifyValueSizeAttr(
+                                op, part.groupSizes, part.name, span->count)))
+      return failure();
     for (size_t position : llvm::seq(span->start, span->end()))
       if (failed(defined.checkType(kind, index, types[position], position,
                                    op->getLoc(), emit)))

@@ -62,6 +62,14 @@ std::optional<Span> graft::locatePart(const DefinedOp &defined, Operation *op,
       defined.layout.getSegments(op->getPropertiesStorage(), kind));
 }
 
+DenseI32ArrayAttr graft::getGroupSizes(const DefinedOp &defined, Operation *op,
+                                       const Part &part) {
+  auto index = defined.definition.findAttribute(part.groupSizes);
+  return dyn_cast_if_present<DenseI32ArrayAttr>(
+      index ? defined.layout.getAttributes(op->getPropertiesStorage())[*index]
+            : nullptr);
+}
+
 OperationName graft::getNameIn(MLIRContext *context, const OpDefinition &op) {
   if (auto name = RegisteredOperationName::lookup(getIdentity(op), context))
     return *name;

@@ -37,6 +37,11 @@ size_t countParts(Operation *op, GraftPartKind kind);
 std::optional<Span> locatePart(const DefinedOp &defined, Operation *op,
                                GraftPartKind kind, unsigned index);
 
+/// The sizes of the groups of a variadic of variadics. Null if it is none, or
+/// if they are missing or of another kind.
+DenseI32ArrayAttr getGroupSizes(const DefinedOp &defined, Operation *op,
+                                const Part &part);
+
 /// What inference knows of an op that may not exist yet.
 struct Adaptor {
   /// `properties` may be null; the inherent attributes are then among

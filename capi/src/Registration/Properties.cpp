@@ -2,7 +2,7 @@
 
 #include "Registration/Properties.h"
 
-#include "Registration/DefinedOp.h"
+#include "Registration/Versions.h"
 #include "Runtime/Failure.h"
 
 #include <cstring>
@@ -43,10 +43,21 @@ std::optional<Attribute> DefinedOp::getInherentAttr(Operation *op,
   OpaqueProperties storage = op->getPropertiesStorage();
   if (auto index = definition.findAttribute(name))
     return layout.getAttributes(storage)[*index];
-  if (auto kind = findSegments(name))
-    return DenseI32ArrayAttr::get(getContext(),
-                                  layout.getSegments(storage, *kind));
-  return std::nullopt;
+  std::optional<GraftPartKind> kind = findSegments(name);
+  if (!kind)
+    return std::nullopt;
+  ArrayRef<int32_t> sizes = layout.getSegments(storage, *kind);
+  if (Attribute stored = llvm::is_contained(sizes.take_front(), -1)
+                             ? getStoredSegments(op, *kind)
+                             : nullptr)
+    return stored;
+  return DenseI32ArrayAttr::get(getContext(), sizes);
+}
+
+void DefinedOp::populateDefaultAttrs(const OperationName &,
+                                     NamedAttrList &attrs) {
+  if (isVersioned)
+    adoptOldAttributes(*this, attrs);
 }
 
 bool DefinedOp::setProperty(OpaqueProperties storage, StringRef name,

@@ -59,6 +59,25 @@ static Error checkArities(const OpDefinition &op) {
   return nullptr;
 }
 
+static Error implyGroupSizes(OpDefinition &op) {
+  llvm::StringSet<> taken;
+  for (const Part &part : op.operands()) {
+    if (!part.hasGroups())
+      continue;
+    op.implyAttribute(part.groupSizes,
+                      getAttributeConstraint(GraftAttributeDenseI32Array),
+                      /*isOptional=*/false);
+    const AttributeDefinition &sizes =
+        op.attributes[op.findAttribute(part.groupSizes).value_or(0)];
+    if (sizes.constraint.getKind() != GraftAttributeDenseI32Array ||
+        sizes.isOptional || !taken.insert(sizes.name).second)
+      return invalidDefinition("the groups of '{0}' need '{1}' to themselves, "
+                               "as a required i32 dense array",
+                               part.name, sizes.name);
+  }
+  return nullptr;
+}
+
 static Error checkInterfacesAreUnique(const OpDefinition &op) {
   llvm::SmallPtrSet<const Interface *, 8> seen;
   for (const OpAspect &aspect : op.aspects.all())
@@ -75,6 +94,8 @@ static Error sealOp(OpDefinition &op) {
   if (!op.implicitTerminator.empty())
     op.traits.set(GraftTraitSingleBlock);
   implyTraitInterfaces(op);
+  if (Error error = implyGroupSizes(op))
+    return error;
   if (Error error = checkTraitsFit(op))
     return error;
   for (size_t index = 0; index < op.aspects.size(); ++index)
@@ -121,6 +142,13 @@ Error graft::seal(DialectDraft &draft,
     copy.kinds = definition.kinds;
     copy.version = definition.version;
     copy.upgrade = definition.upgrade;
+    copy.downgrade = definition.downgrade;
+    copy.oldestVersion = definition.oldestVersion;
+    if (copy.oldestVersion > copy.version)
+      return invalidDefinition("{0}: it has version {1}, so it cannot be "
+                               "downgraded to {2}",
+                               copy.describe(), copy.version,
+                               copy.oldestVersion);
     for (const OpDefinition &op : definition.ops) {
       OpDefinition &sealed = copy.ops.emplace_back(op);
       if (Error error = seal(sealed))

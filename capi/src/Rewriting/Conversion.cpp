@@ -18,7 +18,7 @@ static void declare(GraftConversion conversion, Error refusal,
 static Error addRule(Conversion &conversion, StringRef name,
                      LegalityRule rule) {
   if (Error error =
-          name.empty() ? nullptr : checkDottedName("op or dialect", name))
+          name.empty() ? nullptr : checkMnemonic("op or dialect", name))
     return error;
   if (!conversion.rules.try_emplace(name, std::move(rule)).second)
     return makeError(GraftErrorAlreadyExists,

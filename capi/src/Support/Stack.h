@@ -15,6 +15,11 @@ size_t getRemainingStack();
 /// Runs `work` here if that many bytes are left, and otherwise on a new thread.
 void runWithStack(size_t bytes, llvm::function_ref<void()> work);
 
+/// For one step of a recursion whose depth has no bound.
+inline void recurse(llvm::function_ref<void()> step) {
+  runWithStack(size_t{32} << 10, step);
+}
+
 } // namespace graft
 
 #endif // GRAFT_SUPPORT_STACK_H

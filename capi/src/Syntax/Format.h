@@ -3,67 +3,13 @@
 #ifndef GRAFT_SYNTAX_FORMAT_H
 #define GRAFT_SYNTAX_FORMAT_H
 
-#include "Syntax/Slot.h"
+#include "Syntax/Element.h"
 #include "Syntax/Spelling.h"
-#include "Syntax/Token.h"
 
 namespace graft {
 
-using Directives = llvm::StringMap<Model<GraftSyntaxModel>>;
-
-/// One element of a declarative format.
-struct Element {
-  enum class Kind : uint8_t {
-    Literal,
-    /// `` ` ` ``, ``` `` ``` and `` `\n` ``.
-    Space,
-    NoSpace,
-    Newline,
-    /// A variable, `type(...)`, or a directive such as `operands`.
-    Field,
-    FunctionalType,
-    AttrDict,
-    PropDict,
-    Custom,
-    /// An optional group.
-    Group,
-    /// Each child is a `Group` whose first child is the clause's keyword.
-    OIList,
-  };
-
-  bool is(Kind other) const { return kind == other; }
-  bool isWhitespace() const {
-    return is(Kind::Space) || is(Kind::NoSpace) || is(Kind::Newline);
-  }
-  bool isAttribute() const {
-    return is(Kind::Field) && fields.front().holds == Field::Holds::Attribute;
-  }
-
-  Kind kind;
-  /// Where it starts in the format's text.
-  const char *position;
-
-  std::optional<Token> token;
-  /// One for a `Field`, two for a `FunctionalType`, and a directive's
-  /// arguments. For a group, those of which one must be there for it to be
-  /// printed.
-  SmallVector<Field, 1> fields;
-  const GraftSyntaxModel *directive = nullptr;
-  std::vector<Element> children;
-  std::vector<Element> otherwise;
-
-  bool isAnchor = false;
-  /// For a group whose anchor is among `otherwise`.
-  bool isInverted = false;
-  bool isQualified = false;
-  bool hasKeyword = false;
-  /// For a unit attribute that only says whether its group is there.
-  bool isSilent = false;
-  /// ODS settles spacing once, without regard to which groups are printed.
-  bool hasSpaceBefore = false;
-};
-
-/// A compiled format. It belongs to no context, and borrows its text.
+/// The compiled format of an op. It belongs to no context, and borrows its
+/// text.
 struct Format {
   /// `op` is sealed.
   static Error compile(StringRef text, const OpDefinition &op,
@@ -78,17 +24,15 @@ struct Format {
   bool hasPropDict = false;
   /// Whether a group may hide more than what decides if it is printed.
   bool mayHide = false;
+  /// Whether `isAtNextOp` cannot mistake a part of this op for the next.
+  bool recognizesNextOp = true;
 };
-
-/// Reads a format's text into elements.
-Error readFormat(StringRef text, const OpDefinition &op,
-                 const Directives &directives, std::vector<Element> &elements);
-
-/// A mistake at `position` in `text`.
-Error formatError(StringRef text, const char *position, const Twine &cause);
 
 /// How many values, regions or successors a field may have.
 Arity getArity(const OpDefinition &op, Field field);
+
+/// Whether a field is written as groups in parentheses.
+bool hasGroups(const OpDefinition &op, Field field);
 
 /// A `Format` as one context knows it.
 struct BoundFormat {
@@ -96,18 +40,50 @@ struct BoundFormat {
 
   ParseResult parse(OpAsmParser &parser, OperationState &state) const;
   void print(Operation *op, OpAsmPrinter &printer) const;
-  /// Whether an absent group would hide something that `op` has.
-  bool hidesSomething(Operation *op) const;
+  /// Whether parsing what `print` prints would give the same op.
+  bool readsBack(Operation *op) const;
 
-  /// The kind whose name the type of a field leaves out, or null.
-  const DefinedKind *getStrippedKind(const Element &element) const;
+  /// For an element that is a field.
+  const Spelling &getSpelling(const Element &element) const {
+    return *spellings[element.fields.front().index.value_or(0)];
+  }
+  const KnownKind<Type> &getTypeKind(const Element &element) const;
+  /// Whether the parser looks at the next token to see if an attribute is
+  /// there.
+  bool isOptional(const Element &element) const;
+  /// The tokens by which the parser sees that a field is there.
+  const TokenSet &getStart(const Element &element) const;
 
   const Format &format;
   const DefinedOp &defined;
-  /// One for each declared attribute.
-  std::vector<Spelling> spellings;
-  /// Indexed as `TypedParts`.
-  std::vector<const DefinedKind *> typeKinds;
+
+private:
+  void bind(ArrayRef<Element> elements, SpellingBinder &binder);
+
+  /// One for each declared attribute, which is set if it is a variable.
+  std::vector<std::optional<Spelling>> spellings;
+  /// Indexed as `TypedParts`, with one more that knows no kind.
+  std::vector<KnownKind<Type>> typeKinds;
+};
+
+/// Reads the fields of one op.
+struct FieldReader {
+  Slot read(Field field) const {
+    return Slot::toPrint(bound.defined, op, field);
+  }
+
+  /// An attribute at its default counts as absent, as does an empty region.
+  bool isPresent(Field field) const;
+  /// Whether the first branch of a group, or a clause, is printed.
+  bool isTaken(const Element &group) const;
+
+  /// What `prop-dict` leaves out.
+  SmallVector<StringRef> getElidedProperties() const;
+  /// What `attr-dict` prints.
+  SmallVector<NamedAttribute> getDictionary() const;
+
+  const BoundFormat &bound;
+  Operation *op;
 };
 
 } // namespace graft

@@ -10,7 +10,7 @@ using Kind = Element::Kind;
 using Holds = Field::Holds;
 
 Arity graft::getArity(const OpDefinition &op, Field field) {
-  if (field.holds == Holds::Dictionary)
+  if (field.holds == Holds::Dictionary || field.holds == Holds::Text)
     return Arity::Optional;
   if (!field.index)
     return Arity::Variadic;
@@ -20,6 +20,11 @@ Arity graft::getArity(const OpDefinition &op, Field field) {
   return attribute.isOptional || !attribute.defaultText.empty()
              ? Arity::Optional
              : Arity::Single;
+}
+
+bool graft::hasGroups(const OpDefinition &op, Field field) {
+  return field.isPart() && field.index &&
+         op.parts[field.kind][*field.index].hasGroups();
 }
 
 namespace {
@@ -48,8 +53,10 @@ public:
   Error run() {
     Next end;
     if (checkSequence(format.elements, /*isOptional=*/false) &&
-        checkComplete() && checkAmbiguity(format.elements, end))
+        checkComplete() && checkAmbiguity(format.elements, end)) {
       space(format.elements);
+      markEnds(format.elements, /*mayEnd=*/true);
+    }
     return std::move(error);
   }
 
@@ -79,6 +86,7 @@ private:
   bool checkComplete();
   bool checkAmbiguity(ArrayRef<Element> elements, Next &next);
   void space(std::vector<Element> &elements);
+  bool markEnds(std::vector<Element> &elements, bool mayEnd);
 
   StringRef text;
   const OpDefinition &op;
@@ -90,9 +98,7 @@ private:
   std::array<std::array<bool, 4>, 2> isWhole = {};
   llvm::SmallBitVector attributes;
   bool hasAttrDict = false;
-
-  bool wantsSpace = true;
-  bool isAfterPunctuation = false;
+  Spacing spacing = Spacing(/*isForKind=*/false);
 };
 } // namespace
 
@@ -110,6 +116,8 @@ std::string Compiler::describe(Field field) const {
 }
 
 bool Compiler::bind(Field field, const char *position) {
+  if (field.holds == Holds::Text)
+    return true;
   bool wasBound = false;
   bool binds = !field.isReference;
   if (field.holds == Holds::Dictionary) {
@@ -128,6 +136,8 @@ bool Compiler::bind(Field field, const char *position) {
       bits.set(*field.index);
     else if (binds)
       whole = bits.set().all();
+    if (binds && field.holds == Holds::Elements && hasGroups(op, field))
+      format.elided.push_back(op.operands()[*field.index].groupSizes);
   }
   if (wasBound == binds)
     return fail(position,
@@ -143,6 +153,9 @@ bool Compiler::checkSequence(std::vector<Element> &elements, bool isOptional,
     if (element.isAnchor && !allowsAnchor)
       return fail(element.position,
                   "an anchor is only valid directly in an optional group");
+    if (element.is(Kind::Newline) ||
+        (element.token && element.token->getLexeme().is(lex::Equal)))
+      format.recognizesNextOp = false;
     if (element.is(Kind::Group) || element.is(Kind::OIList)) {
       format.mayHide |= isOptional;
       if (!(element.is(Kind::Group) ? checkGroup(element)
@@ -180,8 +193,7 @@ bool Compiler::checkGroup(Element &group) {
       !checkSequence(group.otherwise, /*isOptional=*/true,
                      /*allowsAnchor=*/true))
     return false;
-  auto first =
-      llvm::find_if_not(group.children, std::mem_fn(&Element::isWhitespace));
+  auto first = getDeciding(group).begin();
   if (first == group.children.end() ||
       !(first->is(Kind::Literal) || first->is(Kind::Field) ||
         first->is(Kind::Custom)))
@@ -189,17 +201,9 @@ bool Compiler::checkGroup(Element &group) {
                                 "a variable, a type or a custom directive");
 
   Element *anchor = nullptr;
-  for (Element &element :
-       llvm::concat<Element>(group.children, group.otherwise))
-    if (element.isAnchor && std::exchange(anchor, &element))
-      return fail(
-          element.position,
-          "only one element can be marked as the anchor of an optional group");
-  if (!anchor)
-    return fail(group.position, "optional group has no anchor element");
-  if (anchor->fields.empty() || anchor->is(Kind::Group))
-    return fail(anchor->position, "only variables, types and custom directives "
-                                  "can anchor an optional group");
+  error = findAnchor(text, group, anchor);
+  if (error)
+    return false;
   for (Field field : anchor->fields) {
     if (field.isReference)
       continue;
@@ -210,8 +214,7 @@ bool Compiler::checkGroup(Element &group) {
               " is always there, so it cannot anchor an optional group");
     group.fields.push_back(field);
   }
-  group.isInverted =
-      llvm::any_of(group.otherwise, std::mem_fn(&Element::isAnchor));
+  first->isOptional = true;
   anchor->isSilent = isUnit(*anchor) && anchor != &*first;
   return true;
 }
@@ -242,6 +245,9 @@ bool Compiler::checkOIList(Element &list) {
     }
     if (clause.children.size() == 2)
       clause.children.back().isSilent = isUnit(clause.children.back());
+    if (clause.fields.size() == 1)
+      for (Element &element : clause.children)
+        element.isAnchor = element.is(Kind::Field);
   }
   return true;
 }
@@ -323,29 +329,35 @@ bool Compiler::checkAmbiguity(ArrayRef<Element> elements, Next &next) {
 
 void Compiler::space(std::vector<Element> &elements) {
   for (Element &element : elements) {
-    if (element.token) {
-      StringRef spelling = element.token->getSpelling();
-      bool isShort = spelling.size() == 1;
-      bool clings =
-          isShort && StringRef(isAfterPunctuation ? ">)}]," : "<>(){}[],")
-                         .contains(spelling.front());
-      element.hasSpaceBefore = wantsSpace && !clings;
-      wantsSpace = !(isShort && StringRef("<({[").contains(spelling.front()));
-      isAfterPunctuation = !isKeyword(spelling);
-    } else if (element.is(Kind::Space) || element.is(Kind::NoSpace)) {
-      wantsSpace = false;
-      isAfterPunctuation = element.is(Kind::NoSpace);
-    } else if (element.is(Kind::Group) || element.is(Kind::OIList)) {
+    if (element.is(Kind::Group) || element.is(Kind::OIList)) {
       space(element.children);
       space(element.otherwise);
-    } else if (element.is(Kind::AttrDict) || element.is(Kind::PropDict)) {
-      isAfterPunctuation = false;
-    } else if (!element.is(Kind::Newline) && !element.isSilent) {
-      element.hasSpaceBefore = wantsSpace || !isAfterPunctuation;
-      wantsSpace = true;
-      isAfterPunctuation = false;
+    } else {
+      spacing.place(element);
     }
   }
+}
+
+/// Goes backwards. `mayEnd` says whether all that follows `elements` may be
+/// empty, and the result whether that is still so with them.
+bool Compiler::markEnds(std::vector<Element> &elements, bool mayEnd) {
+  for (Element &element : llvm::reverse(elements)) {
+    if (element.is(Kind::OIList)) {
+      for (Element &clause : element.children)
+        markEnds(clause.children, mayEnd);
+    } else if (element.is(Kind::Group)) {
+      markEnds(element.children, mayEnd);
+      mayEnd = markEnds(element.otherwise, mayEnd);
+      getDeciding(element).begin()->mayEnd = mayEnd;
+    } else if (element.is(Kind::Field)) {
+      // An anchor is there once its group is.
+      element.mayEnd = mayEnd && !element.isAnchor;
+      mayEnd &= getArity(op, element.fields.front()) != Arity::Single;
+    } else if (element.token || element.is(Kind::FunctionalType)) {
+      mayEnd = false;
+    }
+  }
+  return mayEnd;
 }
 
 Error Format::compile(StringRef text, const OpDefinition &op,
@@ -356,27 +368,4 @@ Error Format::compile(StringRef text, const OpDefinition &op,
   if (Error error = readFormat(text, op, directives, compiled->elements))
     return error;
   return Compiler(text, op, *compiled).run();
-}
-
-BoundFormat::BoundFormat(const Format &format, const DefinedOp &defined)
-    : format(format), defined(defined) {
-  Binder binder(defined.getContext());
-  for (const AttributeDefinition &attribute : defined.definition.attributes)
-    spellings.emplace_back(attribute.constraint, binder, /*byElement=*/false);
-  TypedParts parts(defined.definition);
-  for (unsigned part : llvm::seq(parts.getNumValues()))
-    typeKinds.push_back(
-        parts.isSingle(part)
-            ? DefinedKind::lookup(defined.getContext(),
-                                  /*isType=*/true,
-                                  parts[part].type.getKindName())
-            : nullptr);
-}
-
-const DefinedKind *BoundFormat::getStrippedKind(const Element &element) const {
-  Field field = element.fields.front();
-  return element.isQualified || !field.index
-             ? nullptr
-             : typeKinds[TypedParts(defined.definition)
-                             .ofValue(field.kind, *field.index)];
 }

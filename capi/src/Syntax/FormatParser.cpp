@@ -13,15 +13,18 @@ namespace {
 struct FormatParser {
   ParseResult parseAll(ArrayRef<Element> elements) {
     for (const Element &element : elements)
-      if (parse(element, /*isOptional=*/false))
+      if (parse(element))
         return failure();
     return success();
   }
 
-  /// With `isOptional`, it may read nothing.
-  ParseResult parse(const Element &element, bool isOptional);
-  ParseResult parseAttribute(const Element &element, bool isOptional);
-  ParseResult parsePart(const Element &element, bool isOptional);
+  ParseResult parse(const Element &element);
+  /// Whether the next token starts a field that may be absent.
+  bool isNext(const Element &element);
+  ParseResult parseAttribute(const Element &element);
+  ParseResult parsePart(const Element &element);
+  ParseResult parseOne(const Element &element, ParsedPart &part);
+  ParseResult parseInParentheses(const Element &element, ParsedPart &part);
   ParseResult parseGroup(const Element &group);
   ParseResult parseOIList(const Element &list);
 
@@ -31,63 +34,68 @@ struct FormatParser {
 };
 } // namespace
 
-ParseResult FormatParser::parseAttribute(const Element &element,
-                                         bool isOptional) {
+bool FormatParser::isNext(const Element &element) {
+  return bound.getStart(element).contains(Lexeme::next(parser)) &&
+         !(element.mayEnd && bound.format.recognizesNextOp &&
+           isAtNextOp(parser));
+}
+
+ParseResult FormatParser::parseAttribute(const Element &element) {
   unsigned index = element.fields.front().index.value_or(0);
-  const AttributeDefinition &attribute =
-      op.defined.definition.attributes[index];
   if (element.isSilent) {
     op.attributes[index] = parser.getBuilder().getUnitAttr();
     return success();
   }
-  return bound.spellings[index].parse(parser, attribute.name,
-                                      isOptional || attribute.isOptional,
-                                      op.attributes[index]);
+  if (bound.isOptional(element) && !isNext(element))
+    return success();
+  return bound.getSpelling(element).parse(
+      parser, op.defined.definition.attributes[index].name,
+      op.attributes[index]);
 }
 
-ParseResult FormatParser::parsePart(const Element &element, bool isOptional) {
+ParseResult FormatParser::parseOne(const Element &element, ParsedPart &part) {
+  Field field = element.fields.front();
+  if (field.holds == Holds::Types)
+    return bound.getTypeKind(element).parse(parser, part.types.emplace_back());
+  if (field.kind == GraftPartOperand)
+    return parser.parseOperand(part.names.emplace_back());
+  if (field.kind == GraftPartRegion)
+    return *op.parseRegion(part, /*isOptional=*/false);
+  return parser.parseSuccessor(part.successors.emplace_back());
+}
+
+ParseResult FormatParser::parseInParentheses(const Element &element,
+                                             ParsedPart &part) {
+  if (element.fields.front().holds != Holds::Types)
+    part.groupStarts.push_back(part.names.size());
+  return parser.parseCommaSeparatedList(
+      AsmParser::Delimiter::Paren, [&] { return parseOne(element, part); });
+}
+
+ParseResult FormatParser::parsePart(const Element &element) {
   Field field = element.fields.front();
   ParsedPart &part = op.get(field.kind, field.index);
-  auto parseOne = [&](bool mayBeAbsent) -> OptionalParseResult {
-    if (field.holds == Holds::Types) {
-      Type type;
-      OptionalParseResult result =
-          mayBeAbsent
-              ? parser.parseOptionalType(type)
-              : parseStripped(parser, bound.getStrippedKind(element), type);
-      if (type)
-        part.types.push_back(type);
-      return result;
-    }
-    if (field.kind == GraftPartRegion)
-      return op.parseRegion(part, mayBeAbsent);
-    if (mayBeAbsent &&
-        peek(parser) != (field.kind == GraftPartOperand ? '%' : '^'))
-      return std::nullopt;
-    if (field.kind == GraftPartOperand)
-      return parser.parseOperand(part.names.emplace_back());
-    return parser.parseSuccessor(part.successors.emplace_back());
-  };
-
   Arity arity = getArity(op.defined.definition, field);
-  OptionalParseResult result = parseOne(isOptional || arity != Arity::Single);
-  if (!result.has_value())
+  if ((element.isOptional || arity != Arity::Single) && !isNext(element))
     return success();
-  while (succeeded(*result) && arity == Arity::Variadic &&
-         succeeded(parser.parseOptionalComma()))
-    result = parseOne(/*mayBeAbsent=*/false);
-  return *result;
+  bool isGrouped = hasGroups(op.defined.definition, field);
+  do
+    if (isGrouped ? parseInParentheses(element, part) : parseOne(element, part))
+      return failure();
+  while (arity == Arity::Variadic && succeeded(parser.parseOptionalComma()));
+  return success();
 }
 
 ParseResult FormatParser::parseGroup(const Element &group) {
-  ArrayRef<Element> elements =
-      ArrayRef(group.children).drop_while(std::mem_fn(&Element::isWhitespace));
+  const Element &first = *getDeciding(group).begin();
   SMLoc before = parser.getCurrentLocation();
-  if (parse(elements.front(), /*isOptional=*/true))
+  if (first.token)
+    first.token->parseOptional(parser);
+  else if (parse(first))
     return failure();
-  return parseAll(parser.getCurrentLocation() == before
-                      ? ArrayRef(group.otherwise)
-                      : elements.drop_front());
+  if (parser.getCurrentLocation() == before)
+    return parseAll(group.otherwise);
+  return parseAll({&first + 1, &group.children.back() + 1});
 }
 
 ParseResult FormatParser::parseOIList(const Element &list) {
@@ -110,20 +118,12 @@ ParseResult FormatParser::parseOIList(const Element &list) {
   }
 }
 
-ParseResult FormatParser::parse(const Element &element, bool isOptional) {
+ParseResult FormatParser::parse(const Element &element) {
   switch (element.kind) {
   case Kind::Literal:
-    if (!isOptional)
-      return element.token->parse(parser);
-    element.token->parseOptional(parser);
-    return success();
-  case Kind::Space:
-  case Kind::NoSpace:
-  case Kind::Newline:
-    return success();
+    return element.token->parse(parser);
   case Kind::Field:
-    return element.isAttribute() ? parseAttribute(element, isOptional)
-                                 : parsePart(element, isOptional);
+    return element.isAttribute() ? parseAttribute(element) : parsePart(element);
   case Kind::FunctionalType: {
     FunctionType type;
     if (parser.parseType(type))
@@ -146,8 +146,9 @@ ParseResult FormatParser::parse(const Element &element, bool isOptional) {
     return parseGroup(element);
   case Kind::OIList:
     return parseOIList(element);
+  default:
+    return success();
   }
-  llvm_unreachable("unknown element");
 }
 
 ParseResult BoundFormat::parse(OpAsmParser &parser,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// From a format's text to its elements. FormatCompiler.cpp checks their sense.
+// From a format's text to its elements. The compilers check their sense.
 
-#include "Syntax/Format.h"
+#include "Syntax/Element.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace graft;
@@ -12,33 +12,27 @@ using Holds = Field::Holds;
 constexpr size_t maxFormatSize = 65536;
 constexpr unsigned maxFormatDepth = 64;
 
-Error graft::formatError(StringRef text, const char *position,
-                         const Twine &cause) {
-  StringRef before = text.take_front(position - text.data());
-  size_t line = before.count('\n');
-  size_t column = before.size() - (line == 0 ? 0 : before.rfind('\n') + 1) + 1;
-  return invalidDefinition(
-      "in its format, at {0}column {1}: {2}",
-      text.contains('\n') ? llvm::formatv("line {0}, ", line + 1).str() : "",
-      column, cause.str());
-}
-
 namespace {
 /// Each `read` function returns false once `error` is set.
 class Reader {
 public:
-  Reader(StringRef text, const OpDefinition &op, const Directives &directives)
-      : text(text), rest(text.ltrim()), op(op), directives(directives) {}
+  /// One of `op` and `kind` is null.
+  Reader(StringRef text, const OpDefinition *op, const KindDefinition *kind,
+         const Directives &directives)
+      : text(text), rest(text.ltrim()), op(op), kind(kind),
+        directives(directives) {}
 
-  /// Reads up to the end of the text, or up to a `)` or `|`.
-  bool readSequence(std::vector<Element> &elements, unsigned depth);
-
-  bool isAtEnd() const { return rest.empty(); }
-  bool fail(const Twine &cause) { return fail(rest.begin(), cause); }
-
-  Error error;
+  Error run(std::vector<Element> &elements) {
+    if (text.size() > maxFormatSize)
+      return invalidDefinition("its format is longer than {0} bytes",
+                               maxFormatSize);
+    if (readSequence(elements, /*depth=*/0) && !rest.empty())
+      fail("expected literal, variable, directive, or optional group");
+    return std::move(error);
+  }
 
 private:
+  bool fail(const Twine &cause) { return fail(rest.begin(), cause); }
   bool fail(const char *position, const Twine &cause) {
     error = formatError(text, position, cause);
     return false;
@@ -59,7 +53,19 @@ private:
   }
   bool acceptWord(StringRef word) { return peekWord() == word && accept(word); }
 
+  /// Reads up to the end of the text, or up to a `)` or `|`.
+  bool readSequence(std::vector<Element> &elements, unsigned depth);
   bool readElement(Element &element, unsigned depth);
+  /// These two are for what only one sort of format has.
+  bool readForOp(Element &element, unsigned depth);
+  bool readForKind(Element &element);
+  bool readStruct(Element &element);
+  void addAllParameters(Element &element);
+  /// A field, which may be `qualified`.
+  bool readVariable(Element &element);
+  bool readArgument(Field &field);
+  bool readText(Field &field);
+  bool readParameter(Field &field);
   bool readLiteral(Element &element);
   bool readGroup(Element &element, unsigned depth);
   bool readOIList(Element &element, unsigned depth);
@@ -71,8 +77,10 @@ private:
 
   StringRef text;
   StringRef rest;
-  const OpDefinition &op;
+  const OpDefinition *op;
+  const KindDefinition *kind;
   const Directives &directives;
+  Error error;
 };
 } // namespace
 
@@ -94,10 +102,52 @@ bool Reader::readElement(Element &element, unsigned depth) {
     return readLiteral(element);
   if (accept("("))
     return readGroup(element, depth);
-  if (acceptWord("oilist"))
-    return readOIList(element, depth);
   if (acceptWord("custom"))
     return readCustom(element);
+  return op ? readForOp(element, depth) : readForKind(element);
+}
+
+void Reader::addAllParameters(Element &element) {
+  for (unsigned index :
+       llvm::seq<unsigned>(kind->isRecursive, kind->parameters.size()))
+    if (index != kind->selfType)
+      element.children.emplace_back(Element{Kind::Field, element.position})
+          .fields.push_back({Holds::Attribute, GraftPartOperand, index});
+}
+
+bool Reader::readForKind(Element &element) {
+  if (acceptWord("struct"))
+    return readStruct(element);
+  if (!acceptWord("params"))
+    return readVariable(element);
+  element.kind = Kind::Params;
+  addAllParameters(element);
+  return true;
+}
+
+bool Reader::readStruct(Element &element) {
+  element.kind = Kind::Struct;
+  if (!expect("("))
+    return false;
+  if (acceptWord("params")) {
+    addAllParameters(element);
+    return expect(")");
+  }
+  do {
+    Element &entry =
+        element.children.emplace_back(Element{Kind::Field, rest.begin()});
+    if (!(acceptWord("custom") ? readCustom(entry) : readVariable(entry)))
+      return false;
+    if (entry.fields.size() != 1 || entry.fields.front().isReference)
+      return fail(entry.position, "a directive in a `struct` takes one "
+                                  "argument, which is a parameter");
+  } while (accept(","));
+  return expect(")");
+}
+
+bool Reader::readForOp(Element &element, unsigned depth) {
+  if (acceptWord("oilist"))
+    return readOIList(element, depth);
   element.hasKeyword = acceptWord("attr-dict-with-keyword");
   if (element.hasKeyword || acceptWord("attr-dict")) {
     element.kind = Kind::AttrDict;
@@ -113,6 +163,10 @@ bool Reader::readElement(Element &element, unsigned depth) {
     return expect("(") && readTyped(element.fields[0]) && expect(",") &&
            readTyped(element.fields[1]) && expect(")");
   }
+  return readVariable(element);
+}
+
+bool Reader::readVariable(Element &element) {
   if (!acceptWord("qualified"))
     return readField(element.fields.emplace_back());
   element.isQualified = true;
@@ -178,28 +232,74 @@ bool Reader::readCustom(Element &element) {
   StringRef name = peekWord();
   element.directive = directives.lookup(name).get();
   if (!element.directive)
-    return fail("the op has no directive '" + name + "'");
+    return fail("the " + (op ? "op" : kind->getNoun()) + " has no directive '" +
+                name + "'");
   if (!accept(name) || !expect(">") || !expect("("))
     return false;
-  do {
-    Field &field = element.fields.emplace_back();
-    field.isReference = acceptWord("ref");
-    if (field.isReference && !expect("("))
+  do
+    if (!readArgument(element.fields.emplace_back()))
       return false;
-    if (!acceptWord("attr-dict") && !readField(field))
-      return false;
-    if (field.isReference && !expect(")"))
-      return false;
-  } while (accept(","));
+  while (accept(","));
   return expect(")");
+}
+
+bool Reader::readArgument(Field &field) {
+  if (rest.starts_with("\""))
+    return readText(field);
+  // A directive spells its arguments itself, so `qualified` changes nothing.
+  unsigned numOpen = 0;
+  for (StringRef wrapper : {"qualified", "ref", "qualified"}) {
+    if (!acceptWord(wrapper))
+      continue;
+    field.isReference |= wrapper == "ref";
+    ++numOpen;
+    if (!expect("("))
+      return false;
+  }
+  if (!(op && acceptWord("attr-dict")) && !readField(field))
+    return false;
+  for (; numOpen != 0; --numOpen)
+    if (!expect(")"))
+      return false;
+  return true;
+}
+
+bool Reader::readText(Field &field) {
+  size_t end = 1;
+  while (end < rest.size() && rest[end] != '"')
+    end += rest[end] == '\\' ? 2 : 1;
+  if (end >= rest.size())
+    return fail("unexpected end of the format in a string");
+  field.holds = Holds::Text;
+  field.isReference = true;
+  field.quoted = rest.slice(1, end);
+  return accept(rest.take_front(end + 1));
+}
+
+static StringRef takeName(StringRef text) {
+  return text.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
+}
+
+bool Reader::readParameter(Field &field) {
+  const char *start = rest.begin();
+  if (peekWord() == "ref")
+    return fail("'ref' is only valid within a `custom` directive");
+  if (!rest.consume_front("$"))
+    return fail("expected literal, variable, directive, or optional group");
+  StringRef name = takeName(rest);
+  field.holds = Holds::Attribute;
+  field.index = kind->findParameter(name);
+  if (!field.index)
+    return fail(start,
+                "'$" + name + "' is no parameter of the " + kind->getNoun());
+  return accept(name);
 }
 
 bool Reader::readPlain(Field &field) {
   const char *start = rest.begin();
   if (rest.consume_front("$")) {
-    StringRef name =
-        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
-    std::optional<Field> found = Field::find(op, name);
+    StringRef name = takeName(rest);
+    std::optional<Field> found = Field::find(*op, name);
     if (!found)
       return fail(start, "'$" + name +
                              "' is no operand, result, attribute, region or "
@@ -208,10 +308,10 @@ bool Reader::readPlain(Field &field) {
              found->kind, found->index, field.isReference};
     return accept(name);
   }
-  for (GraftPartKind kind : {GraftPartOperand, GraftPartResult, GraftPartRegion,
+  for (GraftPartKind part : {GraftPartOperand, GraftPartResult, GraftPartRegion,
                              GraftPartSuccessor}) {
-    if (acceptWord((getNoun(kind) + "s").str())) {
-      field = {Holds::Elements, kind, std::nullopt, field.isReference};
+    if (acceptWord((getNoun(part) + "s").str())) {
+      field = {Holds::Elements, part, std::nullopt, field.isReference};
       return true;
     }
   }
@@ -231,6 +331,8 @@ bool Reader::readTyped(Field &field) {
 }
 
 bool Reader::readField(Field &field) {
+  if (kind)
+    return readParameter(field);
   if (acceptWord("type"))
     return expect("(") && readTyped(field) && expect(")");
   const char *start = rest.begin();
@@ -244,11 +346,10 @@ bool Reader::readField(Field &field) {
 Error graft::readFormat(StringRef text, const OpDefinition &op,
                         const Directives &directives,
                         std::vector<Element> &elements) {
-  if (text.size() > maxFormatSize)
-    return invalidDefinition("its format is longer than {0} bytes",
-                             maxFormatSize);
-  Reader reader(text, op, directives);
-  if (reader.readSequence(elements, /*depth=*/0) && !reader.isAtEnd())
-    reader.fail("expected literal, variable, directive, or optional group");
-  return std::move(reader.error);
+  return Reader(text, &op, nullptr, directives).run(elements);
+}
+
+Error graft::readFormat(StringRef text, const KindDefinition &kind,
+                        std::vector<Element> &elements) {
+  return Reader(text, nullptr, &kind, kind.directives).run(elements);
 }

@@ -18,20 +18,28 @@ void printByHand(const GraftSyntaxModel &model, const DefinedOp &defined,
                  ArrayRef<Field> arguments = {},
                  ArrayRef<StringRef> elided = {});
 
-ParseResult parseByHand(const DefinedKind &kind, AsmParser &parser,
-                        MutableArrayRef<Attribute> values);
-void printByHand(const DefinedKind &kind, AsmPrinter &printer,
-                 ArrayRef<Attribute> values);
+/// For a kind, or for one of its directives if there are `arguments`.
+ParseResult parseByHand(const GraftSyntaxModel &model, const DefinedKind &kind,
+                        AsmParser &parser, MutableArrayRef<Attribute> values,
+                        ArrayRef<Field> arguments = {});
+void printByHand(const GraftSyntaxModel &model, const DefinedKind &kind,
+                 AsmPrinter &printer, ArrayRef<Attribute> values,
+                 ArrayRef<Field> arguments = {});
 
 /// Takes over a model, and checks that it has both callbacks.
 Error adoptSyntax(const GraftSyntaxModel *given,
                   Model<GraftSyntaxModel> &model);
 
-/// Prints `attr-dict`, without `elided` and without attributes at their
-/// defaults.
-void printAttributeDictionary(OpAsmPrinter &printer, const DefinedOp &defined,
-                              Operation *op, ArrayRef<StringRef> elided,
-                              bool withKeyword);
+/// Adds a directive, whose model `adoptSyntax` has taken or refused.
+Error addDirective(Directives &directives, StringRef name,
+                   const Model<GraftSyntaxModel> &model, Error refusal);
+
+/// What `attr-dict` has: all but `elided` and the attributes at their defaults.
+SmallVector<NamedAttribute> listAttributes(const DefinedOp &defined,
+                                           Operation *op,
+                                           ArrayRef<StringRef> elided);
+void printDictionary(OpAsmPrinter &printer, ArrayRef<NamedAttribute> entries,
+                     bool withKeyword);
 
 } // namespace graft
 

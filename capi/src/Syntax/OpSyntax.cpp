@@ -3,7 +3,6 @@
 // The three ways to give an op a syntax.
 
 #include "Registration/Installer.h"
-#include "Support/Names.h"
 #include "Syntax/Format.h"
 #include "Syntax/HandWritten.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
@@ -91,10 +90,9 @@ void SyntaxAspect::install(Installer &installer) const {
   op.hooks.print = [bound](Operation *instance, OpAsmPrinter &printer) {
     bound->print(instance, printer);
   };
-  if (format->mayHide)
-    op.hooks.needsGenericForm = [bound](Operation *instance) {
-      return bound->hidesSomething(instance);
-    };
+  op.hooks.needsGenericForm = [bound](Operation *instance) {
+    return !bound->readsBack(instance);
+  };
 }
 
 static void setSyntax(GraftOpDefinition op,
@@ -137,14 +135,8 @@ void graftOpDefinitionAddDirective(GraftOpDefinition op, MlirStringRef name,
                                    const GraftSyntaxModel *model) {
   Model<GraftSyntaxModel> adopted;
   Error refusal = adoptSyntax(model, adopted);
-  declareFixed(op, "a syntax", [&](OpDefinition &definition) -> Error {
-    if (!refusal)
-      refusal = checkIdentifier("directive", toStringRef(name));
-    if (!refusal && !definition.aspects.getOrAdd<SyntaxAspect>()
-                         .directives.try_emplace(unwrap(name), adopted)
-                         .second)
-      return makeError(GraftErrorAlreadyExists,
-                       "it defines directive '{0}' twice", unwrap(name));
-    return std::move(refusal);
+  declareFixed(op, "a syntax", [&](OpDefinition &definition) {
+    return addDirective(definition.aspects.getOrAdd<SyntaxAspect>().directives,
+                        toStringRef(name), adopted, std::move(refusal));
   });
 }

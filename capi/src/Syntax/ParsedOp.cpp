@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/ParsedOp.h"
+#include "Compat/OpStateAccess.h"
 #include "Registration/OpView.h"
 #include "Runtime/Failure.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
@@ -15,13 +16,6 @@ struct RawProperties {
 };
 } // namespace graft
 
-namespace {
-/// Never instantiated: it only names a protected member of `OpState`.
-struct OpStateAccess : OpState {
-  using OpState::genericParseProperties;
-};
-} // namespace
-
 static OpaqueProperties getProperties(OperationState &state,
                                       const PropertiesLayout &layout) {
   if (layout.getByteSize() == 0)
@@ -29,6 +23,18 @@ static OpaqueProperties getProperties(OperationState &state,
   if (layout.getByteSize() <= sizeof(RawProperties<8>))
     return &state.getOrAddProperties<RawProperties<8>>();
   return &state.getOrAddProperties<RawProperties<255>>();
+}
+
+DenseI32ArrayAttr ParsedPart::getGroupSizes(MLIRContext *context) const {
+  SmallVector<int32_t> sizes;
+  size_t end = names.size();
+  for (unsigned start : llvm::reverse(groupStarts))
+    sizes.push_back(std::exchange(end, start) - start);
+  // What came before any group was begun is one too.
+  if (end != 0)
+    sizes.push_back(end);
+  std::reverse(sizes.begin(), sizes.end());
+  return DenseI32ArrayAttr::get(context, sizes);
 }
 
 ParsedOp::ParsedOp(const DefinedOp &defined, OpAsmParser &parser,
@@ -144,6 +150,15 @@ ParseResult ParsedOp::distribute(GraftPartKind kind, const Given &given) {
   return success();
 }
 
+void ParsedOp::fillGroupSizes() {
+  const OpDefinition &op = defined.definition;
+  for (auto [operand, part] : llvm::zip(op.operands(), parts))
+    if (auto index = operand.hasGroups() ? op.findAttribute(operand.groupSizes)
+                                         : std::nullopt;
+        index && !attributes[*index])
+      attributes[*index] = part.getGroupSizes(parser.getContext());
+}
+
 ParseResult ParsedOp::inferResults() {
   return state.name.getInterface<InferTypeOpInterface>()->inferReturnTypes(
       parser.getContext(), state.location, state.operands,
@@ -200,7 +215,7 @@ ParseResult ParsedOp::finish(const Given &given, const TypePlan &plan) {
   if (takeInherentAttributes() || distribute(GraftPartOperand, given) ||
       distribute(GraftPartResult, given))
     return failure();
-
+  fillGroupSizes();
   if (inferTypes(plan))
     return failure();
 

@@ -11,7 +11,12 @@ using ValueName = OpAsmParser::UnresolvedOperand;
 
 /// What has been parsed for one part of an op, or for all of one kind.
 struct ParsedPart {
+  /// For a variadic of variadics.
+  DenseI32ArrayAttr getGroupSizes(MLIRContext *context) const;
+
   SmallVector<ValueName, 1> names;
+  /// Where each group starts among `names`.
+  SmallVector<unsigned, 0> groupStarts;
   SmallVector<Type, 2> types;
   SmallVector<std::unique_ptr<Region>, 0> regions;
   SmallVector<Block *, 0> successors;
@@ -65,6 +70,7 @@ private:
   ParseResult distribute(GraftPartKind kind, const Given &given);
   ParseResult inferTypes(const TypePlan &plan);
   ParseResult inferResults();
+  void fillGroupSizes();
 
   /// In the order of `GraftPartKind`, so values are indexed as `TypedParts`.
   SmallVector<ParsedPart, 4> parts;

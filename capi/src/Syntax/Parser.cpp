@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Support/Names.h"
 #include "Syntax/HandWritten.h"
+#include "Syntax/Numbers.h"
 #include "Syntax/Token.h"
 
 #include <forward_list>
@@ -48,6 +50,16 @@ Error graft::adoptSyntax(const GraftSyntaxModel *given,
                    "a syntax needs the callbacks 'parse' and 'print'");
 }
 
+Error graft::addDirective(Directives &directives, StringRef name,
+                          const Model<GraftSyntaxModel> &model, Error refusal) {
+  if (!refusal)
+    refusal = checkIdentifier("directive", name);
+  if (!refusal && !directives.try_emplace(name, model).second)
+    return makeError(GraftErrorAlreadyExists,
+                     "it defines directive '{0}' twice", name);
+  return refusal;
+}
+
 ParseResult graft::parseByHand(const GraftSyntaxModel &model, ParsedOp &op,
                                ArrayRef<Field> arguments) {
   Parser parser(op.parser);
@@ -57,12 +69,14 @@ ParseResult graft::parseByHand(const GraftSyntaxModel &model, ParsedOp &op,
                          "parse", model.parse(model.userData, wrap(&parser)));
 }
 
-ParseResult graft::parseByHand(const DefinedKind &kind, AsmParser &asmParser,
-                               MutableArrayRef<Attribute> values) {
+ParseResult graft::parseByHand(const GraftSyntaxModel &model,
+                               const DefinedKind &kind, AsmParser &asmParser,
+                               MutableArrayRef<Attribute> values,
+                               ArrayRef<Field> arguments) {
   Parser parser(asmParser);
   parser.kind = &kind;
   parser.parameters = values;
-  const GraftSyntaxModel &model = *kind.definition.syntax;
+  parser.arguments = arguments;
   GraftError outcome = model.parse(model.userData, wrap(&parser));
   if (!outcome.ptr && !parser.mistake.error)
     return failure(parser.isRejected);
@@ -145,12 +159,11 @@ GraftSlot graftParserGetPart(GraftParser parser, MlirStringRef name) {
     return self->keep(Slot::toFill(*self->op, *field));
   if (auto index = self->kind
                        ? self->kind->definition.findParameter(toStringRef(name))
-                       : std::nullopt) {
-    Slot slot;
-    slot.parsedAttribute = &self->parameters[*index];
-    slot.isWritable = true;
-    return self->keep(slot);
-  }
+                       : std::nullopt)
+    return self->keep(Slot::toFill(
+        *self->kind, self->parameters,
+        {Field::Holds::Attribute, GraftPartOperand, index,
+         /*isReference=*/self->kind->definition.isRecursive && index == 0U}));
   self->mistake.record(
       wrongAnswer("nothing is declared as '{0}'", toStringRef(name)));
   return {nullptr};
@@ -159,7 +172,9 @@ GraftSlot graftParserGetPart(GraftParser parser, MlirStringRef name) {
 GraftSlot graftParserGetArgument(GraftParser parser, intptr_t index) {
   Parser *self = unwrap(parser);
   if (self && isIndexInto(index, self->arguments.size()))
-    return self->keep(Slot::toFill(*self->op, self->arguments[index]));
+    return self->keep(self->op ? Slot::toFill(*self->op, self->arguments[index])
+                               : Slot::toFill(*self->kind, self->parameters,
+                                              self->arguments[index]));
   if (self)
     self->mistake.record(wrongAnswer("it has no argument #{0}", index));
   return {nullptr};
@@ -222,6 +237,58 @@ bool graftParserParseInteger(GraftParser parser, GraftPresence presence,
                 self->parser.parseOptionalInteger(*number));
 }
 
+bool graftParserParseWideInteger(GraftParser parser, GraftPresence presence,
+                                 MlirAttribute *number) {
+  Parser *self = getLive(parser, number && isKnown(presence));
+  if (number)
+    *number = {nullptr};
+  APInt bits;
+  if (!self || !number ||
+      !settle(self, presence, "integer value",
+              self->parser.parseOptionalInteger(bits)))
+    return false;
+  // `true` comes as one bit, which is not to be a sign.
+  if (bits.getBitWidth() == 1)
+    bits = bits.zext(2);
+  unsigned width = bits.getSignificantBits();
+  if (width > IntegerType::kMaxWidth)
+    return settle(self, presence, "a smaller integer",
+                  self->parser.emitError(self->parser.getCurrentLocation(),
+                                         "integer value too large"));
+  *number = wrap(IntegerAttr::get(
+      IntegerType::get(self->context, width, IntegerType::Signed),
+      bits.trunc(width)));
+  return true;
+}
+
+bool graftParserParseNumber(GraftParser parser, GraftPresence presence,
+                            MlirType type, MlirAttribute *number) {
+  Parser *self =
+      getLive(parser, number && isKnown(presence) &&
+                          !checkAnswer(unwrap(type),
+                                       unwrap(graftParserGetContext(parser))) &&
+                          unwrap(type).isIntOrIndexOrFloat());
+  if (number)
+    *number = {nullptr};
+  if (!self || !number)
+    return false;
+  TokenSet start = {lex::Number | lex::Minus | lex::Hash};
+  if (unwrap(type).isSignlessInteger(1))
+    start.keywords = {"true", "false"};
+  SMLoc place = self->parser.getCurrentLocation();
+  Attribute parsed;
+  OptionalParseResult result = std::nullopt;
+  if (start.contains(Lexeme::next(self->parser)))
+    result = parseNumber(self->parser, unwrap(type), parsed);
+  if (parsed && !(isa<IntegerAttr, FloatAttr>(parsed) &&
+                  cast<TypedAttr>(parsed).getType() == unwrap(type)))
+    result = self->parser.emitError(place, "expected a number of type ")
+             << unwrap(type);
+  bool isRead = settle(self, presence, "number", result);
+  *number = wrap(isRead ? parsed : Attribute());
+  return isRead;
+}
+
 bool graftParserParseFloat(GraftParser parser, double *number) {
   Parser *self = getLive(parser, number);
   if (number)
@@ -270,6 +337,18 @@ bool graftParserParseDimensions(GraftParser parser, MlirAttribute *sizes) {
     *sizes = wrap(isRead ? DenseI64ArrayAttr::get(self->context, parsed)
                          : Attribute());
   return isRead;
+}
+
+intptr_t graftParserGetNumResults(GraftParser parser) {
+  Parser *self = getLiveForOp(parser);
+  return self ? static_cast<intptr_t>(self->op->parser.getNumResults()) : 0;
+}
+
+MlirStringRef graftParserGetResultName(GraftParser parser, intptr_t index) {
+  Parser *self = getLiveForOp(
+      parser, isIndexInto(index, graftParserGetNumResults(parser)));
+  return self ? wrap(self->op->parser.getResultName(index).first)
+              : GRAFT_STR("");
 }
 
 bool graftParserParseValueName(GraftParser parser, GraftPresence presence,

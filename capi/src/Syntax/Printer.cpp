@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Support/Numbers.h"
 #include "Syntax/HandWritten.h"
+#include "Syntax/Numbers.h"
 
 #include <forward_list>
 
@@ -64,19 +66,19 @@ void graft::printByHand(const GraftSyntaxModel &model, const DefinedOp &defined,
   printer.run(model, op);
 }
 
-void graft::printByHand(const DefinedKind &kind, AsmPrinter &asmPrinter,
-                        ArrayRef<Attribute> values) {
+void graft::printByHand(const GraftSyntaxModel &model, const DefinedKind &kind,
+                        AsmPrinter &asmPrinter, ArrayRef<Attribute> values,
+                        ArrayRef<Field> arguments) {
   Printer printer(asmPrinter, kind.context);
   printer.kind = &kind;
   printer.parameters = values;
-  printer.run(*kind.definition.syntax,
-              kind.getSite(UnknownLoc::get(kind.context)));
+  printer.arguments = arguments;
+  printer.run(model, kind.getSite(UnknownLoc::get(kind.context)));
 }
 
-void graft::printAttributeDictionary(OpAsmPrinter &printer,
-                                     const DefinedOp &defined, Operation *op,
-                                     ArrayRef<StringRef> elided,
-                                     bool withKeyword) {
+SmallVector<NamedAttribute> graft::listAttributes(const DefinedOp &defined,
+                                                  Operation *op,
+                                                  ArrayRef<StringRef> elided) {
   SmallVector<NamedAttribute> listed;
   ArrayRef<Attribute> values =
       defined.layout.getAttributes(op->getPropertiesStorage());
@@ -92,10 +94,16 @@ void graft::printAttributeDictionary(OpAsmPrinter &printer,
     if (!llvm::is_contained(elided, attribute.getName().strref()))
       listed.push_back(attribute);
   llvm::sort(listed);
+  return listed;
+}
+
+void graft::printDictionary(OpAsmPrinter &printer,
+                            ArrayRef<NamedAttribute> entries,
+                            bool withKeyword) {
   if (withKeyword)
-    printer.printOptionalAttrDictWithKeyword(listed);
+    printer.printOptionalAttrDictWithKeyword(entries);
   else
-    printer.printOptionalAttrDict(listed);
+    printer.printOptionalAttrDict(entries);
 }
 
 /// The printer, unless it has stopped. `isValid` is about the caller's
@@ -144,11 +152,10 @@ GraftSlot graftPrinterGetPart(GraftPrinter printer, MlirStringRef name) {
     return self->keep(Slot::toPrint(*self->defined, self->op, *field));
   if (auto index = self->kind
                        ? self->kind->definition.findParameter(toStringRef(name))
-                       : std::nullopt) {
-    Slot slot;
-    slot.attribute = self->parameters[*index];
-    return self->keep(slot);
-  }
+                       : std::nullopt)
+    return self->keep(
+        Slot::toPrint(*self->kind, self->parameters,
+                      {Field::Holds::Attribute, GraftPartOperand, index}));
   self->mistake.record(
       wrongAnswer("nothing is declared as '{0}'", toStringRef(name)));
   return {nullptr};
@@ -157,8 +164,10 @@ GraftSlot graftPrinterGetPart(GraftPrinter printer, MlirStringRef name) {
 GraftSlot graftPrinterGetArgument(GraftPrinter printer, intptr_t index) {
   Printer *self = unwrap(printer);
   if (self && isIndexInto(index, self->arguments.size()))
-    return self->keep(
-        Slot::toPrint(*self->defined, self->op, self->arguments[index]));
+    return self->keep(self->op ? Slot::toPrint(*self->defined, self->op,
+                                               self->arguments[index])
+                               : Slot::toPrint(*self->kind, self->parameters,
+                                               self->arguments[index]));
   if (self)
     self->mistake.record(wrongAnswer("it has no argument #{0}", index));
   return {nullptr};
@@ -192,6 +201,20 @@ void graftPrinterPrintSymbolName(GraftPrinter printer, MlirStringRef name) {
 void graftPrinterPrintInteger(GraftPrinter printer, int64_t number) {
   if (Printer *self = getLive(printer))
     self->printer << number;
+}
+
+void graftPrinterPrintWideInteger(GraftPrinter printer, intptr_t size,
+                                  const void *bytes) {
+  llvm::APSInt number;
+  if (Printer *self = getLive(printer, !readWideInt(size, bytes, number)))
+    self->printer << number;
+}
+
+void graftPrinterPrintNumber(GraftPrinter printer, MlirAttribute number) {
+  if (Printer *self =
+          getLive(printer, fits(printer, unwrap(number)) &&
+                               isa<IntegerAttr, FloatAttr>(unwrap(number))))
+    printNumber(self->printer, unwrap(number));
 }
 
 void graftPrinterPrintFloat(GraftPrinter printer, double number) {
@@ -265,6 +288,7 @@ void graftPrinterElideAttribute(GraftPrinter printer, MlirStringRef name) {
 void graftPrinterPrintAttributeDictionary(GraftPrinter printer,
                                           bool withKeyword) {
   if (Printer *self = getLiveForOp(printer))
-    printAttributeDictionary(self->forOp(), *self->defined, self->op,
-                             self->elided, withKeyword);
+    printDictionary(self->forOp(),
+                    listAttributes(*self->defined, self->op, self->elided),
+                    withKeyword);
 }

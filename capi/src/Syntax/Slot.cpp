@@ -25,7 +25,41 @@ LogicalResult SyntaxCall::conclude(const CallbackSite &site, StringRef callback,
   return failure(isRejected);
 }
 
+static Slot ofText(MLIRContext *context, StringRef quoted) {
+  std::string text;
+  while (!quoted.empty()) {
+    quoted.consume_front("\\");
+    text += quoted.take_front();
+    quoted = quoted.substr(1);
+  }
+  Slot slot;
+  slot.attribute = StringAttr::get(context, text);
+  return slot;
+}
+
+Slot Slot::toFill(const DefinedKind &kind, MutableArrayRef<Attribute> values,
+                  Field field) {
+  if (field.isReference)
+    return toPrint(kind, values, field);
+  Slot slot;
+  slot.parsedAttribute = &values[field.index.value_or(0)];
+  slot.isWritable = true;
+  return slot;
+}
+
+Slot Slot::toPrint(const DefinedKind &kind, ArrayRef<Attribute> values,
+                   Field field) {
+  if (field.holds == Holds::Text)
+    return ofText(kind.context, field.quoted);
+  unsigned index = field.index.value_or(0);
+  Slot slot;
+  slot.attribute = values[index] ? values[index] : kind.getDefault(index);
+  return slot;
+}
+
 Slot Slot::toFill(ParsedOp &op, Field field) {
+  if (field.holds == Holds::Text)
+    return ofText(op.parser.getContext(), field.quoted);
   Slot slot;
   slot.isWritable = !field.isReference;
   if (field.holds == Holds::Dictionary) {
@@ -42,11 +76,16 @@ Slot Slot::toFill(ParsedOp &op, Field field) {
       slot.names = &part.names;
     if (field.holds != Holds::Elements)
       slot.parsedTypes = &part.types;
+    if (field.index &&
+        op.defined.definition.parts[field.kind][*field.index].hasGroups())
+      slot.groupedPart = &part;
   }
   return slot;
 }
 
 Slot Slot::toPrint(const DefinedOp &defined, Operation *op, Field field) {
+  if (field.holds == Holds::Text)
+    return ofText(op->getContext(), field.quoted);
   Slot slot;
   if (field.holds == Holds::Dictionary) {
     slot.attribute = op->getAttrDictionary();
@@ -73,7 +112,21 @@ Slot Slot::toPrint(const DefinedOp &defined, Operation *op, Field field) {
     slot.regions = span.of(op->getRegions());
   else
     slot.successors = span.of(op->getSuccessors());
+  if (field.index)
+    if (const Part &part = defined.definition.parts[field.kind][*field.index];
+        part.hasGroups())
+      slot.groupSizes = getGroupSizes(defined, op, part);
   return slot;
+}
+
+SmallVector<ValueRange> Slot::getGroups() const {
+  SmallVector<ValueRange> groups;
+  ValueRange rest = values;
+  for (int32_t size : groupSizes.asArrayRef()) {
+    groups.push_back(rest.take_front(std::max(size, 0)));
+    rest = rest.drop_front(groups.back().size());
+  }
+  return groups;
 }
 
 size_t Slot::size() const {
@@ -128,6 +181,21 @@ void graftSlotAddType(GraftSlot slot, MlirType type) {
     self->parsedTypes->push_back(unwrap(type));
   else
     *self->parsedAttribute = TypeAttr::get(unwrap(type));
+}
+
+void graftSlotBeginGroup(GraftSlot slot) {
+  Slot *self = getWritable(slot, std::mem_fn(&Slot::groupedPart), "a group");
+  if (self && self->names)
+    self->groupedPart->groupStarts.push_back(self->names->size());
+}
+
+MlirAttribute graftSlotGetGroupSizes(GraftSlot slot) {
+  const Slot *self = unwrap(slot);
+  if (!self)
+    return {nullptr};
+  return wrap(self->groupedPart
+                  ? self->groupedPart->getGroupSizes(self->call->context)
+                  : self->groupSizes);
 }
 
 void graftSlotSetAttribute(GraftSlot slot, MlirAttribute attribute) {

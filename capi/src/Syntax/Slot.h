@@ -3,7 +3,7 @@
 #ifndef GRAFT_SYNTAX_SLOT_H
 #define GRAFT_SYNTAX_SLOT_H
 
-#include "Runtime/Failure.h"
+#include "Registration/DefinedKind.h"
 #include "Syntax/ParsedOp.h"
 #include "mlir-graft/Syntax.h"
 
@@ -18,12 +18,17 @@ struct Field {
     Types,
     /// Both, which is what a part's name gives hand-written syntax.
     Part,
+    /// Of an op, or a parameter of a kind.
     Attribute,
     Dictionary,
+    /// A string that a directive is given.
+    Text,
   };
 
   /// Empty if the op has no part or attribute of this name.
   static std::optional<Field> find(const OpDefinition &op, StringRef name);
+
+  bool isPart() const { return holds <= Holds::Part; }
 
   Holds holds = Holds::Dictionary;
   GraftPartKind kind = GraftPartOperand;
@@ -31,6 +36,8 @@ struct Field {
   std::optional<unsigned> index;
   /// Set for `ref(...)`, which a directive may only read.
   bool isReference = false;
+  /// For `Text`, with its escapes.
+  StringRef quoted = {};
 };
 
 /// One run of a `parse` or `print` callback.
@@ -54,7 +61,15 @@ struct Slot {
   /// For a field of an op that is being printed.
   static Slot toPrint(const DefinedOp &defined, Operation *op, Field field);
 
+  /// For a parameter of a kind, or the text that a directive is given.
+  static Slot toFill(const DefinedKind &kind, MutableArrayRef<Attribute> values,
+                     Field field);
+  static Slot toPrint(const DefinedKind &kind, ArrayRef<Attribute> values,
+                      Field field);
+
   size_t size() const;
+  /// `values`, divided by `groupSizes` as far as those fit.
+  SmallVector<ValueRange> getGroups() const;
 
   SyntaxCall *call = nullptr;
 
@@ -64,11 +79,13 @@ struct Slot {
   ParsedPart *regionPart = nullptr;
   SmallVectorImpl<Block *> *parsedSuccessors = nullptr;
   Attribute *parsedAttribute = nullptr;
+  ParsedPart *groupedPart = nullptr;
   NamedAttrList *dictionary = nullptr;
   bool isWritable = false;
 
   // While printing.
   ValueRange values;
+  DenseI32ArrayAttr groupSizes;
   MutableArrayRef<Region> regions;
   BlockRange successors;
   Attribute attribute;

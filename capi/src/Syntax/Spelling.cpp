@@ -1,226 +1,259 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Spelling.h"
-#include "Syntax/Token.h"
+#include "Definition/Builtins.h"
+#include "Syntax/Numbers.h"
 
 using namespace graft;
 
-ParseResult graft::parseParameters(AsmParser &parser, const DefinedKind &kind,
-                                   Type selfType,
-                                   SmallVectorImpl<Attribute> &values) {
-  SMLoc start = parser.getCurrentLocation();
-  values.assign(kind.definition.parameters.size(), Attribute());
-  if (!kind.parseBody)
-    return parser.emitError(start)
-           << kind.definition.describe()
-           << " cannot be used before its dialect has loaded it";
-  if (kind.definition.selfType)
-    values[*kind.definition.selfType] =
-        TypeAttr::get(selfType ? selfType : NoneType::get(kind.context));
-  if (kind.parseBody(parser, values))
-    return failure();
-  // Only a callback's failure needs a location, and making one is slow.
-  bool hasCallbacks = !kind.definition.verifiers.empty();
-  return kind.complete(values,
-                       hasCallbacks ? parser.getEncodedSourceLoc(start)
-                                    : UnknownLoc::get(kind.context),
-                       [&](const Twine &why) { parser.emitError(start, why); });
-}
-
-/// Prints an instance without its kind's name, unless that leaves nothing.
-template <typename T>
-static void printWithoutName(AsmPrinter &printer, const DefinedKind *kind,
-                             T instance) {
-  const Parameters *parameters = kind ? Parameters::of(instance) : nullptr;
-  if (parameters && parameters->kind == kind) {
-    if (succeeded(printer.printAlias(instance)))
-      return;
-    uint64_t before = printer.getStream().tell();
-    kind->printBody(printer, parameters->values);
-    if (printer.getStream().tell() != before)
-      return;
+/// Apart from an alias.
+static TokenSet getBuiltinStart(GraftAttributeKind kind, Type type) {
+  constexpr lex::Classes number = lex::Number | lex::Minus;
+  switch (kind) {
+  case GraftAttributeUnit:
+    return {0, {"unit"}};
+  case GraftAttributeBool:
+    return {0, {"true", "false"}};
+  case GraftAttributeInteger:
+    return !type || type.isInteger(1) ? TokenSet{number, {"true", "false"}}
+                                      : TokenSet{number};
+  case GraftAttributeFloat:
+    return {number};
+  case GraftAttributeString:
+    return {lex::String};
+  case GraftAttributeSymbolRef:
+  case GraftAttributeFlatSymbolRef:
+    return {lex::Symbol};
+  case GraftAttributeType:
+    return {lex::TypeStart};
+  case GraftAttributeArray:
+    return {lex::LSquare};
+  case GraftAttributeDictionary:
+    return {lex::LBrace};
+  case GraftAttributeElements:
+  case GraftAttributeDenseResource:
+    return {0, {"dense", "dense_resource", "sparse"}};
+  case GraftAttributeAffineMap:
+    return {0, {"affine_map"}};
+  case GraftAttributeIntegerSet:
+    return {0, {"affine_set"}};
+  case GraftAttributeLocation:
+    return {0, {"loc"}};
+  default:
+    return type ? TokenSet{number} : TokenSet{lex::AttributeStart, {"loc"}};
   }
-  printer << instance;
 }
 
-ParseResult graft::parseStripped(AsmParser &parser, const DefinedKind *kind,
-                                 Type &type) {
-  if (!kind || peek(parser) != '<')
-    return parser.parseType(type);
+Spelling::Spelling(const AttributeConstraint &constraint,
+                   SpellingBinder &binder, Place place, bool isQualified)
+    : isQualified(isQualified), builtin(constraint.getKind()) {
+  MLIRContext *context = binder.binder.getContext();
+  bool isInFormat = place >= Place::KindFormat;
+  type = constraint.getValueType(context);
+  if (const Enum *cases = constraint.getEnum()) {
+    shape = Shape::Enum;
+    enumeration.emplace(*cases, place == Place::Op ||
+                                    (!isInFormat && cases->isCommaSeparated()));
+    start = enumeration->getStart();
+    return;
+  }
+  if (builtin == GraftAttributeSymbolName) {
+    shape = Shape::SymbolName;
+    start = {lex::Symbol};
+    return;
+  }
+  start = getBuiltinStart(builtin, type);
+  const AttributeConstraint *each = constraint.getElement();
+  const TypeConstraint *held = constraint.getHeldType();
+  if (Type number = getDenseArrayElement(builtin, context)) {
+    shape = Shape::DenseArray;
+    type = number;
+    start = {lex::LSquare, {"array"}};
+  } else if (type && type.isIntOrIndexOrFloat()) {
+    shape = Shape::Number;
+  } else if (each && place != Place::Op) {
+    shape = place == Place::KindFormat ? Shape::List : Shape::Array;
+    // What follows a bracket does not start the kind.
+    SpellingBinder inner = {binder.binder};
+    element = std::make_shared<Spelling>(
+        *each, shape == Shape::List ? binder : inner,
+        isInFormat ? Place::ListInKindFormat : place, isQualified);
+    if (shape == Shape::List)
+      start = element->start;
+  } else if (held && isInFormat && !isQualified) {
+    typeKind = {*held, binder, /*stripsForeign=*/true};
+    shape = Shape::TypeOfKind;
+    start = typeKind.getStart();
+  } else if (!(isInFormat && isQualified)) {
+    kind = {constraint, binder, place != Place::DefaultSyntax};
+    if (kind) {
+      shape = Shape::Kind;
+      start = kind.getStart();
+    }
+  }
+  if (shape == Shape::Plain && !constraint.getKindName().empty() &&
+      !constraint.getKindName().starts_with("builtin."))
+    start = {};
+  if (shape != Shape::List && shape != Shape::TypeOfKind)
+    start.classes |= lex::Hash;
+}
+
+void Spelling::excludeLocation() {
+  if (shape == Shape::Plain && builtin != GraftAttributeLocation)
+    llvm::erase(start.keywords, "loc");
+}
+
+Spelling::Shape Spelling::getShape(Attribute value) const {
+  bool fits = true;
+  switch (shape) {
+  case Shape::SymbolName:
+    fits = isa<StringAttr>(value);
+    break;
+  case Shape::DenseArray:
+    fits = !isQualified && isa<DenseArrayAttr>(value) &&
+           cast<DenseArrayAttr>(value).getElementType() == type;
+    break;
+  case Shape::Array:
+  case Shape::List:
+    fits = isa<ArrayAttr>(value);
+    break;
+  case Shape::Kind:
+    fits = !isQualified;
+    break;
+  case Shape::TypeOfKind:
+    fits = isa<TypeAttr>(value);
+    break;
+  default:
+    break;
+  }
+  return fits ? shape : Shape::Plain;
+}
+
+ParseResult Spelling::parseElements(AsmParser &parser, StringRef name,
+                                    Attribute &value) const {
   SmallVector<Attribute> values;
-  if (parseParameters(parser, *kind, nullptr, values))
-    return failure();
-  type = kind->getType(values);
+  auto parseOne = [&] {
+    return element->parse(parser, name, values.emplace_back());
+  };
+  if (shape == Shape::Array) {
+    if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, parseOne))
+      return failure();
+  } else if (start.contains(Lexeme::next(parser))) {
+    do
+      if (parseOne())
+        return failure();
+    while (parseListComma(parser));
+  }
+  value = ArrayAttr::get(parser.getContext(), values);
   return success();
 }
 
-void graft::printStripped(AsmPrinter &printer, const DefinedKind *kind,
-                          Type type) {
-  printWithoutName(printer, kind, type);
-}
-
-Spelling::Spelling(const AttributeConstraint &constraint, Binder &binder,
-                   bool byElement)
-    : constraint(&constraint) {
-  valueType = constraint.getValueType(binder.getContext());
-  if (const AttributeConstraint *each =
-          byElement ? constraint.getElement() : nullptr)
-    element = std::make_shared<Spelling>(*each, binder, byElement);
-  kind = DefinedKind::lookup(binder.getContext(), /*isType=*/false,
-                             constraint.getKindName());
-  if (kind && kind->definition.selfType)
-    kind = nullptr;
-}
-
-static bool hasBits(IntegerAttr attribute, int64_t number) {
-  const APInt &bits = attribute.getValue();
-  return bits.getBitWidth() <= 64 &&
-         bits.getZExtValue() ==
-             (static_cast<uint64_t>(number) &
-              llvm::maskTrailingOnes<uint64_t>(bits.getBitWidth()));
-}
-
-ParseResult Spelling::parseEnum(AsmParser &parser, StringRef name,
-                                bool isOptional, Attribute &value) const {
-  SMLoc start = parser.getCurrentLocation();
-  std::string quoted;
-  bool isQuoted = succeeded(parser.parseOptionalString(&quoted));
-  for (const auto &[keyword, number] : constraint->getCases()) {
-    if (isQuoted ? keyword == quoted
-                 : succeeded(parser.parseOptionalKeyword(keyword))) {
-      value = IntegerAttr::get(
-          valueType,
-          APInt(64, number).trunc(valueType.getIntOrFloatBitWidth()));
-      return success();
-    }
-  }
-  if (isQuoted)
-    return parser.emitError(start, "invalid ")
-           << name << " attribute specification: \"" << quoted << '"';
-  if (isOptional)
-    return success();
-  auto keywords =
-      llvm::map_to_vector(constraint->getCases(), [](const EnumCase &c) {
-        return StringRef(c.keyword);
-      });
-  return parser.emitError(start, "expected string or keyword containing one of "
-                                 "the following enum values for attribute '")
-         << name << "' [" << llvm::join(keywords, ", ") << "]";
-}
-
-std::optional<bool> Spelling::isNext(AsmParser &parser) const {
-  auto startsWith = [&](StringRef any) { return any.contains(peek(parser)); };
-  if (!constraint->getKindName().empty())
-    return startsWith(kind ? "<#" : "#");
-  switch (constraint->getKind()) {
-  case GraftAttributeString:
-    return startsWith("\"#");
-  case GraftAttributeSymbolName:
-  case GraftAttributeSymbolRef:
-  case GraftAttributeFlatSymbolRef:
-    return startsWith("@");
-  case GraftAttributeArray:
-  case GraftAttributeDenseBoolArray:
-  case GraftAttributeDenseI32Array:
-  case GraftAttributeDenseI64Array:
-    return startsWith("[#");
-  case GraftAttributeInteger:
-  case GraftAttributeIndex:
-  case GraftAttributeF32:
-  case GraftAttributeF64:
-    return startsWith("-0123456789#")
-               ? std::optional(true)
-               : (startsWith("tf") ? std::nullopt : std::optional(false));
-  case GraftAttributeBool:
-  case GraftAttributeUnit:
-    return startsWith("tfu#") ? std::nullopt : std::optional(false);
-  default:
-    return std::nullopt;
-  }
-}
-
-ParseResult Spelling::parse(AsmParser &parser, StringRef name, bool isOptional,
+ParseResult Spelling::parse(AsmParser &parser, StringRef name,
                             Attribute &value) const {
-  if (!constraint->getCases().empty())
-    return parseEnum(parser, name, isOptional, value);
-  if (isOptional) {
-    std::optional<bool> isPresent = isNext(parser);
-    if (isPresent == false)
-      return success();
-    if (!isPresent.has_value()) {
-      // MLIR's optional parser does not know this keyword.
-      if (succeeded(parser.parseOptionalKeyword("unit"))) {
-        value = UnitAttr::get(parser.getContext());
-        return success();
-      }
-      OptionalParseResult result =
-          parser.parseOptionalAttribute(value, valueType);
-      return result.has_value() ? *result : success();
-    }
-  }
-
-  SmallVector<Attribute> values;
-  if (kind && peek(parser) == '<') {
-    if (parseParameters(parser, *kind, nullptr, values))
-      return failure();
-    value = kind->getAttribute(values);
-    return success();
-  }
-  if (constraint->getKind() == GraftAttributeSymbolName) {
+  switch (shape) {
+  case Shape::Plain:
+    return parser.parseAttribute(value, type);
+  case Shape::Enum:
+    return enumeration->parse(parser, name, value);
+  case Shape::Number:
+    return parseNumber(parser, type, value);
+  case Shape::SymbolName: {
     StringAttr symbol;
     ParseResult result = parser.parseSymbolName(symbol);
     value = symbol;
     return result;
   }
-  if (peek(parser) != '[')
-    return parser.parseAttribute(value, valueType);
-
-  if (element) {
-    if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
-          return element->parse(parser, name, /*isOptional=*/false,
-                                values.emplace_back());
-        }))
+  case Shape::DenseArray:
+  case Shape::Array:
+    if (!Lexeme::next(parser).is(lex::LSquare))
+      return parser.parseAttribute(value);
+    return shape == Shape::Array ? parseElements(parser, name, value)
+                                 : parseDenseArray(parser, type, value);
+  case Shape::List:
+    return parseElements(parser, name, value);
+  case Shape::Kind:
+    return kind.parse(parser, value);
+  case Shape::TypeOfKind: {
+    Type held;
+    if (typeKind.parse(parser, held))
       return failure();
-    value = ArrayAttr::get(parser.getContext(), values);
-  } else if (constraint->getKind() == GraftAttributeDenseBoolArray) {
-    value = DenseBoolArrayAttr::parse(parser, nullptr);
-  } else if (constraint->getKind() == GraftAttributeDenseI32Array) {
-    value = DenseI32ArrayAttr::parse(parser, nullptr);
-  } else if (constraint->getKind() == GraftAttributeDenseI64Array) {
-    value = DenseI64ArrayAttr::parse(parser, nullptr);
-  } else {
-    return parser.parseAttribute(value, valueType);
+    value = TypeAttr::get(held);
+    return success();
   }
-  return success(static_cast<bool>(value));
+  }
+  llvm_unreachable("unknown shape");
 }
 
 void Spelling::print(AsmPrinter &printer, Attribute value) const {
-  if (auto integer = dyn_cast<IntegerAttr>(value))
-    for (const auto &[keyword, number] : constraint->getCases())
-      if (hasBits(integer, number))
-        return printer.printKeywordOrString(keyword);
-  if (auto array = element ? dyn_cast<ArrayAttr>(value) : nullptr) {
-    printer << '[';
-    llvm::interleaveComma(array, printer, [&](Attribute entry) {
-      element->print(printer, entry);
+  switch (getShape(value)) {
+  case Shape::Plain:
+    return shape == Shape::Plain && type
+               ? printer.printAttributeWithoutType(value)
+               : printer.printAttribute(value);
+  case Shape::Enum:
+    return enumeration->print(printer, value);
+  case Shape::Number:
+    return printNumber(printer, value);
+  case Shape::SymbolName:
+    return printer.printSymbolName(cast<StringAttr>(value));
+  case Shape::DenseArray:
+    return printDenseArray(printer, cast<DenseArrayAttr>(value));
+  case Shape::Array:
+  case Shape::List:
+    printer << (shape == Shape::Array ? "[" : "");
+    llvm::interleaveComma(cast<ArrayAttr>(value), printer, [&](Attribute each) {
+      element->print(printer, each);
     });
-    printer << ']';
+    printer << (shape == Shape::Array ? "]" : "");
     return;
+  case Shape::Kind:
+    return kind.print(printer, value);
+  case Shape::TypeOfKind:
+    return typeKind.print(printer, cast<TypeAttr>(value).getValue());
   }
-  GraftAttributeKind builtin = constraint->getKind();
-  if (builtin == GraftAttributeSymbolName && isa<StringAttr>(value))
-    printer.printSymbolName(cast<StringAttr>(value));
-  else if (builtin == GraftAttributeDenseBoolArray &&
-           isa<DenseBoolArrayAttr>(value))
-    cast<DenseBoolArrayAttr>(value).print(printer);
-  else if (builtin == GraftAttributeDenseI32Array &&
-           isa<DenseI32ArrayAttr>(value))
-    cast<DenseI32ArrayAttr>(value).print(printer);
-  else if (builtin == GraftAttributeDenseI64Array &&
-           isa<DenseI64ArrayAttr>(value))
-    cast<DenseI64ArrayAttr>(value).print(printer);
-  else if (valueType)
-    printer.printAttributeWithoutType(value);
-  else
-    printWithoutName(printer, kind, value);
+}
+
+void Spelling::follow(Lookahead &ahead, Attribute value) const {
+  auto followElements = [&] {
+    llvm::interleave(
+        cast<ArrayAttr>(value),
+        [&](Attribute each) { element->follow(ahead, each); },
+        [&] {
+          ahead.meet({lex::Comma | lex::ListComma});
+          ahead.space();
+        });
+  };
+  switch (getShape(value)) {
+  case Shape::Plain:
+    return ahead.meet(value, /*withType=*/shape != Shape::Plain || !type);
+  case Shape::Enum:
+    return enumeration->follow(ahead, value);
+  case Shape::Number:
+    return ahead.meet(value, /*withType=*/false);
+  case Shape::SymbolName:
+    if (auto name = cast<StringAttr>(value);
+        name.empty() || !isa<NoneType>(name.getType()))
+      ahead.fail();
+    return ahead.meet({lex::Symbol});
+  case Shape::DenseArray:
+  case Shape::Array:
+    ahead.meet({lex::LSquare});
+    if (shape == Shape::Array)
+      followElements();
+    return ahead.meet({lex::RSquare});
+  case Shape::List:
+    if (cast<ArrayAttr>(value).empty())
+      return ahead.avoid(start);
+    ahead.expect(start, followElements);
+    ahead.avoid(lex::ListComma);
+    // The last comma would be taken for that of a `struct`.
+    if (cast<ArrayAttr>(value).size() > 1 &&
+        (!start.keywords.empty() || (start.classes & lex::TypeKeyword)))
+      ahead.avoid(lex::Equal);
+    return;
+  case Shape::Kind:
+    return kind.follow(ahead, value);
+  case Shape::TypeOfKind:
+    return typeKind.follow(ahead, cast<TypeAttr>(value).getValue());
+  }
 }

@@ -3,7 +3,8 @@
 #ifndef GRAFT_SYNTAX_SPELLING_H
 #define GRAFT_SYNTAX_SPELLING_H
 
-#include "Registration/DefinedKind.h"
+#include "Syntax/EnumSpelling.h"
+#include "Syntax/KnownKind.h"
 
 namespace graft {
 
@@ -11,37 +12,61 @@ namespace graft {
 /// whatever that constraint fixes.
 class Spelling {
 public:
-  /// With `byElement`, the elements of an array are spelled so too, which ODS
-  /// does for parameters and not for an op's attributes.
-  Spelling(const AttributeConstraint &constraint, Binder &binder,
-           bool byElement);
+  /// Where it is written. ODS's formats of ops and of kinds differ.
+  enum class Place : uint8_t {
+    Op,
+    DefaultSyntax,
+    KindFormat,
+    ListInKindFormat
+  };
 
-  /// `name` is for errors. If `isOptional`, `value` may stay null.
-  ParseResult parse(AsmParser &parser, StringRef name, bool isOptional,
-                    Attribute &value) const;
+  Spelling(const AttributeConstraint &constraint, SpellingBinder &binder,
+           Place place, bool isQualified);
+
+  /// The tokens by which an optional one is seen to be there.
+  const TokenSet &getStart() const { return start; }
+  bool isStartExact() const { return !kind || kind.isStartExact(); }
+  /// Whether it is elements without brackets, and so may be nothing at all.
+  bool isList() const { return shape == Shape::List; }
+  /// For where `loc` is rather the location of the op.
+  void excludeLocation();
+
+  /// `name` is for errors.
+  ParseResult parse(AsmParser &parser, StringRef name, Attribute &value) const;
   void print(AsmPrinter &printer, Attribute value) const;
+  void follow(Lookahead &ahead, Attribute value) const;
 
 private:
-  ParseResult parseEnum(AsmParser &parser, StringRef name, bool isOptional,
-                        Attribute &value) const;
-  /// Whether the next token can start the attribute, if one character tells.
-  std::optional<bool> isNext(AsmParser &parser) const;
+  enum class Shape : uint8_t {
+    Plain,
+    Enum,
+    Number,
+    SymbolName,
+    DenseArray,
+    /// Elements in brackets, and without.
+    Array,
+    List,
+    /// Of one kind, or a type of one kind.
+    Kind,
+    TypeOfKind,
+  };
 
-  const AttributeConstraint *constraint;
-  Type valueType;
-  /// Set if it is of one kind of ours, whose name is then left out.
-  const DefinedKind *kind = nullptr;
+  /// `Plain` for a value that does not meet the constraint.
+  Shape getShape(Attribute value) const;
+  ParseResult parseElements(AsmParser &parser, StringRef name,
+                            Attribute &value) const;
+
+  Shape shape = Shape::Plain;
+  bool isQualified;
+  GraftAttributeKind builtin;
+  /// The attribute's type, or that of a dense array's elements. It may be null.
+  Type type;
+  TokenSet start;
+  std::optional<EnumSpelling> enumeration;
+  KnownKind<Attribute> kind;
+  KnownKind<Type> typeKind;
   std::shared_ptr<const Spelling> element;
 };
-
-/// Parses what follows the name of a kind, and gives the verified parameters.
-ParseResult parseParameters(AsmParser &parser, const DefinedKind &kind,
-                            Type selfType, SmallVectorImpl<Attribute> &values);
-
-/// The same as `Spelling` for a type. `kind` may be null.
-ParseResult parseStripped(AsmParser &parser, const DefinedKind *kind,
-                          Type &type);
-void printStripped(AsmPrinter &printer, const DefinedKind *kind, Type type);
 
 } // namespace graft
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Token.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Support/Names.h"
 
 using namespace graft;
 
@@ -11,13 +11,10 @@ struct Token::Punctuation {
   ParseResult (AsmParser::*optional)();
 };
 
-bool graft::isKeyword(StringRef text) {
-  return !text.empty() &&
-         (llvm::isAlpha(text.front()) || text.front() == '_') &&
-         llvm::all_of(text, [](char c) {
-           return llvm::isAlnum(c) || StringRef("_$.").contains(c);
-         });
-}
+Token::Token(StringRef spelling, const Punctuation *punctuation)
+    : spelling(spelling), punctuation(punctuation),
+      lexeme(punctuation ? Lexeme::at(punctuation->spelling.data())
+                         : Lexeme::ofKeyword(spelling)) {}
 
 std::optional<Token> Token::get(StringRef spelling) {
 #define GRAFT_TOKEN(text, Name)                                                \

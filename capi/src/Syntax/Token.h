@@ -3,8 +3,7 @@
 #ifndef GRAFT_SYNTAX_TOKEN_H
 #define GRAFT_SYNTAX_TOKEN_H
 
-#include "Support/Handles.h"
-#include "mlir/IR/OpImplementation.h"
+#include "Syntax/Lexeme.h"
 
 namespace graft {
 
@@ -19,23 +18,17 @@ public:
   bool parseOptional(AsmParser &parser) const;
 
   StringRef getSpelling() const { return spelling; }
+  Lexeme getLexeme() const { return lexeme; }
 
 private:
   struct Punctuation;
-  Token(StringRef spelling, const Punctuation *punctuation)
-      : spelling(spelling), punctuation(punctuation) {}
+  Token(StringRef spelling, const Punctuation *punctuation);
 
   StringRef spelling;
   /// Null for a keyword.
   const Punctuation *punctuation;
+  Lexeme lexeme;
 };
-
-bool isKeyword(StringRef text);
-
-/// The first character of the next token.
-inline char peek(AsmParser &parser) {
-  return *parser.getCurrentLocation().getPointer();
-}
 
 } // namespace graft
 

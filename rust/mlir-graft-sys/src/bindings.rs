@@ -219,6 +219,28 @@ pub const GraftAttributeTyped: _bindgen_ty_4 = 18;
 pub const GraftAttributeAffineMap: _bindgen_ty_4 = 19;
 ///< LocationAttr
 pub const GraftAttributeLocation: _bindgen_ty_4 = 20;
+///< DenseI8ArrayAttr
+pub const GraftAttributeDenseI8Array: _bindgen_ty_4 = 21;
+///< DenseI16ArrayAttr
+pub const GraftAttributeDenseI16Array: _bindgen_ty_4 = 22;
+///< DenseF32ArrayAttr
+pub const GraftAttributeDenseF32Array: _bindgen_ty_4 = 23;
+///< DenseF64ArrayAttr
+pub const GraftAttributeDenseF64Array: _bindgen_ty_4 = 24;
+///< Builtin_FloatAttr, of any type
+pub const GraftAttributeFloat: _bindgen_ty_4 = 25;
+///< FloatAttrBase<F16>
+pub const GraftAttributeF16: _bindgen_ty_4 = 26;
+///< FloatAttrBase<BF16>
+pub const GraftAttributeBF16: _bindgen_ty_4 = 27;
+///< FloatAttrBase<F80>
+pub const GraftAttributeF80: _bindgen_ty_4 = 28;
+///< FloatAttrBase<F128>
+pub const GraftAttributeF128: _bindgen_ty_4 = 29;
+///< Builtin_DenseResourceElementsAttr
+pub const GraftAttributeDenseResource: _bindgen_ty_4 = 30;
+///< IntegerSetAttr
+pub const GraftAttributeIntegerSet: _bindgen_ty_4 = 31;
 pub type _bindgen_ty_4 = i32;
 /// What `ConfinedAttr` can add. `bound` is used by those that say so.
 pub type GraftConfinement = i32;
@@ -254,6 +276,237 @@ pub struct GraftAttributePredicateModel {
     >,
 }
 impl Default for GraftAttributePredicateModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** The answer of a callback that checks IR. Left alone, it accepts. Rejecting
+ is an ordinary answer and not a failure of the callback. Each rejection is
+ one error diagnostic.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftVerdict {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftVerdict {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** An op under definition, from `graftDialectAddOp`, or an existing op that is
+ to get models, from `graftExtensionAddOp`. It lives as long as its owner.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftOpDefinition {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftOpDefinition {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Runs once the op's counts, constraints and traits hold, before the ops in
+ its regions are verified. It must not look up symbols: see SymbolUser.h.*/
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /// Runs after the ops in its regions have been verified.
+    pub verifyRegions: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDialect {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftDialect {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** A kind under definition. It lives as long as its dialect, which keeps its
+ mistakes.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindDefinition {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftKindDefinition {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// What a type may be used as.
+pub type GraftTypeRole = i32;
+///< MemRefElementTypeInterface
+pub const GraftTypeRoleMemRefElement: _bindgen_ty_6 = 0;
+///< VectorElementTypeInterface
+pub const GraftTypeRoleVectorElement: _bindgen_ty_6 = 1;
+pub type _bindgen_ty_6 = i32;
+/// The parameters of an instance, which may not exist yet.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftParameters {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftParameters {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It runs whenever an instance is parsed or asked for, once the
+ parameters meet their constraints.*/
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parameters: GraftParameters,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftKindVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// The sink of a callback that names one thing. Left alone, it gives no name.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftName {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftName {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// OpAsmTypeInterface and OpAsmAttrInterface. At least one callback is needed.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftKindNamesModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub getAlias: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parameters: GraftParameters,
+            name: GraftName,
+        ) -> GraftError,
+    >,
+    /// Only for types.
+    pub getValueName: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            parameters: GraftParameters,
+            name: GraftName,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftKindNamesModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** OpAsmDialectInterface: aliases for the types and attributes of any dialect,
+ builtin ones too, while this one is loaded. It is asked about each one that
+ is printed and has no alias of its own. At least one callback is needed.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAliasesModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub getTypeAlias: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            name: GraftName,
+        ) -> GraftError,
+    >,
+    pub getAttributeAlias: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            attribute: MlirAttribute,
+            name: GraftName,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftAliasesModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -349,89 +602,7 @@ impl Default for GraftOpState {
         }
     }
 }
-/** The answer of a callback that checks IR. Left alone, it accepts. Rejecting
- is an ordinary answer and not a failure of the callback. Each rejection is
- one error diagnostic.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftVerdict {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftVerdict {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/** An op under definition, from `graftDialectAddOp`, or an existing op that is
- to get models, from `graftExtensionAddOp`. It lives as long as its owner.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftOpDefinition {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftOpDefinition {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftVerifierModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /** Runs once the op's counts, constraints and traits hold, before the ops in
- its regions are verified. It must not look up symbols: see SymbolUser.h.*/
-    pub verify: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-    /// Runs after the ops in its regions have been verified.
-    pub verifyRegions: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftVerifierModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftDialect {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftDialect {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/// Both callbacks are optional. A rejection refuses the file.
+/// Every callback is optional. A rejection refuses the file.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftUpgradeModel {
@@ -453,7 +624,9 @@ pub struct GraftUpgradeModel {
     >,
     /** Runs once the whole file has been read, before it is verified, and may
  change anything nested in `root`. MLIR does not call it for a file without
- a version, so give a dialect version 1 from its first release.*/
+ a version, so give a dialect version 1 from its first release. An op whose
+ segment sizes have another length than its definition still gives them,
+ and must be given new ones, or be replaced.*/
     pub upgrade: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -463,8 +636,74 @@ pub struct GraftUpgradeModel {
             verdict: GraftVerdict,
         ) -> GraftError,
     >,
+    /** Runs for each type and attribute that was stored by its parameters, before
+ it is made. `*kindName` is as in "!calc.money" or "#calc.mode".
+ `*parameters` starts as their dictionary, and may be replaced. It may be
+ asked about one instance several times.*/
+    pub upgradeParameters: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            fromVersion: isize,
+            kindName: *const MlirStringRef,
+            parameters: *mut MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
 }
 impl Default for GraftUpgradeModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** An upgrade's steps in reverse, each for a file of `toVersion`. Every
+ callback is optional. A rejection refuses to write the file.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDowngradeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Runs first, on a copy of what is to be written. It may change anything
+ nested in `root`, and need not leave it valid.*/
+    pub downgrade: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            toVersion: isize,
+            root: MlirOperation,
+            rewriter: MlirRewriterBase,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /** Runs for the ops that declare attributes or segment sizes, once for those
+ that are alike. `*attributes` starts as their dictionary.*/
+    pub downgradeAttributes: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            toVersion: isize,
+            opName: *const MlirStringRef,
+            attributes: *mut MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /** Runs for each type and attribute of the dialect.
+ `*parameters` starts as their dictionary.*/
+    pub downgradeParameters: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            toVersion: isize,
+            kindName: *const MlirStringRef,
+            parameters: *mut MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftDowngradeModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -491,12 +730,12 @@ impl Default for GraftConversion {
     }
 }
 pub type GraftLegality = i32;
-pub const GraftIllegal: _bindgen_ty_6 = 0;
-pub const GraftLegal: _bindgen_ty_6 = 1;
+pub const GraftIllegal: _bindgen_ty_7 = 0;
+pub const GraftLegal: _bindgen_ty_7 = 1;
 /** Legal if none of its operands', results', regions' or successors' types
  needs converting.*/
-pub const GraftLegalIfTypesAre: _bindgen_ty_6 = 2;
-pub type _bindgen_ty_6 = i32;
+pub const GraftLegalIfTypesAre: _bindgen_ty_7 = 2;
+pub type _bindgen_ty_7 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftLegalityModel {
@@ -598,6 +837,22 @@ pub struct GraftConversionPatternModel {
     >,
 }
 impl Default for GraftConversionPatternModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** An enum under definition. Whatever uses it takes a copy, and reports its
+ first mistake.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftEnum {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftEnum {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1119,71 +1374,6 @@ pub struct GraftCallableModel {
     >,
 }
 impl Default for GraftCallableModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/** A kind under definition. It lives as long as its dialect, which keeps its
- mistakes.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftKindDefinition {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftKindDefinition {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/// What a type may be used as.
-pub type GraftTypeRole = i32;
-///< MemRefElementTypeInterface
-pub const GraftTypeRoleMemRefElement: _bindgen_ty_7 = 0;
-///< VectorElementTypeInterface
-pub const GraftTypeRoleVectorElement: _bindgen_ty_7 = 1;
-pub type _bindgen_ty_7 = i32;
-/// The parameters of an instance, which may not exist yet.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftParameters {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftParameters {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftKindVerifierModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /** Required. It runs whenever an instance is parsed or asked for, once the
- parameters meet their constraints.*/
-    pub verify: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            parameters: GraftParameters,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftKindVerifierModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -2590,12 +2780,33 @@ impl Default for GraftViewLikeModel {
         }
     }
 }
-pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_17 = 0;
-pub const GraftPartResult: _bindgen_ty_17 = 1;
-pub const GraftPartRegion: _bindgen_ty_17 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_17 = 3;
+/// How the bits of a signless integer or an index are read.
+pub type GraftSignless = i32;
+pub const GraftSignlessAsSigned: _bindgen_ty_17 = 0;
+pub const GraftSignlessAsUnsigned: _bindgen_ty_17 = 1;
 pub type _bindgen_ty_17 = i32;
+pub type GraftPartKind = i32;
+pub const GraftPartOperand: _bindgen_ty_18 = 0;
+pub const GraftPartResult: _bindgen_ty_18 = 1;
+pub const GraftPartRegion: _bindgen_ty_18 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_18 = 3;
+pub type _bindgen_ty_18 = i32;
+/** Values for the parameters of a kind, in their order. It keeps its first
+ mistake for whatever uses it.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftParameterList {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftParameterList {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSlot {
@@ -2641,9 +2852,9 @@ impl Default for GraftParser {
     }
 }
 pub type GraftPresence = i32;
-pub const GraftRequired: _bindgen_ty_18 = 0;
-pub const GraftOptional: _bindgen_ty_18 = 1;
-pub type _bindgen_ty_18 = i32;
+pub const GraftRequired: _bindgen_ty_19 = 0;
+pub const GraftOptional: _bindgen_ty_19 = 1;
+pub type _bindgen_ty_19 = i32;
 /// A pass under definition. It keeps its first mistake as a dialect does.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2831,73 +3042,73 @@ impl Default for GraftSyntaxModel {
     }
 }
 pub type GraftTrait = i32;
-pub const GraftTraitTerminator: _bindgen_ty_19 = 0;
+pub const GraftTraitTerminator: _bindgen_ty_20 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitReturnLike: _bindgen_ty_19 = 1;
+pub const GraftTraitReturnLike: _bindgen_ty_20 = 1;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitIsolatedFromAbove: _bindgen_ty_19 = 2;
+pub const GraftTraitIsolatedFromAbove: _bindgen_ty_20 = 2;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSingleBlock: _bindgen_ty_19 = 3;
+pub const GraftTraitSingleBlock: _bindgen_ty_20 = 3;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoTerminator: _bindgen_ty_19 = 4;
+pub const GraftTraitNoTerminator: _bindgen_ty_20 = 4;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoRegionArguments: _bindgen_ty_19 = 5;
+pub const GraftTraitNoRegionArguments: _bindgen_ty_20 = 5;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_19 = 6;
+pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_20 = 6;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAffineScope: _bindgen_ty_19 = 7;
+pub const GraftTraitAffineScope: _bindgen_ty_20 = 7;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSymbolTable: _bindgen_ty_19 = 8;
+pub const GraftTraitSymbolTable: _bindgen_ty_20 = 8;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitCommutative: _bindgen_ty_19 = 9;
+pub const GraftTraitCommutative: _bindgen_ty_20 = 9;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitIdempotent: _bindgen_ty_19 = 10;
+pub const GraftTraitIdempotent: _bindgen_ty_20 = 10;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitInvolution: _bindgen_ty_19 = 11;
+pub const GraftTraitInvolution: _bindgen_ty_20 = 11;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameTypeOperands: _bindgen_ty_19 = 12;
+pub const GraftTraitSameTypeOperands: _bindgen_ty_20 = 12;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_19 = 13;
+pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_20 = 13;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsShape: _bindgen_ty_19 = 14;
+pub const GraftTraitSameOperandsShape: _bindgen_ty_20 = 14;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_19 = 15;
+pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_20 = 15;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsElementType: _bindgen_ty_19 = 16;
+pub const GraftTraitSameOperandsElementType: _bindgen_ty_20 = 16;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_19 = 17;
+pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_20 = 17;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_19 = 18;
+pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_20 = 18;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_19 = 19;
+pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_20 = 19;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_19 = 20;
+pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_20 = 20;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_19 = 21;
+pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_20 = 21;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicResultSize: _bindgen_ty_19 = 22;
+pub const GraftTraitSameVariadicResultSize: _bindgen_ty_20 = 22;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitElementwise: _bindgen_ty_19 = 23;
+pub const GraftTraitElementwise: _bindgen_ty_20 = 23;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitScalarizable: _bindgen_ty_19 = 24;
+pub const GraftTraitScalarizable: _bindgen_ty_20 = 24;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitVectorizable: _bindgen_ty_19 = 25;
+pub const GraftTraitVectorizable: _bindgen_ty_20 = 25;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitTensorizable: _bindgen_ty_19 = 26;
+pub const GraftTraitTensorizable: _bindgen_ty_20 = 26;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitMemRefsNormalizable: _bindgen_ty_19 = 27;
+pub const GraftTraitMemRefsNormalizable: _bindgen_ty_20 = 27;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitConstantLike: _bindgen_ty_19 = 28;
-pub type _bindgen_ty_19 = i32;
+pub const GraftTraitConstantLike: _bindgen_ty_20 = 28;
+pub type _bindgen_ty_20 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftNormalFormModel {
@@ -2955,12 +3166,12 @@ impl Default for GraftFormGuaranteeModel {
 }
 pub type GraftHandleKind = i32;
 ///< TransformHandleTypeInterface
-pub const GraftHandleOps: _bindgen_ty_20 = 0;
+pub const GraftHandleOps: _bindgen_ty_21 = 0;
 ///< TransformValueHandleTypeInterface
-pub const GraftHandleValues: _bindgen_ty_20 = 1;
+pub const GraftHandleValues: _bindgen_ty_21 = 1;
 ///< TransformParamTypeInterface
-pub const GraftHandleParams: _bindgen_ty_20 = 2;
-pub type _bindgen_ty_20 = i32;
+pub const GraftHandleParams: _bindgen_ty_21 = 2;
+pub type _bindgen_ty_21 = i32;
 /// What the handles of a running script stand for.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3209,7 +3420,16 @@ unsafe extern "C" {
     pub fn graftAttributeConstraintCreateSignlessInteger(
         width: isize,
     ) -> GraftAttributeConstraint;
-    /// `IntEnumAttr`: a signless integer that is one of `count` cases.
+    /// `SI32Attr` and its like.
+    pub fn graftAttributeConstraintCreateSignedInteger(
+        width: isize,
+    ) -> GraftAttributeConstraint;
+    /// `UI32Attr` and its like.
+    pub fn graftAttributeConstraintCreateUnsignedInteger(
+        width: isize,
+    ) -> GraftAttributeConstraint;
+    /** `IntEnumAttr`: a signless integer that is one of `count` cases. Enum.h has
+ the other enums.*/
     pub fn graftAttributeConstraintCreateEnum(
         width: isize,
         count: isize,
@@ -3260,6 +3480,258 @@ unsafe extern "C" {
         constraint: GraftAttributeConstraint,
     ) -> GraftAttributeConstraint;
     pub fn graftAttributeConstraintDestroy(constraint: GraftAttributeConstraint);
+    /// Rejects the op at hand with "'dialect.name' op <message>".
+    pub fn graftVerdictReject(verdict: GraftVerdict, message: MlirStringRef);
+    /// Rejects with exactly this message. A null location is that of the op.
+    pub fn graftVerdictRejectAt(
+        verdict: GraftVerdict,
+        location: MlirLocation,
+        message: MlirStringRef,
+    );
+    /** Adds a note to the last rejection; without one, it fails the callback. A
+ null location is that of the rejection.*/
+    pub fn graftVerdictAddNote(
+        verdict: GraftVerdict,
+        location: MlirLocation,
+        message: MlirStringRef,
+    );
+    /** Lets a transform script go on after the rejection, if it chooses to. Only
+ the callbacks that say so tell the difference.*/
+    pub fn graftVerdictMakeSilenceable(verdict: GraftVerdict);
+    /// The counterparts of `mlirEmitError`.
+    pub fn graftEmitWarning(
+        location: MlirLocation,
+        message: MlirStringRef,
+    ) -> GraftError;
+    pub fn graftEmitRemark(location: MlirLocation, message: MlirStringRef) -> GraftError;
+    /** An op with several optional or variadic operands needs the trait
+ `AttrSizedOperandSegments` or `SameVariadicOperandSize`; likewise results.*/
+    pub fn graftOpDefinitionAddOperand(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftOpDefinitionAddOptionalOperand(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftOpDefinitionAddVariadicOperand(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    /** `VariadicOfVariadic`: a variadic operand that is divided into groups. Their
+ sizes are the `array<i32>` attribute `sizes`, which this declares unless the
+ op does. Passes that add or remove operands leave it alone.*/
+    pub fn graftOpDefinitionAddVariadicOfVariadicOperand(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+        sizes: MlirStringRef,
+    );
+    pub fn graftOpDefinitionAddResult(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftOpDefinitionAddOptionalResult(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftOpDefinitionAddVariadicResult(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    /// Declared attributes are inherent: they are stored as properties.
+    pub fn graftOpDefinitionAddAttribute(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    pub fn graftOpDefinitionAddOptionalAttribute(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    /** `DefaultValuedAttr`: an op created without it gets the attribute that
+ `defaultText` spells, as in "0 : i64".*/
+    pub fn graftOpDefinitionAddAttributeWithDefault(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+        defaultText: MlirStringRef,
+    );
+    /** `DefaultValuedOptionalAttr`: it may stay absent, and then reads as the
+ default through `graftOperationGetAttribute`.*/
+    pub fn graftOpDefinitionAddOptionalAttributeWithDefault(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+        defaultText: MlirStringRef,
+    );
+    /// Only the last region may be variadic.
+    pub fn graftOpDefinitionAddRegion(op: GraftOpDefinition, name: MlirStringRef);
+    pub fn graftOpDefinitionAddVariadicRegion(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+    );
+    /** `SizedRegion`, `MinSizedRegion` and `MaxSizedRegion`, for a region that has
+ been added. `INTPTR_MAX` stands for no maximum.*/
+    pub fn graftOpDefinitionSetRegionBlockCount(
+        op: GraftOpDefinition,
+        region: MlirStringRef,
+        minimum: isize,
+        maximum: isize,
+    );
+    /** Only the last successor may be variadic. An op with successors needs the
+ trait `Terminator`.*/
+    pub fn graftOpDefinitionAddSuccessor(op: GraftOpDefinition, name: MlirStringRef);
+    pub fn graftOpDefinitionAddVariadicSuccessor(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+    );
+    /** Adds a verifier with at least one callback. Several run in order, until one
+ rejects.*/
+    pub fn graftOpDefinitionAddVerifier(
+        op: GraftOpDefinition,
+        model: *const GraftVerifierModel,
+    );
+    pub fn graftDialectCreate(name: MlirStringRef) -> GraftDialect;
+    pub fn graftDialectDestroy(dialect: GraftDialect);
+    /** Names a dialect whose ops, types or attributes this one's definitions and
+ callbacks create. It is loaded first, from the context's registry.*/
+    pub fn graftDialectAddDependency(dialect: GraftDialect, name: MlirStringRef);
+    /** Starts an op. `name` leaves out the dialect's: "div" for `calc.div`. It has
+ no spaces, quotes or control characters. An op whose full name is no
+ identifier, as `hlo.cross-replica-sum` is not, prints in the generic form.*/
+    pub fn graftDialectAddOp(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftOpDefinition;
+    /// Reports the first mistake in the definition, if any.
+    pub fn graftDialectVerify(dialect: GraftDialect) -> GraftError;
+    /** Adds the dialect to a registry, whose contexts load it on demand. Fails,
+ changing nothing, if the definition is invalid or another dialect has its
+ name. Registering the same definition again does nothing. A problem that
+ only shows when a context loads it, such as a missing dependency, becomes a
+ diagnostic and that context's failure.*/
+    pub fn graftDialectRegister(
+        dialect: GraftDialect,
+        registry: MlirDialectRegistry,
+    ) -> GraftError;
+    /** Loads the dialect into a context now. Fails as registering does, and also
+ if a dependency is missing, or if the context has met one of the ops as an
+ unregistered op. No other thread may be using the context.*/
+    pub fn graftDialectLoad(dialect: GraftDialect, context: MlirContext) -> GraftError;
+    /// `name` leaves out the dialect's: "money" for `!calc.money`.
+    pub fn graftDialectAddType(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftDialectAddAttribute(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    pub fn graftKindDefinitionAddParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    /** `DefaultValuedParameter`. The default syntax does not print trailing
+ defaults, and needs the parameters that may be left out to come last.*/
+    pub fn graftKindDefinitionAddParameterWithDefault(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+        defaultText: MlirStringRef,
+    );
+    /// `OptionalParameter`: one that may be absent, and is then null.
+    pub fn graftKindDefinitionAddOptionalParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        value: GraftAttributeConstraint,
+    );
+    /// A parameter that is a type.
+    pub fn graftKindDefinitionAddTypeParameter(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    /** Makes an attribute a TypedAttr, whose type is this parameter. It is written
+ after the rest, as in `#calc.amount<3> : i32`.*/
+    pub fn graftKindDefinitionAddSelfType(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        type_: GraftTypeConstraint,
+    );
+    pub fn graftKindDefinitionAddRole(kind: GraftKindDefinition, role: GraftTypeRole);
+    pub fn graftParametersGetContext(parameters: GraftParameters) -> MlirContext;
+    pub fn graftParametersGetSize(parameters: GraftParameters) -> isize;
+    /// Null if there is no such parameter, or if it is absent.
+    pub fn graftParametersGetAt(
+        parameters: GraftParameters,
+        index: isize,
+    ) -> MlirAttribute;
+    pub fn graftParametersGet(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+    ) -> MlirAttribute;
+    pub fn graftKindDefinitionAddVerifier(
+        kind: GraftKindDefinition,
+        model: *const GraftKindVerifierModel,
+    );
+    /** Every type, or attribute, of the kind with this full name, as in
+ "calc.money" or "llvm.ptr". Its dialect must be the op's own, or one that
+ that depends on.*/
+    pub fn graftTypeConstraintCreateKind(name: MlirStringRef) -> GraftTypeConstraint;
+    pub fn graftAttributeConstraintCreateKind(
+        name: MlirStringRef,
+    ) -> GraftAttributeConstraint;
+    /** Gives the instance of a kind that this library defined, by its full name.
+ Its dialect must be loaded. Parameters that do not verify are a
+ `GraftErrorInvalidIR` that says why, and no diagnostic. One that is optional
+ or has a default may be null. Parameters.h takes plain values instead.*/
+    pub fn graftTypeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        type_: *mut MlirType,
+    ) -> GraftError;
+    pub fn graftAttributeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        count: isize,
+        parameters: *const MlirAttribute,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The full name of the kind of any type or attribute, as in "builtin.integer".
+ Empty for a null one.*/
+    pub fn graftTypeGetKindName(type_: MlirType) -> MlirStringRef;
+    pub fn graftAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
+    /// Null unless this library defined the kind. They live as long as the context.
+    pub fn graftTypeGetParameters(type_: MlirType) -> GraftParameters;
+    pub fn graftAttributeGetParameters(attribute: MlirAttribute) -> GraftParameters;
+    pub fn graftNameSet(name: GraftName, text: MlirStringRef);
+    /// Gives every instance this alias, unless a model names it.
+    pub fn graftKindDefinitionSetAlias(kind: GraftKindDefinition, alias: MlirStringRef);
+    /** Prints the values of a type as `%name`, unless a model or their op names
+ them. MLIR does not name an op's results so if one has a builtin type.*/
+    pub fn graftKindDefinitionSetValueName(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+    );
+    pub fn graftKindDefinitionAddNames(
+        kind: GraftKindDefinition,
+        model: *const GraftKindNamesModel,
+    );
+    pub fn graftDialectAddAliases(
+        dialect: GraftDialect,
+        model: *const GraftAliasesModel,
+    );
     pub fn graftTypeListCreate() -> GraftTypeList;
     pub fn graftTypeListDestroy(list: GraftTypeList);
     pub fn graftTypeListAppend(list: GraftTypeList, type_: MlirType);
@@ -3416,141 +3888,6 @@ unsafe extern "C" {
         dimension: isize,
         result: *mut MlirValue,
     ) -> GraftError;
-    /// Rejects the op at hand with "'dialect.name' op <message>".
-    pub fn graftVerdictReject(verdict: GraftVerdict, message: MlirStringRef);
-    /// Rejects with exactly this message. A null location is that of the op.
-    pub fn graftVerdictRejectAt(
-        verdict: GraftVerdict,
-        location: MlirLocation,
-        message: MlirStringRef,
-    );
-    /** Adds a note to the last rejection; without one, it fails the callback. A
- null location is that of the rejection.*/
-    pub fn graftVerdictAddNote(
-        verdict: GraftVerdict,
-        location: MlirLocation,
-        message: MlirStringRef,
-    );
-    /** Lets a transform script go on after the rejection, if it chooses to. Only
- the callbacks that say so tell the difference.*/
-    pub fn graftVerdictMakeSilenceable(verdict: GraftVerdict);
-    /// The counterparts of `mlirEmitError`.
-    pub fn graftEmitWarning(
-        location: MlirLocation,
-        message: MlirStringRef,
-    ) -> GraftError;
-    pub fn graftEmitRemark(location: MlirLocation, message: MlirStringRef) -> GraftError;
-    /** An op with several optional or variadic operands needs the trait
- `AttrSizedOperandSegments` or `SameVariadicOperandSize`; likewise results.*/
-    pub fn graftOpDefinitionAddOperand(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftOpDefinitionAddOptionalOperand(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftOpDefinitionAddVariadicOperand(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftOpDefinitionAddResult(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftOpDefinitionAddOptionalResult(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftOpDefinitionAddVariadicResult(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    /// Declared attributes are inherent: they are stored as properties.
-    pub fn graftOpDefinitionAddAttribute(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-    );
-    pub fn graftOpDefinitionAddOptionalAttribute(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-    );
-    /** `DefaultValuedAttr`: an op created without it gets the attribute that
- `defaultText` spells, as in "0 : i64".*/
-    pub fn graftOpDefinitionAddAttributeWithDefault(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-        defaultText: MlirStringRef,
-    );
-    /** `DefaultValuedOptionalAttr`: it may stay absent, and then reads as the
- default through `graftOperationGetAttribute`.*/
-    pub fn graftOpDefinitionAddOptionalAttributeWithDefault(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-        defaultText: MlirStringRef,
-    );
-    /// Only the last region may be variadic.
-    pub fn graftOpDefinitionAddRegion(op: GraftOpDefinition, name: MlirStringRef);
-    pub fn graftOpDefinitionAddVariadicRegion(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-    );
-    /** `SizedRegion`, `MinSizedRegion` and `MaxSizedRegion`, for a region that has
- been added. `INTPTR_MAX` stands for no maximum.*/
-    pub fn graftOpDefinitionSetRegionBlockCount(
-        op: GraftOpDefinition,
-        region: MlirStringRef,
-        minimum: isize,
-        maximum: isize,
-    );
-    /** Only the last successor may be variadic. An op with successors needs the
- trait `Terminator`.*/
-    pub fn graftOpDefinitionAddSuccessor(op: GraftOpDefinition, name: MlirStringRef);
-    pub fn graftOpDefinitionAddVariadicSuccessor(
-        op: GraftOpDefinition,
-        name: MlirStringRef,
-    );
-    /** Adds a verifier with at least one callback. Several run in order, until one
- rejects.*/
-    pub fn graftOpDefinitionAddVerifier(
-        op: GraftOpDefinition,
-        model: *const GraftVerifierModel,
-    );
-    pub fn graftDialectCreate(name: MlirStringRef) -> GraftDialect;
-    pub fn graftDialectDestroy(dialect: GraftDialect);
-    /** Names a dialect whose ops, types or attributes this one's definitions and
- callbacks create. It is loaded first, from the context's registry.*/
-    pub fn graftDialectAddDependency(dialect: GraftDialect, name: MlirStringRef);
-    /// Starts an op. `name` leaves out the dialect's: "div" for `calc.div`.
-    pub fn graftDialectAddOp(
-        dialect: GraftDialect,
-        name: MlirStringRef,
-    ) -> GraftOpDefinition;
-    /// Reports the first mistake in the definition, if any.
-    pub fn graftDialectVerify(dialect: GraftDialect) -> GraftError;
-    /** Adds the dialect to a registry, whose contexts load it on demand. Fails,
- changing nothing, if the definition is invalid or another dialect has its
- name. Registering the same definition again does nothing. A problem that
- only shows when a context loads it, such as a missing dependency, becomes a
- diagnostic and that context's failure.*/
-    pub fn graftDialectRegister(
-        dialect: GraftDialect,
-        registry: MlirDialectRegistry,
-    ) -> GraftError;
-    /** Loads the dialect into a context now. Fails as registering does, and also
- if a dependency is missing, or if the context has met one of the ops as an
- unregistered op. No other thread may be using the context.*/
-    pub fn graftDialectLoad(dialect: GraftDialect, context: MlirContext) -> GraftError;
     /** Creates a rewriter with this root, and no insertion point. Null if `root` is
  null. Destroy it with `graftRewriterDestroy`, before or after its root.*/
     pub fn graftRewriterCreate(root: MlirOperation) -> MlirRewriterBase;
@@ -3653,6 +3990,24 @@ unsafe extern "C" {
         version: isize,
         model: *const GraftUpgradeModel,
     );
+    /** Lets a dialect write files for its versions from `oldestVersion` on. With a
+ null `model`, they differ only in their version.*/
+    pub fn graftDialectSetDowngrade(
+        dialect: GraftDialect,
+        oldestVersion: isize,
+        model: *const GraftDowngradeModel,
+    );
+    /** Writes `op` as bytecode, for the given versions of `count` dialects and the
+ current versions of all others. `op` does not change. Fails, with nothing
+ written, if a dialect cannot write its version, or if a downgrade rejects.*/
+    pub fn graftOperationWriteBytecodeFor(
+        op: MlirOperation,
+        count: isize,
+        dialects: *const MlirStringRef,
+        versions: *const isize,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
     /** Names a pass, by its command-line argument, that looks through calls and so
  needs them split. It holds for every context in the process.*/
     pub fn graftProtectCallsInPass(passArgument: MlirStringRef) -> GraftError;
@@ -3735,6 +4090,89 @@ unsafe extern "C" {
     pub fn graftConversionApplyFull(
         conversion: GraftConversion,
         op: MlirOperation,
+    ) -> GraftError;
+    /** `dense<...>` of a static tensor or vector type. It copies the buffer once,
+ and the context keeps that copy for as long as it lives.*/
+    pub fn graftDenseElementsAttrGet(
+        type_: MlirType,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** `dense_resource<name>`, whose bytes are printed after the module and not in
+ it. It copies the buffer once, and does not hash it. A name that is taken
+ gets a suffix.*/
+    pub fn graftDenseResourceAttrGet(
+        type_: MlirType,
+        name: MlirStringRef,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The element type of dense elements, a dense resource or a dense array, and
+ the bytes of a buffer for all its elements. Fails for any other attribute,
+ and for a resource whose bytes are missing or do not fit its type.*/
+    pub fn graftElementsAttrGetLayout(
+        attribute: MlirAttribute,
+        element: *mut MlirType,
+        size: *mut isize,
+    ) -> GraftError;
+    /// Fills a buffer of exactly that size. A splat is repeated.
+    pub fn graftElementsAttrCopyTo(
+        attribute: MlirAttribute,
+        size: isize,
+        bytes: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /** The same bytes without a copy, which live as long as the context. Null where
+ MLIR stores them otherwise, as for a splat or `dense` of `i1`, where there
+ are none, and where `graftElementsAttrGetLayout` fails.*/
+    pub fn graftElementsAttrGetBytes(
+        attribute: MlirAttribute,
+    ) -> *const ::std::os::raw::c_void;
+    /// `IntEnum`: one of its cases. `width` is 1 to 64.
+    pub fn graftEnumCreate(width: isize) -> GraftEnum;
+    /** `BitEnum`: any set of its bits. `separator` is printed between them. It is
+ "|" or ",", with any spaces around it.*/
+    pub fn graftEnumCreateBits(width: isize, separator: MlirStringRef) -> GraftEnum;
+    pub fn graftEnumDestroy(enumeration: GraftEnum);
+    /// In a bit enum, `value` is 0, one bit, or a group of bits that are cases too.
+    pub fn graftEnumAddCase(enumeration: GraftEnum, keyword: MlirStringRef, value: i64);
+    /** `printBitEnumPrimaryGroups`: prints a group instead of its bits, and not
+ beside them. Of two groups that overlap, the later one is preferred.*/
+    pub fn graftEnumPreferGroups(enumeration: GraftEnum);
+    /** `I32EnumAttr`, `I32BitEnumAttr` and their like: the enum as a signless
+ integer. As a constraint on a parameter, it is an `EnumParameter`.*/
+    pub fn graftAttributeConstraintCreateFromEnum(
+        enumeration: GraftEnum,
+    ) -> GraftAttributeConstraint;
+    /** `EnumAttr`: an attribute whose one parameter, `value`, is the enum. Unless
+ it is given a syntax, it has the format `$value`, as in `#gpu<dim x>`.*/
+    pub fn graftDialectAddEnumAttribute(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+        enumeration: GraftEnum,
+    ) -> GraftKindDefinition;
+    /// The integer attribute that stands for `value`. Fails if the enum lacks it.
+    pub fn graftEnumGetAttribute(
+        enumeration: GraftEnum,
+        context: MlirContext,
+        value: i64,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /// Reads such an integer, or an attribute whose one parameter is this enum.
+    pub fn graftEnumGetValue(
+        enumeration: GraftEnum,
+        attribute: MlirAttribute,
+        value: *mut i64,
+    ) -> GraftError;
+    /** Reads a declared attribute of an op, or its default, that is an enum in
+ either form. `*keywords` has the separator between bits, and lives as long
+ as the context. An absent attribute is a `GraftErrorNotFound`.*/
+    pub fn graftOperationGetEnum(
+        op: MlirOperation,
+        name: MlirStringRef,
+        value: *mut i64,
+        keywords: *mut MlirStringRef,
     ) -> GraftError;
     pub fn graftExtensionCreate() -> GraftExtension;
     pub fn graftExtensionDestroy(extension: GraftExtension);
@@ -3834,6 +4272,9 @@ unsafe extern "C" {
         result: MlirStringRef,
         name: MlirStringRef,
     );
+    /** Prints each result under its declared name, unless it is given another. ODS
+ does so for every op that declares several.*/
+    pub fn graftOpDefinitionUseDeclaredResultNames(op: GraftOpDefinition);
     pub fn graftOpDefinitionSetDefaultDialect(
         op: GraftOpDefinition,
         dialect: MlirStringRef,
@@ -3994,88 +4435,6 @@ unsafe extern "C" {
         op: MlirOperation,
         region: *mut MlirRegion,
     ) -> GraftError;
-    /// `name` leaves out the dialect's: "money" for `!calc.money`.
-    pub fn graftDialectAddType(
-        dialect: GraftDialect,
-        name: MlirStringRef,
-    ) -> GraftKindDefinition;
-    pub fn graftDialectAddAttribute(
-        dialect: GraftDialect,
-        name: MlirStringRef,
-    ) -> GraftKindDefinition;
-    pub fn graftKindDefinitionAddParameter(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-    );
-    /** A parameter that may be left out, as may all that follow it. The default
- syntax does not print trailing defaults.*/
-    pub fn graftKindDefinitionAddParameterWithDefault(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        value: GraftAttributeConstraint,
-        defaultText: MlirStringRef,
-    );
-    /// A parameter that is a type.
-    pub fn graftKindDefinitionAddTypeParameter(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    /** Makes an attribute a TypedAttr, whose type is this parameter. It is written
- after the rest, as in `#calc.amount<3> : i32`.*/
-    pub fn graftKindDefinitionAddSelfType(
-        kind: GraftKindDefinition,
-        name: MlirStringRef,
-        type_: GraftTypeConstraint,
-    );
-    pub fn graftKindDefinitionAddRole(kind: GraftKindDefinition, role: GraftTypeRole);
-    pub fn graftParametersGetContext(parameters: GraftParameters) -> MlirContext;
-    pub fn graftParametersGetSize(parameters: GraftParameters) -> isize;
-    /// Null if there is no such parameter.
-    pub fn graftParametersGetAt(
-        parameters: GraftParameters,
-        index: isize,
-    ) -> MlirAttribute;
-    pub fn graftParametersGet(
-        parameters: GraftParameters,
-        name: MlirStringRef,
-    ) -> MlirAttribute;
-    pub fn graftKindDefinitionAddVerifier(
-        kind: GraftKindDefinition,
-        model: *const GraftKindVerifierModel,
-    );
-    /** Every type, or attribute, of the kind with this full name, as in
- "calc.money" or "llvm.ptr". Its dialect must be the op's own, or one that
- that depends on.*/
-    pub fn graftTypeConstraintCreateKind(name: MlirStringRef) -> GraftTypeConstraint;
-    pub fn graftAttributeConstraintCreateKind(
-        name: MlirStringRef,
-    ) -> GraftAttributeConstraint;
-    /** Gives the instance of a kind that this library defined, by its full name.
- Its dialect must be loaded. Parameters that do not verify are a
- `GraftErrorInvalidIR` that says why, and no diagnostic.*/
-    pub fn graftTypeGet(
-        context: MlirContext,
-        name: MlirStringRef,
-        count: isize,
-        parameters: *const MlirAttribute,
-        type_: *mut MlirType,
-    ) -> GraftError;
-    pub fn graftAttributeGet(
-        context: MlirContext,
-        name: MlirStringRef,
-        count: isize,
-        parameters: *const MlirAttribute,
-        attribute: *mut MlirAttribute,
-    ) -> GraftError;
-    /** The full name of the kind of any type or attribute, as in "builtin.integer".
- Empty for a null one.*/
-    pub fn graftTypeGetKindName(type_: MlirType) -> MlirStringRef;
-    pub fn graftAttributeGetKindName(attribute: MlirAttribute) -> MlirStringRef;
-    /// Null unless this library defined the kind. They live as long as the context.
-    pub fn graftTypeGetParameters(type_: MlirType) -> GraftParameters;
-    pub fn graftAttributeGetParameters(attribute: MlirAttribute) -> GraftParameters;
     /// The rules at `op`, which must outlive them. Null for a null op.
     pub fn graftDataLayoutCreate(op: MlirOperation) -> GraftDataLayout;
     pub fn graftDataLayoutDestroy(layout: GraftDataLayout);
@@ -4791,6 +5150,61 @@ unsafe extern "C" {
     pub fn graftOperationGetNesting(op: MlirOperation) -> isize;
     /// The number of ops around `op`.
     pub fn graftOperationGetDepth(op: MlirOperation) -> isize;
+    /** The attribute of an integer or index type. Fails if the number does not
+ fit. A signless type takes both the signed and the unsigned range.*/
+    pub fn graftIntegerAttrGet(
+        type_: MlirType,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /// The attribute for the number's lowest bits, as integer arithmetic wraps.
+    pub fn graftIntegerAttrGetWrapping(
+        type_: MlirType,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** Returns the bytes that the number takes, or 0 if `attribute` is no integer.
+ It is written to `bytes` if `capacity` is at least that.*/
+    pub fn graftAttributeGetWideInt(
+        attribute: MlirAttribute,
+        signless: GraftSignless,
+        capacity: isize,
+        bytes: *mut ::std::os::raw::c_void,
+    ) -> isize;
+    /** The float whose encoding is these bytes, the least significant first. They
+ are as many as the type's width takes.*/
+    pub fn graftFloatAttrGetFromBits(
+        type_: MlirType,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** Returns the bytes that the encoding takes, or 0 if `attribute` is no float.
+ It is written to `bytes` if `capacity` is at least that.*/
+    pub fn graftAttributeGetFloatBits(
+        attribute: MlirAttribute,
+        capacity: isize,
+        bytes: *mut ::std::os::raw::c_void,
+    ) -> isize;
+    /** The float that is nearest to a decimal such as "-1.25e-3". Fails if the
+ number is too large for the type, or has a sign or is a zero that it lacks.*/
+    pub fn graftFloatAttrGetFromDecimal(
+        type_: MlirType,
+        decimal: MlirStringRef,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** Gives all the digits of a finite float, as in "-1.25E-3". Returns false for
+ anything else.*/
+    pub fn graftAttributeGetFloatDecimal(
+        attribute: MlirAttribute,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> bool;
+    /** Reads a float of any type. Returns false for anything else, and for a number
+ that a `double` would have to round.*/
+    pub fn graftAttributeGetFloat(attribute: MlirAttribute, number: *mut f64) -> bool;
     /** Where the part declared as `name` lies among the op's operands, results,
  regions or successors. Fails if this library did not define the op, if it
  has no such part, or if the op's counts do not fit its definition.*/
@@ -4808,6 +5222,20 @@ unsafe extern "C" {
         kind: GraftPartKind,
         index: isize,
         start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /// Where a group of the variadic of variadics `name` lies among the operands.
+    pub fn graftOperationGetGroupRange(
+        op: MlirOperation,
+        name: MlirStringRef,
+        group: isize,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /// The number of groups of the variadic of variadics `name`.
+    pub fn graftOperationGetNumGroups(
+        op: MlirOperation,
+        name: MlirStringRef,
         count: *mut isize,
     ) -> GraftError;
     /** The first value or region of a part. Null if the part is empty, and
@@ -4852,15 +5280,110 @@ unsafe extern "C" {
         argv: *const *const ::std::os::raw::c_char,
         registry: MlirDialectRegistry,
     ) -> ::std::os::raw::c_int;
+    pub fn graftParameterListCreate() -> GraftParameterList;
+    pub fn graftParameterListDestroy(list: GraftParameterList);
+    pub fn graftParameterListAppendBool(list: GraftParameterList, value: bool);
+    pub fn graftParameterListAppendInt(list: GraftParameterList, value: i64);
+    /// An integer of any width, as Numbers.h passes one.
+    pub fn graftParameterListAppendWideInt(
+        list: GraftParameterList,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+    );
+    pub fn graftParameterListAppendFloat(list: GraftParameterList, value: f64);
+    pub fn graftParameterListAppendString(
+        list: GraftParameterList,
+        value: MlirStringRef,
+    );
+    pub fn graftParameterListAppendType(list: GraftParameterList, value: MlirType);
+    /// An attribute that is taken as it is.
+    pub fn graftParameterListAppendAttribute(
+        list: GraftParameterList,
+        value: MlirAttribute,
+    );
+    /// Leaves a parameter absent, or at its default.
+    pub fn graftParameterListAppendAbsent(list: GraftParameterList);
+    /// Appends a copy of `elements` as one value. Lists nest at most 64 deep.
+    pub fn graftParameterListAppendList(
+        list: GraftParameterList,
+        elements: GraftParameterList,
+    );
+    /** Gives the instance of a kind that this library defined, by its full name,
+ and fails as `graftTypeGet` does. The last parameters may be left out if
+ they are optional or have defaults.*/
+    pub fn graftTypeGetWith(
+        context: MlirContext,
+        name: MlirStringRef,
+        parameters: GraftParameterList,
+        type_: *mut MlirType,
+    ) -> GraftError;
+    pub fn graftAttributeGetWith(
+        context: MlirContext,
+        name: MlirStringRef,
+        parameters: GraftParameterList,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The number of values in a parameter: 0 if it is absent, the length of an
+ array or a dense array, and otherwise 1.*/
+    pub fn graftParametersGetCount(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        count: *mut isize,
+    ) -> GraftError;
+    pub fn graftParametersGetElement(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut MlirAttribute,
+    ) -> GraftError;
+    pub fn graftParametersGetBool(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut bool,
+    ) -> GraftError;
+    /// An integer that fits, or an enum's value. A signless one is read as signed.
+    pub fn graftParametersGetInt(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut i64,
+    ) -> GraftError;
+    /// A float that needs no rounding.
+    pub fn graftParametersGetFloat(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut f64,
+    ) -> GraftError;
+    /** A string, a flat symbol reference or an enum's keywords. It lives as long as
+ the context.*/
+    pub fn graftParametersGetString(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut MlirStringRef,
+    ) -> GraftError;
+    pub fn graftParametersGetType(
+        parameters: GraftParameters,
+        name: MlirStringRef,
+        index: isize,
+        value: *mut MlirType,
+    ) -> GraftError;
     pub fn graftSlotAddOperand(slot: GraftSlot, name: GraftValueName);
     /** Adds the type of the next operand or result. On a slot for an attribute or
  a parameter, it sets a type attribute.*/
     pub fn graftSlotAddType(slot: GraftSlot, type_: MlirType);
+    /** Starts the next group of a variadic of variadics. The operands that are
+ added from now on belong to it, and its sizes are filled in.*/
+    pub fn graftSlotBeginGroup(slot: GraftSlot);
     /// On the slot for `attr-dict`, it adds the entries of a dictionary.
     pub fn graftSlotSetAttribute(slot: GraftSlot, attribute: MlirAttribute);
     /** The number of values, types, regions or successors. For an attribute, 1 if
  it is there.*/
     pub fn graftSlotGetSize(slot: GraftSlot) -> isize;
+    /// The sizes of the groups of a variadic of variadics, as an `array<i32>`.
+    pub fn graftSlotGetGroupSizes(slot: GraftSlot) -> MlirAttribute;
     pub fn graftSlotGetValue(slot: GraftSlot, index: isize) -> MlirValue;
     pub fn graftSlotGetType(slot: GraftSlot, index: isize) -> MlirType;
     pub fn graftSlotGetAttribute(slot: GraftSlot) -> MlirAttribute;
@@ -4910,6 +5433,20 @@ unsafe extern "C" {
         presence: GraftPresence,
         number: *mut i64,
     ) -> bool;
+    /// An integer of any size, as an attribute whose signed type is wide enough.
+    pub fn graftParserParseWideInteger(
+        parser: GraftParser,
+        presence: GraftPresence,
+        number: *mut MlirAttribute,
+    ) -> bool;
+    /** A number of an integer, index or float type, which the text leaves out. A
+ float is read with all the precision of that type.*/
+    pub fn graftParserParseNumber(
+        parser: GraftParser,
+        presence: GraftPresence,
+        type_: MlirType,
+        number: *mut MlirAttribute,
+    ) -> bool;
     pub fn graftParserParseFloat(parser: GraftParser, number: *mut f64) -> bool;
     pub fn graftParserParseType(
         parser: GraftParser,
@@ -4928,6 +5465,11 @@ unsafe extern "C" {
         parser: GraftParser,
         sizes: *mut MlirAttribute,
     ) -> bool;
+    /// The number of results that are named before the op's `=`.
+    pub fn graftParserGetNumResults(parser: GraftParser) -> isize;
+    /** The name of one of those, without its `%`. The results of `%x:2` are both
+ called "x". An index out of range fails the callback.*/
+    pub fn graftParserGetResultName(parser: GraftParser, index: isize) -> MlirStringRef;
     pub fn graftParserParseValueName(
         parser: GraftParser,
         presence: GraftPresence,
@@ -5071,6 +5613,15 @@ unsafe extern "C" {
     pub fn graftPrinterPrintString(printer: GraftPrinter, string: MlirStringRef);
     pub fn graftPrinterPrintSymbolName(printer: GraftPrinter, name: MlirStringRef);
     pub fn graftPrinterPrintInteger(printer: GraftPrinter, number: i64);
+    /// An integer of any width, as Numbers.h passes one.
+    pub fn graftPrinterPrintWideInteger(
+        printer: GraftPrinter,
+        size: isize,
+        bytes: *const ::std::os::raw::c_void,
+    );
+    /** An integer or a float attribute, without its type, such that
+ `graftParserParseNumber` reads it exactly.*/
+    pub fn graftPrinterPrintNumber(printer: GraftPrinter, number: MlirAttribute);
     pub fn graftPrinterPrintFloat(printer: GraftPrinter, number: f64);
     pub fn graftPrinterPrintType(printer: GraftPrinter, type_: MlirType);
     pub fn graftPrinterPrintAttribute(printer: GraftPrinter, attribute: MlirAttribute);
@@ -5105,6 +5656,17 @@ unsafe extern "C" {
         printer: GraftPrinter,
         withKeyword: bool,
     );
+    /** Starts a kind that has the parameter `name`. Those that are added to it are
+ the body, and its verifiers run when that is set.*/
+    pub fn graftDialectAddRecursiveType(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftKindDefinition;
+    /** `body` has the parameters after `name`. Setting the same body again does
+ nothing, and another one is a `GraftErrorInvalidIR`.*/
+    pub fn graftTypeSetBody(type_: MlirType, body: GraftParameterList) -> GraftError;
+    /// Whether `type` is of a recursive kind, and has been given its body.
+    pub fn graftTypeHasBody(type_: MlirType) -> bool;
     /** The tensor, memref or vector type like `shaped` that holds `element`. Its
  encoding, layout, memory space and scalable dimensions stay. Fails, without
  a diagnostic, if there is no such type.*/
@@ -5127,7 +5689,8 @@ unsafe extern "C" {
     /** ODS's declarative assembly format, of at most 65536 bytes and 64 levels of
  nesting. A mistake in it is reported with its column.*/
     pub fn graftOpDefinitionSetFormat(op: GraftOpDefinition, format: MlirStringRef);
-    /// Defines `custom<name>(...)` for the op's format.
+    /** Defines `custom<name>(...)` for the op's format. An argument in quotes is a
+ slot that holds a string attribute.*/
     pub fn graftOpDefinitionAddDirective(
         op: GraftOpDefinition,
         name: MlirStringRef,
@@ -5141,8 +5704,22 @@ unsafe extern "C" {
     );
     /// The syntax of `func.func`, for a function with the builtin function type.
     pub fn graftOpDefinitionSetFunctionSyntax(op: GraftOpDefinition);
-    /** All that follows the kind's name, apart from a self type. MLIR wants it to
- be empty, or enclosed in `<` and `>`.*/
+    /** ODS's declarative format for a type or an attribute, with the limits of an
+ op's. It describes all that follows the kind's name, apart from a self type.
+ A parameter that is constrained by `ArrayOf` is an `ArrayRefParameter`, and
+ so is written without brackets.*/
+    pub fn graftKindDefinitionSetFormat(
+        kind: GraftKindDefinition,
+        format: MlirStringRef,
+    );
+    /// Defines `custom<name>(...)` for the kind's format.
+    pub fn graftKindDefinitionAddDirective(
+        kind: GraftKindDefinition,
+        name: MlirStringRef,
+        model: *const GraftSyntaxModel,
+    );
+    /** All that follows the kind's name, apart from a self type. Its brackets must
+ be balanced.*/
     pub fn graftKindDefinitionSetSyntax(
         kind: GraftKindDefinition,
         model: *const GraftSyntaxModel,

@@ -42,6 +42,10 @@ GRAFT_API void graftOpDefinitionSetResultName(GraftOpDefinition op,
                                               MlirStringRef result,
                                               MlirStringRef name);
 
+/// Prints each result under its declared name, unless it is given another. ODS
+/// does so for every op that declares several.
+GRAFT_API void graftOpDefinitionUseDeclaredResultNames(GraftOpDefinition op);
+
 GRAFT_API void graftOpDefinitionSetDefaultDialect(GraftOpDefinition op,
                                                   MlirStringRef dialect);
 

@@ -208,7 +208,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
   /**
    * The type of {@code target}, an operand or a result, follows from those of operands, results or
    * typed attributes. The rule verifies the op, lets its syntax leave the type out, and infers a
-   * result's type when the op is built. Rules may chain, but not form a cycle.
+   * result's type when the op is built. Rules may chain, and may run both ways.
    *
    * @param summary completes "failed to verify that ..."
    */

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Syntax/KnownKind.h"
+#include "Compat/Stripping.h"
+#include "Support/Names.h"
+#include "Syntax/KindSyntax.h"
+#include "mlir/IR/BuiltinDialect.h"
+
+using namespace graft;
+
+template <typename T>
+template <typename Constraint>
+KnownKind<T>::KnownKind(const Constraint &constraint, SpellingBinder &binder,
+                        bool stripsForeign) {
+  const auto *kind = constraint.findKind(binder.binder);
+  if (!kind || isa<BuiltinDialect>(kind->getDialect()))
+    return;
+  own =
+      DefinedKind::lookup(binder.binder.getContext(), isType, kind->getName());
+  mnemonic = kind->getName().split('.').second;
+  if (!isKeyword(mnemonic) ||
+      (own && (own->definition.selfType || own->definition.isRecursive))) {
+    own = nullptr;
+    return;
+  }
+  dialect = &kind->getDialect();
+  id = kind->getTypeID();
+  isStripped = own || stripsForeign;
+  start = own ? KindSyntax::findStart(*own, binder) : TokenSet{lex::Less};
+  start.classes |= sigil;
+}
+
+template <typename T>
+ParseResult KnownKind<T>::parse(AsmParser &parser, T &instance) const {
+  Lexeme next = Lexeme::next(parser);
+  // A builtin type gets the verifier's error, which says what was wanted.
+  if (!dialect || next.is(sigil) ||
+      (isStartExact() ? !start.contains(next)
+                      : isType && next.is(lex::TypeKeyword))) {
+    if constexpr (isType)
+      return parser.parseType(instance);
+    else
+      return parser.parseAttribute(instance);
+  }
+  if (!own)
+    return parseWithoutMnemonic(parser, *dialect, mnemonic, instance);
+  instance = KindSyntax::parse<T>(*own, parser, /*selfType=*/nullptr,
+                                  /*end=*/nullptr);
+  return success(static_cast<bool>(instance));
+}
+
+template <typename T>
+bool KnownKind<T>::strips(T instance, std::string &body) const {
+  if (!isStripped || instance.getTypeID() != id)
+    return false;
+  const Parameters *parameters = Parameters::of(instance);
+  // The limit also keeps the checks of nested kinds short.
+  if (parameters && parameters->extent.wantsAlias())
+    return false;
+  if (isStartExact())
+    return parameters->fitsWithoutName.get([&] {
+      Lookahead alone;
+      alone.space();
+      alone.avoid(sigil);
+      own->syntax->follow(alone, parameters->values);
+      return alone.getCount() != 0 && !alone.isAmbiguous();
+    });
+  if constexpr (!isType)
+    if (auto typed = dyn_cast<TypedAttr>(instance);
+        typed && !isa<NoneType>(typed.getType()))
+      return false;
+  body = sketch(instance);
+  StringRef rest = body;
+  if (!rest.consume_front(mnemonic) || rest.trim().empty() ||
+      Lexeme::at(rest.data()).is(lex::InKeyword))
+    return false;
+  body = rest.str();
+  Lexeme first = Lexeme::at(StringRef(body).ltrim().data());
+  return first.keyword != "_" && !first.is(sigil) &&
+         !(isType && first.is(lex::TypeKeyword));
+}
+
+template <typename T>
+void KnownKind<T>::print(AsmPrinter &printer, T instance) const {
+  std::string body;
+  if (!strips(instance, body))
+    printer << instance;
+  else if (succeeded(printer.printAlias(instance)))
+    return;
+  else if (own)
+    own->syntax->printBody(printer, Parameters::of(instance)->values);
+  else
+    printWithoutMnemonic(printer, instance, mnemonic);
+}
+
+template <typename T>
+void KnownKind<T>::follow(Lookahead &ahead, T instance) const {
+  std::string body;
+  if (!strips(instance, body)) {
+    if constexpr (isType)
+      return ahead.meet(instance);
+    else
+      return ahead.meet(instance, /*withType=*/true);
+  }
+  ahead.allowAlias(instance, sigil);
+  if (isStartExact()) {
+    own->syntax->follow(ahead, Parameters::of(instance)->values);
+  } else {
+    if (llvm::isSpace(body.front()))
+      ahead.space();
+    Lexeme first = Lexeme::at(StringRef(body).ltrim().data());
+    ahead.meet(first);
+    ahead.meetUnknown();
+    if (first.is(lex::Less))
+      ahead.meet({lex::Greater});
+    else if (!llvm::isPunct(body.back()) || body.back() == '_')
+      ahead.meet({lex::Value});
+  }
+  ahead.mayEndInAlias(instance);
+}
+
+template class graft::KnownKind<Type>;
+template class graft::KnownKind<Attribute>;
+template KnownKind<Type>::KnownKind(const TypeConstraint &, SpellingBinder &,
+                                    bool);
+template KnownKind<Attribute>::KnownKind(const AttributeConstraint &,
+                                         SpellingBinder &, bool);
