@@ -127,6 +127,19 @@ GraftError judgeGraftAttributeConstraint(void *object) {
   return judgeAndDestroy(user);
 }
 
+GraftError judgeGraftEnum(void *object) {
+  GraftEnum enumeration = {object};
+  graftEnumAddCase(enumeration, STR("none"), 0);
+  MlirAttribute none;
+  return graftEnumGetAttribute(enumeration, own.context, 0, &none);
+}
+
+GraftError judgeGraftParameterList(void *object) {
+  MlirType type;
+  return graftTypeGetWith(own.context, STR("t.maybe"),
+                          (GraftParameterList){object}, &type);
+}
+
 MlirStringRef hugeText(void) {
   static char text[1 << 20];
   return mlirStringRefCreate(memset(text, 'a', sizeof text), sizeof text);
@@ -149,6 +162,8 @@ MlirStringRef irdlFile(void) {
 }
 
 void ignorePayload(void *payload) {}
+
+void ignoreText(MlirStringRef text, void *userData) {}
 
 MlirOperation stock(Handles handles, const char *name) {
   return find(handles.module, name);
@@ -202,6 +217,27 @@ GraftDialect withDefinitions(GraftDialect definition) {
   graftDialectAddType(definition, STR("x"));
   graftDialectAddAttribute(definition, STR("x"));
   return definition;
+}
+
+GraftDialect withVersion(GraftDialect definition) {
+  graftDialectSetVersion(definition, 2, NULL);
+  return definition;
+}
+
+GraftKindDefinition withDirectiveInFormat(GraftKindDefinition kind) {
+  graftKindDefinitionAddParameter(kind, STR("p"), ATTRIBUTE(Any));
+  graftKindDefinitionSetFormat(kind, STR("`<` custom<x>($p) `>`"));
+  return kind;
+}
+
+GraftEnum withCase(GraftEnum enumeration) {
+  graftEnumAddCase(enumeration, STR("one"), 1);
+  return enumeration;
+}
+
+GraftParameterList withParameter(GraftParameterList list, MlirAttribute value) {
+  graftParameterListAppendAttribute(list, value);
+  return list;
 }
 
 GraftOpDefinition withTrait(GraftOpDefinition op, GraftTrait trait) {

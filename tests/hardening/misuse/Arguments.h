@@ -30,6 +30,8 @@ GraftError judgeGraftPass(void *object);
 GraftError judgeGraftOpState(void *object);
 GraftError judgeGraftTypeConstraint(void *object);
 GraftError judgeGraftAttributeConstraint(void *object);
+GraftError judgeGraftEnum(void *object);
+GraftError judgeGraftParameterList(void *object);
 
 enum { MaxCallbacks = 16 };
 
@@ -45,6 +47,7 @@ MlirStringRef newPassName(void);
 MlirStringRef irdlText(void);
 MlirStringRef irdlFile(void);
 void ignorePayload(void *payload);
+void ignoreText(MlirStringRef text, void *userData);
 
 /// A context in which nothing is loaded.
 MlirContext newContext(void);
@@ -62,6 +65,10 @@ MlirModule *newModulePlace(void);
 
 // These return their first argument, after the change that they name.
 GraftDialect withDefinitions(GraftDialect definition);
+GraftDialect withVersion(GraftDialect definition);
+GraftKindDefinition withDirectiveInFormat(GraftKindDefinition kind);
+GraftEnum withCase(GraftEnum enumeration);
+GraftParameterList withParameter(GraftParameterList list, MlirAttribute value);
 GraftOpDefinition withTrait(GraftOpDefinition op, GraftTrait trait);
 GraftOpDefinition withSuccessor(GraftOpDefinition op);
 GraftOpDefinition withResultAndAttribute(GraftOpDefinition op);

@@ -93,6 +93,10 @@ static void define(const Scene *scene, GraftDialect in) {
                                   STR("x"), ATTRIBUTE(Any));
   graftKindDefinitionAddParameter(graftDialectAddAttribute(in, STR("kind")),
                                   STR("x"), ATTRIBUTE(Any));
+  graftKindDefinitionAddOptionalParameter(graftDialectAddType(in, STR("maybe")),
+                                          STR("x"), ATTRIBUTE(Any));
+  graftKindDefinitionAddParameter(graftDialectAddRecursiveType(in, STR("node")),
+                                  STR("x"), ATTRIBUTE(Any));
   graftKindDefinitionAddNormalForm(
       graftDialectAddAttribute(in, STR("form")),
       MODEL(GraftNormalFormModel, .check = checkForm));

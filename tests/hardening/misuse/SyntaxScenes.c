@@ -49,6 +49,44 @@ const Scene printing = {addSyntax, .trigger = printModule, .text = terminator};
 const Scene parsingDirective = {addDirective, .trigger = parseInput};
 const Scene printingDirective = {addDirective, .trigger = printModule};
 
+static GraftError parseResult(void) {
+  tryParse("func.func @f() {\n %r = t.op\n}");
+  return graftSuccess();
+}
+const Scene parsingResults = {addSyntax, .trigger = parseResult,
+                              .text = terminator};
+
+/// The operand `x` has groups, and the attribute `a` is an enum.
+static void addGroups(GraftOpDefinition op) {
+  graftOpDefinitionAddVariadicOfVariadicOperand(op, STR("x"), TYPE(Any),
+                                                STR("sizes"));
+  graftOpDefinitionAddResult(op, STR("r"), TYPE(Any));
+  GraftEnum enumeration = withCase(graftEnumCreate(64));
+  graftOpDefinitionAddAttribute(
+      op, STR("a"), graftAttributeConstraintCreateFromEnum(enumeration));
+  graftEnumDestroy(enumeration);
+  graftOpDefinitionAddRegion(op, STR("body"));
+  graftOpDefinitionSetSyntax(op, SYNTAX);
+}
+
+#define WITH_GROUPS                                                            \
+  addGroups, .isBare = true, .attributes = "a = 1, sizes = array<i32: 1>"
+const Scene besideGroups = {WITH_GROUPS};
+const Scene parsingGroups = {WITH_GROUPS, .trigger = parseInput};
+const Scene printingGroups = {WITH_GROUPS, .trigger = printModule};
+
+static GraftError nameKind(void *data, GraftParameters parameters,
+                           GraftName given) {
+  arrive(given.ptr);
+  return graftSuccess();
+}
+static void addKindNames(GraftOpDefinition op) {
+  graftKindDefinitionAddNames(graftDialectAddAttribute(dialect, STR("named")),
+                              MODEL(GraftKindNamesModel, .getAlias = nameKind));
+}
+const Scene namingKind = {addKindNames, .trigger = printModule,
+                          .attributes = "a = #t.named"};
+
 DEFINE_VISIT(name, GraftNames)
 static void addResultNames(GraftOpDefinition op) {
   graftOpDefinitionAddAsmNames(op,

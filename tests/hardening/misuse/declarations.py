@@ -26,7 +26,7 @@ def pointee(kind: str) -> str:
 
 
 def is_handle(kind: str) -> bool:
-    is_mlirs = re.fullmatch(r"Mlir\w+", kind) and kind != "MlirStringRef"
+    is_mlirs = re.fullmatch(r"Mlir\w+", kind) and not kind.startswith("MlirString")
     return bool(is_mlirs) or f"GRAFT_DEFINE_HANDLE({kind})" in HEADERS
 
 

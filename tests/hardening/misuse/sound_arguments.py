@@ -27,6 +27,14 @@ def attribute(spelling: str) -> str:
     return f'attributeOf(own, "{spelling}")'
 
 
+def type_of(spelling: str) -> str:
+    return f'typeOf(own, "{spelling}")'
+
+
+def parameters(value: str) -> str:
+    return f"graftTypeGetParameters({type_of(f'!t.kind<{value}>')})"
+
+
 def values(element: str) -> str:
     return f"withValue(NEW(ValueList), {element})"
 
@@ -52,6 +60,8 @@ BARE_OP = f'graftDialectAddOp({DIALECT}, STR("op"))'
 OP = f"declareParts({BARE_OP})"
 EFFECT = "graftEffectListGet(withEffect(NEW(EffectList)), 0)"
 FORM = attribute("#t.form")
+ENUM = "withCase(keepGraftEnum(graftEnumCreate(8)))"
+KIND = f'graftDialectAddType({DIALECT}, STR("kind"))'
 TYPES = "withType(NEW(TypeList), own.type)"
 
 USUAL = {
@@ -67,6 +77,7 @@ USUAL = {
     "MlirPassManager": "newPassManager(own)",
     "MlirRegion": "own.region",
     "MlirRewriterBase": "own.rewriter",
+    "MlirStringCallback": "ignoreText",
     "MlirStringRef": text("x"),
     "MlirType": "own.type",
     "MlirValue": "own.value",
@@ -82,18 +93,20 @@ USUAL = {
     "GraftDestructuring": inside("beforeSplitting", "GraftDestructuring"),
     "GraftDialect": DIALECT,
     "GraftEffect": f"graftEffectListAdd({EFFECTS}, GraftEffectRead)",
+    "GraftEnum": ENUM,
     "GraftError": 'keepGraftError(graftErrorCreateWithPayload(STR("x"), &own, ignorePayload))',
     "GraftFold": inside("folding", "GraftFold"),
     "GraftInterface": "graftInterfaceGetSpeculation()",
     "GraftIntRange": f"graftRangesGet({RANGES}, own.value)",
-    "GraftKindDefinition": f'graftDialectAddType({DIALECT}, STR("kind"))',
+    "GraftKindDefinition": KIND,
     "GraftLoop": inside("looping", "GraftLoop"),
     "GraftMemorySlot": inside("describingSlot", "GraftMemorySlot"),
     "GraftMemorySlots": inside("listingSlots", "GraftMemorySlots"),
+    "GraftName": inside("namingKind", "GraftName"),
     "GraftNames": inside("namingResults", "GraftNames"),
     "GraftOpDefinition": OP,
     "GraftOpState": state("builtin.unrealized_conversion_cast"),
-    "GraftParameters": 'graftTypeGetParameters(typeOf(own, "!t.kind<1>"))',
+    "GraftParameters": parameters("1"),
     "GraftParser": PARSER,
     "GraftPass": (
         'keepGraftPass(graftPassCreate(newPassName(), STR(""), newModel(sizeof(GraftPassModel), 0)))'
@@ -118,6 +131,8 @@ USUAL = {
     "intptr_t": "0",
     "const MlirAttribute *": "(MlirAttribute[]){own.attribute}",
     "const MlirStringRef *": '(MlirStringRef[]){STR("x"), STR("r")}',
+    "const intptr_t *": "(intptr_t[]){0}",
+    "const void *": "(uint8_t[8]){1}",
     "MlirModule *": "newModulePlace()",
     "MlirOperation *": "newOpPlace()",
     "void *": "&own",
@@ -132,7 +147,8 @@ PARTICULAR = Table(
         r"DialectImportIrdl.source": "irdlText()",
         r"DialectImportIrdlFile.path": "irdlFile()",
         r"(DialectLoad|ExtensionApply).context": "newContext()",
-        r"DialectSetVersion.version": "1",
+        r"DialectSet(Version.version|Downgrade.oldestVersion)": "1",
+        r"DialectSetDowngrade.dialect": f"withVersion({DIALECT})",
         r"\w+AddDependency.name|PassAddDependency.dialect": text("arith"),
         r"ExtensionAddOp.opName": text("func.return"),
         r"OpDefinitionAdd\w*Successor.op": f"withTrait({OP}, GraftTraitTerminator)",
@@ -153,6 +169,7 @@ PARTICULAR = Table(
         r"OpDefinitionAddEffect.target": text("x"),
         r"OpDefinitionAddTrait.trait": "GraftTraitCommutative",
         r"OpDefinition\w+.name": text("fresh"),
+        r"OpDefinition\w+.sizes": text("sizes"),
         r"OpDefinition\w+.(result|target)": text("r"),
         r"OpDefinition\w+.attribute": text("a"),
         r"OpDefinition\w+.region": text("body"),
@@ -160,6 +177,14 @@ PARTICULAR = Table(
         r"\w+.defaultText": text("1"),
         r"KindDefinitionAdd(SelfType|NormalForm).kind": (
             f'graftDialectAddAttribute({DIALECT}, STR("kind"))'
+        ),
+        r"KindDefinitionSetFormat.format": text("`<` `>`"),
+        r"KindDefinitionAddDirective.kind": f"withDirectiveInFormat({KIND})",
+        r"EnumAddCase.keyword": text("fresh"),
+        r"EnumAddCase.value": "2",
+        r"EnumCreateBits.separator": text("|"),
+        r"EnumPreferGroups.enumeration": (
+            'withCase(keepGraftEnum(graftEnumCreateBits(8, STR("|"))))'
         ),
         r"KindDefinitionSetDataLayout.(sizeInBits|alignment)": "8",
         r"TypeConstraintCreate(Exact.text|SameKindAs.example)": text("i32"),
@@ -175,7 +200,24 @@ PARTICULAR = Table(
         r"TypeParse.text": text("i32"),
         r"AttributeParse.text": text("1"),
         r"ModuleParse.module": text("module {}"),
-        r"(Type|Attribute)Get.name": text("t.kind"),
+        r"(Type|Attribute)Get(With)?.name": text("t.kind"),
+        r"\w+GetWith.parameters|TypeSetBody.body": (
+            "withParameter(NEW(ParameterList), own.attribute)"
+        ),
+        r"ParameterListAppendList.elements": "withParameter(NEW(ParameterList), own.attribute)",
+        r"TypeSetBody.type": type_of(r"!t.node<\"open\">"),
+        r"TypeHasBody.type": type_of(r"!t.node<\"closed\", 1>"),
+        r"ParametersGetBool.parameters": parameters("true"),
+        r"ParametersGetFloat.parameters": parameters("1.0"),
+        r"ParametersGetString.parameters": parameters("@f"),
+        r"ParametersGetType.parameters": parameters("i1"),
+        r"EnumGetValue.attribute": attribute("1 : i8"),
+        r"FloatAttr\w+.type": type_of("f64"),
+        r"FloatAttrGetFromDecimal.decimal": text("1.5"),
+        r"AttributeGetFloat\w*.attribute": attribute("1.0"),
+        r"Dense\w+AttrGet.type": type_of("tensor<8xi8>"),
+        r"ElementsAttr\w+.attribute": attribute("array<i32: 1, 2>"),
+        r"\w+.(size|capacity)(?<!ShapesSetValue.size)": "8",
         r"TypeGetParameters.type": 'typeOf(own, "!t.kind<1>")',
         r"AttributeGetParameters.attribute": attribute("#t.kind<1>"),
         r"MemRefTypeGetWithDynamicLayout.memref": "mlirValueGetType(own.buffer)",
@@ -200,7 +242,9 @@ PARTICULAR = Table(
         r"PassManagerAddPipeline.pipeline": text("cse"),
         r"ConversionApplyFull.conversion": "withAllLegal(NEW(Conversion))",
         # Queries
-        r"(Operation|Adaptor)GetAttribute.name": text("a"),
+        r"OperationWriteBytecodeFor.op": "own.module",
+        r"OperationWriteBytecodeFor.dialects": '(MlirStringRef[]){STR("t")}',
+        r"(Operation|Adaptor)GetAttribute.name|OperationGetEnum.name": text("a"),
         r"OperationGetResult.name": text("r"),
         r"OperationGetRegion.name": text("body"),
         r"OperationHasTrait.op": stock("func.return"),
@@ -269,6 +313,11 @@ PARTICULAR = Table(
         r"PrinterGetArgument.printer": inside("printingDirective", "GraftPrinter"),
         r"ParserParseRegion.slot": parsed("body"),
         r"ParserParseSuccessor.slot": parsed("next"),
+        r"ParserGet(NumResults|ResultName).parser": inside("parsingResults", "GraftParser"),
+        r"SlotBeginGroup.slot": 'graftParserGetPart(SINK(parsingGroups, GraftParser), STR("x"))',
+        r"SlotGetGroupSizes.slot": (
+            'graftPrinterGetPart(SINK(printingGroups, GraftPrinter), STR("x"))'
+        ),
         r"SlotAdd\w+.slot": parsed("x"),
         r"SlotSetAttribute.slot": parsed("a"),
         r"SlotGetAttribute.slot": printed("a"),
@@ -295,7 +344,12 @@ PARTICULAR = Table(
 )
 
 # The scenes of functions that take no sink and yet need one.
-SCENES = Table({r"\w+GuaranteedForms": "besideForms"})
+SCENES = Table(
+    {
+        r"\w+GuaranteedForms": "besideForms",
+        r"OperationGet(Enum|GroupRange|NumGroups)": "besideGroups",
+    }
+)
 
 # What the parser is about to read.
 INPUTS = Table(
@@ -303,7 +357,7 @@ INPUTS = Table(
         r"ParserParse(Token|Keyword)": "x",
         r"ParserParseString": r"\"x\"",
         r"ParserParseSymbolName": "@x",
-        r"ParserParse(Integer|Attribute)": "1",
+        r"ParserParse((Wide)?Integer|Number|Attribute)": "1",
         r"ParserParseFloat": "1.0",
         r"ParserParseType": "index",
         r"ParserParseDimensions": "4x",

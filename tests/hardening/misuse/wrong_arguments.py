@@ -16,7 +16,11 @@ TEXTS = {
 NUMBERS = {"-1": "-1", "min": "INTPTR_MIN", "2^32": "(intptr_t)1 << 32", "max": "INTPTR_MAX"}
 # How a sound list or array of one element is written, with the element as the group.
 COLLECTION = r"(?:with\w+\(NEW\(\w+\), |\(MlirAttribute\[\]\)\{)(.*)[)}]"
-ELEMENTS = {"GraftTile": "MlirValue", "const MlirAttribute *": "MlirAttribute"}
+ELEMENTS = {
+    "GraftParameterList": "MlirAttribute",
+    "GraftTile": "MlirValue",
+    "const MlirAttribute *": "MlirAttribute",
+}
 
 
 def foreign(kind: str, sound: str) -> str:
@@ -41,7 +45,7 @@ def wrong(kind: str, sound: str, has_context: bool) -> Iterator[tuple[str, str]]
         yield "null", f"({kind}){{0}}"
         if kind.startswith("Mlir") and has_context and "own" in sound:
             yield "foreign", foreign(kind, sound)
-    elif kind.endswith(("*", ")")):
+    elif kind.endswith(("*", ")", "Callback")):
         yield "null", "NULL"
 
     if (model := pointee(kind)) in MODELS:
