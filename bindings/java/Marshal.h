@@ -119,6 +119,13 @@ public:
     return mlirStringRefCreate(text.c_str(), text.size());
   }
 
+  char *data() { return text.data(); }
+
+  void writeBack(JNIEnv *env, jbyteArray array) const {
+    env->SetByteArrayRegion(array, 0, static_cast<jsize>(text.size()),
+                            reinterpret_cast<const jbyte *>(text.data()));
+  }
+
 private:
   std::string text;
 };

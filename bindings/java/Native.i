@@ -6,6 +6,7 @@
 %module Native
 
 %{
+#include "Buffers.h"
 #include "Callbacks.h"
 #include "Marshal.h"
 #include "Shortcuts.h"
@@ -46,6 +47,9 @@ using namespace graft::java;
 %rename("$ignore", regextarget=1) "^mlirLogicalResult|^mlirStringRef";
 // A JVM loads plugins, and is none.
 %rename("$ignore", regextarget=1) "^graftPlugin(Add|Enter)";
+// Buffers.h calls these on Java's own memory.
+%rename("$ignore", regextarget=1) "^graftDense(Elements|Resource)AttrGet$";
+%rename("$ignore", regextarget=1) "^graftElementsAttr(CopyTo|GetBytes)$";
 %ignore graftErrorCreateWithPayload;
 %ignore graftErrorGetPayload;
 %ignore mlirAffineMapCompressUnusedSymbols;
@@ -84,6 +88,7 @@ using namespace graft::java;
 // Written by CMake: an %include for each of our headers, each after its own.
 %include "Headers.i"
 
+%include "Buffers.h"
 %include "Callbacks.h"
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "Shortcuts.h"

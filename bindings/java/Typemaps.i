@@ -95,6 +95,21 @@
 %typemap(in) MlirStringRef * (MlirStringRef text = {}) "$1 = &text;"
 %typemap(argout) MlirStringRef * "writeBack(jenv, $input, *$1);"
 
+// The bytes of a wide number, and room for them.
+%define %graft_bytes(PAIR)
+%typemap(jni) PAIR "jbyteArray"
+%typemap(jtype) PAIR "byte[]"
+%typemap(jstype) PAIR "byte[]"
+%typemap(javain) PAIR "java.util.Objects.requireNonNull($javainput)"
+%typemap(in) PAIR (Bytes copy) %{
+  $1 = copy.read(jenv, $input).length;
+  $2 = copy.data();
+%}
+%enddef
+%graft_bytes((intptr_t size, const void *bytes))
+%graft_bytes((intptr_t capacity, void *bytes))
+%typemap(argout) (intptr_t capacity, void *bytes) "copy$argnum.writeBack(jenv, $input);"
+
 // What a function prints arrives whole, as element 0 of the array.
 %typemap(jni) (MlirStringCallback callback, void *userData) "jobjectArray"
 %typemap(jtype) (MlirStringCallback callback, void *userData) "byte[][]"

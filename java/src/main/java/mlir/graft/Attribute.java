@@ -4,12 +4,15 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import mlir.graft.internal.*;
@@ -45,10 +48,27 @@ public final class Attribute extends Uniqued {
     return name;
   }
 
-  /** As {@link Type#of}. */
+  /**
+   * The instance of a kind that was defined through this library, by its full name, as in {@code
+   * calc.mode}. Throws if the parameters do not verify.
+   */
   public static Attribute of(Context context, String kind, Attribute... parameters) {
     return new Attribute(
         context.scope, context.instantiate(Native::graftAttributeGet, kind, parameters));
+  }
+
+  /**
+   * The instance of a kind that was defined through this library, from the Java values that {@link
+   * Parameters} lists. The last ones may be left out if they are optional or have defaults.
+   *
+   * @throws MlirException if the parameters do not verify
+   */
+  public static Attribute of(Context context, String kind, Object... parameters) {
+    try (Owned list = ParameterList.of(context.handle(), parameters)) {
+      return new Attribute(
+          context.scope,
+          context.scope.ask(out -> graftAttributeGetWith(context.raw, kind, list.raw(), out)));
+    }
   }
 
   /** Of an integer type or {@code index}. The value wraps to the type's width. */
@@ -58,9 +78,57 @@ public final class Attribute extends Uniqued {
     }
     if (value < 0 && type.isInteger() && type.width() > Long.SIZE) {
       // MLIR's C API would fill the upper bits of a signless integer with zeros.
-      return type.context().parseAttribute(value + " : " + type);
+      return ofBigIntegerWrapping(type, BigInteger.valueOf(value));
     }
     return new Attribute(type.scope, mlirIntegerAttrGet(type.raw, value));
+  }
+
+  /**
+   * Of an integer type or {@code index}, or a splat of a static tensor or vector of one. A signless
+   * type takes both the signed and the unsigned range.
+   *
+   * @throws MlirException if the value does not fit
+   */
+  public static Attribute ofBigInteger(Type type, BigInteger value) {
+    byte[] bytes = WideInts.encode(value);
+    return make(type, (handle, out) -> graftIntegerAttrGet(handle, bytes, out));
+  }
+
+  /** The integer or splat for the lowest bits of {@code value}, as integer arithmetic wraps. */
+  public static Attribute ofBigIntegerWrapping(Type type, BigInteger value) {
+    byte[] bytes = WideInts.encode(value);
+    return make(type, (handle, out) -> graftIntegerAttrGetWrapping(handle, bytes, out));
+  }
+
+  /**
+   * The float of any width that is nearest to {@code value}, or a splat of it for a static tensor
+   * or vector type.
+   *
+   * @throws MlirException if it is too large, or has a sign or is a zero that the type lacks
+   */
+  public static Attribute ofBigDecimal(Type type, BigDecimal value) {
+    String decimal = value.toString();
+    return make(type, (handle, out) -> graftFloatAttrGetFromDecimal(handle, decimal, out));
+  }
+
+  /**
+   * The float of any width whose encoding is the unsigned number {@code bits}, or a splat of it for
+   * a static tensor or vector type.
+   */
+  public static Attribute ofFloatBits(Type type, BigInteger bits) {
+    // The encoding of tf32 is narrower than the type, so this asks a value for its size.
+    long one = ofBigDecimal(type, BigDecimal.ONE).raw;
+    int size = (int) graftAttributeGetFloatBits(one, new byte[0]);
+    if (bits.signum() < 0 || bits.bitLength() > size * Byte.SIZE) {
+      throw new IllegalArgumentException("0x" + bits.toString(16) + " encodes no " + type);
+    }
+    byte[] bytes = Arrays.copyOf(WideInts.encode(bits), size);
+    return make(type, (handle, out) -> graftFloatAttrGetFromBits(handle, bytes, out));
+  }
+
+  private static Attribute make(Type type, Operation.Query function) {
+    long handle = type.handle();
+    return new Attribute(type.scope, type.scope.ask(out -> function.ask(handle, out)));
   }
 
   public static Attribute ofFloat(Type type, double value) {
@@ -173,6 +241,34 @@ public final class Attribute extends Uniqued {
     return number.getAsLong();
   }
 
+  /**
+   * Reads an integer of any width, or a splat of one. Empty for anything else. Signless integers
+   * are read as signed.
+   */
+  public Optional<BigInteger> findBigInteger() {
+    return wideInt(GraftSignlessAsSigned);
+  }
+
+  /** Throws where {@link #findBigInteger} is empty. */
+  public BigInteger asBigInteger() {
+    return required(findBigInteger(), "an integer");
+  }
+
+  /** Reads an integer or a splat of one, and takes a signless one or an index as unsigned. */
+  public BigInteger asUnsignedBigInteger() {
+    return required(wideInt(GraftSignlessAsUnsigned), "an integer");
+  }
+
+  private Optional<BigInteger> wideInt(int signless) {
+    return WideInts.read(bytes -> graftAttributeGetWideInt(handle(), signless, bytes))
+        .map(BigInteger::new);
+  }
+
+  private <T> T required(Optional<T> found, String expected) {
+    require(found.isPresent(), expected);
+    return found.get();
+  }
+
   public boolean asBool() {
     require(mlirAttributeIsABool(handle()), "a bool");
     return mlirBoolAttrGetValue(raw);
@@ -182,9 +278,41 @@ public final class Attribute extends Uniqued {
     return mlirAttributeIsAFloat(handle());
   }
 
+  /** The nearest {@code double}. {@link #findDouble} never rounds. */
   public double asDouble() {
     require(isFloat(), "a float");
     return mlirFloatAttrGetValueDouble(raw);
+  }
+
+  /**
+   * Reads a float or a splat of one. Empty for anything else, and for a number that a {@code
+   * double} would have to round.
+   */
+  public OptionalDouble findDouble() {
+    long[] bits = new long[1];
+    return graftAttributeGetFloat(handle(), bits)
+        ? OptionalDouble.of(Double.longBitsToDouble(bits[0]))
+        : OptionalDouble.empty();
+  }
+
+  /** All the digits of a finite float or a splat of one. Empty for anything else. */
+  public Optional<BigDecimal> findBigDecimal() {
+    byte[][] digits = new byte[1][];
+    return graftAttributeGetFloatDecimal(handle(), digits)
+        ? Optional.of(new BigDecimal(Strings.decode(digits[0])))
+        : Optional.empty();
+  }
+
+  /** Throws where {@link #findBigDecimal} is empty. */
+  public BigDecimal asBigDecimal() {
+    return required(findBigDecimal(), "a finite float");
+  }
+
+  /** The encoding of a float or a splat of one, as an unsigned number. */
+  public BigInteger asFloatBits() {
+    return new BigInteger(
+        1,
+        required(WideInts.read(bytes -> graftAttributeGetFloatBits(handle(), bytes)), "a float"));
   }
 
   public boolean isString() {
@@ -236,6 +364,20 @@ public final class Attribute extends Uniqued {
     }
     require(mlirAttributeIsADenseI64Array(raw), "a dense array of i32 or i64");
     return Lists.of(mlirDenseArrayGetNumElements(raw), i -> mlirDenseI64ArrayGetElement(raw, i));
+  }
+
+  /** As in {@code array<f32: 1.0>}, of any element type. */
+  public boolean isDenseArray() {
+    return kindName().equals("builtin.dense_array");
+  }
+
+  /**
+   * The numbers in dense elements, a dense resource or a dense array.
+   *
+   * @throws MlirException for any other attribute, and for a resource whose bytes are missing
+   */
+  public DenseElements asElements() {
+    return new DenseElements(this);
   }
 
   public boolean isMap() {

@@ -28,8 +28,16 @@ public final class AttributeConstraint {
   public static final AttributeConstraint INDEX_ATTR = of(GraftAttributeIndex);
   public static final AttributeConstraint I32_ATTR = signlessInteger(32);
   public static final AttributeConstraint I64_ATTR = signlessInteger(64);
+
+  /** A float of any type. */
+  public static final AttributeConstraint FLOAT_ATTR = of(GraftAttributeFloat);
+
+  public static final AttributeConstraint F16_ATTR = of(GraftAttributeF16);
+  public static final AttributeConstraint BF16_ATTR = of(GraftAttributeBF16);
   public static final AttributeConstraint F32_ATTR = of(GraftAttributeF32);
   public static final AttributeConstraint F64_ATTR = of(GraftAttributeF64);
+  public static final AttributeConstraint F80_ATTR = of(GraftAttributeF80);
+  public static final AttributeConstraint F128_ATTR = of(GraftAttributeF128);
   public static final AttributeConstraint STR_ATTR = of(GraftAttributeString);
   public static final AttributeConstraint SYMBOL_NAME_ATTR = of(GraftAttributeSymbolName);
   public static final AttributeConstraint SYMBOL_REF_ATTR = of(GraftAttributeSymbolRef);
@@ -38,11 +46,17 @@ public final class AttributeConstraint {
   public static final AttributeConstraint ARRAY_ATTR = of(GraftAttributeArray);
   public static final AttributeConstraint DICTIONARY_ATTR = of(GraftAttributeDictionary);
   public static final AttributeConstraint DENSE_BOOL_ARRAY_ATTR = of(GraftAttributeDenseBoolArray);
+  public static final AttributeConstraint DENSE_I8_ARRAY_ATTR = of(GraftAttributeDenseI8Array);
+  public static final AttributeConstraint DENSE_I16_ARRAY_ATTR = of(GraftAttributeDenseI16Array);
   public static final AttributeConstraint DENSE_I32_ARRAY_ATTR = of(GraftAttributeDenseI32Array);
   public static final AttributeConstraint DENSE_I64_ARRAY_ATTR = of(GraftAttributeDenseI64Array);
+  public static final AttributeConstraint DENSE_F32_ARRAY_ATTR = of(GraftAttributeDenseF32Array);
+  public static final AttributeConstraint DENSE_F64_ARRAY_ATTR = of(GraftAttributeDenseF64Array);
+  public static final AttributeConstraint DENSE_RESOURCE_ATTR = of(GraftAttributeDenseResource);
   public static final AttributeConstraint ELEMENTS_ATTR = of(GraftAttributeElements);
   public static final AttributeConstraint TYPED_ATTR = of(GraftAttributeTyped);
   public static final AttributeConstraint AFFINE_MAP_ATTR = of(GraftAttributeAffineMap);
+  public static final AttributeConstraint INTEGER_SET_ATTR = of(GraftAttributeIntegerSet);
   public static final AttributeConstraint LOCATION_ATTR = of(GraftAttributeLocation);
 
   private final LongSupplier factory;
@@ -53,6 +67,28 @@ public final class AttributeConstraint {
 
   public static AttributeConstraint signlessInteger(int width) {
     return new AttributeConstraint(() -> graftAttributeConstraintCreateSignlessInteger(width));
+  }
+
+  // Without their suffix, these two would make TypeConstraint's ambiguous in a program that imports
+  // the static members of both classes.
+
+  /** {@code SI32Attr} and its like. */
+  public static AttributeConstraint signedIntegerAttr(int width) {
+    return new AttributeConstraint(() -> graftAttributeConstraintCreateSignedInteger(width));
+  }
+
+  /** {@code UI32Attr} and its like. */
+  public static AttributeConstraint unsignedIntegerAttr(int width) {
+    return new AttributeConstraint(() -> graftAttributeConstraintCreateUnsignedInteger(width));
+  }
+
+  /**
+   * {@code I32EnumAttr}, {@code I32BitEnumAttr} and their like: the enum as a signless integer. On
+   * a parameter it is an {@code EnumParameter}.
+   */
+  public static AttributeConstraint fromEnum(EnumDefinition cases) {
+    requireNonNull(cases);
+    return new AttributeConstraint(() -> cases.use(Native::graftAttributeConstraintCreateFromEnum));
   }
 
   /** {@code IntEnumAttr}: a signless integer whose cases count up from 0. */

@@ -44,9 +44,40 @@ public final class Dialect extends Definition {
       return add(dialect -> parts.accept(graftDialectAddType(dialect, name)));
     }
 
+    /**
+     * A kind of type that is identified by its first parameter, the string {@code name}, and so can
+     * contain itself. The parameters that {@code define} adds are its body, which {@link
+     * Type#setBody} sets once. Its verifiers run then, and until then the body is absent.
+     *
+     * <p>{@code !t.node<"list">} names an instance, and {@code !t.node<"list", BODY>} also sets its
+     * body, which is written in the kind's syntax.
+     */
+    public Builder recursiveType(String name, Consumer<TypeDefinition> define) {
+      LongConsumer parts = record(new TypeDefinition(), define);
+      return add(dialect -> parts.accept(graftDialectAddRecursiveType(dialect, name)));
+    }
+
     public Builder attribute(String name, Consumer<AttributeDefinition> define) {
       LongConsumer parts = record(new AttributeDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddAttribute(dialect, name)));
+    }
+
+    /**
+     * {@code EnumAttr}: an attribute whose one parameter, {@code value}, is the enum. It is written
+     * as in {@code #gpu<dim x>}.
+     */
+    public Builder enumAttribute(String name, EnumDefinition cases) {
+      return enumAttribute(name, cases, attribute -> {});
+    }
+
+    /** An {@code EnumAttr} to which {@code define} gives a format, an alias or the like. */
+    public Builder enumAttribute(
+        String name, EnumDefinition cases, Consumer<AttributeDefinition> define) {
+      requireNonNull(cases);
+      LongConsumer parts = record(new AttributeDefinition(), define);
+      return add(
+          dialect ->
+              parts.accept(cases.use(raw -> graftDialectAddEnumAttribute(dialect, name, raw))));
     }
 
     /**

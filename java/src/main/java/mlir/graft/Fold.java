@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.math.BigInteger;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mlir.graft.internal.*;
@@ -35,6 +36,11 @@ public final class Fold extends View {
     return peeked == Attribute.AMBIGUOUS
         ? constant(operand).orElseThrow().findLong()
         : Attribute.fromPeeked(peeked);
+  }
+
+  /** The constant if it is an integer of any width, read as by {@link Attribute#findBigInteger}. */
+  public Optional<BigInteger> constantBigInteger(String operand) {
+    return constant(operand).flatMap(Attribute::findBigInteger);
   }
 
   /** Replaces the next result by a value of its type. */

@@ -5,9 +5,14 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import mlir.graft.internal.*;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of type or attribute under definition. An instance is a list of parameters, each an
@@ -17,17 +22,26 @@ import mlir.graft.internal.*;
  * as its constraint allows: an enum as a keyword, a number of a fixed type without that type, and
  * an array element by element.
  *
+ * <p>An instance nests at most 4,096 types and attributes deep. Written out without aliases, it has
+ * at most 16,777,216 of them.
+ *
  * @param <S> the subclass, so that calls chain
  */
 public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends Steps<S>
     permits TypeDefinition, AttributeDefinition {
+  /** C takes the callbacks for both names as one model. */
+  private @Nullable GraftKindNamesModel names;
+
   KindDefinition() {}
 
   public final S parameter(String name, AttributeConstraint value) {
     return declare(Native::graftKindDefinitionAddParameter, name, value::create);
   }
 
-  /** One that may be left out, as may all that follow it. Trailing defaults are not printed. */
+  /**
+   * {@code DefaultValuedParameter}. The default syntax does not print trailing defaults, and needs
+   * the parameters that may be left out to come last.
+   */
   public final S parameter(String name, AttributeConstraint value, String defaultText) {
     requireNonNull(defaultText);
     return declare(
@@ -35,6 +49,14 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
             graftKindDefinitionAddParameterWithDefault(kind, part, constraint, defaultText),
         name,
         value::create);
+  }
+
+  /**
+   * {@code OptionalParameter}: one that may be absent. For a type, the constraint is {@link
+   * AttributeConstraint#typeOf}.
+   */
+  public final S optionalParameter(String name, AttributeConstraint value) {
+    return declare(Native::graftKindDefinitionAddOptionalParameter, name, value::create);
   }
 
   /** One that is a type, which is passed around as a type attribute. */
@@ -56,10 +78,62 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
   }
 
   /**
-   * Hand-written syntax for all that follows the name, apart from a self type. MLIR wants it to be
-   * empty, or enclosed in angle brackets.
+   * ODS's declarative format for all that follows the name, apart from a self type. A parameter
+   * that is constrained by {@link AttributeConstraint#arrayOf} is written without brackets.
+   */
+  public final S format(String format) {
+    requireNonNull(format);
+    return add(kind -> graftKindDefinitionSetFormat(kind, format));
+  }
+
+  /** Defines {@code custom<name>(...)} for the kind's format. */
+  public final S directive(String name, Consumer<Parser> parse, Consumer<Printer> print) {
+    requireNonNull(name);
+    return add(
+        (kind, model) -> graftKindDefinitionAddDirective(kind, name, model),
+        Syntax.callbacks(parse, print));
+  }
+
+  /**
+   * Hand-written syntax for all that follows the name, apart from a self type. Its brackets must be
+   * balanced.
    */
   public final S syntax(Consumer<Parser> parse, Consumer<Printer> print) {
     return add(Native::graftKindDefinitionSetSyntax, Syntax.callbacks(parse, print));
+  }
+
+  /**
+   * Prints every instance through an alias, as in {@code !point = ...}, which MLIR makes unique.
+   * Without one, a recursive type has its name as its alias, and a large instance its kind's.
+   */
+  public final S alias(String alias) {
+    requireNonNull(alias);
+    return add(kind -> graftKindDefinitionSetAlias(kind, alias));
+  }
+
+  /**
+   * Gives an instance an alias by its parameters. An empty answer leaves it the fixed one, if any.
+   */
+  public final S alias(Function<Parameters, Optional<String>> alias) {
+    Upcalls.Of2 callback = naming(alias);
+    return changeNames(model -> model.getAlias(callback::call));
+  }
+
+  static Upcalls.Of2 naming(Function<Parameters, Optional<String>> callback) {
+    requireNonNull(callback);
+    return (scope, parameters, name) ->
+        Aliases.answer(name, callback.apply(new Parameters(scope, parameters)));
+  }
+
+  final S changeNames(UnaryOperator<GraftKindNamesModel> change) {
+    names = change.apply(names != null ? names : new GraftKindNamesModel());
+    return self();
+  }
+
+  @Override
+  final LongConsumer snapshot() {
+    return names == null
+        ? super.snapshot()
+        : super.snapshot().andThen(names.addedBy(Native::graftKindDefinitionAddNames));
   }
 }

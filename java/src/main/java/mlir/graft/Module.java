@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,6 +102,34 @@ public final class Module implements AutoCloseable {
           "cannot write bytecode",
           () -> mlirOperationWriteBytecodeWithConfig(op, config.raw(), out));
     }
+    return out[0];
+  }
+
+  /**
+   * Bytecode for an older version of one dialect, which needs a {@link Downgrade}. The module does
+   * not change.
+   *
+   * @throws MlirException if the module is not valid, if the dialect cannot write that version, or
+   *     if its downgrade rejects
+   */
+  public byte[] toBytecodeFor(String dialect, long version) {
+    return toBytecodeFor(Map.of(dialect, version));
+  }
+
+  /**
+   * Bytecode for these versions of the dialects that are named, and the current versions of all
+   * others. Their downgrades run in the order of their names.
+   *
+   * @throws MlirException if the module is not valid, if a dialect cannot write its version, or if
+   *     a downgrade rejects
+   */
+  public byte[] toBytecodeFor(Map<String, Long> versions) {
+    Map<String, Long> copy = Map.copyOf(versions);
+    String[] dialects = copy.keySet().stream().sorted().toArray(String[]::new);
+    long[] numbers = Arrays.stream(dialects).mapToLong(copy::get).toArray();
+    long op = verifiedHandle();
+    byte[][] out = new byte[1][];
+    scope.call(() -> graftOperationWriteBytecodeFor(op, dialects.length, dialects, numbers, out));
     return out[0];
   }
 

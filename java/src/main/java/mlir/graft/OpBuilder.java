@@ -48,6 +48,18 @@ public final class OpBuilder {
     return this;
   }
 
+  /**
+   * Gives the variadic of variadics {@code name} all its groups.
+   *
+   * @param sizes the attribute that was declared for their sizes
+   */
+  public OpBuilder groups(String name, String sizes, List<? extends List<Value>> groups) {
+    List<List<Value>> copy = groups.stream().<List<Value>>map(List::copyOf).toList();
+    copy.forEach(group -> operands(name, group));
+    int[] counts = copy.stream().mapToInt(List::size).toArray();
+    return attribute(sizes, Attribute.ofInts(builder.context(), counts));
+  }
+
   public OpBuilder operand(String name, Value value) {
     requireNonNull(name);
     return add(state -> graftOpStateAddNamedOperand(state, name, handle(value)));

@@ -13,8 +13,9 @@ import java.util.function.UnaryOperator;
 import mlir.graft.internal.*;
 
 /**
- * An op under definition, in the terms of ODS. Names are C identifiers, and no two parts share one.
- * {@link Dialect.Builder#build} reports mistakes.
+ * An op under definition, in the terms of ODS. A name has letters, digits and {@code _}; that of an
+ * attribute is any text without control characters. No two parts share one. {@link
+ * Dialect.Builder#build} reports mistakes.
  */
 public final class OpDefinition extends OpModels<OpDefinition> {
   OpDefinition() {}
@@ -35,6 +36,20 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return declare(Native::graftOpDefinitionAddVariadicOperand, name, type::create);
   }
 
+  /**
+   * {@code VariadicOfVariadic}: a variadic operand that is divided into {@linkplain
+   * Operation#groups groups}. Their sizes are the {@code array<i32>} attribute {@code sizes}, which
+   * this declares unless the op does.
+   */
+  public OpDefinition variadicOfVariadicOperand(String name, TypeConstraint type, String sizes) {
+    requireNonNull(sizes);
+    return declare(
+        (op, part, constraint) ->
+            graftOpDefinitionAddVariadicOfVariadicOperand(op, part, constraint, sizes),
+        name,
+        type::create);
+  }
+
   public OpDefinition result(String name, TypeConstraint type) {
     return declare(Native::graftOpDefinitionAddResult, name, type::create);
   }
@@ -45,6 +60,14 @@ public final class OpDefinition extends OpModels<OpDefinition> {
 
   public OpDefinition variadicResult(String name, TypeConstraint type) {
     return declare(Native::graftOpDefinitionAddVariadicResult, name, type::create);
+  }
+
+  /**
+   * Prints each result under its declared name, unless {@link AsmNames} gives it another. ODS does
+   * so for every op that declares several.
+   */
+  public OpDefinition useDeclaredResultNames() {
+    return add(Native::graftOpDefinitionUseDeclaredResultNames);
   }
 
   /** Declares an inherent attribute. */
@@ -169,7 +192,10 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return add(op -> graftOpDefinitionSetFormat(op, format));
   }
 
-  /** Defines {@code custom<name>(...)} for the op's format. */
+  /**
+   * Defines {@code custom<name>(...)} for the op's format. An argument in quotes is a slot that
+   * holds a string attribute.
+   */
   public OpDefinition directive(String name, Consumer<Parser> parse, Consumer<Printer> print) {
     requireNonNull(name);
     return add(

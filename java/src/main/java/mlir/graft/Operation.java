@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -78,6 +79,21 @@ public final class Operation extends View {
   /** The values of a variadic or optional operand. */
   public List<Value> operands(String name) {
     return part(GraftPartOperand, name, this::operandAt);
+  }
+
+  /**
+   * The values of a variadic of variadics, group by group.
+   *
+   * @throws MlirException if the op declares no such operand, or if its sizes do not add up
+   */
+  public List<List<Value>> groups(String name) {
+    long[] groups = new long[1];
+    Errors.check(graftOperationGetNumGroups(handle(), name, groups));
+    return Lists.of(
+        groups[0],
+        i ->
+            Range.read((start, count) -> graftOperationGetGroupRange(raw, name, i, start, count))
+                .map(this::operandAt));
   }
 
   public Value operand(int index) {
@@ -233,6 +249,38 @@ public final class Operation extends View {
     long[] found = new long[1];
     Errors.check(graftOperationGetDeclaredAttribute(handle(), index, found));
     return Attribute.optional(scope, found[0]);
+  }
+
+  /**
+   * The value, as it was declared, of an attribute that is an enum of this library in either form.
+   *
+   * @throws MlirException if the attribute is absent and has no default, or is no such enum
+   */
+  public long enumValue(String name) {
+    long[] value = new long[1];
+    Errors.check(graftOperationGetEnum(handle(), name, value, new byte[1][]));
+    return value[0];
+  }
+
+  /**
+   * The keyword of the {@link #enumValue}, or those of its bits with the separator between them.
+   */
+  public String enumKeywords(String name) {
+    return Printed.text(
+        out -> Errors.check(graftOperationGetEnum(handle(), name, new long[1], out)));
+  }
+
+  /** The {@link #enumValue} as the constant that has its keyword: see {@link EnumDefinition}. */
+  public <E extends Enum<E>> E enumCase(String name, Class<E> type) {
+    return JavaEnums.constant(type, enumKeywords(name));
+  }
+
+  /**
+   * The {@link #enumValue} of a bit enum that was made from {@code type}: a constant for each bit,
+   * and none for a group.
+   */
+  public <E extends Enum<E>> EnumSet<E> enumSet(String name, Class<E> type) {
+    return JavaEnums.set(type, enumValue(name), JavaEnums::bits);
   }
 
   public boolean hasAttribute(String name) {

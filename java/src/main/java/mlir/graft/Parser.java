@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -137,6 +138,29 @@ public final class Parser extends View {
     return word(Native::graftParserParseInteger, GraftOptional);
   }
 
+  /** An integer of any size. */
+  public BigInteger parseWideInteger() {
+    return wideInteger(GraftRequired).orElseThrow();
+  }
+
+  /** An integer of any size, if one comes next. */
+  public Optional<BigInteger> parseOptionalWideInteger() {
+    return wideInteger(GraftOptional);
+  }
+
+  /**
+   * A number of an integer, index or float type, which the text leaves out. A float is read with
+   * all the precision of that type.
+   */
+  public Attribute parseNumber(Type type) {
+    return number(GraftRequired, type).orElseThrow();
+  }
+
+  /** What {@link #parseNumber} reads, if a number comes next. */
+  public Optional<Attribute> parseOptionalNumber(Type type) {
+    return number(GraftOptional, type);
+  }
+
   public double parseFloat() {
     return Double.longBitsToDouble(
         word((parser, unused, out) -> graftParserParseFloat(parser, out), GraftRequired)
@@ -187,6 +211,16 @@ public final class Parser extends View {
     return name.isPresent()
         ? Optional.of(new ValueName(scope, name.getAsLong()))
         : Optional.empty();
+  }
+
+  /**
+   * The names before the op's {@code =}, one for each result and without the {@code %}. The results
+   * of {@code %x:2} are both called "x".
+   */
+  public List<String> resultNames() {
+    long count = graftParserGetNumResults(handle());
+    checked(true);
+    return Lists.of(count, i -> graftParserGetResultName(raw, i));
   }
 
   public void parseSuccessor(Slot into) {
@@ -253,6 +287,19 @@ public final class Parser extends View {
         word(
                 (parser, wanted, out) -> graftParserParseAttribute(parser, wanted, type, out),
                 presence)
+            .orElse(0));
+  }
+
+  private Optional<BigInteger> wideInteger(int presence) {
+    return Attribute.optional(scope, word(Native::graftParserParseWideInteger, presence).orElse(0))
+        .map(Attribute::asBigInteger);
+  }
+
+  private Optional<Attribute> number(int presence, Type type) {
+    long handle = type.handleFor(contextHandle());
+    return Attribute.optional(
+        scope,
+        word((parser, wanted, out) -> graftParserParseNumber(parser, wanted, handle, out), presence)
             .orElse(0));
   }
 

@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
@@ -88,6 +89,21 @@ public final class Printer extends View {
   public Printer printWithoutType(Attribute attribute) {
     long handle = attribute.handleFor(contextHandle());
     return run(() -> graftPrinterPrintAttributeWithoutType(raw, handle));
+  }
+
+  /** An integer of any size. */
+  public Printer printWideInteger(BigInteger number) {
+    byte[] bytes = WideInts.encode(number);
+    graftPrinterPrintWideInteger(handle(), bytes);
+    return this;
+  }
+
+  /**
+   * An integer or a float without its type, such that {@link Parser#parseNumber} reads it exactly.
+   */
+  public Printer printNumber(Attribute number) {
+    long handle = number.handleFor(contextHandle());
+    return run(() -> graftPrinterPrintNumber(raw, handle));
   }
 
   /** Has {@code print} print each element, with commas between them. */

@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
@@ -31,6 +32,15 @@ public final class Slot extends View {
 
   public Slot addOperand(Parser.ValueName name) {
     graftSlotAddOperand(handle(), name.handleIn(scope));
+    return this;
+  }
+
+  /**
+   * Starts the next group of a variadic of variadics. The operands that are added from now on
+   * belong to it, and its sizes are filled in.
+   */
+  public Slot beginGroup() {
+    graftSlotBeginGroup(handle());
     return this;
   }
 
@@ -68,6 +78,22 @@ public final class Slot extends View {
     return new Type(scope, held(graftSlotGetType(handle(), 0), "type"));
   }
 
+  /** The sizes of the groups of a variadic of variadics. */
+  public List<Integer> groupSizes() {
+    Attribute sizes = new Attribute(scope, held(graftSlotGetGroupSizes(handle()), "groups"));
+    return sizes.asLongs().stream().map(Long::intValue).toList();
+  }
+
+  /** The values of a variadic of variadics, group by group. Only while printing. */
+  public List<List<Value>> groups() {
+    return grouped(values());
+  }
+
+  /** The types of a variadic of variadics, group by group. */
+  public List<List<Type>> typeGroups() {
+    return grouped(types());
+  }
+
   public Optional<Attribute> findAttribute() {
     return Attribute.optional(scope, graftSlotGetAttribute(handle()));
   }
@@ -83,6 +109,16 @@ public final class Slot extends View {
   public List<Block> successors() {
     return Lists.of(
         size(), i -> new Block(scope, held(graftSlotGetSuccessor(raw, i), "successor")));
+  }
+
+  private <T> List<List<T>> grouped(List<T> all) {
+    List<List<T>> groups = new ArrayList<>();
+    int start = 0;
+    for (int size : groupSizes()) {
+      groups.add(all.subList(start, start + size));
+      start += size;
+    }
+    return List.copyOf(groups);
   }
 
   private static long held(long item, String what) {

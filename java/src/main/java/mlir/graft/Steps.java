@@ -41,7 +41,7 @@ abstract class Steps<S extends Steps<S>> {
   }
 
   /** Replays the steps so far. */
-  final LongConsumer snapshot() {
+  LongConsumer snapshot() {
     List<LongConsumer> copy = List.copyOf(steps);
     return definition -> {
       for (LongConsumer step : copy) {

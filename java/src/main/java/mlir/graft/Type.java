@@ -31,6 +31,21 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
     return new Type(context.scope, context.instantiate(Native::graftTypeGet, kind, parameters));
   }
 
+  /**
+   * The instance of a kind that was defined through this library, from the Java values that {@link
+   * Parameters} lists. The last ones may be left out if they are optional or have defaults. A
+   * recursive type is only named by one parameter, and gets its body from any more.
+   *
+   * @throws MlirException if the parameters do not verify
+   */
+  public static Type of(Context context, String kind, Object... parameters) {
+    try (Owned list = ParameterList.of(context.handle(), parameters)) {
+      return new Type(
+          context.scope,
+          context.scope.ask(out -> graftTypeGetWith(context.raw, kind, list.raw(), out)));
+    }
+  }
+
   /** The signless integer of this many bits. */
   public static Type integer(Context context, int width) {
     if (width < 0 || width > MAX_WIDTH) {
@@ -63,9 +78,32 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
     return kindName();
   }
 
-  /** Throws unless the kind was defined through this library. */
+  /**
+   * Throws unless the kind was defined through this library. Those of a recursive type do not show
+   * a body that is set later.
+   */
   public final Parameters parameters() {
     return parameters(graftTypeGetParameters(handle()));
+  }
+
+  /**
+   * Gives a {@linkplain Dialect.Builder#recursiveType recursive type} the parameters after its
+   * name, as the Java values that {@link Parameters} lists. Setting the same body again does
+   * nothing.
+   *
+   * @throws MlirException if it has another body, if this one does not verify, or if the kind is
+   *     not recursive
+   */
+  public final void setBody(Object... body) {
+    try (Owned list = ParameterList.of(contextHandle(), body)) {
+      long type = handle();
+      scope.call(() -> graftTypeSetBody(type, list.raw()));
+    }
+  }
+
+  /** Whether this is of a recursive kind, and has been given its body. */
+  public final boolean hasBody() {
+    return graftTypeHasBody(handle());
   }
 
   /** Of any signedness, and not {@code index}. */

@@ -2,11 +2,33 @@
 
 package mlir.graft;
 
+import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
+
+import java.util.Optional;
+import java.util.function.Function;
+import mlir.graft.internal.*;
 
 /** A kind of type under definition. {@link Type#of} gives its instances. */
 public final class TypeDefinition extends KindDefinition<TypeDefinition> {
   TypeDefinition() {}
+
+  /**
+   * Prints the values of this type as {@code %name}, unless their op names them. MLIR does not name
+   * an op's results so if one has a builtin type.
+   */
+  public TypeDefinition valueName(String name) {
+    requireNonNull(name);
+    return add(kind -> graftKindDefinitionSetValueName(kind, name));
+  }
+
+  /**
+   * Names values by their type's parameters. An empty answer leaves them the fixed name, if any.
+   */
+  public TypeDefinition valueName(Function<Parameters, Optional<String>> name) {
+    Upcalls.Of2 callback = naming(name);
+    return changeNames(model -> model.getValueName(callback::call));
+  }
 
   /** MemRefElementTypeInterface. */
   public TypeDefinition memRefElement() {

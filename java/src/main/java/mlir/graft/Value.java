@@ -4,6 +4,7 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -63,6 +64,11 @@ public final class Value extends View {
     return peeked == Attribute.AMBIGUOUS
         ? constant().orElseThrow().findLong()
         : Attribute.fromPeeked(peeked);
+  }
+
+  /** The constant if it is an integer of any width, read as by {@link Attribute#findBigInteger}. */
+  public Optional<BigInteger> constantBigInteger() {
+    return constant().flatMap(Attribute::findBigInteger);
   }
 
   /**

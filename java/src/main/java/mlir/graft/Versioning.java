@@ -11,7 +11,8 @@ import mlir.graft.internal.*;
 /**
  * Versions of a dialect in bytecode. A dialect with a version writes it, refuses a file of a later
  * one, and upgrades a file of an earlier one. Adding an optional or defaulted attribute to an op
- * needs no new version.
+ * needs no new version, and neither does adding such a parameter to a kind. {@link Downgrade} is
+ * the other direction.
  */
 public final class Versioning {
   /**
@@ -21,6 +22,16 @@ public final class Versioning {
   public interface AttributeUpgrade {
     Map<String, Attribute> upgrade(
         long fromVersion, String opName, Attribute stored, Verdict verdict);
+  }
+
+  /**
+   * Gives the parameters for a type or an attribute that was stored with the dictionary {@code
+   * stored}, before it exists. {@code kindName} is as in {@code !calc.money} or {@code #calc.mode}.
+   */
+  @FunctionalInterface
+  public interface ParameterUpgrade {
+    Map<String, Attribute> upgrade(
+        long fromVersion, String kindName, Attribute stored, Verdict verdict);
   }
 
   /**
@@ -45,33 +56,22 @@ public final class Versioning {
     /** It is given each op's attributes as a dictionary. */
     public Model upgradeAttributes(AttributeUpgrade callback) {
       requireNonNull(callback);
-      return new Model(
-          version,
-          callbacks.upgradeAttributes(
-              (scope, from, opName, attributes, verdict) -> {
-                Attribute stored = new Attribute(scope, readWord(attributes));
-                Map<String, Attribute> answer =
-                    callback.upgrade(
-                        from,
-                        readString(opName),
-                        stored,
-                        new Verdict(scope, verdict, stored.contextHandle()));
-                writeWord(attributes, Attribute.ofMap(stored.context(), Answers.given(answer)).raw);
-              }));
+      return new Model(version, callbacks.upgradeAttributes(replacing(callback)::call));
+    }
+
+    /**
+     * It is given the parameters of each type and attribute that was stored by them. It may be
+     * asked about one instance several times.
+     */
+    public Model upgradeParameters(ParameterUpgrade callback) {
+      requireNonNull(callback);
+      return new Model(version, callbacks.upgradeParameters(replacing(callback::upgrade)::call));
     }
 
     /** MLIR does not call it for a file without a version, so give a first release version 1. */
     public Model upgrade(Upgrade callback) {
       requireNonNull(callback);
-      return new Model(
-          version,
-          callbacks.upgrade(
-              (scope, from, root, rewriter, verdict) ->
-                  callback.upgrade(
-                      from,
-                      new Operation(scope, root),
-                      Rewriter.owning(scope, rewriter, root),
-                      Verdict.on(scope, verdict, root))));
+      return new Model(version, callbacks.upgrade(rewriting(callback)::call));
     }
   }
 
@@ -80,5 +80,26 @@ public final class Versioning {
   /** {@code version} is 1 or more. */
   public static Model model(long version) {
     return new Model(version, new GraftUpgradeModel());
+  }
+
+  /** A step, up or down, that replaces a dictionary. */
+  static Upcalls.Of4 replacing(AttributeUpgrade step) {
+    return (scope, version, name, dictionary, verdict) -> {
+      Attribute given = new Attribute(scope, readWord(dictionary));
+      Map<String, Attribute> answer =
+          step.upgrade(
+              version, readString(name), given, new Verdict(scope, verdict, given.contextHandle()));
+      writeWord(dictionary, Attribute.ofMap(given.context(), Answers.given(answer)).raw);
+    };
+  }
+
+  /** A step, up or down, that changes IR. */
+  static Upcalls.Of4 rewriting(Upgrade step) {
+    return (scope, version, root, rewriter, verdict) ->
+        step.upgrade(
+            version,
+            new Operation(scope, root),
+            Rewriter.owning(scope, rewriter, root),
+            Verdict.on(scope, verdict, root));
   }
 }

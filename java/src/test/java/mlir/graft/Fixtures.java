@@ -94,6 +94,20 @@ final class Fixtures {
     return found.get(0);
   }
 
+  /** Its text and its bytecode must each give the same IR in a new context. Returns the text. */
+  static String assertReadsBack(Dialect dialect, String source) {
+    try (Context first = Context.with(dialect);
+        Context fromText = Context.with(dialect);
+        Context fromBytecode = Context.with(dialect)) {
+      Module module = first.parseModule(source);
+      String generic = module.print(PrintOption.GENERIC);
+      assertEquals(generic, fromText.parseModule(module.print()).print(PrintOption.GENERIC));
+      assertEquals(
+          generic, fromBytecode.parseModule(module.toBytecode()).print(PrintOption.GENERIC));
+      return module.print();
+    }
+  }
+
   static void assertContains(String expected, String text) {
     assertTrue(text.contains(expected), () -> "no \"" + expected + "\" in:\n" + text);
   }
