@@ -50,7 +50,7 @@ add_custom_command(
           -I${output} -I${include} -I${GRAFT_LLVM_INCLUDE}
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
-          ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
+          ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 set(models ${output}/models)
@@ -64,7 +64,8 @@ add_custom_command(
 # A target of its own, so that it can be built without the native libraries.
 add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
-add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Callbacks.cpp)
+add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp
+            ${bindings}/Callbacks.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
@@ -135,8 +136,12 @@ graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/jav
 set(inspector ${PROJECT_SOURCE_DIR}/examples/inspector)
 graft_add_java_program(inspector inspector.Main ${inspector}/src/main/java/inspector
                        WARM_UP ${inspector}/sample.mlir)
-graft_add_java_program(bench-opt-java bench.Bench ${PROJECT_SOURCE_DIR}/benchmarks/java
-                       BENCHMARK WARM_UP --version)
+set(benchmarks ${PROJECT_SOURCE_DIR}/benchmarks/java)
+graft_add_java_program(bench-opt-java bench.Bench ${benchmarks}/bench BENCHMARK WARM_UP --version)
+graft_add_java_program(bench-tensor-java tensor.Tensor ${benchmarks}/tensor
+                       BENCHMARK WARM_UP dense 4000)
+# So that one target builds all of the benchmark's Java.
+add_dependencies(bench-opt-java bench-tensor-java)
 
 add_test(NAME java COMMAND ${maven} test)
 # The suite's own run of this test is a tenth as long.
