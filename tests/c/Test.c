@@ -16,7 +16,7 @@
 MlirContext context;
 GraftDialect dialect;
 
-enum { MaxTests = 1024, MaxOwned = 65536 };
+enum { MaxTests = 1024, MaxOwned = 65536, MaxContexts = 256 };
 
 static struct {
   const char *name;
@@ -30,6 +30,9 @@ static struct {
   void (*release)(void *);
 } owned[MaxOwned];
 static int numOwned;
+
+static MlirContext contexts[MaxContexts];
+static int numContexts;
 
 typedef struct Text {
   char *data;
@@ -139,6 +142,17 @@ MlirContext createContext(void) {
       mlirContextCreateWithRegistry(registry, /*threadingEnabled=*/true);
   mlirDialectRegistryDestroy(registry);
   return created;
+}
+
+void startOver(void) {
+  CHECK(numContexts < MaxContexts);
+  if (numContexts != 0) {
+    CHECK_OK(graftContextTakeFailure(context));
+    graftDialectDestroy(dialect);
+  }
+  context = contexts[numContexts++] = createContext();
+  mlirContextAttachDiagnosticHandler(context, record, NULL, NULL);
+  dialect = graftDialectCreate(STR("t"));
 }
 
 GraftOpDefinition addOp(const char *name) {
@@ -291,9 +305,7 @@ int main(int argc, char **argv) {
     currentTest = tests[index].name;
     if (argc > 1 && !strstr(currentTest, argv[1]))
       continue;
-    context = createContext();
-    mlirContextAttachDiagnosticHandler(context, record, NULL, NULL);
-    dialect = graftDialectCreate(STR("t"));
+    startOver();
     tests[index].body();
     // A test takes the failures that it expects.
     CHECK_OK(graftContextTakeFailure(context));
@@ -303,7 +315,8 @@ int main(int argc, char **argv) {
       owned[numOwned].release(owned[numOwned].object);
     }
     graftDialectDestroy(dialect);
-    mlirContextDestroy(context);
+    while (numContexts > 0)
+      mlirContextDestroy(contexts[--numContexts]);
     ++numRun;
   }
   printf("%d passed, 0 failed\n", numRun);

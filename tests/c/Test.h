@@ -64,6 +64,9 @@ extern GraftDialect dialect;
 
 /// Another context like `context`, which the caller owns.
 MlirContext createContext(void);
+/// Replaces `context` and `dialect` with new ones, as another program has them.
+/// What the earlier context holds stays valid until the test ends.
+void startOver(void);
 
 /// Adds an op to `dialect`, and loads that into `context`.
 GraftOpDefinition addOp(const char *name);

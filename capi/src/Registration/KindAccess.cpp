@@ -8,10 +8,9 @@
 
 using namespace graft;
 
-template <typename T, typename Handle>
+template <typename T>
 static Error get(MLIRContext *context, StringRef name, intptr_t count,
-                 const MlirAttribute *parameters, Handle &result) {
-  result = {nullptr};
+                 const MlirAttribute *parameters, T &instance) {
   const DefinedKind *kind = nullptr;
   if (Error error = findKind<T>(context, name, kind))
     return error;
@@ -29,18 +28,18 @@ static Error get(MLIRContext *context, StringRef name, intptr_t count,
           definition.describe());
     values.push_back(unwrap(parameter));
   }
-  T instance;
-  Error error = instantiate(*kind, values, instance);
-  result = wrap(instance);
-  return error;
+  return instantiate(*kind, values, instance);
 }
 
 GraftError graftTypeGet(MlirContext context, MlirStringRef name, intptr_t count,
                         const MlirAttribute *parameters, MlirType *type) {
   GRAFT_REQUIRE(context.ptr);
   GRAFT_REQUIRE(type);
-  return release(
-      get<Type>(unwrap(context), toStringRef(name), count, parameters, *type));
+  Type instance;
+  Error error =
+      get(unwrap(context), toStringRef(name), count, parameters, instance);
+  *type = wrap(instance);
+  return release(std::move(error));
 }
 
 GraftError graftAttributeGet(MlirContext context, MlirStringRef name,
@@ -48,8 +47,12 @@ GraftError graftAttributeGet(MlirContext context, MlirStringRef name,
                              MlirAttribute *attribute) {
   GRAFT_REQUIRE(context.ptr);
   GRAFT_REQUIRE(attribute);
-  return release(get<Attribute>(unwrap(context), toStringRef(name), count,
-                                parameters, *attribute));
+  // `attribute` may point among the parameters.
+  Attribute instance;
+  Error error =
+      get(unwrap(context), toStringRef(name), count, parameters, instance);
+  *attribute = wrap(instance);
+  return release(std::move(error));
 }
 
 MlirStringRef graftTypeGetKindName(MlirType type) {

@@ -19,6 +19,9 @@ struct ParameterList {
 
   std::vector<Value> values;
   unsigned depth = 1;
+  /// The values in its nested lists, which may be shared, and so be many more
+  /// than have been appended.
+  uint64_t numNested = 0;
   std::string mistake;
 };
 
@@ -78,10 +81,8 @@ Error Converter::operator()(const APSInt &value) {
     return result ? nullptr : unfit("the enum has no such value");
   }
   if (auto floatType = dyn_cast_if_present<FloatType>(type)) {
-    APFloat number(APFloat::IEEEquad());
-    number.convertFromAPInt(value, /*IsSigned=*/true,
-                            APFloat::rmNearestTiesToEven);
-    Error error = roundFloat(APFloat(number), floatType, number);
+    APFloat number(0.0);
+    Error error = roundInteger(value, floatType, number);
     return error ? std::move(error) : give(FloatAttr::get(type, number));
   }
   if (!type || !type.isIntOrIndex())
@@ -274,6 +275,10 @@ void graftParameterListAppendList(GraftParameterList list,
   if (unwrap(elements)->depth > maxDepth)
     return append(list, std::monostate(), "its lists nest more than 64 deep");
   auto copy = std::make_shared<const ParameterList>(*unwrap(elements));
+  unwrap(list)->numNested += copy->numNested + copy->values.size();
+  if (unwrap(list)->numNested > Extent::maxParts)
+    return append(list, std::monostate(),
+                  "its lists have more than 16777216 values");
   unwrap(list)->depth = std::max(unwrap(list)->depth, copy->depth + 1);
   append(list, copy, copy->mistake);
 }

@@ -3,7 +3,10 @@
 #include "mlir-graft/Numbers.h"
 #include "Support/Numbers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
+
+#include <cmath>
 
 using namespace graft;
 using llvm::APSInt;
@@ -67,10 +70,43 @@ static Error checkSignAndZero(bool isNegative, bool isZero, FloatType type) {
   return nullptr;
 }
 
-static Error checkRounding(APFloat::opStatus status, FloatType type) {
-  return status & APFloat::opOverflow
-             ? invalidArgument("the number is too large for '{0}'", type)
+static Error tooLarge(FloatType type) {
+  return invalidArgument("the number is too large for '{0}'", type);
+}
+
+/// `round` gives its first argument the number, in that argument's semantics.
+static Error
+roundTo(FloatType type, APFloat &rounded,
+        function_ref<APFloat::opStatus(APFloat &, llvm::RoundingMode)> round) {
+  const llvm::fltSemantics &semantics = type.getFloatSemantics();
+  // A type with only finite numbers takes its largest, and reports no overflow.
+  if (!APFloat::semanticsHasInf(semantics) &&
+      !APFloat::semanticsHasNaN(semantics)) {
+    APFloat largest = APFloat::getLargest(semantics);
+    APFloat wide(0.0);
+    round(wide, APFloat::rmTowardZero);
+    double halfStep = std::ldexp(
+        1.0, ilogb(largest) -
+                 static_cast<int>(APFloat::semanticsPrecision(semantics)));
+    if (std::abs(wide.convertToDouble()) >=
+        largest.convertToDouble() + halfStep)
+      return tooLarge(type);
+  }
+  // A decimal that underflows keeps the exponent that was there before it.
+  rounded = APFloat(semantics);
+  return round(rounded, APFloat::rmNearestTiesToEven) & APFloat::opOverflow
+             ? tooLarge(type)
              : nullptr;
+}
+
+Error graft::roundInteger(const APSInt &number, FloatType type,
+                          APFloat &rounded) {
+  if (Error error =
+          checkSignAndZero(number.isNegative(), number.isZero(), type))
+    return error;
+  return roundTo(type, rounded, [&](APFloat &result, llvm::RoundingMode mode) {
+    return result.convertFromAPInt(number, number.isSigned(), mode);
+  });
 }
 
 Error graft::roundFloat(const APFloat &number, FloatType type,
@@ -84,11 +120,13 @@ Error graft::roundFloat(const APFloat &number, FloatType type,
           : number.isInfinity() && !APFloat::semanticsHasInf(semantics))
     return invalidArgument("'{0}' has no {1}", type,
                            number.isNaN() ? "NaN" : "infinity");
-  bool isRounded = false;
-  rounded = number;
-  return checkRounding(
-      rounded.convert(semantics, APFloat::rmNearestTiesToEven, &isRounded),
-      type);
+  return roundTo(type, rounded,
+                 [exact = number](APFloat &result, llvm::RoundingMode mode) {
+                   const llvm::fltSemantics &target = result.getSemantics();
+                   bool isRounded = false;
+                   result = exact;
+                   return result.convert(target, mode, &isRounded);
+                 });
 }
 
 DenseArrayAttr graft::getDenseArray(Type element, ArrayRef<Attribute> numbers) {
@@ -140,6 +178,10 @@ static Scalar getScalar(MlirAttribute handle) {
   Attribute attribute = unwrap(handle);
   if (auto splat = dyn_cast_if_present<SplatElementsAttr>(attribute))
     attribute = splat.getSplatValue<Attribute>();
+  // MLIR does not see a splat in elements that have no bits.
+  if (auto dense = dyn_cast_if_present<DenseElementsAttr>(attribute);
+      dense && dense.getElementType().isInteger(0))
+    attribute = IntegerAttr::get(dense.getElementType(), APInt::getZeroWidth());
   return dyn_cast_if_present<Scalar>(attribute);
 }
 
@@ -223,24 +265,66 @@ intptr_t graftAttributeGetFloatBits(MlirAttribute attribute, intptr_t capacity,
                bytes);
 }
 
+/// The same number, or one that every type rounds alike, with few enough digits
+/// for APFloat's fixed buffers. Empty if the text is no decimal.
+static std::string shortenDecimal(StringRef text) {
+  // These bound the powers of ten in `f128`, and in the points halfway between
+  // its numbers.
+  constexpr int64_t maxMagnitude = 5000;
+  constexpr int64_t lastPlace = -16495;
+  auto takeSign = [&] {
+    return !text.consume_front("+") && text.consume_front("-");
+  };
+  auto takeDigits = [&] {
+    StringRef digits = text.take_while(llvm::isDigit);
+    text = text.drop_front(digits.size());
+    return digits;
+  };
+  StringRef sign = takeSign() ? "-" : "";
+  StringRef whole = takeDigits();
+  StringRef fraction = text.consume_front(".") ? takeDigits() : "";
+  int64_t exponent = 0;
+  if (text.consume_front_insensitive("e")) {
+    bool isNegative = takeSign();
+    StringRef power = takeDigits();
+    if (power.empty())
+      return "";
+    for (char digit : power)
+      exponent = std::min((exponent * 10) + (digit - '0'), int64_t{1} << 56);
+    exponent *= isNegative ? -1 : 1;
+  }
+  std::string all = (whole + fraction).str();
+  if (all.empty() || !text.empty())
+    return "";
+  StringRef digits = StringRef(all).ltrim('0');
+  if (digits.empty())
+    return (sign + "0").str();
+  int64_t magnitude =
+      std::clamp(exponent + static_cast<int64_t>(digits.size()) -
+                     static_cast<int64_t>(fraction.size()),
+                 -maxMagnitude, maxMagnitude);
+  digits = digits.rtrim('0');
+  StringRef kept = digits.take_front(magnitude - lastPlace);
+  return (sign + "0." + kept + (kept.size() == digits.size() ? "e" : "1e") +
+          Twine(magnitude))
+      .str();
+}
+
 static Error readDecimal(StringRef text, FloatType type, Attribute &scalar) {
-  StringRef digits =
-      text.take_until([](char c) { return c == 'e' || c == 'E'; });
-  if (Error error = checkSignAndZero(
-          text.starts_with("-"),
-          digits.find_first_of("123456789") == StringRef::npos, type))
-    return error;
-  APFloat number = APFloat::getLargest(type.getFloatSemantics());
-  // APFloat also reads hexadecimals and names, whether or not the type has
-  // them.
-  bool isDecimal = text.find_first_not_of("0123456789+-.eE") == StringRef::npos;
-  std::optional<APFloat::opStatus> status =
-      llvm::expectedToOptional(number.convertFromString(
-          isDecimal ? text : "", APFloat::rmNearestTiesToEven));
-  if (!status)
+  std::string decimal = shortenDecimal(text);
+  if (decimal.empty())
     return invalidArgument("'{0}' is no decimal number", text);
+  if (Error error = checkSignAndZero(
+          decimal.front() == '-', StringRef(decimal).ltrim('-') == "0", type))
+    return error;
+  APFloat number(0.0);
+  if (Error error =
+          roundTo(type, number, [&](APFloat &result, llvm::RoundingMode mode) {
+            return llvm::cantFail(result.convertFromString(decimal, mode));
+          }))
+    return error;
   scalar = FloatAttr::get(type, number);
-  return checkRounding(*status, type);
+  return nullptr;
 }
 
 GraftError graftFloatAttrGetFromDecimal(MlirType type, MlirStringRef decimal,

@@ -21,6 +21,8 @@ std::optional<APFloat> convertExactly(APFloat number,
 /// Rounds as `convert` does, which must not overflow, and must give a number
 /// that the type has.
 Error roundFloat(const APFloat &number, FloatType type, APFloat &rounded);
+Error roundInteger(const llvm::APSInt &number, FloatType type,
+                   APFloat &rounded);
 
 /// A dense array of integer or float attributes of the type `element`.
 DenseArrayAttr getDenseArray(Type element, ArrayRef<Attribute> numbers);
