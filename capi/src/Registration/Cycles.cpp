@@ -2,9 +2,38 @@
 
 #include "Registration/Cycles.h"
 #include "Registration/DefinedKind.h"
-#include "llvm/ADT/SetVector.h"
+#include "Runtime/ContextState.h"
+#include "llvm/ADT/SCCIterator.h"
+
+#include <deque>
 
 using namespace graft;
+
+namespace {
+/// Finding one type's cycle finds those of all that it reaches.
+struct KnownCycles {
+  std::mutex mutex;
+  DenseMap<Type, std::shared_ptr<const Cycle>> byMember;
+};
+
+/// A recursive type, and those that its body names.
+struct Node {
+  Type type;
+  SmallVector<Node *, 2> held;
+  /// The number of those, from the first on, that a stand-in can replace.
+  size_t numReplaceable = 0;
+};
+} // namespace
+
+template <>
+struct llvm::GraphTraits<Node *> {
+  using NodeRef = Node *;
+  using ChildIteratorType = Node **;
+
+  static Node *getEntryNode(Node *node) { return node; }
+  static Node **child_begin(Node *node) { return node->held.begin(); }
+  static Node **child_end(Node *node) { return node->held.end(); }
+};
 
 static bool hasBody(Type type) {
   const Parameters *parameters = Parameters::of(type);
@@ -13,65 +42,131 @@ static bool hasBody(Type type) {
 
 /// Another dialect's recursive type cannot be rebuilt, and is stored as text.
 static bool isOpaque(Type type) {
-  return type.hasTrait<TypeTrait::IsMutable>();
+  return hasBody(type) || type.hasTrait<TypeTrait::IsMutable>();
 }
 
-static llvm::SetVector<Type> findCycle(Type start) {
-  // For each recursive type that is reached, those that have it in their body.
-  DenseMap<Type, SmallVector<Type, 2>> holders = {{start, {}}};
-  for (SmallVector<Type> pending = {start}; !pending.empty();) {
-    Type holder = pending.pop_back_val();
-    AttrTypeWalker walker;
-    walker.addWalk([&](Type type) {
-      if (hasBody(type)) {
-        auto [entry, isNew] = holders.try_emplace(type);
-        entry->second.push_back(holder);
-        if (isNew)
-          pending.push_back(type);
-      }
-      return isOpaque(type) ? WalkResult::skip() : WalkResult::advance();
+/// What bytecode stores as a part of `attribute`, although no replacement can
+/// change it and keep the attribute's identity. Null for most.
+static Attribute getFixedPart(Attribute attribute) {
+  if (auto distinct = dyn_cast<DistinctAttr>(attribute))
+    return distinct.getReferencedAttr();
+  return isa<StringAttr, DenseElementsAttr>(attribute)
+             ? TypeAttr::get(cast<TypedAttr>(attribute).getType())
+             : nullptr;
+}
+
+/// Visits the types with bodies in `roots`, and returns the fixed parts there.
+static SmallVector<Attribute> scan(ArrayRef<Attribute> roots,
+                                   function_ref<void(Type)> visit) {
+  SmallVector<Attribute> fixed;
+  AttrTypeWalker walker;
+  walker.addWalk([&](Attribute attribute) {
+    Attribute part = getFixedPart(attribute);
+    if (part)
+      fixed.push_back(part);
+    return part ? WalkResult::skip() : WalkResult::advance();
+  });
+  walker.addWalk([&](Type type) {
+    if (hasBody(type))
+      visit(type);
+    return isOpaque(type) ? WalkResult::skip() : WalkResult::advance();
+  });
+  for (Attribute root : roots)
+    if (root)
+      walker.walk<WalkOrder::PreOrder>(root);
+  return fixed;
+}
+
+/// `start` comes first, and then the types in it whose cycles are not known.
+static std::deque<Node> explore(Type start, const KnownCycles &known) {
+  std::deque<Node> nodes = {{start}};
+  DenseMap<Type, Node *> byType = {{start, &nodes.front()}};
+  for (size_t next = 0; next < nodes.size(); ++next) {
+    Node &holder = nodes[next];
+    auto hold = [&](Type type) {
+      if (known.byMember.contains(type))
+        return;
+      Node *&node = byType[type];
+      if (!node)
+        node = &nodes.emplace_back(Node{type});
+      holder.held.push_back(node);
+    };
+    const Parameters &parameters = *Parameters::of(holder.type);
+    parameters.extent.descend([&] {
+      SmallVector<Attribute> fixed = scan(parameters.values, hold);
+      holder.numReplaceable = holder.held.size();
+      while (!fixed.empty())
+        fixed = scan(fixed, hold);
     });
-    for (Attribute value : Parameters::of(holder)->values)
-      if (value)
-        walker.walk<WalkOrder::PreOrder>(value);
   }
-  llvm::SetVector<Type> cycle;
-  cycle.insert(start);
-  for (size_t next = 0; next < cycle.size(); ++next)
-    cycle.insert_range(holders[cycle[next]]);
-  return cycle;
+  return nodes;
 }
 
-static Type getStandIn(Type type) {
+static std::pair<StringRef, StringRef> getName(Type type) {
   const Parameters &parameters = *Parameters::of(type);
-  return parameters.kind->getNamed(cast<StringAttr>(parameters.values.front()),
-                                   /*isStandIn=*/true);
+  return {parameters.kind->definition.name,
+          cast<StringAttr>(parameters.values.front()).strref()};
 }
 
-SmallVector<CycleMember, 1> graft::openCycle(Type type) {
-  llvm::SetVector<Type> cycle = findCycle(type);
+static Cycle cut(ArrayRef<Node *> nodes) {
+  auto types = llvm::map_to_vector(nodes, std::mem_fn(&Node::type));
+  llvm::sort(types,
+             [](Type lhs, Type rhs) { return getName(lhs) < getName(rhs); });
+  DenseMap<Type, Type> standIns;
+  for (Type type : types) {
+    const Parameters &parameters = *Parameters::of(type);
+    standIns[type] = parameters.kind->getNamed(
+        cast<StringAttr>(parameters.values.front()), /*isStandIn=*/true);
+  }
+  Cycle cycle = {types.front()};
+  for (const Node *node : nodes)
+    for (const Node *fixed : llvm::drop_begin(node->held, node->numReplaceable))
+      if (standIns.contains(fixed->type))
+        return cycle;
+
   AttrTypeReplacer replacer;
   replacer.addReplacement(
       [&](Type each) -> AttrTypeReplacer::ReplaceFnResult<Type> {
         if (!isOpaque(each))
           return std::nullopt;
-        return std::pair(cycle.contains(each) ? getStandIn(each) : each,
-                         WalkResult::skip());
+        return std::pair(standIns.lookup_or(each, each), WalkResult::skip());
       });
+  for (Type type : types) {
+    const Parameters &parameters = *Parameters::of(type);
+    SmallVector<Attribute> values(parameters.values);
+    parameters.extent.descend([&] {
+      for (Attribute &value : values)
+        value = value ? replacer.replace(value) : value;
+    });
+    cycle.members.push_back({standIns[type], std::move(values)});
+  }
+  return cycle;
+}
 
-  auto getName = [](Type each) {
-    const Parameters &parameters = *Parameters::of(each);
-    return std::pair(StringRef(parameters.kind->definition.name),
-                     cast<StringAttr>(parameters.values.front()).strref());
-  };
-  SmallVector<Type> sorted(cycle.getArrayRef());
-  llvm::sort(sorted,
-             [&](Type lhs, Type rhs) { return getName(lhs) < getName(rhs); });
-  return llvm::map_to_vector<1>(sorted, [&](Type each) {
-    return CycleMember{
-        getStandIn(each),
-        llvm::map_to_vector(Parameters::of(each)->values, [&](Attribute value) {
-          return value ? replacer.replace(value) : value;
-        })};
-  });
+static KnownCycles &getKnown(MLIRContext *context) {
+  return *ContextState::lookup(context)->findPart<KnownCycles>();
+}
+
+void graft::expectCycles(MLIRContext *context) {
+  ContextState::get(context).getPart<KnownCycles>();
+}
+
+std::shared_ptr<const Cycle> graft::openCycle(Type type) {
+  KnownCycles &known = getKnown(type.getContext());
+  std::scoped_lock lock(known.mutex);
+  if (auto cycle = known.byMember.lookup(type))
+    return cycle;
+  std::deque<Node> nodes = explore(type, known);
+  for (auto each = llvm::scc_begin(&nodes.front()); !each.isAtEnd(); ++each) {
+    auto cycle = std::make_shared<const Cycle>(cut(*each));
+    for (const Node *node : *each)
+      known.byMember[node->type] = cycle;
+  }
+  return known.byMember.lookup(type);
+}
+
+void graft::forgetCycles(MLIRContext *context) {
+  KnownCycles &known = getKnown(context);
+  std::scoped_lock lock(known.mutex);
+  known.byMember.clear();
 }

@@ -15,8 +15,22 @@ struct CycleMember {
 };
 
 /// A recursive type that has a body, and all those that both are in it and have
-/// it in them. The result is the same for each of them.
-SmallVector<CycleMember, 1> openCycle(Type type);
+/// it in them, in the order of their names.
+struct Cycle {
+  /// The first of them, as it is.
+  Type leader;
+  /// Empty if it leads through an attribute that cannot be rebuilt.
+  SmallVector<CycleMember, 1> members;
+};
+
+/// Makes room for a context's cycles, while only one thread uses it.
+void expectCycles(MLIRContext *context);
+
+/// The result is the same for each type of a cycle.
+std::shared_ptr<const Cycle> openCycle(Type type);
+
+/// For when a type has been given its body, which may have joined some.
+void forgetCycles(MLIRContext *context);
 
 } // namespace graft
 

@@ -32,6 +32,8 @@ struct Parameters {
   /// Whether what its format prints reads back, after its name and without it.
   LazyFlag fitsFormat = {};
   LazyFlag fitsWithoutName = {};
+  /// Whether its whole text does, where only trying can tell.
+  LazyFlag survivesText = {};
 };
 
 /// Hears why there is no such instance.

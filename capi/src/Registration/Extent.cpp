@@ -10,6 +10,7 @@ using Fidelity = Extent::Fidelity;
 
 static void include(Extent &whole, const Extent &part) {
   whole.depth = std::max(whole.depth, part.depth + 1);
+  whole.foreignDepth = std::max(whole.foreignDepth, part.foreignDepth + 1);
   whole.parts = llvm::SaturatingAdd(whole.parts, part.parts);
   whole.bytes = llvm::SaturatingAdd(whole.bytes, part.bytes);
   whole.fidelity = std::max(whole.fidelity, part.fidelity);
@@ -27,6 +28,9 @@ static Extent measureAlone(Attribute attribute) {
   Extent extent;
   if (auto string = dyn_cast<StringAttr>(attribute)) {
     extent.bytes += string.size();
+    // MLIR's walks do not see its type.
+    if (!isa<NoneType>(string.getType()))
+      extent.fidelity = Fidelity::Unsure;
   } else if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
     extent.bytes += integer.getValue().getActiveBits() / 3;
   } else if (auto array = dyn_cast<DenseArrayAttr>(attribute)) {
@@ -58,8 +62,11 @@ public:
 private:
   template <typename T>
   Extent measureNested(T whole, unsigned level) {
-    if (const Parameters *parameters = Parameters::of(whole))
-      return parameters->extent;
+    if (const Parameters *parameters = Parameters::of(whole)) {
+      Extent own = parameters->extent;
+      own.foreignDepth = 0;
+      return own;
+    }
     Extent extent = measureAlone(whole);
     if (level > Extent::maxDepth)
       return extent;
@@ -87,6 +94,13 @@ Extent Extent::of(ArrayRef<Attribute> parameters) {
     if (parameter)
       include(extent, measurer.measure(parameter, /*level=*/1));
   return extent;
+}
+
+void Extent::descend(function_ref<void()> step) const {
+  // MLIR's printer, walker and writer each need less for one of their levels.
+  constexpr size_t forLevel = size_t{1} << 10;
+  constexpr size_t reserve = 32 * forLevel;
+  runWithStack(reserve + (foreignDepth * forLevel), step);
 }
 
 std::string Extent::findExcess() const {

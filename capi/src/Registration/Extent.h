@@ -22,11 +22,17 @@ struct Extent {
   /// Whether repeating its text would cost more than an alias takes away.
   bool wantsAlias() const { return bytes > 8192; }
 
+  /// Runs one step of a recursion into the parameters, with enough stack to get
+  /// as far as the next instances.
+  void descend(function_ref<void()> step) const;
+
   /// More than MLIR can parse on a stack of 8 MiB.
   static constexpr unsigned maxDepth = 4096;
   static constexpr uint64_t maxParts = uint64_t{1} << 24;
 
   unsigned depth = 1;
+  /// The most levels that lie in a row before an instance of one of our kinds.
+  unsigned foreignDepth = 1;
   uint64_t parts = 1;
   /// An estimate.
   uint64_t bytes = 8;

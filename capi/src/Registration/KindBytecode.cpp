@@ -4,7 +4,6 @@
 #include "Registration/Cycles.h"
 #include "Registration/Versions.h"
 #include "Runtime/DiagnosticCapture.h"
-#include "Support/Stack.h"
 
 using namespace graft;
 
@@ -12,28 +11,43 @@ constexpr uint64_t encoding = 2;
 
 namespace {
 /// What follows the kind's name.
-enum Form : uint8_t { ByParameters = 0, ByName = 1, ByNameAndCycle = 2 };
+enum Form : uint8_t {
+  ByParameters = 0,
+  ByName = 1,
+  ByNameAndCycle = 2,
+  ByNameAndLeader = 3,
+};
 } // namespace
+
+template <typename T>
+static bool readsBack(T instance) {
+  // A syntax that fails is only a reason to do without it.
+  FailureScope failures(instance.getContext());
+  DiagnosticCapture silence(instance.getContext());
+  std::string text;
+  llvm::raw_string_ostream(text) << instance;
+  // A NUL ends the text in a file.
+  if (failures.hasFailed() || StringRef(text).contains('\0'))
+    return false;
+  Binder binder(instance.getContext());
+  if constexpr (std::is_same_v<T, Type>)
+    return binder.parseType(text) == instance;
+  else
+    return binder.parseAttribute(text) == instance;
+}
 
 /// Text can pass through a tool that lacks the dialect, so it is kept where it
 /// costs nothing.
 template <typename T>
 static bool isFitForText(T instance) {
   constexpr uint64_t maxBytes = 512;
-  const Extent &extent = Parameters::of(instance)->extent;
-  if (extent.bytes > maxBytes || extent.fidelity != Extent::Fidelity::Unsure)
-    return extent.bytes <= maxBytes &&
-           extent.fidelity == Extent::Fidelity::Exact;
-  // A syntax that fails is only a reason to do without it.
-  FailureScope ignored(instance.getContext());
-  DiagnosticCapture silence(instance.getContext());
-  std::string text;
-  llvm::raw_string_ostream(text) << instance;
-  Binder binder(instance.getContext());
-  if constexpr (std::is_same_v<T, Type>)
-    return binder.parseType(text) == instance;
-  else
-    return binder.parseAttribute(text) == instance;
+  const Parameters &parameters = *Parameters::of(instance);
+  const Extent &extent = parameters.extent;
+  if (extent.bytes > maxBytes || extent.fidelity == Extent::Fidelity::Lossy)
+    return false;
+  // MLIR asks twice, and crashes if the answers differ.
+  return extent.fidelity == Extent::Fidelity::Exact ||
+         parameters.survivesText.get([&] { return readsBack(instance); });
 }
 
 static void writeHeader(const DefinedKind &kind, Form form,
@@ -56,7 +70,7 @@ static LogicalResult writeByParameters(T instance,
     return failure();
   const Parameters &parameters = *Parameters::of(instance);
   writeHeader(*parameters.kind, ByParameters, writer);
-  recurse([&] {
+  parameters.extent.descend([&] {
     writer.writeAttribute(
         getStored(*parameters.kind, parameters.values, writer));
   });
@@ -68,25 +82,43 @@ LogicalResult graft::writeInstance(Attribute attribute,
   return writeByParameters(attribute, writer);
 }
 
+static void writeCycle(const Cycle &cycle, DialectBytecodeWriter &writer) {
+  SmallVector<Attribute> entries;
+  Extent deepest;
+  for (const auto &[standIn, values] : cycle.members) {
+    entries.push_back(TypeAttr::get(standIn));
+    entries.push_back(
+        getStored(*Parameters::of(standIn)->kind, values, writer));
+    deepest.foreignDepth =
+        std::max(deepest.foreignDepth, Extent::of(values).foreignDepth);
+  }
+  deepest.descend([&] {
+    writer.writeAttribute(ArrayAttr::get(cycle.leader.getContext(), entries));
+  });
+}
+
 LogicalResult graft::writeInstance(Type type, DialectBytecodeWriter &writer) {
   const Parameters &parameters = *Parameters::of(type);
   if (!parameters.kind->definition.isRecursive)
     return writeByParameters(type, writer);
-  writeHeader(*parameters.kind, parameters.hasBody ? ByNameAndCycle : ByName,
-              writer);
-  writer.writeAttribute(parameters.values.front());
-  if (!parameters.hasBody)
-    return success();
-  // All the types of a cycle make the same array, which MLIR stores once.
-  recurse([&] {
-    SmallVector<Attribute> cycle;
-    for (const CycleMember &member : openCycle(type)) {
-      cycle.push_back(TypeAttr::get(member.standIn));
-      cycle.push_back(getStored(*Parameters::of(member.standIn)->kind,
-                                member.values, writer));
-    }
-    writer.writeAttribute(ArrayAttr::get(type.getContext(), cycle));
-  });
+  auto writeName = [&](Form form) {
+    writeHeader(*parameters.kind, form, writer);
+    writer.writeAttribute(parameters.values.front());
+  };
+  auto cycle = parameters.hasBody ? openCycle(type) : nullptr;
+  // Text can hold any cycle. MLIR's reader would go round this one for ever.
+  if (cycle && cycle->members.empty())
+    return failure();
+  if (!cycle) {
+    writeName(ByName);
+  } else if (cycle->leader == type) {
+    writeName(ByNameAndCycle);
+    writeCycle(*cycle, writer);
+  } else {
+    // MLIR reads the leader once, however many of the others a file has.
+    writeName(ByNameAndLeader);
+    writer.writeType(cycle->leader);
+  }
   return success();
 }
 
@@ -113,7 +145,7 @@ static const DefinedKind *readHeader(const DefinedDialect &dialect, bool isType,
     reader.emitError("unknown ")
         << (isType ? "type" : "attribute") << " '" << name << "'";
   else if (form == ByParameters ||
-           (form <= ByNameAndCycle && kind->definition.isRecursive))
+           (form <= ByNameAndLeader && kind->definition.isRecursive))
     return kind;
   else
     reader.emitError("malformed ") << kind->definition.describe();
@@ -170,10 +202,16 @@ Type graft::readType(const DefinedDialect &dialect,
   if (form == ByParameters)
     return readByParameters<Type>(*kind, reader);
   StringAttr name;
+  Type leader;
   if (failed(reader.readAttribute(name)) ||
-      (form == ByNameAndCycle && failed(readCycle(reader))))
+      (form == ByNameAndCycle && failed(readCycle(reader))) ||
+      (form == ByNameAndLeader && failed(reader.readType(leader))))
     return nullptr;
-  return kind->getNamed(name);
+  Type type = kind->getNamed(name);
+  if (form == ByName || Parameters::of(type)->hasBody)
+    return type;
+  reader.emitError("the file lacks the body of ") << type;
+  return nullptr;
 }
 
 Attribute graft::readAttribute(const DefinedDialect &dialect,

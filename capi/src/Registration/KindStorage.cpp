@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Registration/KindStorage.h"
+#include "Registration/Cycles.h"
 #include "Registration/DefinedDialect.h"
-#include "Support/Stack.h"
 
 #include <atomic>
 
@@ -56,8 +56,10 @@ struct Storage : Base {
   LogicalResult mutate(Allocator &allocator, ArrayRef<Attribute> values) {
     if (current.load()->hasBody)
       return success(current.load()->values == values);
+    Extent extent = first.extent;
+    extent.foreignDepth = Extent::of(values).foreignDepth;
     current = new (allocator.allocate<Parameters>()) Parameters{
-        first.kind, allocator.copyInto(values), first.extent, /*hasBody=*/true};
+        first.kind, allocator.copyInto(values), extent, /*hasBody=*/true};
     return success();
   }
 
@@ -106,22 +108,25 @@ Attribute graft::getInstance(const Parameters &parameters) {
 }
 
 LogicalResult graft::setBody(Type type, ArrayRef<Attribute> values) {
-  return type.getContext()->getTypeUniquer().mutate(
+  bool isNew = !Parameters::of(type)->hasBody;
+  LogicalResult outcome = type.getContext()->getTypeUniquer().mutate(
       type.getTypeID(), static_cast<DefinedType::ImplType *>(type.getImpl()),
       values);
+  if (isNew)
+    forgetCycles(type.getContext());
+  return outcome;
 }
 
-static bool hasPlainTrait(TypeID id) { return id == TypeID::get<KindMarker>(); }
-
-static bool hasRecursiveTrait(TypeID id) {
-  return hasPlainTrait(id) || id == TypeID::get<TypeTrait::IsMutable>();
-}
+/// A recursive type does not own up to `IsMutable`. All that MLIR does for that
+/// trait is to store the type as text, without asking its dialect.
+static bool hasTrait(TypeID id) { return id == TypeID::get<KindMarker>(); }
 
 template <typename T>
 static void walk(T instance, function_ref<void(Attribute)> visit,
                  function_ref<void(Type)>) {
-  recurse([&] {
-    for (Attribute value : Parameters::of(instance)->values)
+  const Parameters &parameters = *Parameters::of(instance);
+  parameters.extent.descend([&] {
+    for (Attribute value : parameters.values)
       if (value)
         visit(value);
   });
@@ -144,16 +149,17 @@ void graft::registerKind(const KindDefinition &definition,
                          detail::InterfaceMap interfaces) {
   MLIRContext *context = dialect.getContext();
   TypeID id = getIdentity(definition);
+  if (definition.isRecursive)
+    expectCycles(context);
   if (definition.isType) {
-    dialect.add(AbstractType::get(
-        dialect, std::move(interfaces),
-        definition.isRecursive ? hasRecursiveTrait : hasPlainTrait, walk<Type>,
-        replace<Type>, id, definition.name));
+    dialect.add(AbstractType::get(dialect, std::move(interfaces), hasTrait,
+                                  walk<Type>, replace<Type>, id,
+                                  definition.name));
     detail::TypeUniquer::registerType<DefinedType>(context, id);
   } else {
-    dialect.add(AbstractAttribute::get(
-        dialect, std::move(interfaces), hasPlainTrait, walk<Attribute>,
-        replace<Attribute>, id, definition.name));
+    dialect.add(AbstractAttribute::get(dialect, std::move(interfaces), hasTrait,
+                                       walk<Attribute>, replace<Attribute>, id,
+                                       definition.name));
     detail::AttributeUniquer::registerAttribute<DefinedAttribute>(context, id);
   }
 }

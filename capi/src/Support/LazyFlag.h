@@ -8,7 +8,8 @@
 
 namespace graft {
 
-/// A yes or no that any thread works out on demand. A copy starts anew.
+/// A yes or no that any thread works out on demand. The first answer stays.
+/// A copy starts anew.
 class LazyFlag {
 public:
   LazyFlag() = default;
@@ -18,8 +19,9 @@ public:
 
   template <typename Find>
   bool get(const Find &find) const {
-    if (state.load(std::memory_order_relaxed) == Unknown)
-      state.store(find() ? Yes : No, std::memory_order_relaxed);
+    if (State seen = state.load(std::memory_order_relaxed); seen == Unknown)
+      state.compare_exchange_strong(seen, find() ? Yes : No,
+                                    std::memory_order_relaxed);
     return state.load(std::memory_order_relaxed) == Yes;
   }
 
