@@ -3,7 +3,7 @@
 //! ODS's attribute constraints, with ODS's summaries.
 
 use crate::{
-    Answer, TypeConstraint,
+    Answer, Enumeration, TypeConstraint,
     callback::{Model, answer, model},
     constraint::{Source, constants},
     ffi::*,
@@ -158,6 +158,26 @@ pub fn signless_integer(width: usize) -> AttributeConstraint {
     }
 }
 
+/// An integer attribute whose type is signed and this wide, as ODS's `SI32Attr`.
+pub fn signed_integer(width: usize) -> AttributeConstraint {
+    unsafe { AttributeConstraint::own(graftAttributeConstraintCreateSignedInteger(signed(width))) }
+}
+
+/// An integer attribute whose type is unsigned and this wide, as ODS's `UI32Attr`.
+pub fn unsigned_integer(width: usize) -> AttributeConstraint {
+    unsafe {
+        AttributeConstraint::own(graftAttributeConstraintCreateUnsignedInteger(signed(width)))
+    }
+}
+
+/// An enum or a bit enum as a signless integer, as ODS's `I32EnumAttr` and
+/// `I32BitEnumAttr`. On a parameter, it is an `EnumParameter`.
+pub fn from_enum(enumeration: &Enumeration) -> AttributeConstraint {
+    unsafe {
+        AttributeConstraint::own(graftAttributeConstraintCreateFromEnum(enumeration.to_raw()))
+    }
+}
+
 /// ODS's `IntEnumAttr`: a signless integer that is one of the cases, each a
 /// keyword and a value.
 pub fn int_enum<'k>(
@@ -203,8 +223,13 @@ constants! { AttributeConstraint:
     BOOL = "BoolAttr", graftAttributeConstraintCreate(GraftAttributeBool);
     INTEGER = "APIntAttr", graftAttributeConstraintCreate(GraftAttributeInteger);
     INDEX = "IndexAttr", graftAttributeConstraintCreate(GraftAttributeIndex);
+    FLOAT = "Builtin_FloatAttr", graftAttributeConstraintCreate(GraftAttributeFloat);
+    F16 = "FloatAttrBase<F16>", graftAttributeConstraintCreate(GraftAttributeF16);
+    BF16 = "FloatAttrBase<BF16>", graftAttributeConstraintCreate(GraftAttributeBF16);
     F32 = "F32Attr", graftAttributeConstraintCreate(GraftAttributeF32);
     F64 = "F64Attr", graftAttributeConstraintCreate(GraftAttributeF64);
+    F80 = "FloatAttrBase<F80>", graftAttributeConstraintCreate(GraftAttributeF80);
+    F128 = "FloatAttrBase<F128>", graftAttributeConstraintCreate(GraftAttributeF128);
     STRING = "StrAttr", graftAttributeConstraintCreate(GraftAttributeString);
     SYMBOL_NAME = "SymbolNameAttr", graftAttributeConstraintCreate(GraftAttributeSymbolName);
     SYMBOL_REF = "SymbolRefAttr", graftAttributeConstraintCreate(GraftAttributeSymbolRef);
@@ -213,11 +238,17 @@ constants! { AttributeConstraint:
     ARRAY = "ArrayAttr", graftAttributeConstraintCreate(GraftAttributeArray);
     DICTIONARY = "DictionaryAttr", graftAttributeConstraintCreate(GraftAttributeDictionary);
     DENSE_BOOL_ARRAY = "DenseBoolArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseBoolArray);
+    DENSE_I8_ARRAY = "DenseI8ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseI8Array);
+    DENSE_I16_ARRAY = "DenseI16ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseI16Array);
     DENSE_I32_ARRAY = "DenseI32ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseI32Array);
     DENSE_I64_ARRAY = "DenseI64ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseI64Array);
+    DENSE_F32_ARRAY = "DenseF32ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseF32Array);
+    DENSE_F64_ARRAY = "DenseF64ArrayAttr", graftAttributeConstraintCreate(GraftAttributeDenseF64Array);
+    DENSE_RESOURCE = "Builtin_DenseResourceElementsAttr", graftAttributeConstraintCreate(GraftAttributeDenseResource);
     ELEMENTS = "ElementsAttr", graftAttributeConstraintCreate(GraftAttributeElements);
     TYPED = "TypedAttrInterface", graftAttributeConstraintCreate(GraftAttributeTyped);
     AFFINE_MAP = "AffineMapAttr", graftAttributeConstraintCreate(GraftAttributeAffineMap);
+    INTEGER_SET = "IntegerSetAttr", graftAttributeConstraintCreate(GraftAttributeIntegerSet);
     LOCATION = "LocationAttr", graftAttributeConstraintCreate(GraftAttributeLocation);
     I8 = "I8Attr", graftAttributeConstraintCreateSignlessInteger(8);
     I16 = "I16Attr", graftAttributeConstraintCreateSignlessInteger(16);

@@ -10,7 +10,7 @@ use melior::{
     Context,
     ir::{
         Attribute, AttributeLike, BlockLike, BlockRef, Location, OperationRef, Type, TypeLike,
-        attribute::IntegerAttribute,
+        attribute::{DenseI32ArrayAttribute, IntegerAttribute},
     },
 };
 use std::{marker::PhantomData, mem::ManuallyDrop};
@@ -211,6 +211,27 @@ impl<'a, 'f> OpState<'a, 'f> {
     pub fn named_operand(self, name: &str, value: ValueView<'a>) -> Self {
         unsafe { graftOpStateAddNamedOperand(self.state.raw, string(name), value.to_raw()) };
         self
+    }
+
+    /// Gives the [variadic of variadics](crate::Op::variadic_of_variadic_operand) `name`
+    /// all its groups, and sets its attribute `sizes`. It mixes with `named_operand`.
+    pub fn groups(
+        mut self,
+        name: &str,
+        sizes: &str,
+        groups: impl IntoIterator<Item: IntoIterator<Item = ValueView<'a>>>,
+    ) -> Self {
+        let mut counts = Vec::new();
+        for group in groups {
+            let mut count = 0;
+            for value in group {
+                self = self.named_operand(name, value);
+                count += 1;
+            }
+            counts.push(count);
+        }
+        let counts = DenseI32ArrayAttribute::new(self.builder.context(), &counts);
+        self.attribute(sizes, counts)
     }
 
     /// Appends to the operand that is declared at `index`, for an op that this

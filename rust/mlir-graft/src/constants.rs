@@ -2,7 +2,12 @@
 
 //! What folders and control flow know of an op's operands.
 
-use crate::{Key, OperationView, PartKind, ffi::*, int_value};
+use crate::{
+    Key, OperationView, PartKind,
+    ffi::*,
+    int_value,
+    numbers::{self, Integer},
+};
 use melior::ir::Attribute;
 
 /// The operands whose values are known. One may be, though no constant op
@@ -54,6 +59,11 @@ impl<'a> Constants<'a> {
     #[inline]
     pub fn int<'k>(self, operand: impl Into<Key<'k>>) -> Option<i64> {
         int_value(self.get(operand)?)
+    }
+
+    /// That constant as an integer of any width, as [`numbers::integer_value`] reads it.
+    pub fn integer<'k, T: Integer>(self, operand: impl Into<Key<'k>>) -> Option<T> {
+        numbers::integer_value(self.get(operand)?)
     }
 
     /// Whether that integer is not zero.

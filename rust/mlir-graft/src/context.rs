@@ -2,7 +2,7 @@
 
 //! What the library adds to melior's contexts.
 
-use crate::{Error, ErrorKind, Interface, Result, Trait, error::check, ffi::*};
+use crate::{Error, ErrorKind, Interface, ParameterList, Result, Trait, error::check, ffi::*};
 use melior::{
     Context,
     ir::{Attribute, AttributeLike, Module, Type, TypeLike},
@@ -61,6 +61,26 @@ pub trait ContextExt: Sealed {
 
     /// The instance of an attribute's [`Kind`](crate::Kind), by its full name.
     fn get_attribute(&self, kind: &str, parameters: &[Attribute]) -> Result<Attribute<'_>>;
+
+    /// The instance of a type's [`Kind`](crate::Kind), by its full name and a tuple of
+    /// [plain values](crate::ToParameter), as in `(element, 4, "rows")`. The last may
+    /// be left out if they are optional or have defaults. A recursive type is only
+    /// named if it is given one value.
+    ///
+    /// Values that do not fit or verify are `InvalidIr`, and no diagnostic.
+    fn get_type_with<'c>(
+        &'c self,
+        kind: &str,
+        parameters: impl Into<ParameterList<'c>>,
+    ) -> Result<Type<'c>>;
+
+    /// The instance of an attribute's [`Kind`](crate::Kind), by its full name and a
+    /// tuple of plain values, which [`get_type_with`](Self::get_type_with) describes.
+    fn get_attribute_with<'c>(
+        &'c self,
+        kind: &str,
+        parameters: impl Into<ParameterList<'c>>,
+    ) -> Result<Attribute<'c>>;
 
     /// Whether the op of this name has an interface. Loads its dialect.
     fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool>;
@@ -166,6 +186,29 @@ impl ContextExt for Context {
             )
         })
         .map(|instance| unsafe { Attribute::from_raw(instance) })
+    }
+
+    fn get_type_with<'c>(
+        &'c self,
+        kind: &str,
+        parameters: impl Into<ParameterList<'c>>,
+    ) -> Result<Type<'c>> {
+        let parameters = parameters.into();
+        query(NULL_TYPE, |out| unsafe {
+            graftTypeGetWith(self.to_raw(), string(kind), parameters.to_raw(), out)
+        })
+        .map(|instance| unsafe { Type::from_raw(instance) })
+    }
+
+    fn get_attribute_with<'c>(
+        &'c self,
+        kind: &str,
+        parameters: impl Into<ParameterList<'c>>,
+    ) -> Result<Attribute<'c>> {
+        let parameters = parameters.into();
+        query_attribute(|out| unsafe {
+            graftAttributeGetWith(self.to_raw(), string(kind), parameters.to_raw(), out)
+        })
     }
 
     fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool> {

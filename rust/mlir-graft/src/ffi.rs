@@ -10,6 +10,7 @@ use crate::{Error, ErrorKind, Result, error::check};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::{
     cell::Cell,
+    ffi::c_void,
     marker::PhantomData,
     ops::{Bound, Range, RangeBounds},
     path::Path,
@@ -116,6 +117,22 @@ pub fn span(range: impl RangeBounds<usize>) -> (isize, isize) {
 pub fn query<T>(mut answer: T, call: impl FnOnce(&mut T) -> GraftError) -> Result<T> {
     let error = call(&mut answer);
     unsafe { check(error) }.map(|()| answer)
+}
+
+/// Runs a query that answers with an attribute, which is never null.
+pub fn query_attribute<'c>(
+    call: impl FnOnce(&mut MlirAttribute) -> GraftError,
+) -> Result<Attribute<'c>> {
+    query(NULL_ATTRIBUTE, call).map(|raw| unsafe { Attribute::from_raw(raw) })
+}
+
+/// Gathers what a function passes to its `MlirStringCallback`.
+pub fn collect<T>(call: impl FnOnce(MlirStringCallback, *mut c_void) -> T) -> (T, Vec<u8>) {
+    unsafe extern "C" fn append(part: MlirStringRef, whole: *mut c_void) {
+        unsafe { (*whole.cast::<Vec<u8>>()).extend_from_slice(to_bytes(part)) }
+    }
+    let mut whole = Vec::new();
+    (call(Some(append), (&raw mut whole).cast()), whole)
 }
 
 /// Runs a query that answers with a start and a count.

@@ -2,7 +2,7 @@
 
 //! What the library adds to melior's types and attributes.
 
-use crate::{Parameters, Result, context::Sealed, ffi::*};
+use crate::{ParameterList, Parameters, Result, context::Sealed, error::check, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::borrow::Cow;
 
@@ -17,6 +17,16 @@ pub trait TypeExt<'c>: Sealed {
 
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
+
+    /// Gives a [recursive type](crate::Dialect::recursive_type) the parameters after
+    /// its name. Setting the same body again does nothing. Another one is
+    /// `InvalidIr`, as is one that does not verify.
+    ///
+    /// [`Parameters`] that were taken earlier stay without the body.
+    fn set_body(self, body: impl Into<ParameterList<'c>>) -> Result<()>;
+
+    /// Whether it is a recursive type that has been given its body.
+    fn has_body(&self) -> bool;
 
     /// Its rank, if it is shaped and ranked.
     fn rank(self) -> Option<usize>;
@@ -47,6 +57,15 @@ impl<'c> TypeExt<'c> for Type<'c> {
 
     fn parameters(self) -> Option<Parameters<'c>> {
         unsafe { Parameters::from_option_raw(graftTypeGetParameters(self.to_raw())) }
+    }
+
+    fn set_body(self, body: impl Into<ParameterList<'c>>) -> Result<()> {
+        let body = body.into();
+        unsafe { check(graftTypeSetBody(self.to_raw(), body.to_raw())) }
+    }
+
+    fn has_body(&self) -> bool {
+        unsafe { graftTypeHasBody(self.to_raw()) }
     }
 
     fn with_dynamic_layout(self) -> Option<Type<'c>> {

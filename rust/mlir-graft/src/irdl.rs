@@ -27,11 +27,15 @@ impl Dialect {
 
     /// Adds what `kind` says to the dialect's kind of type of that name.
     pub fn amend_type(self, kind: Kind) -> Self {
-        kind.add_to(self, graftDialectGetType)
+        kind.add_to(self, |dialect, name| unsafe {
+            graftDialectGetType(dialect, name)
+        })
     }
 
     /// Adds what `kind` says to the dialect's kind of attribute of that name.
     pub fn amend_attribute(self, kind: Kind) -> Self {
-        kind.add_to(self, graftDialectGetAttribute)
+        kind.add_to(self, |dialect, name| unsafe {
+            graftDialectGetAttribute(dialect, name)
+        })
     }
 }

@@ -1,18 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Defining kinds of types and of attributes, and reading their instances.
+//! Defining kinds of types and of attributes.
 
 use crate::{
-    AttributeConstraint, Dialect, Key, TypeConstraint, Verdict,
+    AttributeConstraint, Dialect, Parameters, TypeConstraint, Verdict,
+    aliases::KindNames,
     callback::{Model, model},
-    context,
     ffi::*,
-    int_value,
-    view::view,
-};
-use melior::{
-    Context,
-    ir::{Attribute, Type, attribute::TypeAttribute},
 };
 
 c_enum! {
@@ -33,13 +27,17 @@ model!(KindVerifierModel for GraftKindVerifierModel {
 /// The definition of a kind of type or of attribute, for a [`Dialect`].
 ///
 /// An instance is a list of parameters, each an attribute, written
-/// `!dialect.name<first, second>` by default. MLIR walks and replaces them, so a
-/// symbol that one of them names stays alive.
+/// `!dialect.name<first, second>` unless it has a [`format`](Self::format). MLIR
+/// walks and replaces them, so a symbol that one of them names stays alive.
+///
+/// An instance nests at most 4,096 types and attributes deep. Written out without
+/// aliases, it has at most 16,777,216 of them.
 #[must_use]
 pub struct Kind {
     name: String,
     /// C has no kind outside a dialect, so calls wait for one.
     steps: Vec<Box<dyn FnOnce(GraftKindDefinition) + Send>>,
+    pub(crate) names: KindNames,
 }
 
 impl Kind {
@@ -48,6 +46,7 @@ impl Kind {
         Self {
             name: name.to_owned(),
             steps: Vec::new(),
+            names: KindNames::default(),
         }
     }
 
@@ -59,7 +58,17 @@ impl Kind {
         })
     }
 
-    /// Adds a parameter that may be left out, as may all that follow it.
+    /// `OptionalParameter`: adds a parameter that may be absent. Without a format,
+    /// those that may be left out must come last.
+    pub fn optional_parameter(self, name: &str, constraint: AttributeConstraint) -> Self {
+        let name = name.to_owned();
+        self.step(move |kind| unsafe {
+            graftKindDefinitionAddOptionalParameter(kind, string(&name), constraint.create())
+        })
+    }
+
+    /// `DefaultValuedParameter`: adds a parameter that is what `default` spells if it
+    /// is left out. Without a format, those that may be left out must come last.
     pub fn parameter_with_default(
         self,
         name: &str,
@@ -119,10 +128,11 @@ impl Kind {
     pub(crate) fn add_to(
         self,
         dialect: Dialect,
-        add: unsafe extern "C" fn(GraftDialect, MlirStringRef) -> GraftKindDefinition,
+        add: impl FnOnce(GraftDialect, MlirStringRef) -> GraftKindDefinition,
     ) -> Dialect {
-        let kind = unsafe { add(dialect.0.raw, string(&self.name)) };
+        let kind = add(dialect.0.raw, string(&self.name));
         self.steps.into_iter().for_each(|step| step(kind));
+        unsafe { self.names.add_to(kind) };
         dialect
     }
 }
@@ -130,58 +140,40 @@ impl Kind {
 impl Dialect {
     /// Adds a kind of type.
     pub fn type_kind(self, kind: Kind) -> Self {
-        kind.add_to(self, graftDialectAddType)
+        kind.add_to(self, |dialect, name| unsafe {
+            graftDialectAddType(dialect, name)
+        })
     }
 
     /// Adds a kind of attribute.
     pub fn attribute_kind(self, kind: Kind) -> Self {
-        kind.add_to(self, graftDialectAddAttribute)
-    }
-}
-
-view! {
-    /// The parameters of a type or an attribute whose [`Kind`] this library defined.
-    Parameters(GraftParameters)
-}
-
-impl<'a> Parameters<'a> {
-    /// The context, for melior's constructors of types and attributes.
-    pub fn context(self) -> &'a Context {
-        unsafe { context::borrow(graftParametersGetContext(self.raw)) }
+        kind.add_to(self, |dialect, name| unsafe {
+            graftDialectAddAttribute(dialect, name)
+        })
     }
 
-    /// All of them, in the order of their declaration.
-    pub fn all(self) -> impl ExactSizeIterator<Item = Attribute<'a>> + DoubleEndedIterator {
-        (0..unsafe { graftParametersGetSize(self.raw) } as usize).map(move |index| self.get(index))
-    }
-
-    /// The parameter at a position, or of a name.
+    /// Adds a kind of type that is identified by a name, and so can contain itself.
     ///
-    /// # Panics
+    /// Its first parameter is the string `name`. Those of `kind` are its body, which
+    /// is [set](crate::TypeExt::set_body) once, and verified then. Until then they are
+    /// all absent. `!t.node<"list">` names an instance, and `!t.node<"list", BODY>`
+    /// also sets its body, which is written in the kind's syntax.
     ///
-    /// If there is none, as indexing does.
-    #[track_caller]
-    pub fn get<'k>(self, key: impl Into<Key<'k>>) -> Attribute<'a> {
-        let key = key.into();
-        let raw = match key {
-            Key::Index(index) => unsafe { graftParametersGetAt(self.raw, signed(index)) },
-            Key::Name(name) => unsafe { graftParametersGet(self.raw, string(name)) },
-        };
-        assert!(!raw.ptr.is_null(), "there is no parameter {key}");
-        unsafe { Attribute::from_raw(raw) }
-    }
-
-    /// That parameter as [`int_value`] reads it.
-    #[track_caller]
-    pub fn int<'k>(self, key: impl Into<Key<'k>>) -> Option<i64> {
-        int_value(self.get(key))
-    }
-
-    /// That parameter, if it is a type.
-    #[track_caller]
-    pub fn r#type<'k>(self, key: impl Into<Key<'k>>) -> Option<Type<'a>> {
-        TypeAttribute::try_from(self.get(key))
-            .ok()
-            .map(|attribute| attribute.value())
+    /// ```
+    /// use mlir_graft::{ContextExt, Dialect, Kind, TypeExt, melior::Context, types};
+    ///
+    /// let context = Context::new();
+    /// let node = Kind::new("node").type_parameter("next", types::ANY);
+    /// Dialect::new("t").recursive_type(node).load(&context)?;
+    ///
+    /// let ring = context.get_type_with("t.node", ("ring",))?;
+    /// ring.set_body((ring,))?;
+    /// assert_eq!(ring.parameters().unwrap().r#type("next"), Some(ring));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
+    pub fn recursive_type(self, kind: Kind) -> Self {
+        kind.add_to(self, |dialect, name| unsafe {
+            graftDialectAddRecursiveType(dialect, name)
+        })
     }
 }

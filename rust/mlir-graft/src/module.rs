@@ -35,6 +35,15 @@ pub trait ModuleExt: Sealed {
     /// The module's text, in the generic form if it is invalid. Unlike melior's
     /// `Display`, it is safe on ops that were left malformed through this crate.
     fn print(&self) -> Result<String>;
+
+    /// The module as bytecode. Unlike melior's `write_bytecode`, it fails if ops were
+    /// left malformed through this crate, and reports a callback's failure.
+    fn to_bytecode(&self) -> Result<Vec<u8>>;
+
+    /// The module as bytecode for the given versions of some dialects, and the current
+    /// versions of all others. The module does not change. Fails if a dialect has no
+    /// [downgrade](crate::Dialect::downgrade) to its version, or if that rejects.
+    fn to_bytecode_for(&self, versions: &[(&str, usize)]) -> Result<Vec<u8>>;
 }
 
 impl ModuleExt for Module<'_> {
@@ -73,6 +82,28 @@ impl ModuleExt for Module<'_> {
 
     fn print(&self) -> Result<String> {
         self.view().print(OperationPrintingFlags::new())
+    }
+
+    fn to_bytecode(&self) -> Result<Vec<u8>> {
+        self.to_bytecode_for(&[])
+    }
+
+    fn to_bytecode_for(&self, versions: &[(&str, usize)]) -> Result<Vec<u8>> {
+        let (dialects, versions): (Vec<_>, Vec<_>) = versions
+            .iter()
+            .map(|&(dialect, version)| (string(dialect), signed(version)))
+            .unzip();
+        let (error, file) = collect(|append, file| unsafe {
+            graftOperationWriteBytecodeFor(
+                self.view().to_raw(),
+                signed(versions.len()),
+                dialects.as_ptr(),
+                versions.as_ptr(),
+                append,
+                file,
+            )
+        });
+        unsafe { check(error) }.map(|()| file)
     }
 }
 

@@ -13,8 +13,9 @@ use std::{any::Any, ops::RangeBounds};
 /// An op's definition, for a [`Dialect`](crate::Dialect), or the models for an
 /// existing op, for an [`Extension`](crate::Extension).
 ///
-/// Its methods never fail: its owner reports the first mistake. Names of parts
-/// are identifiers, and no two parts share one.
+/// Its methods never fail: its owner reports the first mistake. The name of a
+/// part has letters, digits and `_`, and that of an attribute is any text without
+/// control characters. No two parts share one.
 #[must_use]
 pub struct Op {
     name: String,
@@ -144,6 +145,26 @@ impl Op {
         successor() = graftOpDefinitionAddSuccessor;
         /// Adds any number of successors, after all others.
         variadic_successor() = graftOpDefinitionAddVariadicSuccessor;
+    }
+
+    /// `VariadicOfVariadic`: adds any number of [groups](OperationView::groups) of
+    /// operands. Their sizes are the `array<i32>` attribute `sizes`, which this
+    /// declares unless the op does.
+    pub fn variadic_of_variadic_operand(
+        self,
+        name: &str,
+        constraint: TypeConstraint,
+        sizes: &str,
+    ) -> Self {
+        let sizes = sizes.to_owned();
+        self.named_step(name, move |op, name| unsafe {
+            graftOpDefinitionAddVariadicOfVariadicOperand(
+                op,
+                name,
+                constraint.create(),
+                string(&sizes),
+            );
+        })
     }
 
     /// `DefaultValuedAttr`: an op created without the attribute gets the one

@@ -45,7 +45,8 @@ impl Op {
         })
     }
 
-    /// Defines `custom<name>(...)` for the op's format.
+    /// Defines `custom<name>(...)` for the op's format. An argument in quotes is a
+    /// slot that holds a string attribute.
     pub fn directive<A: Answer<()>>(
         self,
         name: &str,
@@ -74,9 +75,32 @@ impl Op {
     }
 }
 
+/// A kind has at most one of a format and a hand-written syntax. Without either,
+/// its parameters are listed between `<` and `>`.
 impl Kind {
+    /// ODS's declarative format, for all that follows the kind's name apart from a
+    /// self type. A parameter that is an [`array_of`](crate::attributes::array_of)
+    /// is written without brackets. A mistake is reported with its column.
+    pub fn format(self, format: &str) -> Self {
+        let format = format.to_owned();
+        self.step(move |kind| unsafe { graftKindDefinitionSetFormat(kind, string(&format)) })
+    }
+
+    /// Defines `custom<name>(...)` for the kind's format.
+    pub fn directive<A: Answer<()>>(
+        self,
+        name: &str,
+        parse: impl Fn(Parser) -> Result<()> + Send + Sync + 'static,
+        print: impl Fn(Printer) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let (name, model) = (name.to_owned(), syntax(parse, print));
+        self.step(move |kind| unsafe {
+            graftKindDefinitionAddDirective(kind, string(&name), &model.into_raw())
+        })
+    }
+
     /// Parses and prints all that follows the kind's name, apart from a self
-    /// type. MLIR wants that to be empty, or enclosed in `<` and `>`.
+    /// type. Its brackets must be balanced.
     pub fn syntax<A: Answer<()>>(
         self,
         parse: impl Fn(Parser) -> Result<()> + Send + Sync + 'static,

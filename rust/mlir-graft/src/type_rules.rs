@@ -50,8 +50,8 @@ model!(TypeRuleModel for GraftTypeRuleModel {
 /// operands, results or typed attributes.
 ///
 /// One rule verifies the op, lets its syntax leave the target's type out, and
-/// infers a result's type when the op is built. Rules may chain, but not form a
-/// cycle. A rule runs only once its sources meet their constraints.
+/// infers a result's type when the op is built. Rules may chain, and may run
+/// both ways. A rule runs only once its sources meet their constraints.
 #[must_use]
 pub struct TypeRule {
     summary: String,

@@ -54,6 +54,12 @@ impl Op {
         })
     }
 
+    /// Prints each result under its declared name, unless it is given another. ODS
+    /// does so for every op that declares several.
+    pub fn use_declared_result_names(self) -> Self {
+        self.step(|op| unsafe { graftOpDefinitionUseDeclaredResultNames(op) })
+    }
+
     /// Names the dialect whose prefix may be left out in the op's regions.
     pub fn default_dialect(self, dialect: &str) -> Self {
         self.named_step(dialect, |op, dialect| unsafe {

@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use crate::{Error, Result, SlotMut, context, ffi::*, view::view};
+use crate::{
+    Error, Result, SlotMut, context,
+    ffi::*,
+    numbers::{self, Integer},
+    view::view,
+};
 use melior::{
     Context,
     ir::{Attribute, Location, Type, TypeLike},
@@ -140,6 +145,38 @@ impl<'a> Parser<'a> {
             .and_then(required)
     }
 
+    /// Parses an integer of any size. One that `T` cannot hold is a syntax error.
+    pub fn wide_integer<T: Integer>(self) -> Result<T> {
+        self.read_wide_integer(GraftRequired).and_then(required)
+    }
+
+    /// Parses a [`wide_integer`](Self::wide_integer), if that comes next.
+    pub fn optional_wide_integer<T: Integer>(self) -> Result<Option<T>> {
+        self.read_wide_integer(GraftOptional)
+    }
+
+    /// Parses a number of an integer, index or float type, which the text leaves out.
+    /// A float is read with all the precision of that type. Any other type fails the
+    /// callback.
+    pub fn number(self, r#type: impl Into<Type<'a>>) -> Result<Attribute<'a>> {
+        self.read_number(GraftRequired, r#type.into())
+            .and_then(required)
+    }
+
+    /// Parses a [`number`](Self::number), if that comes next.
+    pub fn optional_number(self, r#type: impl Into<Type<'a>>) -> Result<Option<Attribute<'a>>> {
+        self.read_number(GraftOptional, r#type.into())
+    }
+
+    /// The names before the op's `=`, without their `%`, one for each result. Those of
+    /// `%x:2` are both `x`. In a type or an attribute, it fails the callback.
+    pub fn result_names(self) -> Result<Vec<&'a str>> {
+        let names = (0..unsafe { graftParserGetNumResults(self.raw) })
+            .map(|index| unsafe { to_str(graftParserGetResultName(self.raw, index)) })
+            .collect();
+        self.found(true).and(names)
+    }
+
     /// Parses a floating-point number.
     pub fn float(self) -> Result<f64> {
         self.read(0.0, |out| unsafe { graftParserParseFloat(self.raw, out) })
@@ -219,6 +256,25 @@ impl<'a> Parser<'a> {
         self.read(0, |out| unsafe {
             graftParserParseInteger(self.raw, presence, out)
         })
+    }
+
+    fn read_wide_integer<T: Integer>(self, presence: GraftPresence) -> Result<Option<T>> {
+        let start = self.location();
+        let raw = self.read(NULL_ATTRIBUTE, |out| unsafe {
+            graftParserParseWideInteger(self.raw, presence, out)
+        })?;
+        raw.map(|raw| {
+            numbers::integer_value(unsafe { Attribute::from_raw(raw) })
+                .ok_or_else(|| self.error_at(start, "integer value out of range"))
+        })
+        .transpose()
+    }
+
+    fn read_number(self, presence: GraftPresence, r#type: Type) -> Result<Option<Attribute<'a>>> {
+        let raw = self.read(NULL_ATTRIBUTE, |out| unsafe {
+            graftParserParseNumber(self.raw, presence, r#type.to_raw(), out)
+        })?;
+        Ok(raw.map(|raw| unsafe { Attribute::from_raw(raw) }))
     }
 
     fn read_type(self, presence: GraftPresence) -> Result<Option<Type<'a>>> {

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use crate::{BlockView, OperationView, RegionView, Slot, ValueView, context, ffi::*, list};
+use crate::{
+    BlockView, OperationView, RegionView, Slot, ValueView, context, ffi::*, list, numbers::Integer,
+};
 use melior::{
     Context,
     ir::{Attribute, AttributeLike, Type, TypeLike},
@@ -86,6 +88,9 @@ impl<'a> Printer<'a> {
         integer(number: i64) = graftPrinterPrintInteger(number);
         /// Prints a floating-point number, so that it parses to the same one.
         float(number: f64) = graftPrinterPrintFloat(number);
+        /// Prints an integer or a float attribute without its type, so that
+        /// [`Parser::number`](crate::Parser::number) reads it exactly.
+        number(number: impl Into<Attribute<'a>>) = graftPrinterPrintNumber(number.into().to_raw());
         /// Prints a type.
         r#type(r#type: impl Into<Type<'a>>) = graftPrinterPrintType(r#type.into().to_raw());
         /// Prints an attribute.
@@ -110,6 +115,12 @@ impl<'a> Printer<'a> {
         attribute_dictionary() = graftPrinterPrintAttributeDictionary(false);
         /// Prints `attr-dict-with-keyword`, after a space unless it is empty.
         attribute_dictionary_with_keyword() = graftPrinterPrintAttributeDictionary(true);
+    }
+
+    /// Prints an integer of any size.
+    pub fn wide_integer(self, number: impl Integer) -> Self {
+        number.pass(|size, bytes| unsafe { graftPrinterPrintWideInteger(self.raw, size, bytes) });
+        self
     }
 
     /// Gives the entry arguments of a region the names of `values`, one for

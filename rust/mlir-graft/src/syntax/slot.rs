@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use crate::{BlockView, RegionView, ValueName, ValueView, ffi::*, view::view};
+use crate::{BlockView, Elements, RegionView, ValueName, ValueView, ffi::*, view::view};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::{marker::PhantomData, ops::Deref};
 
@@ -30,6 +30,20 @@ impl<'a> Slot<'a> {
         (0..).map_while(move |index| unsafe {
             ValueView::from_option_raw(graftSlotGetValue(self.raw, index))
         })
+    }
+
+    /// The sizes of its groups, if it is a variadic of variadics.
+    pub fn group_sizes(self) -> Option<Vec<usize>> {
+        let sizes = unsafe { Attribute::from_option_raw(graftSlotGetGroupSizes(self.raw)) }?;
+        let sizes = Elements::try_from(sizes).ok()?.values::<i32>().ok()?;
+        sizes.iter().map(|&size| size.try_into().ok()).collect()
+    }
+
+    /// Its operands group by group, if it is a variadic of variadics.
+    pub fn groups(self) -> impl Iterator<Item = Vec<ValueView<'a>>> {
+        let mut values = self.values();
+        let sizes = self.group_sizes().into_iter().flatten();
+        sizes.map(move |size| values.by_ref().take(size).collect())
     }
 
     /// Its types, or those of its values.
@@ -73,6 +87,12 @@ impl<'a> SlotMut<'a> {
             slot: unsafe { Slot::from_raw(raw) },
             _scope: PhantomData,
         }
+    }
+
+    /// Starts the next group of a variadic of variadics. The operands that are added
+    /// from now on belong to it, and the attribute with the sizes is filled in.
+    pub fn begin_group(self) {
+        unsafe { graftSlotBeginGroup(self.slot.raw) }
     }
 
     /// Adds an operand.

@@ -119,6 +119,31 @@ impl<'a> OperationView<'a> {
         })
     }
 
+    /// The groups of operands of a [variadic of variadics]. Fails where
+    /// [`range`](Self::range) does, if the operand has no groups, and if their
+    /// sizes do not fit it.
+    ///
+    /// [variadic of variadics]: crate::Op::variadic_of_variadic_operand
+    pub fn groups(self, name: &str) -> Result<Vec<Parts<'a, ValueView<'a>>>> {
+        let count = query(0, |count| unsafe {
+            graftOperationGetNumGroups(self.to_raw(), string(name), count)
+        })?;
+        (0..count as usize)
+            .map(|index| self.group(name, index))
+            .collect()
+    }
+
+    /// One of the [`groups`](Self::groups). It also fails for an index out of range.
+    pub fn group(self, name: &str, index: usize) -> Result<Parts<'a, ValueView<'a>>> {
+        let range = query_range(|start, count| unsafe {
+            graftOperationGetGroupRange(self.to_raw(), string(name), signed(index), start, count)
+        })?;
+        Ok(Parts {
+            range,
+            ..self.operands()
+        })
+    }
+
     accessors! {
         Operand: operand, operands_of, declared_operands, operands, operand_at -> ValueView,
             mlirOperationGetNumOperands, mlirOperationGetOperand;

@@ -179,3 +179,37 @@ fn a_senseless_constraint_makes_the_definition_invalid() {
         );
     }
 }
+
+#[test]
+fn attribute_constraints_tell_signs_and_widths_apart() {
+    let cases = [
+        (attributes::signed_integer(8), "1 : si8"),
+        (attributes::unsigned_integer(8), "1 : ui8"),
+        (attributes::F16, "1.0 : f16"),
+        (attributes::BF16, "1.0 : bf16"),
+        (attributes::F80, "1.0 : f80"),
+        (attributes::F128, "1.0 : f128"),
+        (attributes::DENSE_I8_ARRAY, "array<i8>"),
+        (attributes::DENSE_I16_ARRAY, "array<i16>"),
+        (attributes::DENSE_F32_ARRAY, "array<f32>"),
+        (attributes::DENSE_F64_ARRAY, "array<f64>"),
+        (
+            attributes::DENSE_RESOURCE,
+            "dense_resource<r> : tensor<1xi8>",
+        ),
+        (attributes::INTEGER_SET, "affine_set<(i) : (i == 0)>"),
+    ];
+    let accepted = |constraint: &AttributeConstraint| -> Vec<_> {
+        let host = Host::with([Op::new("op").attribute("a", constraint.clone())]);
+        let is_valid = |text: &&str| {
+            host.context
+                .parse_module(format!(r#""t.op"() <{{a = {text}}}> : () -> ()"#))
+                .is_ok()
+        };
+        cases.iter().map(|case| case.1).filter(is_valid).collect()
+    };
+    for (constraint, text) in &cases {
+        assert_eq!(accepted(constraint), [*text]);
+    }
+    assert_eq!(accepted(&attributes::FLOAT).len(), 4);
+}

@@ -4,6 +4,8 @@
 
 #![deny(unsafe_code)]
 
+mod algebraic_types;
+mod aliases;
 mod builder;
 mod bytecode;
 mod call_protection;
@@ -11,20 +13,29 @@ mod constraints;
 mod declared;
 mod definition;
 mod deprecated;
+mod elements;
+mod enumeration;
 mod every_callback;
 mod extension;
 mod failures;
 mod files;
 mod fold;
+mod groups;
 mod guards;
 mod interfaces;
 mod irdl;
 mod kind;
+mod kind_format;
+mod numbers;
 mod ownership;
+mod parameters;
+mod reading_back;
+mod recursive_type;
 mod rewrite;
 mod support;
 mod syntax;
 mod traits;
 mod transform;
 mod type_rules;
+mod versions;
 mod views;

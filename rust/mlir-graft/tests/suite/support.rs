@@ -105,6 +105,16 @@ impl Host {
         }
     }
 
+    /// Checks that the module's text and its bytecode both give it again.
+    #[track_caller]
+    pub fn assert_reads_back(&self, module: &Module) {
+        let bytecode = self.expect(module.to_bytecode());
+        for stored in [text(module).into_bytes(), bytecode] {
+            let back = self.expect(self.context.parse_module(stored));
+            assert_eq!(back.view().to_string(), module.view().to_string());
+        }
+    }
+
     pub fn r#type(&self, text: &str) -> Type<'_> {
         self.expect(self.context.parse_type(text))
     }

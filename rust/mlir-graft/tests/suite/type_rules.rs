@@ -83,12 +83,16 @@ fn chained_rules_infer_results_when_an_op_is_built() -> Result<()> {
 }
 
 #[test]
-fn a_cycle_is_refused() {
-    let cyclic = unary("op")
-        .types_match_with("forth", "input", "output", |_, same| Ok(same))
-        .types_match_with("back", "output", "input", |_, same| Ok(same));
-    assert_has(
-        &refusal(dialect([cyclic]).verify(), ErrorKind::InvalidDefinition),
-        "cycle",
+fn rules_may_run_both_ways() {
+    let both_ways = |name, shown| {
+        unary(name)
+            .types_match_with("forth", "input", "output", |_, same| Ok(same))
+            .types_match_with("back", "output", "input", |_, same| Ok(same))
+            .format(&format!("$input attr-dict `:` type(${shown})"))
+    };
+    Host::with([both_ways("forth", "input"), both_ways("back", "output")]).assert_round_trip(
+        "%0 = ub.poison : i8
+         %1 = t.forth %0 : i8
+         %2 = t.back %1 : i8",
     );
 }
