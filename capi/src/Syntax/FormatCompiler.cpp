@@ -28,16 +28,6 @@ bool graft::hasGroups(const OpDefinition &op, Field field) {
 }
 
 namespace {
-/// What the text after some point may start with.
-struct Next {
-  bool colon = false;
-  bool region = false;
-
-  Next operator|(Next other) const {
-    return {colon || other.colon, region || other.region};
-  }
-};
-
 /// Each `check` function returns false once `error` is set.
 class Compiler {
 public:
@@ -51,9 +41,8 @@ public:
   }
 
   Error run() {
-    Next end;
     if (checkSequence(format.elements, /*isOptional=*/false) &&
-        checkComplete() && checkAmbiguity(format.elements, end)) {
+        checkComplete() && checkAmbiguity(format.elements)) {
       space(format.elements);
       markEnds(format.elements, /*mayEnd=*/true);
     }
@@ -84,7 +73,7 @@ private:
   bool checkGroup(Element &group);
   bool checkOIList(Element &list);
   bool checkComplete();
-  bool checkAmbiguity(ArrayRef<Element> elements, Next &next);
+  bool checkAmbiguity(ArrayRef<Element> elements);
   void space(std::vector<Element> &elements);
   bool markEnds(std::vector<Element> &elements, bool mayEnd);
 
@@ -98,6 +87,8 @@ private:
   std::array<std::array<bool, 4>, 2> isWhole = {};
   llvm::SmallBitVector attributes;
   bool hasAttrDict = false;
+  /// The attributes that parsing groups computes.
+  SmallVector<StringRef> groupSizes;
   Spacing spacing = Spacing(/*isForKind=*/false);
 };
 } // namespace
@@ -137,7 +128,7 @@ bool Compiler::bind(Field field, const char *position) {
     else if (binds)
       whole = bits.set().all();
     if (binds && field.holds == Holds::Elements && hasGroups(op, field))
-      format.elided.push_back(op.operands()[*field.index].groupSizes);
+      groupSizes.push_back(op.operands()[*field.index].groupSizes);
   }
   if (wasBound == binds)
     return fail(position,
@@ -268,6 +259,9 @@ bool Compiler::checkComplete() {
   format.given.infersResults = op.hasInferenceModel &&
                                !isWhole[1][GraftPartResult] &&
                                bound[1][GraftPartResult].none();
+  // ODS has them in `prop-dict` all the same.
+  if (!format.hasPropDict)
+    format.elided.append(groupSizes);
   if (!format.given.allOperands)
     format.elided.push_back(getSegmentsName(GraftPartOperand));
   if (!format.given.allTypes[GraftPartResult] && !format.given.infersResults)
@@ -289,40 +283,35 @@ bool Compiler::checkComplete() {
   return true;
 }
 
-/// Goes backwards. `next` is about what follows `elements`, and then includes
-/// them.
-bool Compiler::checkAmbiguity(ArrayRef<Element> elements, Next &next) {
-  for (const Element &element : llvm::reverse(elements)) {
-    if (element.is(Kind::Group) || element.is(Kind::OIList)) {
-      Next viaChildren = next;
-      if (!checkAmbiguity(element.children, viaChildren) ||
-          !checkAmbiguity(element.otherwise, next))
-        return false;
-      next = next | viaChildren;
-    } else if (element.is(Kind::AttrDict)) {
-      if (next.region && !element.hasKeyword)
-        return fail(element.position,
-                    "'attr-dict' before a region is ambiguous; use "
-                    "'attr-dict-with-keyword'");
-      next.region = false;
-    } else if (element.is(Kind::Field)) {
-      Field field = element.fields.front();
-      if (element.isAttribute() && next.colon) {
-        const AttributeConstraint &constraint =
-            op.attributes[field.index.value_or(0)].constraint;
-        if (constraint.getKindName().empty() &&
-            (constraint.getKind() == GraftAttributeAny ||
-             constraint.getKind() == GraftAttributeTyped))
-          return fail(element.position,
-                      "`:` after " + describe(field) +
-                          " is ambiguous, as that has no fixed type");
-      }
-      Next own = {false, field.holds == Holds::Elements &&
-                             field.kind == GraftPartRegion};
-      next = getArity(op, field) == Arity::Single ? own : own | next;
-    } else if (!element.isWhitespace() && !element.is(Kind::PropDict)) {
-      next = {element.token && element.token->getSpelling() == ":", false};
-    }
+static bool isAnything(const AttributeConstraint &constraint) {
+  const auto *builtin = std::get_if<form::BuiltinAttribute>(&constraint.form);
+  return builtin && builtin->kind == GraftAttributeAny;
+}
+
+/// Refuses two neighbours that ODS refuses too. Of any other ambiguity, it is
+/// only an instance that has it which takes the generic form.
+bool Compiler::checkAmbiguity(ArrayRef<Element> elements) {
+  for (auto [index, element] : llvm::enumerate(elements)) {
+    if (!checkAmbiguity(element.children) || !checkAmbiguity(element.otherwise))
+      return false;
+    ArrayRef<Element> rest = elements.drop_front(index + 1).drop_while(
+        std::mem_fn(&Element::isWhitespace));
+    if (rest.empty())
+      continue;
+    const Element &next = rest.front();
+    if (element.is(Kind::AttrDict) && !element.hasKeyword &&
+        next.is(Kind::Field) && next.fields.front().holds == Holds::Elements &&
+        next.fields.front().kind == GraftPartRegion)
+      return fail(element.position, "'attr-dict' before a region is ambiguous; "
+                                    "use 'attr-dict-with-keyword'");
+    if (!element.isAttribute() || !next.token ||
+        !next.token->getLexeme().is(lex::Colon))
+      continue;
+    Field field = element.fields.front();
+    if (isAnything(op.attributes[field.index.value_or(0)].constraint))
+      return fail(element.position,
+                  "`:` after " + describe(field) +
+                      " is ambiguous, as that has no fixed type");
   }
   return true;
 }

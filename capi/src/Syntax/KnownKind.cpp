@@ -114,7 +114,7 @@ void KnownKind<T>::follow(Lookahead &ahead, T instance) const {
     if (first.is(lex::Less))
       ahead.meet({lex::Greater});
     else if (!llvm::isPunct(body.back()) || body.back() == '_')
-      ahead.meet({lex::Value});
+      ahead.meet({lex::Keyword});
   }
   ahead.mayEndInAlias(instance);
 }

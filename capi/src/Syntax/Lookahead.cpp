@@ -44,16 +44,17 @@ static bool isBareName(T instance) {
 }
 
 bool Lookahead::continuesName(Lexeme lexeme) const {
-  auto holds = [](llvm::PointerUnion<Type, Attribute> instance, auto test) {
-    return instance && (isa<Type>(instance) ? test(cast<Type>(instance))
-                                            : test(cast<Attribute>(instance)));
+  auto holds = [](Instance instance, auto test) {
+    return isa<Type>(instance) ? test(cast<Type>(instance))
+                               : test(cast<Attribute>(instance));
   };
   // A kind's own parser may look for its `<` even beyond a space.
   if (!lexeme.is(isAdjacent ? lex::InName | lex::Less : lex::Less))
     return false;
-  return holds(named, [](auto each) { return isBareName(each); }) ||
-         (isAdjacent &&
-          holds(aliased, [](auto each) { return hasAlias(each); }));
+  return (named && holds(named, [](auto each) { return isBareName(each); })) ||
+         (isAdjacent && llvm::any_of(aliased, [&](Instance instance) {
+            return holds(instance, [](auto each) { return hasAlias(each); });
+          }));
 }
 
 bool Lookahead::minds(Lexeme lexeme) const {
@@ -61,7 +62,7 @@ bool Lookahead::minds(Lexeme lexeme) const {
          llvm::any_of(
              expected,
              [&](const TokenSet *start) { return !start->contains(lexeme); }) ||
-         ((aliased || named) && continuesName(lexeme));
+         (!aliased.empty() && continuesName(lexeme));
 }
 
 void Lookahead::expect(const TokenSet &start, function_ref<void()> follow) {
@@ -83,31 +84,37 @@ void Lookahead::advance() {
   expected.clear();
   glue = 0;
   isAdjacent = true;
-  aliased = named = nullptr;
-  mayEndInAngle = false;
+  aliased.clear();
+  named = nullptr;
+  isAfterBrace = mayEndInAngle = false;
 }
 
 void Lookahead::meet(Lexeme lexeme) {
   allow(lexeme);
   bool startsTwoColons =
       lexeme.is(lex::Colon) && (traps.classes & lex::TwoColons);
+  bool isRightAfterBrace = isAfterBrace && isAdjacent;
   startsWithAngle |= count == 0 && isAdjacent && lexeme.is(lex::Less);
   advance();
   angles += lexeme.is(lex::Less) - lexeme.is(lex::Greater);
   mayEndInAngle = lexeme.is(lex::Greater);
+  // It would be read as the number of a result.
+  if (lexeme.is(lex::Value))
+    avoid(lex::Hash);
   if (startsTwoColons)
     avoid(lex::Colon);
   else if (lexeme.is(lex::Keyword | lex::Symbol))
     glue = lex::InKeyword;
   else if (lexeme.is(lex::Value | lex::Block))
-    glue = lex::InName | lex::Hash;
+    glue = lex::InName;
   else if (lexeme.is(lex::Number))
     glue = lex::Number | lex::Ellipsis | lex::HexTail;
   else if (lexeme.is(lex::Minus | lex::Slash))
     glue = lexeme.is(lex::Minus) ? lex::Greater : lex::Slash;
   // MLIR has a token for `{-#`.
-  else if (lexeme.is(lex::LBrace))
-    glue = lex::Minus;
+  if (lexeme.is(lex::Minus) && isRightAfterBrace)
+    glue |= lex::Hash;
+  isAfterBrace = lexeme.is(lex::LBrace);
 }
 
 void Lookahead::meetUnknown() { advance(); }
@@ -138,11 +145,11 @@ static Lexeme getStart(Type type, SmallVectorImpl<char> &storage) {
 }
 
 void Lookahead::endIn(Type type) {
+  mayEndInAlias(type);
   auto function = dyn_cast<FunctionType>(type);
   if (function && function.getNumResults() == 1 &&
       !isa<FunctionType>(function.getResult(0)))
-    type = function.getResult(0);
-  aliased = type;
+    return endIn(function.getResult(0));
   glue = isScalar(type) ? lex::Classes{lex::InKeyword} : 0;
   mayEndInAngle = glue == 0;
   if (glue == 0 && isOfDialect(type))
@@ -193,21 +200,30 @@ static Lexeme getStart(Attribute attribute) {
       .Default(Lexeme{lex::Hash});
 }
 
+/// That has no sign.
+static bool mayBeHexadecimal(FloatAttr number) {
+  std::string text;
+  llvm::raw_string_ostream(text) << number;
+  return text.front() == '0' || number.getType().getIntOrFloatBitWidth() > 64;
+}
+
 void Lookahead::meet(Attribute attribute, bool withType) {
   allowAlias(attribute, lex::Hash);
-  if (auto holder = dyn_cast<TypeAttr>(attribute))
-    return meet(holder.getValue());
+  if (auto holder = dyn_cast<TypeAttr>(attribute)) {
+    meet(holder.getValue());
+    return mayEndInAlias(attribute);
+  }
   Lexeme start = getStart(attribute);
-  // Some floats are printed in hexadecimal, which has no sign.
-  if (isa<FloatAttr>(attribute))
+  if (auto number = dyn_cast<FloatAttr>(attribute);
+      number && start.is(lex::Minus) && !isIdle() && mayBeHexadecimal(number))
     allow({lex::Number});
   meet(start);
+  mayEndInAlias(attribute);
 
   auto typed = dyn_cast<TypedAttr>(attribute);
   bool hasType = typed && !isa<NoneType>(typed.getType());
   if (hasType && withType && !isa<BoolAttr>(attribute))
     return endIn(typed.getType());
-  aliased = attribute;
   if (isa<IntegerAttr>(attribute) && !isa<BoolAttr>(attribute)) {
     glue = lex::Number | lex::Ellipsis | lex::HexTail;
   } else if (isa<FloatAttr, BoolAttr, UnitAttr>(attribute)) {

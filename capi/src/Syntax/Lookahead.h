@@ -15,6 +15,8 @@ namespace graft {
 /// not come next.
 class Lookahead {
 public:
+  using Instance = llvm::PointerUnion<Type, Attribute>;
+
   /// It starts right after a name.
   Lookahead() = default;
 
@@ -46,9 +48,7 @@ public:
       fail();
   }
   /// What has been met may end in an alias of `instance`.
-  void mayEndInAlias(llvm::PointerUnion<Type, Attribute> instance) {
-    aliased = instance;
-  }
+  void mayEndInAlias(Instance instance) { aliased.push_back(instance); }
 
   /// For what the format cannot say.
   void fail() { hasFailed = true; }
@@ -72,8 +72,8 @@ private:
   bool continuesName(Lexeme lexeme) const;
   /// Whether any token would be right.
   bool isIdle() const {
-    return traps.isEmpty() && expected.empty() && glue == 0 && !aliased &&
-           !named;
+    return traps.isEmpty() && expected.empty() && glue == 0 &&
+           aliased.empty() && !named;
   }
   void advance();
   void endIn(Type type);
@@ -83,8 +83,11 @@ private:
   /// What would become part of the last token.
   lex::Classes glue = lex::InKeyword;
   bool isAdjacent = true;
-  /// What the text ends in, if that may be an alias, or a bare name of a kind.
-  llvm::PointerUnion<Type, Attribute> aliased, named;
+  bool isAfterBrace = false;
+  /// The text ends in each of these, for which an alias may be printed.
+  SmallVector<Instance, 2> aliased;
+  /// What it ends in, if that may be the bare name of a kind.
+  Instance named;
 
   unsigned count = 0;
   int angles = 0;
