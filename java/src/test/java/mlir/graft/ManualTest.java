@@ -28,6 +28,7 @@ class ManualTest {
       """
       import static mlir.graft.AttributeConstraint.*;
       import static mlir.graft.TypeConstraint.*;
+      import java.math.*;
       import java.util.*;
       import mlir.graft.*;
       import mlir.graft.Module;

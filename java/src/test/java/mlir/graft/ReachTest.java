@@ -23,10 +23,14 @@ import org.junit.jupiter.api.Test;
 class ReachTest {
   private static final Path ROOT = Path.of(System.getProperty("graft.root"));
 
-  /** A JVM is no plugin, and Callbacks.cpp carries throwables itself. */
+  /**
+   * A JVM is no plugin, Callbacks.cpp carries throwables itself, and Buffers.cpp copies elements. A
+   * view of their bytes could outlive its context.
+   */
   private static final Pattern NOT_GENERATED =
       Pattern.compile(
-          "graftPlugin(Add\\w+|Enter)|graftError(CreateWith|Get)Payload|graftGetPluginInfo");
+          "graftPlugin(Add\\w+|Enter)|graftError(CreateWith|Get)Payload|graftGetPluginInfo"
+              + "|graftDense(Elements|Resource)AttrGet|graftElementsAttr(CopyTo|GetBytes)");
 
   /** Java has what these do in another way. */
   private static final Pattern NOT_NEEDED =
