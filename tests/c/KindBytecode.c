@@ -154,6 +154,13 @@ TEST(aChangedDefaultLeavesOldFilesAlone) {
       heldBy(module), parseAttribute("[!t.word<1, 9>, !t.rec<\"a\", 1, 9>]")));
 }
 
+TEST(aKindInAnotherDialectsTextTakesALaterDefault) {
+  loadVersion(1);
+  MlirType type = parseType("!llvm.array<2 x !t.word<1>>");
+  type = typeHeldBy(reopen(holdingType(type), loadSecondVersion));
+  CHECK(mlirTypeEqual(type, parseType("!llvm.array<2 x !t.word<2>>")));
+}
+
 TEST(aKindOrAParameterThatHasGoneIsAnError) {
   loadKinds();
   writeBytecode(holding(parseAttribute("#t.box<distinct[0]<>>")), stored());

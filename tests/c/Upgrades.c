@@ -232,6 +232,33 @@ TEST(aFileThatCannotBeDowngradedIsNotWritten) {
   CHECK_OK(tryWriteFor(find(module, "func.func"), "t", 1));
 }
 
+static GraftError respell(void *data, intptr_t version,
+                          const MlirStringRef *name, MlirAttribute *dictionary,
+                          GraftVerdict verdict) {
+  *dictionary = parseAttribute(printAttribute(*dictionary));
+  return graftSuccess();
+}
+
+static void loadRespelling(void) {
+  addBoxes();
+  graftKindDefinitionAddParameter(
+      graftDialectAddRecursiveType(dialect, STR("rec")), STR("body"),
+      ATTRIBUTE(Any));
+  graftDialectSetVersion(dialect, 2, NULL);
+  graftDialectSetDowngrade(
+      dialect, 1, MODEL(GraftDowngradeModel, .downgradeParameters = respell));
+  load();
+}
+
+TEST(aDowngradeMayLookUpTheTypesOfACycleAgain) {
+  loadRespelling();
+  const char *text = "!t.rec<\"a\", [!t.rec<\"a\">, !t.box<!t.rec<\"a\">>]>";
+  CHECK_OK(tryWriteFor(holdingType(parseType(text)), "t", 1));
+  startOver();
+  loadRespelling();
+  CHECK_HAS(printType(typeHeldBy(readFile(stored()))), text);
+}
+
 TEST(aDowngradeNeedsALaterVersion) {
   graftDialectSetVersion(dialect, 1, NULL);
   graftDialectSetDowngrade(dialect, 2, NULL);

@@ -108,6 +108,17 @@ static std::pair<StringRef, StringRef> getName(Type type) {
           cast<StringAttr>(parameters.values.front()).strref()};
 }
 
+static AttrTypeReplacer getReplacer(const DenseMap<Type, Type> &standIns) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement(
+      [&](Type each) -> AttrTypeReplacer::ReplaceFnResult<Type> {
+        if (!isOpaque(each))
+          return std::nullopt;
+        return std::pair(standIns.lookup_or(each, each), WalkResult::skip());
+      });
+  return replacer;
+}
+
 static Cycle cut(ArrayRef<Node *> nodes) {
   auto types = llvm::map_to_vector(nodes, std::mem_fn(&Node::type));
   llvm::sort(types,
@@ -124,13 +135,7 @@ static Cycle cut(ArrayRef<Node *> nodes) {
       if (standIns.contains(fixed->type))
         return cycle;
 
-  AttrTypeReplacer replacer;
-  replacer.addReplacement(
-      [&](Type each) -> AttrTypeReplacer::ReplaceFnResult<Type> {
-        if (!isOpaque(each))
-          return std::nullopt;
-        return std::pair(standIns.lookup_or(each, each), WalkResult::skip());
-      });
+  AttrTypeReplacer replacer = getReplacer(standIns);
   for (Type type : types) {
     const Parameters &parameters = *Parameters::of(type);
     SmallVector<Attribute> values(parameters.values);
@@ -163,6 +168,20 @@ std::shared_ptr<const Cycle> graft::openCycle(Type type) {
       known.byMember[node->type] = cycle;
   }
   return known.byMember.lookup(type);
+}
+
+DictionaryAttr graft::restoreStandIns(DictionaryAttr original,
+                                      DictionaryAttr edited) {
+  DenseMap<Type, Type> standIns;
+  original.walk<WalkOrder::PreOrder>([&](Type type) {
+    if (const Parameters *own = Parameters::of(type); own && own->isStandIn)
+      standIns[own->kind->getNamed(cast<StringAttr>(own->values.front()))] =
+          type;
+    return isOpaque(type) ? WalkResult::skip() : WalkResult::advance();
+  });
+  return standIns.empty()
+             ? edited
+             : cast<DictionaryAttr>(getReplacer(standIns).replace(edited));
 }
 
 void graft::forgetCycles(MLIRContext *context) {

@@ -29,6 +29,10 @@ void expectCycles(MLIRContext *context);
 /// The result is the same for each type of a cycle.
 std::shared_ptr<const Cycle> openCycle(Type type);
 
+/// Gives `edited` the stand-ins that `original` has, where an edit has put the
+/// types themselves in their place.
+DictionaryAttr restoreStandIns(DictionaryAttr original, DictionaryAttr edited);
+
 /// For when a type has been given its body, which may have joined some.
 void forgetCycles(MLIRContext *context);
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Registration/Cycles.h"
 #include "Registration/Versions.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/Trust.h"
@@ -55,10 +56,12 @@ DictionaryAttr graft::downgradeProperties(Operation *op,
 DictionaryAttr graft::downgradeParameters(const DefinedKind &kind,
                                           DialectBytecodeWriter &writer,
                                           DictionaryAttr parameters) {
-  return downgrade(*kind.dialect->definition, writer,
-                   &GraftDowngradeModel::downgradeParameters,
-                   "downgradeParameters",
-                   kind.getSite(UnknownLoc::get(kind.context)), parameters);
+  DictionaryAttr answer = downgrade(
+      *kind.dialect->definition, writer,
+      &GraftDowngradeModel::downgradeParameters, "downgradeParameters",
+      kind.getSite(UnknownLoc::get(kind.context)), parameters);
+  // MLIR's reader would never leave a cycle that the answer has closed.
+  return answer == parameters ? answer : restoreStandIns(parameters, answer);
 }
 
 namespace {
