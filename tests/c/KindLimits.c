@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MaxDepth = 4096, SmallStack = 256 << 10, UsualStack = 8 << 20 };
+enum { MaxDepth = 4096, SmallStack = 256 << 10 };
 
 static void loadBoxes(void) {
   addBoxes();
@@ -49,7 +49,6 @@ static MlirAttribute nest(Wrap wrap, int depth) {
 
 typedef struct Nest {
   Wrap wrap;
-  bool isPrinted;
 } Nest;
 
 static void *useTheDeepest(void *data) {
@@ -59,8 +58,8 @@ static void *useTheDeepest(void *data) {
   CHECK_ERROR(tryBox(deepest, &box), InvalidIR, "nests more than 4096");
   MlirOperation module = holding(deepest);
   CHECK(run(module, "symbol-dce"));
-  CHECK(!given->isPrinted || (strlen(printAttribute(deepest)) > MaxDepth &&
-                              strlen(print(module)) > MaxDepth));
+  CHECK(strlen(printAttribute(deepest)) > MaxDepth &&
+        strlen(print(module)) > MaxDepth);
   module = reopen(module, loadBoxes);
   CHECK(mlirAttributeEqual(heldBy(module),
                            inAttribute(nest(given->wrap, MaxDepth - 1))));
@@ -68,10 +67,10 @@ static void *useTheDeepest(void *data) {
 }
 
 /// The caller waits, so the thread may use the harness.
-static void checkTheDeepest(Wrap wrap, size_t stack, bool isPrinted) {
+static void checkTheDeepest(Wrap wrap, size_t stack) {
   startOver();
   loadBoxes();
-  Nest given = {wrap, isPrinted};
+  Nest given = {wrap};
   pthread_attr_t attributes;
   pthread_t thread;
   CHECK(pthread_attr_init(&attributes) == 0 &&
@@ -82,18 +81,13 @@ static void checkTheDeepest(Wrap wrap, size_t stack, bool isPrinted) {
 }
 
 TEST(theDeepestKindsFitASmallStack) {
-  checkTheDeepest(inAttribute, SmallStack, /*isPrinted=*/true);
-  checkTheDeepest(inType, SmallStack, /*isPrinted=*/true);
+  checkTheDeepest(inAttribute, SmallStack);
+  checkTheDeepest(inType, SmallStack);
 }
 
-TEST(theDeepestBuiltinsInAKindAreStoredOnASmallStack) {
-  checkTheDeepest(inArray, SmallStack, /*isPrinted=*/false);
-  checkTheDeepest(inTuple, SmallStack, /*isPrinted=*/false);
-}
-
-TEST(theDeepestBuiltinsInAKindArePrinted) {
-  checkTheDeepest(inArray, UsualStack, /*isPrinted=*/true);
-  checkTheDeepest(inTuple, UsualStack, /*isPrinted=*/true);
+TEST(theDeepestBuiltinsInAKindFitASmallStack) {
+  checkTheDeepest(inArray, SmallStack);
+  checkTheDeepest(inTuple, SmallStack);
 }
 
 TEST(anAbyssInAParameterIsRefused) {

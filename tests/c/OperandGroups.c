@@ -28,6 +28,34 @@ TEST(theSizesOfGroupsMustAddUp) {
                  "does not match");
 }
 
+static GraftError buildWithGroups(MlirValue value, MlirStringRef name,
+                                  MlirOperation *op) {
+  GraftOpState state =
+      graftOpStateCreate(STR("t.op"), mlirLocationUnknownGet(context));
+  GraftValueList group = graftValueListCreate();
+  for (int size = 0; size < 3; ++size) {
+    graftOpStateAddOperandGroup(state, name, group);
+    graftValueListAppend(group, value);
+  }
+  graftValueListDestroy(group);
+  graftOpStateAddNamedOperand(state, STR("first"), value);
+  return graftOpStateBuild(state, (MlirRewriterBase){NULL}, op);
+}
+
+TEST(buildingGroupsFillsInTheirSizes) {
+  loadGroups();
+  MlirValue value = mlirOperationGetOperand(
+      find(parse(withSizes("<{sizes = array<i32: 3>}>")), "t.op"), 0);
+  MlirOperation op;
+  CHECK_OK(buildWithGroups(value, STR("groups"), &op));
+  CHECK(mlirAttributeEqual(graftOperationGetAttribute(op, STR("sizes")),
+                           parseAttribute("array<i32: 0, 1, 2>")));
+  CHECK(mlirOperationGetNumOperands(op) == 4);
+  mlirOperationDestroy(op);
+  CHECK_ERROR(buildWithGroups(value, STR("first"), &op), NotFound,
+              "no variadic of variadics 'first'");
+}
+
 TEST(aGroupIsFoundAmongTheOperands) {
   loadGroups();
   MlirOperation op = find(

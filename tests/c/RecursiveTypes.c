@@ -196,7 +196,7 @@ static void checkGraph(int count, int reach, bool isRing) {
 static void checkText(int count, int reach, bool isRing) {
   MlirOperation module = buildGraph(count, reach, isRing);
   const char *text = print(module);
-  CHECK((long)strlen(text) < count * (128 + (24L * reach)));
+  CHECK((long)strlen(text) < count * (128 + (48L * reach)));
   CHECK(strcmp(print(reparse(module, loadRecords)), text) == 0);
 }
 
@@ -220,9 +220,12 @@ TEST(aRingOfThousandsOfTypesIsStoredOnce) {
   CHECK(graftTypeHasBody(named("n4999")) && sizeOfFile(stored()) < 64L * Count);
 }
 
-TEST(aRingOfTypesReadsBackFromText) { checkText(100, 1, true); }
+TEST(aRingOfThousandsOfTypesReadsBackFromText) { checkText(3000, 1, true); }
 
-TEST(aCliqueOfTypesStaysSmall) { checkGraph(60, 60, true); }
+TEST(aCliqueOfTypesStaysSmall) {
+  checkGraph(60, 60, true);
+  checkText(60, 60, true);
+}
 
 TEST(aCycleThroughADistinctAttributeReadsBack) {
   loadRecords();

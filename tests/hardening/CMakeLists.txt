@@ -22,7 +22,8 @@ elseif(GRAFT_SANITIZE)
   # New inputs go to the first folder.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus)
   set(corpus corpus ${CMAKE_CURRENT_SOURCE_DIR}/formats)
-  graft_add_test(fuzz-format c fuzz-format -seed=1 -runs=10000 ${corpus})
+  graft_add_test(fuzz-format c fuzz-format -seed=1 -runs=10000
+                 -dict=${CMAKE_CURRENT_SOURCE_DIR}/formats.dict ${corpus})
   graft_add_test(fuzz-bytecode c fuzz-bytecode -seed=1 -runs=5000 -max_len=64 -len_control=0)
   return()
 endif()

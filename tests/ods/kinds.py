@@ -35,9 +35,13 @@ def make_parameter(random: Random, scope: Scope, name: str) -> Parameter:
     return Parameter(name, sort, sort.parameter)
 
 
-def write_variable(random: Random, parameter: Parameter, earlier: list[Parameter]) -> str:
+def write_variable(
+    random: Random, scope: Scope, parameter: Parameter, earlier: list[Parameter]
+) -> str:
     variable = f"${parameter.name}"
-    if parameter.sort is I64 and random.random() < 0.4:
+    # mlir-tblgen crashes on an anchor that is a directive with a string.
+    may_be_custom = parameter.sort is I64 and (scope.is_wild or not parameter.is_optional)
+    if may_be_custom and random.random() < 0.4:
         bases = [each for each in earlier if each.sort is I64 and not each.is_optional]
         if bases:
             return f"custom<Offset>(ref(${bases[0].name}), {variable})"
@@ -52,12 +56,12 @@ def write_pieces(random: Random, scope: Scope, parameters: list[Parameter]) -> s
     while rest:
         if random.random() < 0.15:
             count = random.randint(1, len(rest))
-            entries = ", ".join(write_variable(random, each, []) for each in rest[:count])
+            entries = ", ".join(write_variable(random, scope, each, []) for each in rest[:count])
             text += f" {scope.literal(random) if text else ''} struct({entries})"
             rest = rest[count:]
             continue
         parameter = rest.pop(0)
-        piece = write_variable(random, parameter, earlier)
+        piece = write_variable(random, scope, parameter, earlier)
         if parameter.is_optional and random.random() < 0.8:
             # ODS takes a number for absent if it is 0, and cannot skip a directive.
             piece = scope.group(random, piece, may_lead=scope.is_wild and "custom" not in piece)

@@ -40,6 +40,12 @@ GRAFT_API void graftOpStateAddNamedOperand(GraftOpState state,
 GRAFT_API void graftOpStateAddDeclaredOperand(GraftOpState state,
                                               intptr_t index, MlirValue value);
 
+/// Appends a group to the variadic of variadics `name`. It mixes with named
+/// operands, and the sizes of the groups are filled in.
+GRAFT_API void graftOpStateAddOperandGroup(GraftOpState state,
+                                           MlirStringRef name,
+                                           GraftValueList values);
+
 /// These three append a result, as those above do an operand. If none is given,
 /// the op's result types are inferred where it can infer them.
 GRAFT_API void graftOpStateAddResult(GraftOpState state, MlirType type);

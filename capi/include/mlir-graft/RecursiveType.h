@@ -12,6 +12,9 @@
 /// else as `params`. `graftTypeGet` and `graftTypeGetWith` likewise only name
 /// an instance if they are given one parameter, and otherwise set its body too.
 ///
+/// Bodies that would nest over 32 deep are printed after the outermost one, as
+/// in `!t<node<"a", BODY> with [!t.node<"z", BODY>]>`.
+///
 /// MLIR's walks see the body, but no replacement changes it.
 
 #ifndef MLIR_GRAFT_RECURSIVETYPE_H

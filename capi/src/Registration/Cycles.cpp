@@ -129,7 +129,7 @@ static Cycle cut(ArrayRef<Node *> nodes) {
     standIns[type] = parameters.kind->getNamed(
         cast<StringAttr>(parameters.values.front()), /*isStandIn=*/true);
   }
-  Cycle cycle = {types.front()};
+  Cycle cycle = {{types.begin(), types.end()}};
   for (const Node *node : nodes)
     for (const Node *fixed : llvm::drop_begin(node->held, node->numReplaceable))
       if (standIns.contains(fixed->type))

@@ -17,8 +17,7 @@ struct CycleMember {
 /// A recursive type that has a body, and all those that both are in it and have
 /// it in them, in the order of their names.
 struct Cycle {
-  /// The first of them, as it is.
-  Type leader;
+  SmallVector<Type, 1> types;
   /// Empty if it leads through an attribute that cannot be rebuilt.
   SmallVector<CycleMember, 1> members;
 };

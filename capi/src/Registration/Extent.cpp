@@ -99,7 +99,8 @@ Extent Extent::of(ArrayRef<Attribute> parameters) {
 void Extent::descend(function_ref<void()> step) const {
   // MLIR's printer, walker and writer each need less for one of their levels.
   constexpr size_t forLevel = size_t{1} << 10;
-  constexpr size_t reserve = 32 * forLevel;
+  // A callback into a JVM needs most of this.
+  constexpr size_t reserve = 96 * forLevel;
   runWithStack(reserve + (foreignDepth * forLevel), step);
 }
 

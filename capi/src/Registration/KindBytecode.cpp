@@ -93,7 +93,8 @@ static void writeCycle(const Cycle &cycle, DialectBytecodeWriter &writer) {
         std::max(deepest.foreignDepth, Extent::of(values).foreignDepth);
   }
   deepest.descend([&] {
-    writer.writeAttribute(ArrayAttr::get(cycle.leader.getContext(), entries));
+    writer.writeAttribute(
+        ArrayAttr::get(cycle.types.front().getContext(), entries));
   });
 }
 
@@ -111,13 +112,13 @@ LogicalResult graft::writeInstance(Type type, DialectBytecodeWriter &writer) {
     return failure();
   if (!cycle) {
     writeName(ByName);
-  } else if (cycle->leader == type) {
+  } else if (cycle->types.front() == type) {
     writeName(ByNameAndCycle);
     writeCycle(*cycle, writer);
   } else {
     // MLIR reads the leader once, however many of the others a file has.
     writeName(ByNameAndLeader);
-    writer.writeType(cycle->leader);
+    writer.writeType(cycle->types.front());
   }
   return success();
 }

@@ -11,6 +11,7 @@
 #include "Rewriting/StockInference.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
+#include "Support/Lists.h"
 #include "Support/Names.h"
 
 using namespace graft;
@@ -50,12 +51,15 @@ public:
   std::optional<OperationState> state;
   const DefinedOp *defined = nullptr;
   Elements<Value> operands;
+  /// The index of the declared operand, and the size, of each group.
+  SmallVector<std::pair<unsigned, int32_t>, 0> groups;
   Elements<Type> results;
   bool mayInfer = true;
   FirstError mistake;
 
 private:
   Error checkReach(RewriterBase *builder) const;
+  void fillGroupSizes();
 
   template <typename T>
   Error flatten(GraftPartKind kind, Elements<T> &list,
@@ -170,6 +174,21 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
   return nullptr;
 }
 
+void PendingOp::fillGroupSizes() {
+  if (!defined)
+    return;
+  for (auto [index, part] : llvm::enumerate(defined->definition.operands())) {
+    if (!part.hasGroups() || state->attributes.get(part.groupSizes))
+      continue;
+    SmallVector<int32_t> sizes;
+    for (auto [operand, size] : groups)
+      if (operand == index)
+        sizes.push_back(size);
+    state->attributes.set(part.groupSizes,
+                          DenseI32ArrayAttr::get(state->getContext(), sizes));
+  }
+}
+
 /// Verifies a new op where it will stand, before any listener hears of it.
 static Error insertVerified(RewriterBase &builder, Operation *&op) {
   builder.getInsertionBlock()->getOperations().insert(
@@ -197,6 +216,7 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
     return invalidArgument("the builder belongs to another context");
   if (Error error = flatten(GraftPartOperand, operands, state->operands))
     return error;
+  fillGroupSizes();
   if (Error error = checkReach(builder))
     return error;
   if (Error error = prepareAttributes(*state))
@@ -251,6 +271,27 @@ void graftOpStateDestroy(GraftOpState state) { delete unwrap(state); }
 void graftOpStateAddOperand(GraftOpState state, MlirValue value) {
   if (PendingOp *op = unwrap(state))
     op->add(GraftPartOperand, op->operands, unwrap(value), std::nullopt);
+}
+
+void graftOpStateAddOperandGroup(GraftOpState state, MlirStringRef name,
+                                 GraftValueList values) {
+  PendingOp *op = unwrap(state);
+  if (!op)
+    return;
+  std::optional<unsigned> index =
+      op->defined ? op->defined->definition.findPart(GraftPartOperand,
+                                                     toStringRef(name))
+                  : std::nullopt;
+  if (!index || !op->defined->definition.operands()[*index].hasGroups())
+    return op->mistake.record(
+        makeError(GraftErrorNotFound,
+                  "it declares no variadic of variadics '{0}' to mlir-graft",
+                  toStringRef(name)));
+  if (!values.ptr)
+    return op->mistake.record(invalidArgument("one of its groups is null"));
+  op->groups.emplace_back(*index, unwrap(values)->size());
+  for (Value value : *unwrap(values))
+    op->addDeclared(GraftPartOperand, op->operands, value, *index);
 }
 
 void graftOpStateAddNamedOperand(GraftOpState state, MlirStringRef name,

@@ -4,6 +4,8 @@
 // around that of a recursive type, and the generic form.
 
 #include "Syntax/Instances.h"
+#include "Compat/Aliases.h"
+#include "Registration/Cycles.h"
 #include "Support/Names.h"
 #include "Support/Stack.h"
 #include "Syntax/KindSyntax.h"
@@ -126,12 +128,21 @@ parseName(const Dialect &dialect, bool isType, AsmParser &parser) {
   return kind;
 }
 
-/// MLIR would skip whatever is left of the text.
+/// Reads the bodies that a recursive type has postponed. MLIR would skip
+/// whatever else is left of the text.
 LLVM_ATTRIBUTE_NOINLINE static ParseResult parseEnd(const DefinedKind &kind,
                                                     DialectAsmParser &parser) {
   SMLoc place = parser.getCurrentLocation();
   if (place.getPointer() >= parser.getFullSymbolSpec().end())
     return success();
+  if (kind.definition.isRecursive &&
+      succeeded(parser.parseOptionalKeyword("with"))) {
+    Type postponed;
+    return failure(parser.parseCommaSeparatedList(
+                       AsmParser::Delimiter::Square,
+                       [&] { return parser.parseType(postponed); }) ||
+                   parseEnd(kind, parser));
+  }
   return parser.emitError(place)
          << "unexpected text after " << kind.definition.describe();
 }
@@ -190,35 +201,82 @@ static void printWhole(const Parameters &parameters, AsmPrinter &printer) {
   printer << '>';
 }
 
-/// The recursive types whose bodies the outermost one that is being printed has
-/// shown. To show each once, and not once on each path, keeps its text short.
-static thread_local DenseSet<const Parameters *> *shownBodies = nullptr;
+namespace {
+/// What the text of an outermost recursive type has shown. To show each body
+/// once, and not once on each path, keeps it short.
+struct Shown {
+  DenseSet<Type> bodies;
+  /// The number of bodies that are open, and the types that would have nested
+  /// too deeply among them.
+  unsigned depth = 0;
+  std::deque<Type> postponed;
+};
+} // namespace
 
-static void printInstance(const Parameters &parameters, AsmPrinter &printer) {
-  const KindDefinition &definition = parameters.kind->definition;
-  DenseSet<const Parameters *> own;
-  DenseSet<const Parameters *> *shown =
-      shownBodies || !definition.isRecursive ? shownBodies : &own;
-  if (definition.isRecursive &&
-      (!parameters.hasBody || !shown->insert(&parameters).second)) {
-    printer << definition.getMnemonic() << '<';
-    printer.printString(cast<StringAttr>(parameters.values.front()));
-    printer << '>';
-    return;
-  }
-  recurse([&] {
-    llvm::SaveAndRestore scope(shownBodies, shown);
+static thread_local Shown *shown = nullptr;
+
+static void descend(const Parameters &parameters, AsmPrinter &printer,
+                    Shown *state) {
+  parameters.extent.descend([&] {
+    llvm::SaveAndRestore scope(shown, state);
     printWhole(parameters, printer);
   });
 }
 
+static void printNested(Type type, AsmPrinter &printer, Shown &state) {
+  constexpr unsigned maxDepth = 32;
+  const Parameters &parameters = *Parameters::of(type);
+  if (parameters.hasBody && state.bodies.insert(type).second) {
+    if (state.depth < maxDepth || !isWritingText(printer)) {
+      llvm::SaveAndRestore nesting(state.depth, state.depth + 1);
+      return descend(parameters, printer, &state);
+    }
+    state.postponed.push_back(type);
+  }
+  printer << parameters.kind->definition.getMnemonic() << '<';
+  printer.printString(cast<StringAttr>(parameters.values.front()));
+  printer << '>';
+}
+
+/// The first alias of a cycle's types has all their bodies, and so the others
+/// need only their own.
+static void skipDefinedCycle(Type type, AsmPrinter &printer, Shown &state) {
+  if (!Parameters::of(type)->hasBody || !isWritingText(printer))
+    return;
+  std::shared_ptr<const Cycle> cycle = openCycle(type);
+  if (llvm::none_of(cycle->types,
+                    [&](Type each) { return hasDefinedAlias(printer, each); }))
+    return;
+  state.bodies.insert_range(cycle->types);
+  state.bodies.erase(type);
+}
+
+static void printType(Type type, DialectAsmPrinter &printer) {
+  const Parameters &parameters = *Parameters::of(type);
+  if (!parameters.kind->definition.isRecursive)
+    return descend(parameters, printer, shown);
+  if (shown)
+    return printNested(type, printer, *shown);
+  Shown state;
+  skipDefinedCycle(type, printer, state);
+  printNested(type, printer, state);
+  if (state.postponed.empty())
+    return;
+  llvm::SaveAndRestore scope(shown, &state);
+  printer << " with [";
+  for (llvm::ListSeparator comma; !state.postponed.empty();
+       state.postponed.pop_front()) {
+    state.bodies.erase(state.postponed.front());
+    printer << StringRef(comma) << state.postponed.front();
+  }
+  printer << ']';
+}
+
 void graft::addInstanceHooks(DefinedDialect &dialect) {
-  dialect.hooks.printType = [](Type type, DialectAsmPrinter &printer) {
-    printInstance(*Parameters::of(type), printer);
-  };
+  dialect.hooks.printType = printType;
   dialect.hooks.printAttribute = [](Attribute attribute,
                                     DialectAsmPrinter &printer) {
-    printInstance(*Parameters::of(attribute), printer);
+    descend(*Parameters::of(attribute), printer, shown);
   };
   dialect.hooks.parseType = [&dialect](DialectAsmParser &parser) {
     return parseInstance<Type>(dialect, parser, nullptr);

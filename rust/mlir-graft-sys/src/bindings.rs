@@ -3803,6 +3803,13 @@ unsafe extern "C" {
         index: isize,
         value: MlirValue,
     );
+    /** Appends a group to the variadic of variadics `name`. It mixes with named
+ operands, and the sizes of the groups are filled in.*/
+    pub fn graftOpStateAddOperandGroup(
+        state: GraftOpState,
+        name: MlirStringRef,
+        values: GraftValueList,
+    );
     /** These three append a result, as those above do an operand. If none is given,
  the op's result types are inferred where it can infer them.*/
     pub fn graftOpStateAddResult(state: GraftOpState, type_: MlirType);

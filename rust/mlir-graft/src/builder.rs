@@ -10,7 +10,7 @@ use melior::{
     Context,
     ir::{
         Attribute, AttributeLike, BlockLike, BlockRef, Location, OperationRef, Type, TypeLike,
-        attribute::{DenseI32ArrayAttribute, IntegerAttribute},
+        attribute::IntegerAttribute,
     },
 };
 use std::{marker::PhantomData, mem::ManuallyDrop};
@@ -213,25 +213,18 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Gives the [variadic of variadics](crate::Op::variadic_of_variadic_operand) `name`
-    /// all its groups, and sets its attribute `sizes`. It mixes with `named_operand`.
+    /// Appends groups to the [variadic of variadics](crate::Op::variadic_of_variadic_operand)
+    /// `name`. Their sizes are filled in. It mixes with `named_operand`.
     pub fn groups(
-        mut self,
+        self,
         name: &str,
-        sizes: &str,
         groups: impl IntoIterator<Item: IntoIterator<Item = ValueView<'a>>>,
     ) -> Self {
-        let mut counts = Vec::new();
         for group in groups {
-            let mut count = 0;
-            for value in group {
-                self = self.named_operand(name, value);
-                count += 1;
-            }
-            counts.push(count);
+            let values = list::new_values(group);
+            unsafe { graftOpStateAddOperandGroup(self.state.raw, string(name), values.raw) };
         }
-        let counts = DenseI32ArrayAttribute::new(self.builder.context(), &counts);
-        self.attribute(sizes, counts)
+        self
     }
 
     /// Appends to the operand that is declared at `index`, for an op that this

@@ -225,7 +225,7 @@ PARTICULAR = Table(
         r"TextGetNesting.text": text("()"),
         r"\w+.symbolRef": attribute("@f"),
         # Building and rewriting
-        r"OpStateAdd(Named|Declared)Operand.state": f'withPartsBut({state("t.op")}, "x")',
+        r"OpStateAdd((Named|Declared)Operand|OperandGroup).state": f'withPartsBut({state("t.op")}, "x")',
         r"OpStateAdd(Named|Declared)Result.state": f'withPartsBut({state("t.op")}, "r")',
         r"OpStateAddNamedResult.name": text("r"),
         r"OpStateSetDeclaredAttribute.state": f'withPartsBut({state("t.op")}, "a")',
@@ -347,7 +347,7 @@ PARTICULAR = Table(
 SCENES = Table(
     {
         r"\w+GuaranteedForms": "besideForms",
-        r"OperationGet(Enum|GroupRange|NumGroups)": "besideGroups",
+        r"OperationGet(Enum|GroupRange|NumGroups)|OpStateAddOperandGroup": "besideGroups",
     }
 )
 

@@ -76,11 +76,11 @@ fn groups_are_built() -> Result<()> {
             .named_operand("flag", old.operand(0))
     };
     let new = start()
-        .groups("cases", "sizes", old.groups("cases")?)
+        .groups("cases", old.groups("cases")?)
         .build()?;
     assert!(new.operands().eq(old.operands()));
     assert_eq!(new.attribute("sizes"), old.attribute("sizes"));
-    let empty = start().groups("cases", "sizes", [[], []]).build()?;
+    let empty = start().groups("cases", [[], []]).build()?;
     assert_eq!(empty.groups("cases")?.len(), 2);
     host.assert_reads_back(&module);
     Ok(())

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import mlir.graft.internal.Native;
+import mlir.graft.internal.Owned;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,16 +49,19 @@ public final class OpBuilder {
     return this;
   }
 
-  /**
-   * Gives the variadic of variadics {@code name} all its groups.
-   *
-   * @param sizes the attribute that was declared for their sizes
-   */
-  public OpBuilder groups(String name, String sizes, List<? extends List<Value>> groups) {
-    List<List<Value>> copy = groups.stream().<List<Value>>map(List::copyOf).toList();
-    copy.forEach(group -> operands(name, group));
-    int[] counts = copy.stream().mapToInt(List::size).toArray();
-    return attribute(sizes, Attribute.ofInts(builder.context(), counts));
+  /** Appends groups to the variadic of variadics {@code name}. Their sizes are filled in. */
+  public OpBuilder groups(String name, List<? extends List<Value>> groups) {
+    requireNonNull(name);
+    for (List<Value> group : groups) {
+      List<Value> values = List.copyOf(group);
+      add(
+          state -> {
+            try (Owned list = Owned.valueList(builder.scope, values)) {
+              graftOpStateAddOperandGroup(state, name, list.raw());
+            }
+          });
+    }
+    return this;
   }
 
   public OpBuilder operand(String name, Value value) {

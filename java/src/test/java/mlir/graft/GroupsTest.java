@@ -39,7 +39,7 @@ class GroupsTest {
               .rewriter()
               .atEnd(module.body())
               .op("t.op")
-              .groups("cases", "sizes", groups)
+              .groups("cases", groups)
               .operand("flag", a)
               .build();
       assertEquals(groups, op.groups("cases"));

@@ -69,17 +69,12 @@ class KindNestingTest {
   }
 
   @Test
-  void deepHandWrittenSyntaxAtWorstThrows() {
+  void deepHandWrittenSyntaxIsPrinted() {
     onSmallStack(
         context -> {
           Type deep = nested(context, "t.manual", 1000);
           String text = "!t.manual<".repeat(1000) + "index" + ">".repeat(1000);
-          context.onDiagnostic(diagnostic -> {});
-          try {
-            assertEquals(text, deep.toString());
-          } catch (StackOverflowError e) {
-            assertEquals("index", Type.index(context).toString());
-          }
+          assertEquals(text, deep.toString());
           // Deep text moves the context's work to a large stack.
           assertEquals(deep, context.parseType(text));
           assertEquals(text, deep.toString());
