@@ -39,6 +39,20 @@ TEST(aCppKindIsStrippedAsInItsOwnDialect) {
   CHECK_REJECTED("t.block_id w", "to be one of: x, y, z");
 }
 
+TEST(anOptionalCppKindIsNotStrippedWhereAnAngleMayFollow) {
+  graftDialectAddDependency(dialect, STR("arith"));
+  GraftOpDefinition op = addOp("op");
+  graftOpDefinitionAddOperand(op, STR("x"), INTEGER(32));
+  graftOpDefinitionAddOptionalAttribute(
+      op, STR("flags"),
+      graftAttributeConstraintCreateKind(STR("arith.fastmath")));
+  graftOpDefinitionSetFormat(op, STR("($flags^)? `<` $x `>` attr-dict"));
+  load();
+  checkPrints("t.op <%v>", "t.op<%arg0>");
+  checkPrints("t.op #arith.fastmath<fast> <%v>",
+              "#arith.fastmath<fast><%arg0>");
+}
+
 TEST(aQualifiedNumberStillHasNoType) {
   GraftOpDefinition op = addOp("op");
   graftOpDefinitionAddAttribute(

@@ -143,6 +143,8 @@ static llvm::json::Object ask(StringRef program, Side &ours, Side *ods) {
     answer["ODS text"] = text;
     answer["ours reads ODS"] = ours.check(*ourModule, text);
     answer["ODS reads ODS"] = ods->check(*odsModule, text);
+    answer["ODS without aliases"] = ods->check(
+        *odsModule, print(*odsModule, OpPrintingFlags().useLocalScope()));
     answer["ODS reads ours"] = ods->check(*odsModule, print(*ourModule));
   }
   return answer;

@@ -27,6 +27,8 @@ struct Enum {
   bool hasBits() const { return !separator.empty(); }
   bool isCommaSeparated() const { return StringRef(separator).contains(','); }
 
+  /// The case that has exactly these bits, or null.
+  const EnumCase *findCase(uint64_t bits) const;
   /// The value as it was declared. Empty if the enum lacks it.
   std::optional<int64_t> getValue(uint64_t bits) const;
   std::optional<int64_t> getValue(Attribute attribute) const;
@@ -58,7 +60,6 @@ private:
   bool isOneBit(int64_t value) const {
     return llvm::has_single_bit(toBits(value));
   }
-  const EnumCase *findCase(uint64_t bits) const;
 
   /// Indices into `cases`.
   std::unordered_map<uint64_t, unsigned> byBits;

@@ -31,6 +31,8 @@ void BoundFormat::bind(ArrayRef<Element> elements, SpellingBinder &binder) {
                                    Spelling::Place::Op, element.isQualified);
       if (element.mayEnd)
         spelling.excludeLocation();
+      if (element.mayMeetAngle && spelling.isOfCppKind() && isOptional(element))
+        spelling.spellInFull();
     } else if (field.holds == Holds::Types && !element.isQualified &&
                op.parts[field.kind][index].isSingle()) {
       typeKinds[TypedParts(op).ofValue(field.kind, index)] = {

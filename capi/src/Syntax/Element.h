@@ -68,8 +68,10 @@ struct Element {
   bool isPositional = false;
   /// For a field that is read only if the next token can start it.
   bool isOptional = false;
-  /// Whether the op's text may end where such a field is absent.
+  /// Where such a field is absent: whether the op's text may end, and whether
+  /// it may go on with a `<`.
   bool mayEnd = false;
+  bool mayMeetAngle = false;
   /// ODS settles spacing once, without regard to which groups are printed.
   bool hasSpaceBefore = false;
 };

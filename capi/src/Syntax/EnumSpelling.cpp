@@ -39,10 +39,13 @@ ParseResult EnumSpelling::parse(AsmParser &parser, StringRef name,
   return success();
 }
 
-/// ODS writes in quotes all that is not one bit, even a keyword.
-static bool isQuotedWhole(const Enum &enumeration, Attribute value) {
-  return enumeration.hasBits() &&
-         !cast<IntegerAttr>(value).getValue().isPowerOf2();
+/// ODS quotes all that is not one bit in an op, even a keyword, and all that is
+/// no case in a kind.
+bool EnumSpelling::isQuotedWhole(IntegerAttr value) const {
+  if (!isOneToken || !enumeration->hasBits())
+    return false;
+  return readsList ? !enumeration->findCase(value.getValue().getZExtValue())
+                   : !value.getValue().isPowerOf2();
 }
 
 void EnumSpelling::print(AsmPrinter &printer, Attribute value) const {
@@ -50,7 +53,7 @@ void EnumSpelling::print(AsmPrinter &printer, Attribute value) const {
   if (!number)
     return printer.printAttribute(value);
   SmallVector<StringRef, 2> keywords = enumeration->getKeywords(*number);
-  if (keywords.empty() || (isOneToken && isQuotedWhole(*enumeration, value)))
+  if (keywords.empty() || isQuotedWhole(cast<IntegerAttr>(value)))
     return printer.printString(enumeration->getText(*number));
   llvm::interleave(
       keywords, printer,
@@ -63,7 +66,7 @@ void EnumSpelling::follow(Lookahead &ahead, Attribute value) const {
   if (!number)
     return ahead.fail();
   SmallVector<StringRef, 2> keywords = enumeration->getKeywords(*number);
-  if (keywords.empty() || (isOneToken && isQuotedWhole(*enumeration, value)))
+  if (keywords.empty() || isQuotedWhole(cast<IntegerAttr>(value)))
     keywords = {""};
   ahead.meet(Lexeme::ofKeywordOrString(keywords.front()));
   if (keywords.size() > 1) {

@@ -11,10 +11,12 @@ namespace graft {
 /// How an enum that is stored as an integer is written.
 class EnumSpelling {
 public:
-  /// With `isOneToken`, several bits are joined in one string, as ODS has them
-  /// in an op. Otherwise they are keywords with the separator between them.
-  EnumSpelling(const Enum &enumeration, bool isOneToken)
-      : enumeration(&enumeration), isOneToken(isOneToken) {}
+  /// With `isOneToken`, several bits are printed as one string, as ODS has them
+  /// in an op. Otherwise they are keywords with the separator between them,
+  /// which are read only with `readsList`.
+  EnumSpelling(const Enum &enumeration, bool isOneToken, bool readsList)
+      : enumeration(&enumeration), isOneToken(isOneToken),
+        readsList(readsList) {}
 
   TokenSet getStart() const;
   /// `name` is for errors.
@@ -23,10 +25,12 @@ public:
   void follow(Lookahead &ahead, Attribute value) const;
 
 private:
-  bool isList() const { return enumeration->hasBits() && !isOneToken; }
+  bool isQuotedWhole(IntegerAttr value) const;
+  bool isList() const { return enumeration->hasBits() && readsList; }
 
   const Enum *enumeration;
   bool isOneToken;
+  bool readsList;
 };
 
 } // namespace graft

@@ -28,6 +28,12 @@ bool graft::hasGroups(const OpDefinition &op, Field field) {
 }
 
 namespace {
+/// What the text after some point may be.
+struct Rest {
+  bool mayBeEmpty = true;
+  bool mayStartWithAngle = false;
+};
+
 /// Each `check` function returns false once `error` is set.
 class Compiler {
 public:
@@ -44,7 +50,7 @@ public:
     if (checkSequence(format.elements, /*isOptional=*/false) &&
         checkComplete() && checkAmbiguity(format.elements)) {
       space(format.elements);
-      markEnds(format.elements, /*mayEnd=*/true);
+      noteWhatFollows(format.elements, {});
     }
     return std::move(error);
   }
@@ -75,7 +81,7 @@ private:
   bool checkComplete();
   bool checkAmbiguity(ArrayRef<Element> elements);
   void space(std::vector<Element> &elements);
-  bool markEnds(std::vector<Element> &elements, bool mayEnd);
+  Rest noteWhatFollows(std::vector<Element> &elements, Rest rest);
 
   StringRef text;
   const OpDefinition &op;
@@ -327,26 +333,38 @@ void Compiler::space(std::vector<Element> &elements) {
   }
 }
 
-/// Goes backwards. `mayEnd` says whether all that follows `elements` may be
-/// empty, and the result whether that is still so with them.
-bool Compiler::markEnds(std::vector<Element> &elements, bool mayEnd) {
+/// Goes backwards. `rest` is about what follows `elements`, and the result
+/// includes them.
+Rest Compiler::noteWhatFollows(std::vector<Element> &elements, Rest rest) {
+  auto note = [](Element &element, Rest after) {
+    element.mayEnd = after.mayBeEmpty;
+    element.mayMeetAngle = after.mayStartWithAngle;
+  };
   for (Element &element : llvm::reverse(elements)) {
     if (element.is(Kind::OIList)) {
       for (Element &clause : element.children)
-        markEnds(clause.children, mayEnd);
+        rest.mayStartWithAngle |=
+            noteWhatFollows(clause.children, rest).mayStartWithAngle;
     } else if (element.is(Kind::Group)) {
-      markEnds(element.children, mayEnd);
-      mayEnd = markEnds(element.otherwise, mayEnd);
-      getDeciding(element).begin()->mayEnd = mayEnd;
+      Rest taken = noteWhatFollows(element.children, rest);
+      rest = noteWhatFollows(element.otherwise, rest);
+      note(*getDeciding(element).begin(), rest);
+      rest.mayStartWithAngle |= taken.mayStartWithAngle;
     } else if (element.is(Kind::Field)) {
+      Field field = element.fields.front();
       // An anchor is there once its group is.
-      element.mayEnd = mayEnd && !element.isAnchor;
-      mayEnd &= getArity(op, element.fields.front()) != Arity::Single;
+      note(element, element.isAnchor ? Rest{false, false} : rest);
+      if (getArity(op, field) == Arity::Single)
+        rest = {false, false};
+      // It may be a stripped kind.
+      rest.mayStartWithAngle |= field.holds != Holds::Elements;
     } else if (element.token || element.is(Kind::FunctionalType)) {
-      mayEnd = false;
+      rest = {false, element.token && element.token->getLexeme().is(lex::Less)};
+    } else if (element.is(Kind::PropDict) || element.is(Kind::Custom)) {
+      rest.mayStartWithAngle = true;
     }
   }
-  return mayEnd;
+  return rest;
 }
 
 Error Format::compile(StringRef text, const OpDefinition &op,

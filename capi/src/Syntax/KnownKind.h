@@ -28,6 +28,7 @@ public:
             bool stripsForeign);
 
   explicit operator bool() const { return dialect; }
+  bool isOwn() const { return own; }
 
   /// The tokens by which an optional one is seen to be there.
   const TokenSet &getStart() const { return start; }

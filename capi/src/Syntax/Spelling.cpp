@@ -52,8 +52,9 @@ Spelling::Spelling(const AttributeConstraint &constraint,
   type = constraint.getValueType(context);
   if (const Enum *cases = constraint.getEnum()) {
     shape = Shape::Enum;
-    enumeration.emplace(*cases, place == Place::Op ||
-                                    (!isInFormat && cases->isCommaSeparated()));
+    bool readsList = isInFormat || (place == Place::DefaultSyntax &&
+                                    !cases->isCommaSeparated());
+    enumeration.emplace(*cases, isQualified || !readsList, readsList);
     start = enumeration->getStart();
     return;
   }
@@ -96,6 +97,11 @@ Spelling::Spelling(const AttributeConstraint &constraint,
     start = {};
   if (shape != Shape::List && shape != Shape::TypeOfKind)
     start.classes |= lex::Hash;
+}
+
+void Spelling::spellInFull() {
+  shape = Shape::Plain;
+  start = {lex::Hash};
 }
 
 void Spelling::excludeLocation() {

@@ -25,9 +25,12 @@ public:
 
   /// The tokens by which an optional one is seen to be there.
   const TokenSet &getStart() const { return start; }
+  bool isOfCppKind() const { return kind && !kind.isOwn(); }
   bool isStartExact() const { return !kind || kind.isStartExact(); }
   /// Whether it is elements without brackets, and so may be nothing at all.
   bool isList() const { return shape == Shape::List; }
+  /// For where a `<` is rather the start of what follows.
+  void spellInFull();
   /// For where `loc` is rather the location of the op.
   void excludeLocation();
 
