@@ -108,3 +108,29 @@ TEST(anOpIsNamedAsTheParserCanReadIt) {
   checkPrints("t.scope { t.a t.loc t.2d \"t.all-reduce\"() : () -> () }",
               " a\n      t.loc\n      t.2d\n      \"t.all-reduce\"()");
 }
+
+/// `t.op`, which ends in a `#t.k` that has a list and an optional string.
+static void loadEndingInKind(const char *layout) {
+  GraftKindDefinition kind = graftDialectAddAttribute(dialect, STR("k"));
+  graftKindDefinitionAddParameter(
+      kind, STR("l"), graftAttributeConstraintCreateArrayOf(ATTRIBUTE(Bool)));
+  graftKindDefinitionAddOptionalParameter(kind, STR("s"), ATTRIBUTE(String));
+  graftKindDefinitionSetFormat(kind, ref(layout));
+  graftOpDefinitionAddAttribute(addFormatted("op", "attr-dict $a"), STR("a"),
+                                graftAttributeConstraintCreateKind(STR("t.k")));
+  addOp("plain");
+  load();
+}
+
+TEST(aKindAtTheEndLeavesTheNextOpAlone) {
+  loadEndingInKind("`[` $l `]` $s");
+  checkPrints("t.op [true] \"a\"\n\"t.plain\"() : () -> ()",
+              "t.op [true] \"a\"\n");
+  checkPrints("t.op #t<k[true]>\n\"t.plain\"() : () -> ()", "\"t.op\"()");
+}
+
+TEST(aKindThatStartsWithACommaKeepsItsName) {
+  loadEndingInKind("params");
+  checkPrints("t.op true", " true\n");
+  checkPrints("t.op #t<k , \"a\">", "t.op #t<k , \"a\">");
+}

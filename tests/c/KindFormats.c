@@ -95,6 +95,30 @@ TEST(aKindReadsNothingBeyondItsEnd) {
   CHECK_HAS(print(parse("%0 = t.op !t.k<1> to")), "t.op !t.k<1> to");
 }
 
+TEST(aStrippedKindReadsNothingBeyondTheEndOfItsHolder) {
+  addKind("`<` $n `>` (`to` $s^)?");
+  GraftKindDefinition row = graftDialectAddType(dialect, STR("row"));
+  graftKindDefinitionAddParameter(
+      row, STR("all"),
+      graftAttributeConstraintCreateArrayOf(
+          graftAttributeConstraintCreateTypeOf(
+              graftTypeConstraintCreateKind(STR("t.k")))));
+  graftKindDefinitionSetFormat(row, STR("`` $all"));
+  GraftOpDefinition op = addOp("op");
+  graftOpDefinitionAddResult(op, STR("r"), TYPE(Any));
+  graftOpDefinitionSetFormat(op, STR("type($r) `to` attr-dict"));
+  load();
+  CHECK_HAS(print(parse("%0 = t.op !t.row<1> to")), "t.op !t.row<1> to");
+  checkPrints("[!t.row<1>, !t.row<2>]", "[!t.row<1>, !t.row<2>]");
+}
+
+TEST(aFinalArrowIsNotTakenForTheClosingBracket) {
+  addKind("`<` $n `>` `->`");
+  load();
+  const char *generic = "!t<\"k\"<{l = [], n = 2 : i64}>>";
+  checkPrints(generic, generic);
+}
+
 TEST(anInstanceThatItsFormatCannotSayHasAGenericForm) {
   addKind("`<` $l `,` $n `>`");
   load();

@@ -248,7 +248,8 @@ void FormatCheck::followEnd() {
                                                             : lex::RBrace});
   if (!next)
     return;
-  if (!bound.format.recognizesNextOp)
+  if (!bound.format.recognizesNextOp ||
+      (next->getNumResults() == 0 && ahead.endsInOpenKind()))
     ahead.allow({next->getNumResults() != 0 ? lex::Value : lex::String});
   if (next->getNumResults() == 0)
     ahead.allow(Lexeme::ofKeyword(getPrintedName(next)));

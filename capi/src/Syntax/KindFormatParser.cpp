@@ -26,12 +26,7 @@ struct BodyParser {
   LLVM_ATTRIBUTE_NOINLINE ParseResult parseStruct(const Element &list);
   ParseResult parseGroup(const Element &group);
 
-  /// MLIR's parser goes on into the text that follows the instance.
-  Lexeme peek() {
-    return end && parser.getCurrentLocation().getPointer() >= end
-               ? Lexeme()
-               : Lexeme::next(parser);
-  }
+  Lexeme peek() { return Lexeme::next(parser, end); }
   bool isAbsent(const Element &variable) {
     return syntax.isOptional(variable) &&
            !syntax.getSpelling(variable).getStart().contains(peek());
@@ -60,7 +55,7 @@ ParseResult BodyParser::parseValue(const Element &element) {
     value = ArrayAttr::get(parser.getContext(), {});
     return success();
   }
-  return spelling.parse(parser, getName(element), value);
+  return spelling.parse(parser, getName(element), value, end);
 }
 
 ParseResult BodyParser::parsePositional(const Element &list) {

@@ -31,7 +31,8 @@ KnownKind<T>::KnownKind(const Constraint &constraint, SpellingBinder &binder,
 }
 
 template <typename T>
-ParseResult KnownKind<T>::parse(AsmParser &parser, T &instance) const {
+ParseResult KnownKind<T>::parse(AsmParser &parser, T &instance,
+                                const char *end) const {
   Lexeme next = Lexeme::next(parser);
   // A builtin type gets the verifier's error, which says what was wanted.
   if (!dialect || next.is(sigil) ||
@@ -44,8 +45,7 @@ ParseResult KnownKind<T>::parse(AsmParser &parser, T &instance) const {
   }
   if (!own)
     return parseWithoutMnemonic(parser, *dialect, mnemonic, instance);
-  instance = KindSyntax::parse<T>(*own, parser, /*selfType=*/nullptr,
-                                  /*end=*/nullptr);
+  instance = KindSyntax::parse<T>(*own, parser, /*selfType=*/nullptr, end);
   return success(static_cast<bool>(instance));
 }
 
@@ -62,8 +62,9 @@ bool KnownKind<T>::strips(T instance, std::string &body) const {
       Lookahead alone;
       alone.space();
       alone.avoid(sigil);
-      own->syntax->follow(alone, parameters->values);
-      return alone.getCount() != 0 && !alone.isAmbiguous();
+      alone.expect(start,
+                   [&] { own->syntax->follow(alone, parameters->values); });
+      return !alone.isAmbiguous();
     });
   if constexpr (!isType)
     if (auto typed = dyn_cast<TypedAttr>(instance);
@@ -105,6 +106,7 @@ void KnownKind<T>::follow(Lookahead &ahead, T instance) const {
   ahead.allowAlias(instance, sigil);
   if (isStartExact()) {
     own->syntax->follow(ahead, Parameters::of(instance)->values);
+    ahead.endKind();
   } else {
     if (llvm::isSpace(body.front()))
       ahead.space();

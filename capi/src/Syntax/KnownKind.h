@@ -35,7 +35,9 @@ public:
   /// False if a parser that we cannot look into may take other tokens too.
   bool isStartExact() const { return own && !own->definition.syntax; }
 
-  ParseResult parse(AsmParser &parser, T &instance) const;
+  /// `end` is that of the text of an instance around this one, or null.
+  ParseResult parse(AsmParser &parser, T &instance,
+                    const char *end = nullptr) const;
   void print(AsmPrinter &printer, T instance) const;
   void follow(Lookahead &ahead, T instance) const;
 

@@ -68,8 +68,11 @@ enum : Classes {
 struct Lexeme {
   /// The token at the start of NUL-terminated text.
   static Lexeme at(const char *text);
-  static Lexeme next(AsmParser &parser) {
-    return at(parser.getCurrentLocation().getPointer());
+  /// MLIR's parser goes on into the text that follows an instance, so there is
+  /// no token from its `end` on.
+  static Lexeme next(AsmParser &parser, const char *end = nullptr) {
+    const char *text = parser.getCurrentLocation().getPointer();
+    return end && text >= end ? Lexeme() : at(text);
   }
   static Lexeme ofKeyword(StringRef keyword);
   /// What `printKeywordOrString` prints.

@@ -86,7 +86,7 @@ void Lookahead::advance() {
   isAdjacent = true;
   aliased.clear();
   named = nullptr;
-  isAfterBrace = mayEndInAngle = false;
+  isAfterBrace = mayEndInAngle = isKindOpen = false;
 }
 
 void Lookahead::meet(Lexeme lexeme) {
@@ -97,7 +97,7 @@ void Lookahead::meet(Lexeme lexeme) {
   startsWithAngle |= count == 0 && isAdjacent && lexeme.is(lex::Less);
   advance();
   angles += lexeme.is(lex::Less) - lexeme.is(lex::Greater);
-  mayEndInAngle = lexeme.is(lex::Greater);
+  mayEndInAngle = lexeme.is(lex::Greater | lex::Arrow);
   // It would be read as the number of a result.
   if (lexeme.is(lex::Value))
     avoid(lex::Hash);

@@ -50,6 +50,11 @@ public:
   /// What has been met may end in an alias of `instance`.
   void mayEndInAlias(Instance instance) { aliased.push_back(instance); }
 
+  /// What has been met ends in the body of a stripped kind.
+  void endKind() { isKindOpen = traps.classes & lex::String; }
+  /// Whether such a kind would take a string, even the name of the next op.
+  bool endsInOpenKind() const { return isKindOpen; }
+
   /// For what the format cannot say.
   void fail() { hasFailed = true; }
   bool isAmbiguous() const { return hasFailed; }
@@ -84,6 +89,7 @@ private:
   lex::Classes glue = lex::InKeyword;
   bool isAdjacent = true;
   bool isAfterBrace = false;
+  bool isKindOpen = false;
   /// The text ends in each of these, for which an alias may be printed.
   SmallVector<Instance, 2> aliased;
   /// What it ends in, if that may be the bare name of a kind.

@@ -136,10 +136,10 @@ Spelling::Shape Spelling::getShape(Attribute value) const {
 }
 
 ParseResult Spelling::parseElements(AsmParser &parser, StringRef name,
-                                    Attribute &value) const {
+                                    Attribute &value, const char *end) const {
   SmallVector<Attribute> values;
   auto parseOne = [&] {
-    return element->parse(parser, name, values.emplace_back());
+    return element->parse(parser, name, values.emplace_back(), end);
   };
   if (shape == Shape::Array) {
     if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, parseOne))
@@ -148,14 +148,14 @@ ParseResult Spelling::parseElements(AsmParser &parser, StringRef name,
     do
       if (parseOne())
         return failure();
-    while (parseListComma(parser));
+    while (Lexeme::next(parser, end).is(lex::Comma) && parseListComma(parser));
   }
   value = ArrayAttr::get(parser.getContext(), values);
   return success();
 }
 
-ParseResult Spelling::parse(AsmParser &parser, StringRef name,
-                            Attribute &value) const {
+ParseResult Spelling::parse(AsmParser &parser, StringRef name, Attribute &value,
+                            const char *end) const {
   switch (shape) {
   case Shape::Plain:
     return parser.parseAttribute(value, type);
@@ -173,15 +173,15 @@ ParseResult Spelling::parse(AsmParser &parser, StringRef name,
   case Shape::Array:
     if (!Lexeme::next(parser).is(lex::LSquare))
       return parser.parseAttribute(value);
-    return shape == Shape::Array ? parseElements(parser, name, value)
+    return shape == Shape::Array ? parseElements(parser, name, value, end)
                                  : parseDenseArray(parser, type, value);
   case Shape::List:
-    return parseElements(parser, name, value);
+    return parseElements(parser, name, value, end);
   case Shape::Kind:
-    return kind.parse(parser, value);
+    return kind.parse(parser, value, end);
   case Shape::TypeOfKind: {
     Type held;
-    if (typeKind.parse(parser, held))
+    if (typeKind.parse(parser, held, end))
       return failure();
     value = TypeAttr::get(held);
     return success();

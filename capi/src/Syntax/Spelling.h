@@ -34,8 +34,10 @@ public:
   /// For where `loc` is rather the location of the op.
   void excludeLocation();
 
-  /// `name` is for errors.
-  ParseResult parse(AsmParser &parser, StringRef name, Attribute &value) const;
+  /// `name` is for errors. `end` is that of the text of the instance that has
+  /// this parameter, or null.
+  ParseResult parse(AsmParser &parser, StringRef name, Attribute &value,
+                    const char *end = nullptr) const;
   void print(AsmPrinter &printer, Attribute value) const;
   void follow(Lookahead &ahead, Attribute value) const;
 
@@ -56,8 +58,8 @@ private:
 
   /// `Plain` for a value that does not meet the constraint.
   Shape getShape(Attribute value) const;
-  ParseResult parseElements(AsmParser &parser, StringRef name,
-                            Attribute &value) const;
+  ParseResult parseElements(AsmParser &parser, StringRef name, Attribute &value,
+                            const char *end) const;
 
   Shape shape = Shape::Plain;
   bool isQualified;
