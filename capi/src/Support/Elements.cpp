@@ -154,11 +154,12 @@ GraftError graftDenseResourceAttrGet(MlirType type, MlirStringRef name,
     return release(std::move(error));
   size_t alignment = std::min<size_t>(llvm::PowerOf2Ceil(layout.scalarSize),
                                       alignof(uint64_t));
+  // MLIR gives this to `memcpy`, which takes no null even for nothing.
+  ArrayRef data(size == 0 ? "" : static_cast<const char *>(bytes), size);
   *attribute = wrap(DenseResourceElementsAttr::get(
       cast<ShapedType>(unwrap(type)), unwrap(name),
-      HeapAsmResourceBlob::allocateAndCopyWithAlign(
-          ArrayRef(static_cast<const char *>(bytes), size), alignment,
-          /*dataIsMutable=*/false)));
+      HeapAsmResourceBlob::allocateAndCopyWithAlign(data, alignment,
+                                                    /*dataIsMutable=*/false)));
   return graftSuccess();
 }
 
