@@ -7,7 +7,14 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MaxDepth = 4096, SmallStack = 256 << 10 };
+enum { MaxDepth = 4096 };
+
+// The sanitized build is not optimised, and its frames are much larger.
+#ifdef __OPTIMIZE__
+enum { SmallStack = 256 << 10 };
+#else
+enum { SmallStack = 1 << 20 };
+#endif
 
 static void loadBoxes(void) {
   addBoxes();

@@ -75,9 +75,7 @@ fn groups_are_built() -> Result<()> {
             .op("t.declared")
             .named_operand("flag", old.operand(0))
     };
-    let new = start()
-        .groups("cases", old.groups("cases")?)
-        .build()?;
+    let new = start().groups("cases", old.groups("cases")?).build()?;
     assert!(new.operands().eq(old.operands()));
     assert_eq!(new.attribute("sizes"), old.attribute("sizes"));
     let empty = start().groups("cases", [[], []]).build()?;
