@@ -8,6 +8,11 @@
 
 using namespace graft;
 
+static Lexeme getFirstToken(const std::string &text) {
+  return Lexeme::at(text.c_str() +
+                    StringRef(text).take_while(llvm::isSpace).size());
+}
+
 template <typename T>
 template <typename Constraint>
 KnownKind<T>::KnownKind(const Constraint &constraint, SpellingBinder &binder,
@@ -73,10 +78,10 @@ bool KnownKind<T>::strips(T instance, std::string &body) const {
   body = sketch(instance);
   StringRef rest = body;
   if (!rest.consume_front(mnemonic) || rest.trim().empty() ||
-      Lexeme::at(rest.data()).is(lex::InKeyword))
+      Lexeme::at(body.c_str() + mnemonic.size()).is(lex::InKeyword))
     return false;
   body = rest.str();
-  Lexeme first = Lexeme::at(StringRef(body).ltrim().data());
+  Lexeme first = getFirstToken(body);
   return first.keyword != "_" && !first.is(sigil) &&
          !(isType && first.is(lex::TypeKeyword));
 }
@@ -110,7 +115,7 @@ void KnownKind<T>::follow(Lookahead &ahead, T instance) const {
   } else {
     if (llvm::isSpace(body.front()))
       ahead.space();
-    Lexeme first = Lexeme::at(StringRef(body).ltrim().data());
+    Lexeme first = getFirstToken(body);
     ahead.meet(first);
     ahead.meetUnknown();
     if (first.is(lex::Less))

@@ -6,14 +6,14 @@
 using namespace graft;
 
 struct Token::Punctuation {
-  StringLiteral spelling;
+  const char *spelling;
   ParseResult (AsmParser::*required)();
   ParseResult (AsmParser::*optional)();
 };
 
 Token::Token(StringRef spelling, const Punctuation *punctuation)
     : spelling(spelling), punctuation(punctuation),
-      lexeme(punctuation ? Lexeme::at(punctuation->spelling.data())
+      lexeme(punctuation ? Lexeme::at(punctuation->spelling)
                          : Lexeme::ofKeyword(spelling)) {}
 
 std::optional<Token> Token::get(StringRef spelling) {
