@@ -166,10 +166,7 @@ void BodyCheck::followGroup(const Element &group) {
   }
   ArrayRef<Element> elements = group.children;
   size_t numDeciding = &first - elements.data() + 1;
-  unsigned before = ahead.getCount();
-  followAll(elements.take_front(numDeciding));
-  if (ahead.getCount() == before)
-    ahead.fail();
+  ahead.expectToken([&] { followAll(elements.take_front(numDeciding)); });
   followAll(elements.drop_front(numDeciding), /*isGroupOpen=*/true);
 }
 

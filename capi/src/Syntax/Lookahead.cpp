@@ -65,14 +65,17 @@ bool Lookahead::minds(Lexeme lexeme) const {
          (!aliased.empty() && continuesName(lexeme));
 }
 
-void Lookahead::expect(const TokenSet &start, function_ref<void()> follow) {
+bool Lookahead::expectToken(function_ref<void()> follow) {
   unsigned before = count;
-  expected.push_back(&start);
   follow();
-  if (count == before) {
+  hasFailed |= count == before;
+  return count != before;
+}
+
+void Lookahead::expect(const TokenSet &start, function_ref<void()> follow) {
+  expected.push_back(&start);
+  if (!expectToken(follow))
     expected.pop_back();
-    fail();
-  }
 }
 
 void Lookahead::allow(Lexeme lexeme) { hasFailed |= minds(lexeme); }

@@ -25,6 +25,9 @@ public:
   void avoid(Lexeme lexeme) { traps.add(lexeme); }
   void avoid(const TokenSet &tokens) { traps.add(tokens); }
 
+  /// Follows something that the parser sees only if it prints a token, and
+  /// returns whether it does.
+  bool expectToken(function_ref<void()> follow);
   /// Follows something that the parser reads only if it starts in `start`.
   void expect(const TokenSet &start, function_ref<void()> follow);
 
@@ -60,7 +63,6 @@ public:
   bool isAmbiguous() const { return hasFailed; }
   /// Whether any token but `<` would be right after a space.
   bool isIdleAfterSpace() const { return traps.isEmpty(); }
-  unsigned getCount() const { return count; }
 
   /// MLIR prints `!t.name<a> b<c>` without the brackets around all of it that
   /// its parser needs.
