@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static MlirStringRef ref(const char *text) {
-  return mlirStringRefCreateFromCString(text);
-}
-
 /// Checks that `body` is printed with `expected` in it, and reads back.
 static void checkPrints(const char *body, const char *expected) {
   MlirOperation module =

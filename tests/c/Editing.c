@@ -28,10 +28,6 @@ GraftErrorCode codeOf(GraftError error) {
   return code;
 }
 
-MlirStringRef ref(const char *text) {
-  return mlirStringRefCreateFromCString(text);
-}
-
 void loadStock(const char *dialectName) {
   CHECK(mlirContextGetOrLoadDialect(context, ref(dialectName)).ptr);
 }

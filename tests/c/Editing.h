@@ -22,7 +22,6 @@ void checkSame(const char *text, const char *expected, const char *file,
 /// Destroys the error.
 GraftErrorCode codeOf(GraftError error);
 
-MlirStringRef ref(const char *text);
 void loadStock(const char *dialectName);
 MlirLocation nowhere(void);
 MlirValue resultOf(MlirOperation op);

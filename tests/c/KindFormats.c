@@ -7,10 +7,6 @@
 
 #define I64 graftAttributeConstraintCreateSignlessInteger(64)
 
-static MlirStringRef ref(const char *text) {
-  return mlirStringRefCreateFromCString(text);
-}
-
 /// `!t.k`, with a number, an optional string and a list that starts empty.
 static GraftKindDefinition addKind(const char *layout) {
   graftDialectDestroy(dialect);

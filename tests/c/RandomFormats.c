@@ -25,10 +25,6 @@ static const char *join(const char *list, const char *item) {
   return *list ? format("%s, %s", list, item) : item;
 }
 
-static MlirStringRef ref(const char *text) {
-  return mlirStringRefCreateFromCString(text);
-}
-
 /// A definition, and one instance of it in the generic form, as both grow.
 typedef struct Sample {
   GraftOpDefinition op;

@@ -13,6 +13,11 @@
 GRAFT_BEGIN_DECLS
 
 #define STR GRAFT_STR
+
+static inline MlirStringRef ref(const char *text) {
+  return mlirStringRefCreateFromCString(text);
+}
+
 #define MODEL(Type, ...) (&(Type){.structSize = sizeof(Type), __VA_ARGS__})
 #define TYPE(kind) graftTypeConstraintCreate(GraftType##kind)
 #define INTEGER(width) graftTypeConstraintCreateSignlessInteger(width)
