@@ -1,6 +1,8 @@
+add_library(cost-plugin MODULE CostPlugin.c)
 add_library(sample-plugin MODULE SamplePlugin.c)
 add_library(foreign-plugin MODULE SamplePlugin.c)
 target_compile_definitions(foreign-plugin PRIVATE PRETEND_MLIR_MAJOR=21)
+target_link_libraries(cost-plugin PRIVATE mlir-graft)
 target_link_libraries(sample-plugin PRIVATE mlir-graft)
 target_link_libraries(foreign-plugin PRIVATE mlir-graft)
 

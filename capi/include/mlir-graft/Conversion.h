@@ -28,8 +28,9 @@ enum {
   GraftLegalIfTypesAre = 2,
 };
 
-/// `name` is an op's full name, a dialect's name, or empty for all other ops.
-/// The most specific one counts.
+/// `name` is an op's full name, that of an interface or a trait of your own, a
+/// dialect's name, or empty for all other ops. The first of those that fits an
+/// op counts, and of its interfaces the one that was named first.
 GRAFT_API void graftConversionSetLegality(GraftConversion conversion,
                                           MlirStringRef name,
                                           GraftLegality legality);

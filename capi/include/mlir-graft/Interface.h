@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Asking whether an op has an interface. Each header under `Interfaces/` has a
-/// `graftInterfaceGet...` function for its own.
+/// Asking whether something has an interface. Each header under `Interfaces/`
+/// has a `graftInterfaceGet...` function for its own, and UserInterface.h has
+/// one for yours.
 
 #ifndef MLIR_GRAFT_INTERFACE_H
 #define MLIR_GRAFT_INTERFACE_H
@@ -22,8 +23,13 @@ GRAFT_API MlirStringRef graftInterfaceGetName(GraftInterface iface);
 GRAFT_API bool graftOperationHasInterface(MlirOperation op,
                                           GraftInterface iface);
 
-/// The same by name. Fails if the context knows no such op. Loads the op's
-/// dialect if need be.
+/// False for a null type or attribute.
+GRAFT_API bool graftTypeHasInterface(MlirType type, GraftInterface iface);
+GRAFT_API bool graftAttributeHasInterface(MlirAttribute attribute,
+                                          GraftInterface iface);
+
+/// Whether the op of this name has it. Fails if the context knows no such op.
+/// Loads the op's dialect if need be.
 GRAFT_API GraftError graftOpNameHasInterface(MlirContext context,
                                              MlirStringRef opName,
                                              GraftInterface iface,

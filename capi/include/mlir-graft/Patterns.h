@@ -7,7 +7,7 @@
 #ifndef MLIR_GRAFT_PATTERNS_H
 #define MLIR_GRAFT_PATTERNS_H
 
-#include "mlir-graft/OpDefinition.h"
+#include "mlir-graft/Dialect.h"
 #include "mlir-graft/Rewriter.h"
 
 GRAFT_BEGIN_DECLS
@@ -28,6 +28,22 @@ GRAFT_API void
 graftOpDefinitionAddCanonicalization(GraftOpDefinition op, intptr_t benefit,
                                      const GraftPatternModel *model);
 
+/// A canonicalization that `canonicalize{disable-patterns=name}` and
+/// `enable-patterns` can select. They select all those of an op by its full
+/// name. `name` has letters, digits, `_`, `-` and `.`.
+GRAFT_API void
+graftOpDefinitionAddNamedCanonicalization(GraftOpDefinition op,
+                                          MlirStringRef name, intptr_t benefit,
+                                          const GraftPatternModel *model);
+
+/// A named canonicalization that applies while the dialect is loaded, to any
+/// `root` that `graftPatternSetAdd` takes. The dialect's name selects them all.
+GRAFT_API void graftDialectAddCanonicalization(GraftDialect dialect,
+                                               MlirStringRef name,
+                                               MlirStringRef root,
+                                               intptr_t benefit,
+                                               const GraftPatternModel *model);
+
 /// It belongs to no context, and keeps its first mistake as a dialect does.
 /// Several threads may apply it at once, while none changes it.
 GRAFT_DEFINE_HANDLE(GraftPatternSet);
@@ -35,7 +51,8 @@ GRAFT_DEFINE_HANDLE(GraftPatternSet);
 GRAFT_API GraftPatternSet graftPatternSetCreate(void);
 GRAFT_API void graftPatternSetDestroy(GraftPatternSet set);
 
-/// `root` is the full name of the ops to try it on, or empty for all.
+/// `root` is the full name of the ops to try it on, or that of an interface or
+/// a trait of your own that they have, or empty for all.
 GRAFT_API void graftPatternSetAdd(GraftPatternSet set, MlirStringRef root,
                                   intptr_t benefit,
                                   const GraftPatternModel *model);

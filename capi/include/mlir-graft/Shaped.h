@@ -10,9 +10,10 @@
 
 GRAFT_BEGIN_DECLS
 
-/// The tensor, memref or vector type like `shaped` that holds `element`. Its
-/// encoding, layout, memory space and scalable dimensions stay. Fails, without
-/// a diagnostic, if there is no such type.
+/// The type like `shaped` that holds `element`. `shaped` is a tensor, a memref,
+/// a vector, or a shaped type of your own. Its encoding, layout, memory space
+/// and scalable dimensions stay. Fails, without a diagnostic, if there is no
+/// such type.
 GRAFT_API GraftError graftShapedTypeGetWithElementType(MlirType shaped,
                                                        MlirType element,
                                                        MlirType *result);

@@ -47,6 +47,8 @@ enum {
   GraftTraitMemRefsNormalizable = 27,
   /// The op has no operands and one result, and folds to its value.
   GraftTraitConstantLike = 28,
+  GraftTraitResultsBroadcastableShape = 29,
+  GraftTraitResultsAreFloatLike = 30,
 };
 
 GRAFT_API void graftOpDefinitionAddTrait(GraftOpDefinition op,

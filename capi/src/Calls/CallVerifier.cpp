@@ -3,6 +3,8 @@
 #include "Calls/CallView.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Trust.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace graft;
 
@@ -59,11 +61,30 @@ LogicalResult CallView::verifyAgainst(TypeRange inputs,
   return success();
 }
 
+/// The arguments beyond a variadic call's own signature are not forwarded, so
+/// pairing the others cannot tell whether the callee takes them.
+static LogicalResult verifyVariadic(Operation *call, Operation *callee) {
+  auto function = dyn_cast<FunctionOpInterface>(callee);
+  auto expected = dyn_cast_if_present<LLVM::LLVMFunctionType>(
+      function ? function.getFunctionType() : Type());
+  LLVM::LLVMFunctionType stated = getVariadicSignature(call);
+  if (stated && stated != expected)
+    return call->emitOpError("is a variadic call of type ")
+           << stated << ", which is not that of its callee";
+  if (!stated && expected && expected.isVarArg() &&
+      llvm::is_contained(call->getName().getAttributeNames(),
+                         "var_callee_type"))
+    return call->emitOpError(
+        "missing var_callee_type attribute for vararg call");
+  return success();
+}
+
 LogicalResult CallView::verify(SymbolTableCollection *tables) const {
   CallableOpInterface callee = resolve(tables);
-  if (callee && failed(reportDistrust(op, trust(callee, Reliance::Parts))))
+  if (!callee)
+    return success();
+  if (failed(reportDistrust(op, trust(callee, Reliance::Parts))) ||
+      (kind.isCpp && failed(verifyVariadic(op, callee))))
     return failure();
-  return callee
-             ? verifyAgainst(callee.getArgumentTypes(), callee.getResultTypes())
-             : success();
+  return verifyAgainst(callee.getArgumentTypes(), callee.getResultTypes());
 }

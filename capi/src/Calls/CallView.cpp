@@ -48,6 +48,12 @@ Operation *graft::resolveToCallable(Operation *call,
                                            tables));
 }
 
+LLVM::LLVMFunctionType graft::getVariadicSignature(Operation *call) {
+  auto stored = call->getAttrOfType<TypeAttr>("var_callee_type");
+  return dyn_cast_if_present<LLVM::LLVMFunctionType>(stored ? stored.getValue()
+                                                            : Type());
+}
+
 static LogicalResult locateInCpp(CallView &view) {
   Operation *op = view.op;
   auto call = cast<CallOpInterface>(op);
@@ -55,10 +61,9 @@ static LogicalResult locateInCpp(CallView &view) {
   view.operands = {arguments.empty() ? op->getNumOperands()
                                      : arguments.getBeginOperandIndex(),
                    arguments.size()};
-  if (auto stored = op->getAttrOfType<TypeAttr>("var_callee_type"))
-    if (auto type = dyn_cast<LLVM::LLVMFunctionType>(stored.getValue()))
-      view.operands.count =
-          std::min<size_t>(arguments.size(), type.getNumParams());
+  if (LLVM::LLVMFunctionType type = getVariadicSignature(op))
+    view.operands.count =
+        std::min<size_t>(arguments.size(), type.getNumParams());
 
   CallInterfaceCallable callee = call.getCallableForCallee();
   if (auto symbol = dyn_cast_if_present<SymbolRefAttr>(callee)) {

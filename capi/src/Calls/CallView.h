@@ -7,6 +7,10 @@
 #include "mlir-graft/Interfaces/Call.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
+namespace mlir::LLVM {
+class LLVMFunctionType;
+} // namespace mlir::LLVM
+
 namespace graft {
 
 /// How the ops of one name are calls.
@@ -37,6 +41,9 @@ std::optional<CallKind> findCallKind(OperationName name);
 /// What a call of ours shows MLIR as its callee: null unless that is callable.
 /// Analyses would wait for ever for any other symbol to return.
 Operation *resolveToCallable(Operation *call, SymbolTableCollection *tables);
+
+/// The signature that a variadic `llvm.call` or `llvm.invoke` states, or null.
+LLVM::LLVMFunctionType getVariadicSignature(Operation *call);
 
 /// Where one call keeps its callee and its forwarded values.
 struct CallView {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Calls/Split.h"
+#include "Interfaces/Inliner.h"
 
 using namespace graft;
 
@@ -54,7 +55,10 @@ static Operation *buildHalves(const CallView &call,
       call.operands,
       call.results,
       call.calleeOperand};
-  layout.isInlinable = call.kind.model->expand != nullptr;
+  const GraftCallModel &model = *call.kind.model;
+  layout.isInlinable = model.expand || (!model.getForwardedOperands &&
+                                        !model.getForwardedResults &&
+                                        convertsCallTypes(op->getDialect()));
   layout.isResizable = call.isResizable();
 
   SmallVector<Value> arguments = call.getArguments();
@@ -62,19 +66,15 @@ static Operation *buildHalves(const CallView &call,
   if (callee) {
     for (auto [argument, type] :
          llvm::zip(arguments, callee.getArgumentTypes())) {
-      if (argument.getType() == type)
-        continue;
-      argument = build<OpaqueCastOp>(builder, op->getLoc(), argument, type)
-                     ->getResult(0);
-      layout.isInlinable = false;
+      if (argument.getType() != type)
+        argument = build<OpaqueCastOp>(builder, op->getLoc(), argument, type)
+                       ->getResult(0);
     }
     for (auto [index, own, type] :
          llvm::zip(llvm::seq(returnedTypes.size()), returnedTypes,
                    callee.getResultTypes())) {
-      if (std::exchange(own, type) == type)
-        continue;
-      layout.unequalResults.push_back(index);
-      layout.isInlinable = false;
+      if (std::exchange(own, type) != type)
+        layout.unequalResults.push_back(index);
     }
   }
   if (call.calleeOperand)

@@ -10,6 +10,7 @@
 #include "Caution/Guards.h"
 #include "Compat/PassControl.h"
 #include "Definition/KindDefinition.h"
+#include "Interfaces/BufferDeallocation.h"
 #include "Interfaces/Cautious.h"
 #include "Interfaces/RegionExecution.h"
 
@@ -90,6 +91,8 @@ void graft::addCautiousModels(Installer &installer) {
     if (auto kind = findCallKind(name);
         kind && !kind->isCpp && kind->needsSplit()) {
       addCautiousAliases(installer);
+      addCautiousDeallocation(installer);
+    } else if (findDeallocationModel(name)) {
       addCautiousDeallocation(installer);
     }
     return;

@@ -3,12 +3,14 @@
 #include "Caution/Deallocation.h"
 
 #include "Calls/CallView.h"
+#include "Interfaces/BufferDeallocation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/BufferDeallocationOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace graft;
 using namespace mlir::bufferization;
@@ -26,13 +28,19 @@ static LogicalResult takeResults(Operation *op, DeallocationState &state) {
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
   OpBuilder builder(op);
   for (OpResult result : llvm::make_filter_range(op->getResults(), isMemRef)) {
+    if (!state.getOwnership(result, op->getBlock()).isUninitialized())
+      continue;
     auto allocation =
         effects ? effects.getEffectOnValue<MemoryEffects::Allocate>(result)
                 : std::nullopt;
     if (!returned.contains(result.getResultNumber()) &&
         (!allocation || isa<SideEffects::AutomaticAllocationScopeResource>(
-                            allocation->getResource())))
+                            allocation->getResource()))) {
+      // The pass would take it to be owned whenever the operands are.
+      if (findDeallocationModel(op->getName()) && !isa<ViewLikeOpInterface>(op))
+        state.updateOwnership(result, Ownership::getUnknown());
       continue;
+    }
     state.updateOwnership(
         result, Value(arith::ConstantOp::create(builder, op->getLoc(),
                                                 builder.getBoolAttr(true))));
@@ -96,6 +104,9 @@ struct DeallocationModel
         llvm::any_of(op->getOperands(), isMemRef))
       return op->emitError(
           "memory free side-effect on MemRef value not supported!");
+    if (const auto *model = findDeallocationModel(op->getName());
+        model && failed(askOwnerships(*model, op, state)))
+      return failure();
     if (op->getNumSuccessors() == 0 && op->hasTrait<OpTrait::IsTerminator>()) {
       if (llvm::any_of(op->getOperands(), isMemRef))
         return op->emitOpError("may return a buffer; give it the trait "
@@ -109,6 +120,20 @@ struct DeallocationModel
       return failure();
     return op;
   }
+
+  std::pair<Value, Value>
+  materializeUniqueOwnershipForMemref(Operation *op, DeallocationState &state,
+                                      const DeallocationOptions &,
+                                      OpBuilder &builder, Value buffer) const {
+    const auto *model = findDeallocationModel(op->getName());
+    auto result = dyn_cast<OpResult>(buffer);
+    if (Value ownership = model && result
+                              ? buildOwnership(*model, result, state, builder)
+                              : nullptr)
+      return {buffer, ownership};
+    return state.getMemrefWithUniqueOwnership(builder, buffer,
+                                              buffer.getParentBlock());
+  }
 };
 } // namespace
 
@@ -120,7 +145,10 @@ void graft::addCautiousDeallocation(Installer &installer) {
                       (name.hasInterface<BranchOpInterface>() &&
                        name.hasInterface<MemoryEffectOpInterface>() &&
                        name.hasTrait<OpTrait::OneSuccessor>() && !call);
-  if (isTerminator ? isUnderstood : !call || !call->needsSplit())
+  // A model takes the place of all that the pass would do for the op.
+  bool isAsked = findDeallocationModel(name) && !call &&
+                 !name.hasInterface<RegionBranchOpInterface>();
+  if (isTerminator ? isUnderstood : !isAsked && !(call && call->needsSplit()))
     return;
   // For the blocks that the guard puts on the op's edges.
   if (isTerminator && !name.hasTrait<OpTrait::ZeroSuccessors>())
@@ -132,5 +160,6 @@ bool graft::hasCautiousDeallocation(Operation *op) {
   if (!isa<BufferDeallocationOpInterface>(op))
     return false;
   std::optional<CallKind> call = findCallKind(op->getName());
-  return DefinedOp::lookup(op->getName()) || (call && !call->isCpp);
+  return DefinedOp::lookup(op->getName()) || (call && !call->isCpp) ||
+         findDeallocationModel(op->getName());
 }

@@ -8,7 +8,7 @@
 namespace graft {
 
 /// Tells the ownership-based deallocation about the calls that it cannot see,
-/// and the terminators that it would refuse or overlook.
+/// the terminators that it would refuse or overlook, and the ops with a model.
 void addCautiousDeallocation(Installer &installer);
 
 /// Whether the op goes through that model.

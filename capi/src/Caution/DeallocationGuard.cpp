@@ -9,6 +9,7 @@
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/BufferDeallocation.h"
 #include "Interfaces/Edges.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -115,7 +116,8 @@ static StringRef findObstacle(Operation *op, SymbolTableCollection &tables) {
       kind && kind->model)
     if (StringRef need = findCallObstacle(op, *kind, tables); !need.empty())
       return need;
-  bool isOurs = DefinedOp::lookup(op->getName());
+  bool isOurs =
+      DefinedOp::lookup(op->getName()) || findDeallocationModel(op->getName());
   if (op->getNumRegions() != 0 &&
       (isOurs || hasRegionBranchModel(op->getName())))
     return findRegionObstacle(op);

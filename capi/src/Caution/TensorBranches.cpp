@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // Bufferization follows a block's tensors back along each branch to it, and
-// crashes on a branch that does not forward them all.
+// crashes on a branch that does not forward them all. Most stock ops also take
+// any tensor for a builtin one.
 
 #include "Caution/Guards.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/TensorLike.h"
+#include "Runtime/OwnKinds.h"
 
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Pass/Pass.h"
@@ -32,7 +35,23 @@ static LogicalResult checkBranches(Block &block) {
   return success();
 }
 
+static LogicalResult checkOwnTensors(Operation *op) {
+  if (!llvm::is_contained({"arith", "cf", "scf", "shape"},
+                          op->getName().getDialectNamespace()) ||
+      !isa<bufferization::BufferizableOpInterface>(op))
+    return success();
+  for (Type type :
+       llvm::concat<const Type>(llvm::to_vector(op->getOperandTypes()),
+                                llvm::to_vector(op->getResultTypes())))
+    if (isCustomTensor(type) && isOwnKind(type))
+      return op->emitOpError("cannot be bufferized with a ") << type;
+  return success();
+}
+
 LogicalResult graft::checkTensorBranches(Operation *root, bool hasFunctions) {
+  if (root->walk([](Operation *op) { return WalkResult(checkOwnTensors(op)); })
+          .wasInterrupted())
+    return failure();
   WalkResult walk = root->walk([&](Block *block) {
     StringRef parent = block->getParentOp()->getName().getStringRef();
     return WalkResult(parent == "scf.execute_region" ||

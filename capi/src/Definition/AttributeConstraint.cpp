@@ -205,6 +205,11 @@ graftAttributeConstraintCreateSameKindAs(MlirStringRef example,
 }
 
 GraftAttributeConstraint
+graftAttributeConstraintCreateInterface(GraftInterface iface) {
+  return toHandle(withInterface<AttributeConstraint>(unwrap(iface)));
+}
+
+GraftAttributeConstraint
 graftAttributeConstraintCreateKind(MlirStringRef name) {
   return toHandle(ofKindNamed<AttributeConstraint>(toStringRef(name)));
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Binder.h"
+#include "Definition/Interface.h"
 #include "Runtime/Nesting.h"
 
 #include "Runtime/DiagnosticCapture.h"
@@ -63,6 +64,13 @@ std::optional<TypeID> Binder::findKind(bool isType, StringRef name) {
                            "missing from the dependencies?",
                            isType ? "type" : "attribute", name));
   return std::nullopt;
+}
+
+void Binder::checkInterface(const Interface &iface, bool isType) {
+  if (iface.isStock() || !skip || !skip(("!" + iface.name).str()))
+    mistake.record(InterfaceDefinition::checkSubject(
+        iface, InterfaceDefinition::lookup(context, iface.name),
+        isType ? GraftSubjectType : GraftSubjectAttribute));
 }
 
 template <typename Parse, typename Handle>

@@ -7,6 +7,8 @@
 
 namespace graft {
 
+struct Interface;
+
 /// Turns the text in a definition into the types and attributes of a context.
 class Binder {
 public:
@@ -20,6 +22,8 @@ public:
   Attribute parseAttribute(StringRef text);
   /// The ID of a kind of type or attribute, by its full name.
   std::optional<TypeID> findKind(bool isType, StringRef name);
+  /// Records a mistake unless it is an interface of types, or of attributes.
+  void checkInterface(const Interface &iface, bool isType);
 
   FirstError mistake;
 

@@ -4,6 +4,7 @@
 #define GRAFT_DEFINITION_COMBINATORS_H
 
 #include "Definition/Constraint.h"
+#include "Definition/Interface.h"
 #include "Support/Names.h"
 
 /// Ways to make constraints that are the same for types and attributes. `C` is
@@ -78,6 +79,12 @@ C ofKindNamed(StringRef name) {
     return invalid<C>(error->message);
   return make<C>((std::is_same_v<C, TypeConstraint> ? "!" : "#") + name,
                  form::KindNamed{name.str()});
+}
+
+template <typename C>
+C withInterface(const Interface *iface) {
+  return iface ? make<C>(iface->name + " instance", form::HasInterface{iface})
+               : invalid<C>("the interface is null");
 }
 
 template <typename C, typename CModel>

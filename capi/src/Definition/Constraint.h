@@ -16,6 +16,7 @@
 /// caller's predicate is opaque.
 namespace graft {
 
+struct Interface;
 struct TypeConstraint;
 struct AttributeConstraint;
 
@@ -52,6 +53,11 @@ template <typename Subject>
 struct Implements {
   StringRef interface;
   bool (*test)(Subject);
+};
+
+/// What has an interface that a caller has named.
+struct HasInterface {
+  const Interface *iface;
 };
 
 template <typename CModel>
@@ -120,8 +126,8 @@ struct Constraint {
 
   std::string summary;
   std::variant<form::Invalid, form::AnyOf<C>, form::AllOf<C>, form::KindNamed,
-               form::SameKindAs, form::Implements<T>, form::Callback<CModel>,
-               OwnForms...>
+               form::SameKindAs, form::Implements<T>, form::HasInterface,
+               form::Callback<CModel>, OwnForms...>
       form;
   /// Why it cannot be used, if it or a child was made from bad arguments.
   std::string mistake;

@@ -14,6 +14,14 @@ void graft::declare(GraftDialect handle,
     draft->change(draft->definition.describe(), declaration(draft->definition));
 }
 
+const InterfaceDefinition *
+DialectDefinition::findInterface(StringRef fullName) const {
+  for (const InterfaceDefinition &each : interfaces)
+    if (each.name == fullName)
+      return &each;
+  return nullptr;
+}
+
 GraftDialect graftDialectCreate(MlirStringRef name) {
   GraftDialect handle = wrap(new DialectDraft());
   declare(handle, [&](DialectDefinition &dialect) {
@@ -43,7 +51,10 @@ GraftOpDefinition graftDialectAddOp(GraftDialect handle, MlirStringRef name) {
     result = wrap(&dialect.ops.emplace_back(dialect.name + "." + mnemonic.str(),
                                             /*isAttachment=*/false, draft));
     if (!draft->names.insert(mnemonic).second)
-      return makeError(GraftErrorAlreadyExists, "it defines op '{0}' twice",
+      return makeError(GraftErrorAlreadyExists,
+                       dialect.findInterface(dialect.ops.back().name)
+                           ? "it has an interface '{0}' already"
+                           : "it defines op '{0}' twice",
                        mnemonic);
     return checkMnemonic("op", mnemonic);
   });

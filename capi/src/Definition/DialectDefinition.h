@@ -4,6 +4,7 @@
 #define GRAFT_DEFINITION_DIALECTDEFINITION_H
 
 #include "Definition/KindDefinition.h"
+#include "mlir-graft/AttributeVerifier.h"
 #include "mlir-graft/Bytecode.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -29,6 +30,9 @@ public:
   /// Equips the dialect of one context. The aspect outlives it.
   virtual void install(DefinedDialect &dialect) const = 0;
 
+  /// Adds what it declares to the dialect's description.
+  virtual void describe(llvm::json::Object &dialect) const {}
+
   /// Runs once the dialect and those that it depends on are loaded.
   virtual Error bind(DefinedDialect &dialect) const { return nullptr; }
 };
@@ -40,7 +44,11 @@ struct DialectDefinition {
   /// A deque, since handles and TypeIDs point into it.
   std::deque<OpDefinition> ops;
   std::deque<KindDefinition> kinds;
+  std::deque<InterfaceDefinition> interfaces;
   AspectSet<DialectAspect> aspects;
+  std::vector<Implementation> implementations;
+  std::vector<Model<GraftAttributeVerifierModel>> attributeVerifiers;
+  Documentation documentation;
   intptr_t version = 0;
   /// Null at version 0.
   Model<GraftUpgradeModel> upgrade;
@@ -48,6 +56,8 @@ struct DialectDefinition {
   Model<GraftDowngradeModel> downgrade;
   intptr_t oldestVersion = 0;
 
+  /// By its full name. Null if the dialect declares none such.
+  const InterfaceDefinition *findInterface(StringRef fullName) const;
   std::string describe() const { return "dialect '" + name + "'"; }
 };
 

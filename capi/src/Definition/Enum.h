@@ -3,6 +3,7 @@
 #ifndef GRAFT_DEFINITION_ENUM_H
 #define GRAFT_DEFINITION_ENUM_H
 
+#include "Definition/Documentation.h"
 #include "Support/Error.h"
 #include "mlir-graft/Enum.h"
 
@@ -52,6 +53,9 @@ struct Enum {
   std::string separator;
   bool prefersGroups = false;
   std::string mistake;
+  /// It may be empty.
+  std::string name;
+  Documentation documentation;
 
 private:
   uint64_t toBits(int64_t value) const {

@@ -20,6 +20,17 @@ void graft::declare(GraftKindDefinition handle,
     kind->draft->change(kind->describe(), declaration(*kind));
 }
 
+Error graft::addKindInterface(KindDefinition &kind, const Interface &iface,
+                              KindDefinition::Install install) {
+  if (iface.subject != kind.getSubject())
+    return invalidDefinition("only {0}s have {1}",
+                             getSubjectNoun(iface.subject), iface.name);
+  if (!kind.interfaces.try_emplace(&iface, std::move(install)).second)
+    return makeError(GraftErrorAlreadyExists,
+                     "it has been given a model for {0} already", iface.name);
+  return nullptr;
+}
+
 static Error addParameter(KindDefinition &kind, StringRef name,
                           AttributeConstraint constraint,
                           bool isOptional = false, StringRef defaultText = "") {

@@ -41,9 +41,11 @@ struct alignas(8) KindDefinition {
   /// gives the reason why it rejects the parameters, or nothing.
   using Check = std::function<std::string(ArrayRef<Attribute>)>;
   std::vector<std::function<Check(Binder &)>> checks;
-  /// Each adds a model for the interface that is its key.
-  llvm::MapVector<TypeID, std::function<void(detail::InterfaceMap &)>>
-      interfaces;
+  /// Each adds a model for the interface of MLIR's that is its key.
+  using Install = std::function<void(detail::InterfaceMap &)>;
+  llvm::MapVector<const Interface *, Install> interfaces;
+  std::vector<Implementation> implementations;
+  Documentation documentation;
 
   /// With neither of these two, it has the default syntax.
   Model<GraftSyntaxModel> syntax;
@@ -59,6 +61,9 @@ struct alignas(8) KindDefinition {
 
   std::optional<unsigned> findParameter(StringRef name) const;
   StringRef getMnemonic() const { return StringRef(name).split('.').second; }
+  GraftSubject getSubject() const {
+    return isType ? GraftSubjectType : GraftSubjectAttribute;
+  }
   StringRef getNoun() const { return isType ? "type" : "attribute"; }
   std::string describe() const { return (getNoun() + " '" + name + "'").str(); }
 };
@@ -67,27 +72,32 @@ struct alignas(8) KindDefinition {
 void declare(GraftKindDefinition handle,
              function_ref<Error(KindDefinition &)> declaration);
 
-/// Gives a kind an interface whose C++ model has a member `model` for the
-/// caller's. `validate` sees the kind and the adopted model.
+Error addKindInterface(KindDefinition &kind, const Interface &iface,
+                       KindDefinition::Install install);
+
+/// Gives a kind one of MLIR's interfaces. `equip` fills in each new
+/// `MlirModel`.
+template <typename MlirModel, typename Equip>
+Error addKindModel(KindDefinition &kind, const Interface &iface, Equip equip) {
+  return addKindInterface(kind, iface, [equip](detail::InterfaceMap &map) {
+    map.insertModels<MlirModel>();
+    equip(
+        *static_cast<MlirModel *>(map.lookup<typename MlirModel::Interface>()));
+  });
+}
+
+/// Does so for a C++ model that has a member `model` for the caller's.
+/// `validate` sees the kind and the adopted model.
 template <typename MlirModel, typename CModel, typename Validate>
-void addKindInterface(GraftKindDefinition handle, StringRef name,
-                      const CModel *given, Validate validate) {
+void addKindModel(GraftKindDefinition handle, const Interface &iface,
+                  const CModel *given, Validate validate) {
   Model<CModel> model;
   Error refusal = adoptModel(given, model);
-  declare(handle, [&](KindDefinition &kind) -> Error {
+  declare(handle, [&](KindDefinition &kind) {
     if (Error error = refusal ? std::move(refusal) : validate(kind, *model))
-      return Draft::inContext(name, std::move(error));
-    auto install = [model](detail::InterfaceMap &map) {
-      map.insertModels<MlirModel>();
-      static_cast<MlirModel *>(map.lookup<typename MlirModel::Interface>())
-          ->model = model.get();
-    };
-    if (!kind.interfaces
-             .try_emplace(MlirModel::Interface::getInterfaceID(), install)
-             .second)
-      return makeError(GraftErrorAlreadyExists,
-                       "it has been given a model for {0} already", name);
-    return nullptr;
+      return Draft::inContext(iface.name, std::move(error));
+    return addKindModel<MlirModel>(
+        kind, iface, [model](MlirModel &own) { own.model = model.get(); });
   });
 }
 

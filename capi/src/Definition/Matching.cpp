@@ -5,6 +5,7 @@
 
 #include "Definition/Builtins.h"
 #include "Definition/Constraint.h"
+#include "Definition/Interface.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 
@@ -100,6 +101,16 @@ struct SharedForms {
 
   Result operator()(const form::Implements<Subject> &node) const {
     return simply(node.test);
+  }
+
+  Result operator()(form::HasInterface node) const {
+    binder.checkInterface(*node.iface, isType);
+    return simply([iface = node.iface->toHandle()](Subject subject) {
+      if constexpr (isType)
+        return graftTypeHasInterface(wrap(subject), iface);
+      else
+        return graftAttributeHasInterface(wrap(subject), iface);
+    });
   }
 
   template <typename CModel>

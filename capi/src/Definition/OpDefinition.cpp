@@ -47,9 +47,19 @@ std::optional<unsigned> OpDefinition::findAttribute(StringRef name) const {
 
 void OpDefinition::implyAttribute(StringRef name,
                                   AttributeConstraint constraint,
-                                  bool isOptional) {
+                                  bool isOptional, StringRef defaultText) {
   if (!isAttachment && !findAttribute(name))
-    attributes.push_back({name.str(), std::move(constraint), isOptional, ""});
+    attributes.push_back(
+        {name.str(), std::move(constraint), isOptional, defaultText.str()});
+}
+
+SmallVector<const Interface *> OpDefinition::getStockInterfaces() const {
+  SmallVector<const Interface *> all;
+  for (const OpAspect &aspect : aspects.all()) {
+    all.append(aspect.getInterfaces());
+    all.append(aspect.getImpliedInterfaces());
+  }
+  return all;
 }
 
 void graft::declareModel(GraftOpDefinition handle,

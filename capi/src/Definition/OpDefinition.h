@@ -5,17 +5,20 @@
 
 #include "Definition/Aspect.h"
 #include "Definition/Constraint.h"
-#include "Definition/Draft.h"
+#include "Definition/Interface.h"
 #include "mlir-graft/Operation.h"
 #include "mlir-graft/Traits.h"
 #include "mlir-graft/TypeRules.h"
 
 #include <bitset>
 
+namespace llvm::json {
+class Object;
+} // namespace llvm::json
+
 namespace graft {
 
 class Installer;
-struct Interface;
 struct OpDefinition;
 
 enum class Arity : uint8_t { Single, Optional, Variadic };
@@ -80,6 +83,14 @@ public:
   /// The interfaces that an op must lack for this to be attached to it.
   virtual SmallVector<const Interface *> getInterfaces() const { return {}; }
 
+  /// Adds what it declares to the op's entry in a description.
+  virtual void describe(llvm::json::Object &op) const {}
+
+  /// Those that it gives the op besides.
+  virtual SmallVector<const Interface *> getImpliedInterfaces() const {
+    return {};
+  }
+
   /// Any further reason why it cannot be attached to `op`.
   virtual Error checkAttachable(RegisteredOperationName op) const {
     return nullptr;
@@ -125,7 +136,11 @@ struct OpDefinition {
   bool hasFolder = false;
   /// Set by an aspect that makes the op a call.
   bool isCall = false;
+  /// Set by an aspect that makes the op a cast.
+  bool isCast = false;
   AspectSet<OpAspect> aspects;
+  std::vector<Implementation> implementations;
+  Documentation documentation;
 
   ArrayRef<Part> operands() const { return parts[GraftPartOperand]; }
   ArrayRef<Part> results() const { return parts[GraftPartResult]; }
@@ -145,9 +160,12 @@ struct OpDefinition {
   std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const;
   std::optional<unsigned> findAttribute(StringRef name) const;
 
+  /// The interfaces of MLIR's that a sealed op has.
+  SmallVector<const Interface *> getStockInterfaces() const;
+
   /// Declares an attribute that an interface needs, unless the op does.
   void implyAttribute(StringRef name, AttributeConstraint constraint,
-                      bool isOptional);
+                      bool isOptional, StringRef defaultText = "");
 
   std::string describe() const { return "op '" + name + "'"; }
 };

@@ -7,7 +7,7 @@
 
 namespace graft {
 
-constexpr size_t numTraits = GraftTraitConstantLike + 1;
+constexpr size_t numTraits = GraftTraitResultsAreFloatLike + 1;
 
 inline bool isKnownTrait(GraftTrait trait) {
   return isIndexInto(trait, numTraits);

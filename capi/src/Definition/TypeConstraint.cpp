@@ -124,6 +124,10 @@ GraftTypeConstraint graftTypeConstraintCreateSameKindAs(MlirStringRef example,
       sameKindAs<TypeConstraint>(toStringRef(example), toStringRef(summary)));
 }
 
+GraftTypeConstraint graftTypeConstraintCreateInterface(GraftInterface iface) {
+  return toHandle(withInterface<TypeConstraint>(unwrap(iface)));
+}
+
 GraftTypeConstraint graftTypeConstraintCreateKind(MlirStringRef name) {
   return toHandle(ofKindNamed<TypeConstraint>(toStringRef(name)));
 }

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Bufferizable.h"
+#include "Interfaces/CustomTensors.h"
 #include "Interfaces/Edges.h"
+#include "Interfaces/TensorLike.h"
 #include "Interfaces/UnknownBufferizable.h"
 #include "Registration/Interface.h"
 #include "Runtime/CallbackRewriter.h"
@@ -41,6 +43,8 @@ GRAFT_DEFINE_WRAPPERS(GraftBufferUse, BufferUse)
 GRAFT_DEFINE_WRAPPERS(GraftBufferizer, Bufferizer)
 
 static Error checkBufferType(Type buffer, Type tensor) {
+  if (isCustomTensor(tensor))
+    return checkCustomBuffer(buffer, tensor);
   auto memref = dyn_cast<BaseMemRefType>(buffer);
   auto shaped = cast<TensorType>(tensor);
   if (memref && memref.getElementType() == shaped.getElementType() &&
@@ -59,7 +63,7 @@ static Error checkResults(ArrayRef<Value> values, Operation *op) {
   for (auto [value, type] : llvm::zip(values, op->getResultTypes())) {
     if (op->isAncestor(getOwnerOfValue(value)))
       return wrongAnswer("it replaced the op by a value that the op defines");
-    if (Error error = isa<TensorType>(type)
+    if (Error error = isTensor(type)
                           ? checkBufferType(value.getType(), type)
                           : checkValues(value, type, op->getContext()))
       return error;
@@ -103,7 +107,16 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
   }
   AliasingValueList getAliasingValues(Operation *, OpOperand &operand,
                                       const AnalysisState &) const {
-    return describe(operand).aliases;
+    // The analysis can follow no alias of a custom tensor. One that a builtin
+    // operand has is given a copy.
+    AliasingValueList all = describe(operand).aliases;
+    if (isCustomTensor(operand.get().getType()))
+      return all;
+    AliasingValueList builtin;
+    for (AliasingValue alias : all)
+      if (!isCustomTensor(alias.value.getType()))
+        builtin.addAlias(alias);
+    return builtin;
   }
 
   bool bufferizesToAllocation(Operation *op, Value value) const {
@@ -126,6 +139,8 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
 
   bool isWritable(Operation *op, Value value,
                   const AnalysisState &state) const {
+    if (mayBeCustomOperand(op, value, state))
+      return false;
     if (model->describeValue)
       return describe(op, value).second;
     // Of any other buffer nothing is known: it may be a constant's.
@@ -150,12 +165,12 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
                                           SmallVector<Value> &stack) const {
     Bufferizer bufferizer = {op, options, state, nullptr, &stack};
     MlirType type = {nullptr};
-    if (model->getBufferType && isa<TensorType>(value.getType()) &&
+    if (model->getBufferType && isTensor(value.getType()) &&
         failed(GRAFT_CALL(op, model, getBufferType, wrap(op), wrap(value),
                           wrap(&bufferizer), &type)))
       return failure();
     if (!type.ptr)
-      return ExternalModel::getBufferType(op, value, options, state, stack);
+      return BufferizableBase::getBufferType(op, value, options, state, stack);
     if (failed(check(op, "getBufferType",
                      checkBufferType(unwrap(type), value.getType()))))
       return failure();
@@ -165,9 +180,21 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
   LogicalResult resolveConflicts(Operation *op, RewriterBase &rewriter,
                                  const AnalysisState &analysis,
                                  const BufferizationState &state) const {
-    return op->hasTrait<OpTrait::IsTerminator>()
-               ? copyOperands(op, rewriter, analysis, state)
-               : ExternalModel::resolveConflicts(op, rewriter, analysis, state);
+    if (failed(checkCustomWrites(op, analysis)) ||
+        failed(op->hasTrait<OpTrait::IsTerminator>()
+                   ? copyOperands(op, rewriter, analysis, state)
+                   : ExternalModel::resolveConflicts(op, rewriter, analysis,
+                                                     state)))
+      return failure();
+    for (OpOperand &operand : op->getOpOperands())
+      if (isa<TensorType>(operand.get().getType()) &&
+          llvm::any_of(describe(operand).aliases,
+                       [](AliasingValue alias) {
+                         return isCustomTensor(alias.value.getType());
+                       }) &&
+          failed(copyOperand(operand, rewriter, analysis, state)))
+        return failure();
+    return success();
   }
 
   LogicalResult bufferize(Operation *op, RewriterBase &real,
@@ -244,7 +271,7 @@ static bool mayReach(Operation *op, Value value) {
 void graftBufferUseAddAlias(GraftBufferUse use, MlirValue value,
                             bool isEquivalent, bool isDefinite) {
   BufferUse *self = unwrap(use);
-  if (self && value.ptr && isa<TensorType>(unwrap(value).getType()) &&
+  if (self && value.ptr && isTensor(unwrap(value).getType()) &&
       mayReach(self->op, unwrap(value)))
     self->aliases.addAlias(
         {unwrap(value),
@@ -261,7 +288,7 @@ static Error checkTensor(const Bufferizer &bufferizer, Value tensor,
       (!bufferizer.rewriter || !bufferizer.rewriter->getInsertionBlock()))
     return invalidArgument("nothing can be built here");
   if (tensor.getContext() != bufferizer.op->getContext() ||
-      !isa<TensorType>(tensor.getType()))
+      !isTensor(tensor.getType()))
     return invalidArgument(
         "a value of type '{0}' is no tensor of this bufferization",
         tensor.getType());
@@ -320,7 +347,11 @@ GraftError graftBufferizerAllocate(GraftBufferizer bufferizer, MlirValue tensor,
   const Bufferizer &self = *unwrap(bufferizer);
   if (Error error = checkTensor(self, unwrap(tensor), /*builds=*/true))
     return release(std::move(error));
-  auto type = cast<TensorType>(unwrap(tensor).getType());
+  auto type = dyn_cast<TensorType>(unwrap(tensor).getType());
+  if (!type)
+    return release(
+        invalidArgument("MLIR cannot allocate a '{0}'; build an op that does",
+                        unwrap(tensor).getType()));
   if (!type.hasRank() ||
       (unwrap(tensor).getDefiningOp() == self.op &&
        (copy || (!type.hasStaticShape() &&

@@ -39,15 +39,14 @@ static Error noLayout(Type type) {
                    type);
 }
 
-static CallbackSite getSite(Type type) {
-  return {UnknownLoc::get(type.getContext()), type.getAbstractType().getName(),
-          "type"};
-}
-
 /// How many layouts this thread is working out, one for another.
 static thread_local unsigned depth = 0;
 
 namespace {
+constexpr Interface dataLayout = {"DataLayoutTypeInterface",
+                                  DataLayoutTypeInterface::getInterfaceID,
+                                  nullptr, GraftSubjectType};
+
 struct LayoutModel : DataLayoutTypeInterface::ExternalModel<LayoutModel, Type> {
   /// An error that is not `GraftErrorUnsupported` has been reported.
   Error ask(Type type, const DataLayout &layout, Layout &answer) const {
@@ -221,8 +220,8 @@ GraftError graftDataLayoutQuery(GraftDataLayout layout, MlirType type,
 
 void graftKindDefinitionAddDataLayout(GraftKindDefinition kind,
                                       const GraftDataLayoutModel *model) {
-  addKindInterface<LayoutModel>(
-      kind, "DataLayoutTypeInterface", model,
+  addKindModel<LayoutModel>(
+      kind, dataLayout, model,
       [](const KindDefinition &self, const auto &given) {
         return self.isType ? requireCallback(given.getLayout, "'getLayout'")
                            : invalidDefinition("only a type has a layout");

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Inliner.h"
+#include "Interfaces/Inliner.h"
 #include "Registration/DefinedDialect.h"
 #include "Registration/DefinedOp.h"
 #include "Runtime/Failure.h"
@@ -11,6 +12,7 @@
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -88,6 +90,9 @@ struct InlinerModel final : DialectInlinerInterface {
                         ValueRange results) const override;
   void handleTerminator(Operation *terminator,
                         Block *continuation) const override;
+  Operation *materializeCallConversion(OpBuilder &builder, Value input,
+                                       Type type,
+                                       Location location) const override;
 
   const GraftInlinerModel *model;
 };
@@ -102,6 +107,10 @@ struct InlinerAspect : Clonable<InlinerAspect, DialectAspect> {
     if (!model->branchToContinuation)
       dialect.getContext()->loadDialect<cf::ControlFlowDialect>();
     return nullptr;
+  }
+
+  void describe(llvm::json::Object &dialect) const override {
+    dialect.getArray("implements")->push_back("DialectInlinerInterface");
   }
 
   Model<GraftInlinerModel> model;
@@ -208,6 +217,41 @@ void InlinerModel::handleTerminator(Operation *terminator,
   }
   tentative.commit();
   terminator->erase();
+}
+
+Operation *InlinerModel::materializeCallConversion(OpBuilder &builder,
+                                                   Value input, Type type,
+                                                   Location location) const {
+  CallbackSite site(location, getDialect()->getNamespace(), "dialect");
+  TentativeBuilder tentative(builder);
+  MlirValue converted = {nullptr};
+  if (!model->materializeCallConversion ||
+      failed(GRAFT_CALL(site, model, materializeCallConversion,
+                        tentative.handle(), wrap(location), wrap(input),
+                        wrap(type), &converted)) ||
+      !converted.ptr)
+    return nullptr;
+  Error error = checkValues(unwrap(converted), type, getContext());
+  Operation *op = error ? nullptr : unwrap(converted).getDefiningOp();
+  // MLIR takes a conversion back by replacing it with its operand.
+  if (!error && !(llvm::equal(tentative.getBuilt(), ArrayRef(op)) &&
+                  op->getNumResults() == 1 &&
+                  llvm::equal(op->getOperands(), ArrayRef(input))))
+    error = wrongAnswer("it must build one op, with the value as its only "
+                        "operand and with one result");
+  if (failed(check(site, "materializeCallConversion", std::move(error))) ||
+      failed(tentative.checkBuilt(site, "materializeCallConversion")))
+    return nullptr;
+  tentative.commit();
+  return op;
+}
+
+bool graft::convertsCallTypes(Dialect *dialect) {
+  const DefinedDialect *defined =
+      DefinedDialect::lookup(dialect->getContext(), dialect->getNamespace());
+  const auto *aspect =
+      defined ? defined->definition->aspects.find<InlinerAspect>() : nullptr;
+  return aspect && aspect->model->materializeCallConversion;
 }
 
 void graftDialectAddInliner(GraftDialect dialect,

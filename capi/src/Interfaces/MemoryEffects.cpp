@@ -6,6 +6,7 @@
 #include "Registration/OpView.h"
 #include "mlir-graft/Interfaces/Speculation.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -30,6 +31,7 @@ struct EffectsAspect
   Error imply(OpDefinition &op) override;
   Error checkAttachable(RegisteredOperationName op) const override;
   void install(Installer &installer) const override;
+  void describe(llvm::json::Object &op) const override;
 
   std::vector<DeclaredEffect> declared;
   bool hasNoEffect = false;
@@ -125,6 +127,22 @@ Error EffectsAspect::checkAttachable(RegisteredOperationName op) const {
 void EffectsAspect::install(Installer &installer) const {
   if (model || hasNoEffect || collectsNested || !declared.empty())
     installer.attach<EffectsModel>().aspect = this;
+}
+
+void EffectsAspect::describe(llvm::json::Object &op) const {
+  if (hasNoEffect)
+    op.getArray("traits")->push_back("NoMemoryEffect");
+  if (isRecursive)
+    op.getArray("traits")->push_back("RecursiveMemoryEffects");
+  static_assert(GraftEffectAllocate == 0 && GraftEffectFree == 1 &&
+                GraftEffectRead == 2 && GraftEffectWrite == 3);
+  static constexpr StringLiteral kinds[] = {"Allocate", "Free", "Read",
+                                            "Write"};
+  for (const DeclaredEffect &each : declared)
+    op.getArray("effects")->push_back(llvm::json::Object{
+        {"kind", kinds[each.effect.kind]},
+        {"target", each.target},
+        {"resource", each.effect.resource->getName().str()}});
 }
 
 static LogicalResult askModel(const GraftMemoryEffectsModel *model,

@@ -169,8 +169,7 @@ struct DestructurableModel
     : DestructurableTypeInterface::FallbackModel<DestructurableModel> {
   std::optional<DenseMap<Attribute, Type>>
   getSubelementIndexMap(Type type) const {
-    CallbackSite site(UnknownLoc::get(type.getContext()),
-                      type.getAbstractType().getName(), "type");
+    CallbackSite site = getSite(type);
     SlotView slot(MemorySlot{nullptr, type});
     if (failed(GRAFT_CALL(site, model, getElements, wrap(&slot))) ||
         failed(check(site, "getElements", std::move(slot.mistake.error))) ||
@@ -190,8 +189,11 @@ struct DestructurableModel
 
 void graftKindDefinitionAddDestructurableType(
     GraftKindDefinition kind, const GraftDestructurableTypeModel *model) {
-  addKindInterface<DestructurableModel>(
-      kind, "DestructurableTypeInterface", model,
+  static constexpr Interface destructurable = {
+      "DestructurableTypeInterface",
+      DestructurableTypeInterface::getInterfaceID, nullptr, GraftSubjectType};
+  addKindModel<DestructurableModel>(
+      kind, destructurable, model,
       [](const KindDefinition &self, const auto &given) {
         return self.isType
                    ? requireCallback(given.getElements, "'getElements'")

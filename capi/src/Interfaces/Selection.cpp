@@ -49,6 +49,24 @@ Error graft::toSpan(intptr_t start, intptr_t count, size_t total,
   return nullptr;
 }
 
+LogicalResult graft::checkPositions(Operation *op, StringRef callback,
+                                    bool wasAsked,
+                                    ArrayRef<intptr_t> positions) {
+  for (intptr_t position : positions) {
+    if (isIndexInto(position, op->getNumOperands()))
+      continue;
+    if (!wasAsked)
+      return reportFailure(op->getLoc(),
+                           makeError(GraftErrorInvalidIR,
+                                     "'{0}' op requires an operand #{1}",
+                                     op->getName(), position),
+                           op);
+    return reportFailure(op, callback,
+                         wrongAnswer("the op has no operand #{0}", position));
+  }
+  return success();
+}
+
 LogicalResult Selection::conclude(StringRef callback, GraftError outcome) {
   Error error = adopt(outcome);
   return check(op, callback,

@@ -44,6 +44,11 @@ std::optional<unsigned> findSegment(ArrayRef<int32_t> sizes, Span span);
 Error toSpan(intptr_t start, intptr_t count, size_t total, StringRef noun,
              Span &span);
 
+/// Takes the positions that `callback` has given for operands of `op`, or left
+/// at their defaults. It reports one at which the op has none.
+LogicalResult checkPositions(Operation *op, StringRef callback, bool wasAsked,
+                             ArrayRef<intptr_t> positions);
+
 } // namespace graft
 
 GRAFT_DEFINE_WRAPPERS(GraftSelection, graft::Selection)

@@ -3,6 +3,7 @@
 #include "mlir-graft/Interfaces/Speculation.h"
 #include "Registration/Interface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -52,6 +53,13 @@ struct SpeculationAspect
     auto &attached = installer.attach<SpeculationModel>();
     attached.model = model.get();
     attached.fixed = fixed.value_or(GraftNotSpeculatable);
+  }
+
+  void describe(llvm::json::Object &op) const override {
+    if (fixed.value_or(GraftNotSpeculatable) != GraftNotSpeculatable)
+      op.getArray("traits")->push_back(fixed == GraftSpeculatable
+                                           ? "AlwaysSpeculatable"
+                                           : "RecursivelySpeculatable");
   }
 
   std::optional<GraftSpeculatability> fixed;

@@ -14,6 +14,11 @@ static_assert(GraftVisibilityPublic == int(Visibility::Public) &&
               GraftVisibilityPrivate == int(Visibility::Private) &&
               GraftVisibilityNested == int(Visibility::Nested));
 
+static bool isKnown(GraftVisibility visibility) {
+  return visibility >= GraftVisibilityPublic &&
+         visibility <= GraftVisibilityNested;
+}
+
 namespace {
 constexpr Interface symbol = {"SymbolOpInterface",
                               SymbolOpInterface::getInterfaceID};
@@ -27,8 +32,20 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
   }
 
   Visibility getVisibility(Operation *op) const {
-    return SymbolTable::getSymbolVisibility(op);
+    Visibility stated = SymbolTable::getSymbolVisibility(op);
+    if (!overridesVisibility())
+      return stated;
+    auto answer = static_cast<GraftVisibility>(stated);
+    // Passes assume least of a public symbol.
+    if (failed(GRAFT_CALL(op, model, getVisibility, wrap(op), &answer)) ||
+        failed(check(op, "getVisibility",
+                     isKnown(answer)
+                         ? nullptr
+                         : wrongAnswer("unknown visibility {0}", answer))))
+      return Visibility::Public;
+    return static_cast<Visibility>(answer);
   }
+  bool overridesVisibility() const { return model && model->getVisibility; }
   bool isNested(Operation *op) const {
     return getVisibility(op) == Visibility::Nested;
   }
@@ -40,7 +57,10 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
   }
 
   void setVisibility(Operation *op, Visibility visibility) const {
+    Visibility before = SymbolTable::getSymbolVisibility(op);
     SymbolTable::setSymbolVisibility(op, visibility);
+    if (overridesVisibility() && getVisibility(op) != visibility)
+      SymbolTable::setSymbolVisibility(op, before);
   }
   void setNested(Operation *op) const { setVisibility(op, Visibility::Nested); }
   void setPrivate(Operation *op) const {
@@ -85,6 +105,11 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
       return success();
     if (failed(detail::verifySymbol(op)))
       return failure();
+    // Some passes read only the attribute.
+    if (Visibility stated = SymbolTable::getSymbolVisibility(op);
+        overridesVisibility() && stated != Visibility::Public &&
+        !llvm::is_contained({stated, Visibility::Private}, getVisibility(op)))
+      return op->emitOpError("is more visible than its 'sym_visibility' says");
     if (isPublic(op) && isDeclaration(op))
       return op->emitOpError(
           "symbol declaration cannot have public visibility");
@@ -118,6 +143,10 @@ struct SymbolAspect : ModelAspect<SymbolAspect, GraftSymbolModel, symbol> {
   SmallVector<const Interface *> getInterfaces() const override {
     return model ? ModelAspect::getInterfaces()
                  : SmallVector<const Interface *>();
+  }
+
+  SmallVector<const Interface *> getImpliedInterfaces() const override {
+    return {&symbol};
   }
 
   void install(Installer &installer) const override {
@@ -172,14 +201,20 @@ GraftError graftOperationGetVisibility(MlirOperation op,
 GraftError graftOperationSetVisibility(MlirOperation op,
                                        GraftVisibility visibility) {
   GRAFT_REQUIRE(op.ptr);
-  if (visibility < GraftVisibilityPublic || visibility > GraftVisibilityNested)
+  if (!isKnown(visibility))
     return release(invalidArgument("unknown visibility {0}", visibility));
   if (Error error = checkPassReach(unwrap(op)))
     return release(std::move(error));
-  return query<SymbolOpInterface>(op, symbol, Reliance::Parts, [&](auto iface) {
-    iface.setVisibility(static_cast<Visibility>(visibility));
-    noteOutsideChange(iface);
-  });
+  return query<SymbolOpInterface>(
+      op, symbol, Reliance::Parts, [&](auto iface) -> Error {
+        iface.setVisibility(static_cast<Visibility>(visibility));
+        noteOutsideChange(iface);
+        if (iface.getVisibility() == static_cast<Visibility>(visibility))
+          return nullptr;
+        return makeError(GraftErrorUnsupported,
+                         "this '{0}' decides its visibility by itself",
+                         iface->getName());
+      });
 }
 
 GraftError graftOperationIsDeclaration(MlirOperation op, bool *isDeclaration) {

@@ -11,14 +11,14 @@ using namespace graft;
 using namespace mlir::bufferization;
 
 static void addPossible(Value value, AliasingValueList &aliases) {
-  if (isa<TensorType>(value.getType()))
+  if (isTensor(value.getType()))
     aliases.addAlias({value, BufferRelation::Unknown, /*isDefinite=*/false});
 }
 
 void graft::addPossibleAliases(Operation *op, AliasingValueList &aliases) {
   auto bufferizable = dyn_cast<BufferizableOpInterface>(op);
   for (Value value : getDefinedValues(op))
-    if (isa<TensorType>(value.getType()) &&
+    if (isTensor(value.getType()) &&
         !(bufferizable && bufferizable.bufferizesToAllocation(value)))
       addPossible(value, aliases);
 }
@@ -34,22 +34,28 @@ void graft::addPossibleTargets(Operation *terminator,
     addPossibleAliases(parent, aliases);
 }
 
+LogicalResult graft::copyOperand(OpOperand &operand, RewriterBase &rewriter,
+                                 const AnalysisState &analysis,
+                                 const BufferizationState &state) {
+  Operation *op = operand.getOwner();
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(op);
+  FailureOr<Value> copy = allocateTensorForShapedValue(
+      rewriter, op->getLoc(), operand.get(), analysis.getOptions(), state);
+  if (failed(copy))
+    return failure();
+  rewriter.modifyOpInPlace(op, [&] { operand.set(*copy); });
+  return success();
+}
+
 LogicalResult graft::copyOperands(Operation *terminator, RewriterBase &rewriter,
                                   const AnalysisState &analysis,
                                   const BufferizationState &state) {
-  OpBuilder::InsertionGuard guard(rewriter);
-  rewriter.setInsertionPoint(terminator);
-  for (OpOperand &operand : terminator->getOpOperands()) {
-    if (!isa<TensorType>(operand.get().getType()) ||
-        analysis.isInPlace(operand))
-      continue;
-    FailureOr<Value> copy = allocateTensorForShapedValue(
-        rewriter, terminator->getLoc(), operand.get(), analysis.getOptions(),
-        state);
-    if (failed(copy))
+  for (OpOperand &operand : terminator->getOpOperands())
+    if (isa<TensorType>(operand.get().getType()) &&
+        !analysis.isInPlace(operand) &&
+        failed(copyOperand(operand, rewriter, analysis, state)))
       return failure();
-    rewriter.modifyOpInPlace(terminator, [&] { operand.set(*copy); });
-  }
   return success();
 }
 

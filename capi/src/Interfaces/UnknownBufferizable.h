@@ -4,6 +4,7 @@
 #define GRAFT_INTERFACES_UNKNOWNBUFFERIZABLE_H
 
 #include "Interfaces/RegionExecution.h"
+#include "Interfaces/TensorLike.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 
@@ -19,13 +20,17 @@ void addPossibleAliases(Operation *op,
 void addPossibleTargets(Operation *terminator,
                         bufferization::AliasingValueList &aliases);
 
+LogicalResult copyOperand(OpOperand &operand, RewriterBase &rewriter,
+                          const bufferization::AnalysisState &analysis,
+                          const bufferization::BufferizationState &state);
+
 /// Copies each operand that is not to be used in place. MLIR's default may copy
 /// the alias instead, and would do so after the terminator.
 LogicalResult copyOperands(Operation *terminator, RewriterBase &rewriter,
                            const bufferization::AnalysisState &analysis,
                            const bufferization::BufferizationState &state);
 
-/// The base of both models, which answers about regions.
+/// The base of both models, which answers about regions and buffer types.
 template <typename Derived>
 struct BufferizableBase : bufferization::BufferizableOpInterface::ExternalModel<
                               Derived, bufferization::BufferizableOpInterface> {
@@ -35,6 +40,19 @@ struct BufferizableBase : bufferization::BufferizableOpInterface::ExternalModel<
 
   bool isParallelRegion(Operation *op, unsigned index) const {
     return getExecution(op->getRegion(index)) == GraftRegionRunsInParallel;
+  }
+
+  /// MLIR's default takes any tensor for a builtin one.
+  FailureOr<bufferization::BufferLikeType>
+  getBufferType(Operation *op, Value value,
+                const bufferization::BufferizationOptions &options,
+                const bufferization::BufferizationState &state,
+                SmallVector<Value> &stack) const {
+    if (!isCustomTensor(value.getType()))
+      return bufferization::detail::defaultGetBufferType(value, options, state,
+                                                         stack);
+    return cast<bufferization::TensorLikeType>(value.getType())
+        .getBufferType(options, [op] { return op->emitOpError(); });
   }
 };
 

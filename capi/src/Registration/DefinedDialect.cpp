@@ -3,7 +3,9 @@
 #include "Registration/DefinedDialect.h"
 
 #include "Registration/Bytecode.h"
+#include "Registration/Implementer.h"
 #include "Registration/Installer.h"
+#include "Registration/Lineage.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/Failure.h"
 
@@ -75,6 +77,8 @@ Error DefinedDialect::checkNamesAreFresh() {
 }
 
 Error DefinedDialect::populate() {
+  for (const InterfaceDefinition &declared : definition->interfaces)
+    declared.publish(getContext());
   for (const DialectAspect &aspect : definition->aspects.all())
     aspect.install(*this);
   SmallVector<DefinedOp *> ops;
@@ -86,6 +90,12 @@ Error DefinedDialect::populate() {
   // Only now, so that two dialects may depend on each other.
   if (Error error = loadDependencies(getContext(), definition->dependencies))
     return error;
+  if (Error error = checkInterfaces(*definition, getContext()))
+    return error;
+  Implementer(this).install(definition->implementations);
+  for (const KindDefinition &kind : definition->kinds)
+    Implementer(*DefinedKind::lookup(getContext(), kind.isType, kind.name))
+        .install(kind.implementations);
   for (const DialectAspect &aspect : definition->aspects.all())
     if (Error error = aspect.bind(*this))
       return error;
@@ -130,6 +140,12 @@ Operation *DefinedDialect::materializeConstant(OpBuilder &builder,
                                                Location location) {
   return hooks.materialize ? hooks.materialize(builder, value, type, location)
                            : nullptr;
+}
+
+void DefinedDialect::getCanonicalizationPatterns(
+    RewritePatternSet &patterns) const {
+  if (hooks.addPatterns)
+    hooks.addPatterns(patterns);
 }
 
 void *DefinedDialect::getRegisteredInterfaceForOp(TypeID iface,
@@ -229,6 +245,8 @@ static Error loadDialect(DialectDraft &draft, MLIRContext *context) {
         return text.contains("!" + dialect->name) ||
                text.contains("#" + dialect->name);
       }))
+    return error;
+  if (Error error = checkInterfaces(*dialect, context))
     return error;
   DialectRegistry needs;
   for (const DialectAspect &aspect : dialect->aspects.all())

@@ -14,6 +14,7 @@ namespace graft {
 struct DialectHooks {
   std::function<Operation *(OpBuilder &, Attribute, Type, Location)>
       materialize;
+  std::function<void(RewritePatternSet &)> addPatterns;
   std::function<Type(DialectAsmParser &)> parseType;
   std::function<void(Type, DialectAsmPrinter &)> printType;
   std::function<Attribute(DialectAsmParser &, Type)> parseAttribute;
@@ -39,12 +40,23 @@ public:
 
   Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type,
                                  Location location) override;
+  void getCanonicalizationPatterns(RewritePatternSet &patterns) const override;
   void *getRegisteredInterfaceForOp(TypeID iface, OperationName name) override;
   Type parseType(DialectAsmParser &parser) const override;
   void printType(Type type, DialectAsmPrinter &printer) const override;
   Attribute parseAttribute(DialectAsmParser &parser, Type type) const override;
   void printAttribute(Attribute attribute,
                       DialectAsmPrinter &printer) const override;
+
+  // AttributeVerifier.cpp
+  LogicalResult verifyOperationAttribute(Operation *op,
+                                         NamedAttribute attribute) override;
+  LogicalResult verifyRegionArgAttribute(Operation *op, unsigned region,
+                                         unsigned argument,
+                                         NamedAttribute attribute) override;
+  LogicalResult verifyRegionResultAttribute(Operation *op, unsigned region,
+                                            unsigned result,
+                                            NamedAttribute attribute) override;
 
   void add(AbstractType &&type) { addType(type.getTypeID(), std::move(type)); }
   void add(AbstractAttribute &&attribute) {

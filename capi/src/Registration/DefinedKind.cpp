@@ -116,17 +116,12 @@ LogicalResult DefinedKind::complete(SmallVectorImpl<Attribute> &values,
     if (std::string reason = check(values); !reason.empty())
       return fail(reason);
   Parameters parameters = {this, values};
-  for (const auto &model : definition.verifiers) {
-    Verdict verdict(getSite(location));
-    if (succeeded(verdict.conclude(
-            "verify",
-            model->verify(model->userData, wrap(&parameters), wrap(&verdict)),
-            /*silent=*/true)))
-      continue;
-    if (verdict.isRejected())
-      reject(verdict.summarize());
-    return failure();
-  }
+  for (const auto &model : definition.verifiers)
+    if (failed(judgeQuietly(
+            getSite(location), "verify", reject, [&](GraftVerdict verdict) {
+              return model->verify(model->userData, wrap(&parameters), verdict);
+            })))
+      return failure();
   return success();
 }
 
@@ -143,6 +138,19 @@ T DefinedKind::make(SmallVectorImpl<Attribute> &values, Location location,
              "\" has been given another body in this context");
       return nullptr;
     }
+  }
+  for (const GraftInterfaceVerifierModel *model : interfaceVerifiers) {
+    auto verify = [&](GraftVerdict verdict) {
+      if constexpr (std::is_same_v<T, Type>)
+        return model->verifyType(model->userData, wrap(instance), verdict);
+      else
+        return model->verifyAttribute(model->userData, wrap(instance), verdict);
+    };
+    if (failed(
+            judgeQuietly(getSite(location),
+                         definition.isType ? "verifyType" : "verifyAttribute",
+                         reject, verify)))
+      return nullptr;
   }
   return instance;
 }

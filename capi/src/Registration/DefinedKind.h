@@ -88,6 +88,7 @@ public:
   const DefinedDialect *dialect = nullptr;
   /// Null until the dialect has loaded it.
   std::shared_ptr<const KindSyntax> syntax;
+  std::vector<const GraftInterfaceVerifierModel *> interfaceVerifiers;
 
 private:
   LogicalResult complete(SmallVectorImpl<Attribute> &values, Location location,

@@ -5,7 +5,9 @@
 #include "Runtime/Trust.h"
 
 #include "Registration/DefinedDialect.h"
+#include "Registration/Implementer.h"
 #include "Registration/Interface.h"
+#include "Registration/Lineage.h"
 #include "Runtime/Compatibility.h"
 #include "Support/Names.h"
 
@@ -17,10 +19,29 @@
 using namespace graft;
 
 namespace {
+/// Users' interfaces for a kind or a dialect.
+struct Attachment {
+  std::string describe() const {
+    return (getSubjectNoun(subject) + " '" + name + "'").str();
+  }
+
+  GraftSubject subject;
+  std::string name;
+  std::vector<Implementation> implementations = {};
+};
+
 struct ExtensionDefinition {
   std::vector<std::string> dependencies;
   std::deque<OpDefinition> ops;
+  std::deque<Attachment> others;
 };
+
+/// What is attached together, or not at all.
+struct Batch {
+  SmallVector<const OpDefinition *> ops;
+  SmallVector<const Attachment *> others;
+};
+
 using SealedExtension = std::shared_ptr<const ExtensionDefinition>;
 
 /// What a `GraftExtension` points to.
@@ -28,6 +49,9 @@ struct ExtensionDraft : Draft {
   Error seal(SealedExtension &result) {
     return Draft::seal(result, [&](ExtensionDefinition &copy) -> Error {
       copy.dependencies = definition.dependencies;
+      copy.others = definition.others;
+      for (const Attachment &other : copy.others)
+        addDeclarers(other.implementations, copy.dependencies);
       for (const OpDefinition &op : definition.ops) {
         OpDefinition &sealed = copy.ops.emplace_back(op);
         if (Error error = graft::seal(sealed))
@@ -44,7 +68,7 @@ struct ExtensionDraft : Draft {
 /// The attachments that a registry has brought to this context. MLIR applies a
 /// registry's extensions again whenever the context is given more of them.
 struct AppliedAttachments {
-  DenseSet<const OpDefinition *> ops;
+  DenseSet<TypeID> keys;
 };
 } // namespace
 
@@ -68,12 +92,15 @@ static Error checkAttachable(const OpDefinition &models,
     if (Error error = aspect.checkAttachable(op))
       return Draft::inContext(models.describe(), std::move(error));
   }
-  return nullptr;
+  return Draft::inContext(models.describe(),
+                          Implementer(op).check(models.implementations,
+                                                models.getStockInterfaces()));
 }
 
-/// Attaches all of `ops`, which belong to `extension`, or none.
-static Error attach(const SealedExtension &extension,
-                    ArrayRef<const OpDefinition *> ops, MLIRContext *context) {
+/// `batch` belongs to `extension`.
+static Error attach(const SealedExtension &extension, const Batch &batch,
+                    MLIRContext *context) {
+  const auto &[ops, others] = batch;
   // First, since loading a dialect can bring other models.
   if (Error error = loadDependencies(context, extension->dependencies))
     return Draft::inContext("extension", std::move(error));
@@ -88,21 +115,35 @@ static Error attach(const SealedExtension &extension,
   for (auto [op, name] : llvm::zip(ops, names))
     if (Error error = checkAttachable(*op, name))
       return error;
+  SmallVector<Implementer> implementers;
+  for (const Attachment *other : others) {
+    std::optional<Implementer> found;
+    Error error =
+        Implementer::find(context, other->subject, other->name, found);
+    if (!found)
+      return Draft::inContext("cannot attach models", std::move(error));
+    if (Error refusal = found->check(other->implementations))
+      return Draft::inContext(other->describe(), std::move(refusal));
+    implementers.push_back(*found);
+  }
 
   ContextState &state = ContextState::get(context);
   state.keep(extension);
   for (auto [op, name] : llvm::zip(ops, names))
     Installer(name, state).install(*op);
+  for (auto [other, implementer] : llvm::zip(others, implementers))
+    implementer.install(other->implementations);
   return nullptr;
 }
 
 namespace {
-/// Attaches one op's models when its dialect loads.
+/// Attaches the models of one op, kind or dialect when its dialect loads.
 class DeferredAttachment : public DialectExtensionBase {
 public:
-  DeferredAttachment(SealedExtension extension, const OpDefinition &op)
-      : DialectExtensionBase(StringRef(op.name).split('.').first),
-        extension(std::move(extension)), op(&op) {}
+  DeferredAttachment(SealedExtension extension, StringRef name, TypeID key,
+                     Batch batch)
+      : DialectExtensionBase(name.split('.').first),
+        extension(std::move(extension)), key(key), batch(std::move(batch)) {}
 
   void apply(MLIRContext *context,
              MutableArrayRef<Dialect *> dialects) const override {
@@ -111,16 +152,17 @@ public:
       return;
     }
     ContextState &state = ContextState::get(context);
-    if (!state.getPart<AppliedAttachments>().ops.insert(op).second)
+    if (!state.getPart<AppliedAttachments>().keys.insert(key).second)
       return;
     state.keep(extension);
-    auto action = [extension = extension, op = op, context] {
-      if (Error error = attach(extension, op, context))
+    auto action = [extension = extension, batch = batch, context] {
+      if (Error error = attach(extension, batch, context))
         (void)reportFailure(UnknownLoc::get(context), std::move(error));
     };
     // MLIR's IRDL loader adds ops after this, and tells nobody.
     if (isa<DynamicDialect>(dialects.front()) &&
-        !RegisteredOperationName::lookup(op->name, context))
+        (batch.ops.empty() ||
+         !RegisteredOperationName::lookup(batch.ops.front()->name, context)))
       state.deferUntilPass(action);
     else
       DefinedDialect::whenLoaded(dialects.front(), action);
@@ -132,7 +174,8 @@ public:
 
 private:
   SealedExtension extension;
-  const OpDefinition *op;
+  TypeID key;
+  Batch batch;
 };
 } // namespace
 
@@ -165,6 +208,40 @@ GraftOpDefinition graftExtensionAddOp(GraftExtension extension,
                                                   draft));
 }
 
+static Error addAttachment(ExtensionDefinition &extension, GraftSubject subject,
+                           StringRef name, const Implementation &added) {
+  if (!isIndexInto(subject, GraftSubjectDialect + 1))
+    return invalidDefinition("unknown subject {0}", subject);
+  if (Error error = subject == GraftSubjectDialect
+                        ? checkIdentifier("dialect", name)
+                        : checkFullName(getSubjectNoun(subject), name))
+    return error;
+  auto found = llvm::find_if(extension.others, [&](const Attachment &each) {
+    return each.subject == subject && each.name == name;
+  });
+  Attachment &target =
+      found != extension.others.end()
+          ? *found
+          : extension.others.emplace_back(Attachment{subject, name.str()});
+  return Draft::inContext(target.describe(),
+                          added.addTo(target.implementations));
+}
+
+void graftExtensionImplement(GraftExtension extension, GraftSubject subject,
+                             MlirStringRef name, GraftInterface iface,
+                             const GraftImplementationModel *model) {
+  if (subject == GraftSubjectOp)
+    return graftOpDefinitionImplement(graftExtensionAddOp(extension, name),
+                                      iface, model);
+  Implementation added;
+  Error refusal = added.init(iface, model);
+  if (ExtensionDraft *draft = unwrap(extension))
+    draft->change("extension", refusal
+                                   ? std::move(refusal)
+                                   : addAttachment(draft->definition, subject,
+                                                   toStringRef(name), added));
+}
+
 GraftError graftExtensionVerify(GraftExtension extension) {
   GRAFT_REQUIRE(extension.ptr);
   SealedExtension sealed;
@@ -179,9 +256,10 @@ GraftError graftExtensionApply(GraftExtension extension, MlirContext context) {
   if (!error)
     error = checkCompatible(unwrap(context));
   if (!error)
-    error =
-        attach(sealed, llvm::to_vector(llvm::make_pointer_range(sealed->ops)),
-               unwrap(context));
+    error = attach(sealed,
+                   {llvm::to_vector(llvm::make_pointer_range(sealed->ops)),
+                    llvm::to_vector(llvm::make_pointer_range(sealed->others))},
+                   unwrap(context));
   return release(std::move(error));
 }
 
@@ -191,9 +269,16 @@ Error graft::seal(GraftExtension extension, Registration &registration) {
   registration = [sealed](DialectRegistry &registry) -> Error {
     if (Error refusal = prepareRegistry(registry))
       return refusal;
+    auto defer = [&](const auto &target, Batch batch) {
+      TypeID key = getIdentity(target);
+      registry.addExtension(
+          key, std::make_unique<DeferredAttachment>(sealed, target.name, key,
+                                                    std::move(batch)));
+    };
     for (const OpDefinition &op : sealed->ops)
-      registry.addExtension(getIdentity(op),
-                            std::make_unique<DeferredAttachment>(sealed, op));
+      defer(op, {{&op}, {}});
+    for (const Attachment &other : sealed->others)
+      defer(other, {{}, {&other}});
     return nullptr;
   };
   return error;

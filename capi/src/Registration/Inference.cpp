@@ -26,6 +26,12 @@ struct InferTypeModel : InferTypeOpInterface::FallbackModel<InferTypeModel> {
 struct DerivedInferenceAspect : Clonable<DerivedInferenceAspect, OpAspect> {
   Error complete(const OpDefinition &op) override;
 
+  SmallVector<const Interface *> getImpliedInterfaces() const override {
+    static constexpr Interface inferType = {
+        "InferTypeOpInterface", InferTypeOpInterface::getInterfaceID};
+    return {&inferType};
+  }
+
   void install(Installer &installer) const override {
     // The rules verify the op themselves. Only this trait allows more than
     // inference does, namely compatible shapes.

@@ -2,6 +2,7 @@
 
 #include "Registration/Installer.h"
 
+#include "Registration/Implementer.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace graft;
@@ -47,6 +48,8 @@ void Installer::install(const OpDefinition &definition) {
   for (const OpAspect &aspect : definition.aspects.all())
     aspect.installDerived(*this);
   addCautiousModels(*this);
+  if (!definition.implementations.empty())
+    Implementer(name).install(definition.implementations, &checks);
 }
 
 void Installer::addSymbolUseCheck(

@@ -7,21 +7,6 @@
 
 using namespace graft;
 
-static const Interface *unwrap(GraftInterface handle) {
-  return static_cast<const Interface *>(handle.ptr);
-}
-
-GraftError Interface::missingOn(Operation *op) const {
-  Dialect *dialect = op->getDialect();
-  bool isPromised = dialect && dialect->hasPromisedInterface(
-                                   op->getName().getTypeID(), getId());
-  return release(makeError(
-      GraftErrorUnsupported, "'{0}' does not implement {1}{2}", op->getName(),
-      name,
-      isPromised ? "; it is only promised, so register the dialect's extensions"
-                 : ""));
-}
-
 GraftError graft::queryFlag(MlirOperation op, bool *answer,
                             bool (*ask)(Operation *)) {
   *answer = false;
@@ -30,14 +15,6 @@ GraftError graft::queryFlag(MlirOperation op, bool *answer,
   FailureScope scope(unwrap(op)->getContext());
   *answer = ask(unwrap(op));
   return scope.take();
-}
-
-MlirStringRef graftInterfaceGetName(GraftInterface iface) {
-  return wrap(iface.ptr ? unwrap(iface)->name : StringRef(""));
-}
-
-bool graftOperationHasInterface(MlirOperation op, GraftInterface iface) {
-  return op.ptr && iface.ptr && unwrap(iface)->isOn(unwrap(op)->getName());
 }
 
 GraftError graftOpNameHasInterface(MlirContext context, MlirStringRef opName,

@@ -6,26 +6,8 @@
 #include "Registration/Installer.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Trust.h"
-#include "mlir-graft/Interface.h"
 
 namespace graft {
-
-/// What a `GraftInterface` points to.
-struct Interface {
-  StringRef name;
-  TypeID (*getId)();
-  /// Set where an op can have the interface without showing it to MLIR.
-  bool (*isHiddenOn)(OperationName) = nullptr;
-
-  bool isOn(OperationName op) const {
-    return op.hasInterface(getId()) || (isHiddenOn && isHiddenOn(op));
-  }
-
-  GraftInterface toHandle() const { return {const_cast<Interface *>(this)}; }
-
-  /// The error of a query on an op that lacks it.
-  GraftError missingOn(Operation *op) const;
-};
 
 /// The usual aspect: one model from the caller, for the interface `Described`.
 template <typename Derived, typename CModel, const Interface &Described>
@@ -85,6 +67,30 @@ struct PlainAspect
   }
 };
 
+/// The aspect of an interface that is declared without a model.
+template <typename Derived, const Interface &Described>
+struct MarkerAspect : OpAspect {
+  std::unique_ptr<OpAspect> clone() const final {
+    return std::make_unique<Derived>(static_cast<const Derived &>(*this));
+  }
+
+  SmallVector<const Interface *> getInterfaces() const override {
+    return {&Described};
+  }
+
+  /// The body of `graftOpDefinitionAdd...`.
+  static void add(GraftOpDefinition handle) {
+    declareModel(handle, [](OpDefinition &op) -> Error {
+      op.aspects.getOrAdd<Derived>();
+      return nullptr;
+    });
+  }
+
+private:
+  MarkerAspect() = default;
+  friend Derived;
+};
+
 /// Runs a query on an op that has `Iface`, and returns the failure of any
 /// callback under it. `ask` returns nothing, or an `Error`.
 template <typename Iface, typename Ask>
@@ -109,6 +115,17 @@ GraftError query(MlirOperation handle, const Interface &described,
 template <typename Iface, typename Ask>
 GraftError query(MlirOperation handle, const Interface &described, Ask ask) {
   return query<Iface>(handle, described, Reliance::Op, ask);
+}
+
+/// Runs a query on a type or an attribute that has `Iface`, in the same way.
+template <typename Iface, typename Subject, typename Ask>
+GraftError queryKind(Subject subject, const Interface &described, Ask ask) {
+  auto iface = dyn_cast<Iface>(subject);
+  if (!iface)
+    return described.missingOn(subject);
+  FailureScope scope(subject.getContext());
+  Error error = ask(iface);
+  return scope.hasFailed() ? scope.take() : release(std::move(error));
 }
 
 /// Runs one of MLIR's questions that any op can be asked, and all in it.

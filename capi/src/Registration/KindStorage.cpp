@@ -3,6 +3,7 @@
 #include "Registration/KindStorage.h"
 #include "Registration/Cycles.h"
 #include "Registration/DefinedDialect.h"
+#include "Runtime/OwnKinds.h"
 
 #include <atomic>
 
@@ -27,11 +28,6 @@ static Extent measure(const DefinedKind &kind, ArrayRef<Attribute> key) {
 }
 
 namespace {
-/// The one trait of every kind that we define.
-struct KindMarker {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(KindMarker)
-};
-
 template <typename Base>
 struct Storage : Base {
   using KeyTy = Parameters;
@@ -80,7 +76,7 @@ struct DefinedAttribute : Attribute {
 } // namespace
 
 const Parameters *Parameters::of(Type type) {
-  if (!type || !type.getAbstractType().hasTrait(TypeID::get<KindMarker>()))
+  if (!type || !isOwnKind(type))
     return nullptr;
   return static_cast<DefinedType::ImplType *>(type.getImpl())->current;
 }

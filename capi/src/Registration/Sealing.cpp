@@ -6,6 +6,7 @@
 #include "Registration/DefinedKind.h"
 #include "Registration/Inference.h"
 #include "Registration/Interface.h"
+#include "Registration/Lineage.h"
 #include "Registration/TraitInterfaces.h"
 
 using namespace graft;
@@ -90,6 +91,7 @@ static Error checkInterfacesAreUnique(const OpDefinition &op) {
 
 static Error sealOp(OpDefinition &op) {
   op.draft = nullptr;
+  addDeclarers(op.implementations, op.dependencies);
   // In ODS this comes with SingleBlock.
   if (!op.implicitTerminator.empty())
     op.traits.set(GraftTraitSingleBlock);
@@ -132,6 +134,17 @@ Error graft::tryBinding(const DialectDefinition &dialect, MLIRContext *context,
   return nullptr;
 }
 
+/// Makes a dialect depend on those whose interfaces it builds on.
+static void addDeclarers(DialectDefinition &dialect) {
+  addDeclarers(dialect.implementations, dialect.dependencies);
+  for (const KindDefinition &kind : dialect.kinds)
+    addDeclarers(kind.implementations, dialect.dependencies);
+  for (const InterfaceDefinition &declared : dialect.interfaces)
+    for (const Interface *base : declared.bases)
+      if (!base->isStock())
+        dialect.dependencies.emplace_back(base->getDialect());
+}
+
 Error graft::seal(DialectDraft &draft,
                   std::shared_ptr<const DialectDefinition> &result) {
   const DialectDefinition &definition = draft.definition;
@@ -140,6 +153,11 @@ Error graft::seal(DialectDraft &draft,
     copy.dependencies = definition.dependencies;
     copy.aspects = AspectSet(definition.aspects);
     copy.kinds = definition.kinds;
+    copy.interfaces = definition.interfaces;
+    copy.implementations = definition.implementations;
+    copy.attributeVerifiers = definition.attributeVerifiers;
+    copy.documentation = definition.documentation;
+    ::addDeclarers(copy);
     copy.version = definition.version;
     copy.upgrade = definition.upgrade;
     copy.downgrade = definition.downgrade;
@@ -158,6 +176,9 @@ Error graft::seal(DialectDraft &draft,
     for (DialectAspect &aspect : copy.aspects.all())
       if (Error error = aspect.complete(copy))
         return Draft::inContext(copy.describe(), std::move(error));
+
+    if (Error error = checkInterfaces(copy, /*context=*/nullptr))
+      return error;
 
     // Builtin types and attributes can be tried without the user's context.
     MLIRContext scratch(MLIRContext::Threading::DISABLED);

@@ -21,6 +21,13 @@ struct ReturnLikeModel
 };
 
 struct ReturnLikeAspect : Clonable<ReturnLikeAspect, OpAspect> {
+  SmallVector<const Interface *> getImpliedInterfaces() const override {
+    static constexpr Interface terminator = {
+        "RegionBranchTerminatorOpInterface",
+        RegionBranchTerminatorOpInterface::getInterfaceID};
+    return {&terminator};
+  }
+
   void install(Installer &) const override {}
 
   /// The op's own model, if it has one, comes first.

@@ -5,7 +5,9 @@
 #include "Registration/DefinedOp.h"
 
 #include "Runtime/OpLookup.h"
+#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace graft;
@@ -71,6 +73,10 @@ static constexpr TraitInfo traitTable[] = {
     {GraftTraitTensorizable, id<Tensorizable>},
     {GraftTraitMemRefsNormalizable, id<MemRefsNormalizable>},
     {GraftTraitConstantLike, id<ConstantLike>},
+    {GraftTraitResultsBroadcastableShape, id<ResultsBroadcastableShape>,
+     verifyCompatibleOperandBroadcast},
+    {GraftTraitResultsAreFloatLike, id<ResultsAreFloatLike>,
+     verifyResultsAreFloatLike},
 };
 
 static constexpr bool isTableInOrder() {
@@ -169,6 +175,14 @@ LogicalResult graft::foldByTraits(const OpDefinition &definition, Operation *op,
                                   SmallVectorImpl<OpFoldResult> &results) {
   if (definition.hasTrait(GraftTraitCommutative) &&
       succeeded(foldCommutative(op, operands, results)))
+    return success();
+
+  // In a graph region an op can be its own operand.
+  if (definition.isCast &&
+      llvm::none_of(
+          op->getOperands(),
+          [op](Value value) { return value.getDefiningOp() == op; }) &&
+      succeeded(mlir::impl::foldCastInterfaceOp(op, operands, results)))
     return success();
 
   Value same;

@@ -20,6 +20,7 @@ static Error addRule(Conversion &conversion, StringRef name,
   if (Error error =
           name.empty() ? nullptr : checkMnemonic("op or dialect", name))
     return error;
+  rule.position = conversion.rules.size();
   if (!conversion.rules.try_emplace(name, std::move(rule)).second)
     return makeError(GraftErrorAlreadyExists,
                      "'{0}' has been given a legality already", name);

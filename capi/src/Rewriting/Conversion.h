@@ -12,11 +12,13 @@ struct LegalityRule {
   GraftLegality fixed = GraftIllegal;
   /// If it is set, it decides.
   Model<GraftLegalityModel> model;
+  /// How many were declared before it.
+  size_t position = 0;
 };
 
 /// What a `GraftConversion` points to. It belongs to no context.
 struct Conversion {
-  /// By the name of an op or a dialect, or by the empty name.
+  /// By the name of an op, an interface or a dialect, or by the empty name.
   llvm::StringMap<LegalityRule> rules;
   std::vector<Model<GraftTypeConversionModel>> typeConversions;
   std::vector<PatternDefinition<GraftConversionPatternModel>> patterns;

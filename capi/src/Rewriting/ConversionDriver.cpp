@@ -20,13 +20,13 @@ using namespace graft;
 namespace {
 class CallbackPattern final : public ConversionPattern {
 public:
-  using ConversionPattern::MatchAnyOpTypeTag;
-  template <typename Root>
+  template <typename... RootArgs>
   CallbackPattern(
-      const TypeConverter &types, Root name,
+      const TypeConverter &types,
       const PatternDefinition<GraftConversionPatternModel> &definition,
-      Operation *root, Replacements &replacements)
-      : ConversionPattern(types, name, definition.benefit, root->getContext()),
+      Operation *root, Replacements &replacements, RootArgs... matched)
+      : ConversionPattern(types, matched..., definition.benefit,
+                          root->getContext()),
         model(definition.model.get()), root(root), replacements(replacements) {}
 
   using ConversionPattern::matchAndRewrite;
@@ -65,6 +65,7 @@ public:
 private:
   void addTypeConversion(const GraftTypeConversionModel *model);
   Error addPatterns();
+  const LegalityRule *findRule(StringRef name) const;
   std::optional<bool> isLegal(Operation *op) const;
 
   const Conversion &conversion;
@@ -73,6 +74,8 @@ private:
   Replacements replacements;
   RewritePatternSet patterns;
   std::optional<StructuralOps> structural;
+  SmallVector<std::pair<const Interface *, const LegalityRule *>>
+      interfaceRules;
 };
 } // namespace
 
@@ -115,11 +118,14 @@ void Driver::addTypeConversion(const GraftTypeConversionModel *model) {
 
 Error Driver::addPatterns() {
   MLIRContext *context = root->getContext();
-  bool mayOccur = false;
-  for (StringRef name : conversion.rules.keys()) {
+  for (const auto &[key, rule] : conversion.rules) {
+    StringRef name = key;
     if (name.contains('.')) {
-      if (Error error = checkRoot(context, name, mayOccur))
+      Root named;
+      if (Error error = named.resolve(context, name))
         return error;
+      if (named.iface)
+        interfaceRules.emplace_back(named.iface, &rule);
     } else if (!name.empty() && !context->getLoadedDialect(name) &&
                !context->getDialectRegistry().getDialectAllocator(name) &&
                !context->allowsUnregisteredDialects()) {
@@ -127,38 +133,46 @@ Error Driver::addPatterns() {
                        "'{0}' is no dialect that the context knows", name);
     }
   }
+  llvm::sort(interfaceRules, [](const auto &lhs, const auto &rhs) {
+    return lhs.second->position < rhs.second->position;
+  });
   for (const auto &pattern : conversion.patterns) {
-    if (Error error = checkRoot(context, pattern.root, mayOccur))
+    Root matched;
+    if (Error error = matched.resolve(context, pattern.root))
       return error;
-    if (pattern.root.empty())
-      patterns.add<CallbackPattern>(types, CallbackPattern::MatchAnyOpTypeTag(),
-                                    pattern, root, replacements);
-    else if (mayOccur)
-      patterns.add<CallbackPattern>(types, StringRef(pattern.root), pattern,
-                                    root, replacements);
+    matched.match([&](auto... args) {
+      patterns.add<CallbackPattern>(types, pattern, root, replacements,
+                                    args...);
+    });
   }
   if (conversion.hasStructuralPatterns)
     structural.emplace(types, patterns);
   return nullptr;
 }
 
+const LegalityRule *Driver::findRule(StringRef name) const {
+  auto found = conversion.rules.find(name);
+  return found == conversion.rules.end() ? nullptr : &found->second;
+}
+
 std::optional<bool> Driver::isLegal(Operation *op) const {
-  const auto &rules = conversion.rules;
-  auto found = rules.find(op->getName().getStringRef());
-  if (found == rules.end()) {
-    found = rules.find(op->getName().getDialectNamespace());
-    bool isBanned = found != rules.end() && !found->second.model &&
-                    found->second.fixed == GraftIllegal;
+  const LegalityRule *rule = findRule(op->getName().getStringRef());
+  for (auto [iface, own] : interfaceRules)
+    if (!rule && iface->isOn(op->getName()))
+      rule = own;
+  if (!rule) {
+    rule = findRule(op->getName().getDialectNamespace());
+    bool isBanned = rule && !rule->model && rule->fixed == GraftIllegal;
     if (structural && !isBanned)
       if (std::optional<bool> legal = structural->isLegal(op))
         return legal;
   }
-  if (found == rules.end())
-    found = rules.find("");
-  if (found == rules.end())
+  if (!rule)
+    rule = findRule("");
+  if (!rule)
     return structural && structural->hasConverted(op) ? std::optional(true)
                                                       : std::nullopt;
-  const auto &[fixed, model] = found->second;
+  const auto &[fixed, model, position] = *rule;
   bool legal = false;
   if (model)
     return succeeded(GRAFT_CALL(op, model, isLegal, wrap(op), &legal)) && legal;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Patterns.h"
-#include "Registration/Installer.h"
 #include "Rewriting/Driver.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Reach.h"
@@ -14,13 +13,13 @@ using namespace graft;
 namespace {
 class CallbackPattern final : public RewritePattern {
 public:
-  using RewritePattern::MatchAnyOpTypeTag;
-  template <typename Root>
-  CallbackPattern(Root root,
-                  const PatternDefinition<GraftPatternModel> &definition,
-                  MLIRContext *context, Operation *scope)
-      : RewritePattern(root, definition.benefit, context),
-        model(definition.model), scope(scope) {}
+  template <typename... RootArgs>
+  CallbackPattern(const PatternDefinition<GraftPatternModel> &definition,
+                  MLIRContext *context, Operation *scope, RootArgs... root)
+      : RewritePattern(root..., definition.benefit, context),
+        model(definition.model), scope(scope) {
+    setDebugName(definition.name);
+  }
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -50,18 +49,6 @@ private:
   /// The op whose regions are being rewritten, if that is known.
   Operation *scope;
 };
-
-struct CanonicalizationAspect : Clonable<CanonicalizationAspect, OpAspect> {
-  void install(Installer &installer) const override {
-    installer.defined->hooks.addPatterns = [this](RewritePatternSet &target) {
-      for (const auto &pattern : patterns)
-        target.add<CallbackPattern>(StringRef(pattern.root), pattern,
-                                    target.getContext(), nullptr);
-    };
-  }
-
-  PatternList patterns;
-};
 } // namespace
 
 Error graft::checkPattern(StringRef root, intptr_t benefit, bool hasCallback) {
@@ -74,13 +61,17 @@ Error graft::checkPattern(StringRef root, intptr_t benefit, bool hasCallback) {
   return root.empty() ? nullptr : checkFullName("op", root);
 }
 
-Error graft::checkRoot(MLIRContext *context, StringRef root, bool &mayOccur) {
-  mayOccur = true;
-  if (root.empty() || RegisteredOperationName::lookup(root, context))
+Error Root::resolve(MLIRContext *context, StringRef given) {
+  name = given;
+  if (name.empty() || RegisteredOperationName::lookup(name, context))
     return nullptr;
-  StringRef name = root.split('.').first;
-  Dialect *dialect = context->getLoadedDialect(name);
-  if (!dialect && context->getDialectRegistry().getDialectAllocator(name)) {
+  if (const auto *declared = InterfaceDefinition::lookup(context, name)) {
+    iface = declared->iface;
+    return InterfaceDefinition::checkSubject(*iface, declared, GraftSubjectOp);
+  }
+  StringRef prefix = name.split('.').first;
+  Dialect *dialect = context->getLoadedDialect(prefix);
+  if (!dialect && context->getDialectRegistry().getDialectAllocator(prefix)) {
     mayOccur = false;
     return nullptr;
   }
@@ -88,39 +79,27 @@ Error graft::checkRoot(MLIRContext *context, StringRef root, bool &mayOccur) {
               : context->allowsUnregisteredDialects())
     return nullptr;
   return makeError(GraftErrorNotFound, "'{0}' is no op that the context knows",
-                   root);
+                   name);
 }
 
-Error PatternSet::addTo(RewritePatternSet &target, Operation *root) const {
-  if (mistake.error)
-    return copyError(mistake.error);
+Error graft::addPatterns(const PatternList &patterns, RewritePatternSet &target,
+                         ArrayRef<StringRef> labels, Operation *scope) {
   MLIRContext *context = target.getContext();
   for (const auto &pattern : patterns) {
-    bool mayOccur = false;
-    if (Error error = checkRoot(context, pattern.root, mayOccur))
+    Root root;
+    if (Error error = root.resolve(context, pattern.root))
       return Draft::inContext("pattern", std::move(error));
-    if (pattern.root.empty())
-      target.add<CallbackPattern>(CallbackPattern::MatchAnyOpTypeTag(), pattern,
-                                  context, root);
-    else if (mayOccur)
-      target.add<CallbackPattern>(StringRef(pattern.root), pattern, context,
-                                  root);
+    root.match([&](auto... args) {
+      target.addWithLabel<CallbackPattern>(labels, pattern, context, scope,
+                                           args...);
+    });
   }
   return nullptr;
 }
 
-void graftOpDefinitionAddCanonicalization(GraftOpDefinition op,
-                                          intptr_t benefit,
-                                          const GraftPatternModel *model) {
-  PatternDefinition<GraftPatternModel> pattern;
-  Error refusal = pattern.init("", benefit, model);
-  declareFixed(op, "a pattern", [&](OpDefinition &definition) {
-    pattern.root = definition.name;
-    if (!refusal)
-      definition.aspects.getOrAdd<CanonicalizationAspect>().patterns.push_back(
-          pattern);
-    return std::move(refusal);
-  });
+Error PatternSet::addTo(RewritePatternSet &target, Operation *root) const {
+  return mistake.error ? copyError(mistake.error)
+                       : addPatterns(patterns, target, {}, root);
 }
 
 GraftPatternSet graftPatternSetCreate() { return wrap(new PatternSet()); }

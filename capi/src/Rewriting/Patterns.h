@@ -3,7 +3,7 @@
 #ifndef GRAFT_REWRITING_PATTERNS_H
 #define GRAFT_REWRITING_PATTERNS_H
 
-#include "Definition/Draft.h"
+#include "Definition/Interface.h"
 #include "Support/Model.h"
 #include "mlir-graft/Patterns.h"
 #include "mlir/IR/PatternMatch.h"
@@ -16,8 +16,10 @@ struct PatternDefinition {
   /// Takes over `given`, whatever the outcome.
   Error init(StringRef rootName, intptr_t givenBenefit, const CModel *given);
 
-  /// Empty for any op.
+  /// An op or a user's interface, or empty for any op.
   std::string root;
+  /// It may be empty.
+  std::string name;
   unsigned benefit = 0;
   Model<CModel> model;
 };
@@ -34,11 +36,41 @@ Error PatternDefinition<CModel>::init(StringRef rootName, intptr_t givenBenefit,
                : checkPattern(root, givenBenefit, model->rewrite);
 }
 
-/// Finds out whether `context` can hold ops named `root`, without loading a
-/// dialect or leaving an unregistered name behind. A misspelling is an error.
-Error checkRoot(MLIRContext *context, StringRef root, bool &mayOccur);
+/// What the name of an op or of a user's interface means in one context.
+struct Root {
+  /// MLIR keeps these to its patterns.
+  struct Tags : RewritePattern {
+    using RewritePattern::MatchAnyOpTypeTag;
+    using RewritePattern::MatchInterfaceOpTypeTag;
+  };
+
+  /// Loads no dialect, and leaves no unregistered name behind. A misspelling is
+  /// an error.
+  Error resolve(MLIRContext *context, StringRef given);
+
+  /// Calls `add` with the arguments by which a pattern is told its root, unless
+  /// the context can hold no such op.
+  template <typename Add>
+  void match(Add add) const {
+    if (name.empty())
+      add(Tags::MatchAnyOpTypeTag());
+    else if (iface)
+      add(Tags::MatchInterfaceOpTypeTag(), iface->getId());
+    else if (mayOccur)
+      add(name);
+  }
+
+  StringRef name;
+  const Interface *iface = nullptr;
+  bool mayOccur = true;
+};
 
 using PatternList = std::vector<PatternDefinition<GraftPatternModel>>;
+
+/// Adds those that can apply in the context of `target`. `scope` is the op
+/// whose regions they will rewrite, or null.
+Error addPatterns(const PatternList &patterns, RewritePatternSet &target,
+                  ArrayRef<StringRef> labels, Operation *scope = nullptr);
 
 /// What a `GraftPatternSet` points to.
 struct PatternSet {

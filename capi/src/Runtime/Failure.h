@@ -28,6 +28,17 @@ struct CallbackSite {
   StringRef noun;
 };
 
+/// Where a callback about a type or an attribute was called.
+inline CallbackSite getSite(Type type) {
+  return {UnknownLoc::get(type.getContext()), type.getAbstractType().getName(),
+          "type"};
+}
+
+inline CallbackSite getSite(Attribute attribute) {
+  return {UnknownLoc::get(attribute.getContext()),
+          attribute.getAbstractAttribute().getName(), "attribute"};
+}
+
 /// Emits `error` and hands it to whoever is waiting: the innermost
 /// `FailureScope` of this thread, or else the `Run` that holds `op`, or else
 /// the context. Returns failure.

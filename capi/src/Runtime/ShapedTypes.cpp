@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/DiagnosticCapture.h"
-#include "Support/Error.h"
+#include "Runtime/Failure.h"
+#include "Runtime/OwnKinds.h"
 #include "mlir-graft/Shaped.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -26,6 +27,14 @@ GraftError graftShapedTypeGetWithElementType(MlirType shaped, MlirType element,
   Type held = unwrap(element);
   if (type.getContext() != held.getContext())
     return release(invalidArgument("the types belong to two contexts"));
+  FailureScope scope(type.getContext());
+  // Ours report what they cannot hold.
+  if (isa<ShapedType>(type) && isOwnKind(type)) {
+    DiagnosticCapture capture(type.getContext());
+    Type clone = cast<ShapedType>(type).clone(held);
+    *result = wrap(scope.hasFailed() ? Type() : clone);
+    return scope.take();
+  }
   auto tensor = dyn_cast<RankedTensorType>(type);
   // An encoding has rules of its own.
   bool isRefused = !canHold(type, held);
@@ -35,6 +44,8 @@ GraftError graftShapedTypeGetWithElementType(MlirType shaped, MlirType element,
         [&] { return emitError(UnknownLoc::get(type.getContext())); },
         tensor.getShape(), held, tensor.getEncoding()));
   }
+  if (scope.hasFailed())
+    return scope.take();
   if (isRefused)
     return release(invalidArgument(
         "there is no type like '{0}' that holds '{1}'", type, held));

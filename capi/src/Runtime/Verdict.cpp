@@ -34,6 +34,17 @@ SmallVector<Diagnostic> Verdict::getDiagnostics() const {
   return diagnostics;
 }
 
+LogicalResult graft::judgeQuietly(const CallbackSite &site, StringRef callback,
+                                  function_ref<void(const Twine &)> reject,
+                                  function_ref<GraftError(GraftVerdict)> call) {
+  Verdict verdict(site);
+  LogicalResult outcome =
+      verdict.conclude(callback, call(wrap(&verdict)), /*silent=*/true);
+  if (verdict.isRejected())
+    reject(verdict.summarize());
+  return outcome;
+}
+
 std::string Verdict::summarize() const {
   SmallVector<std::string> parts;
   for (const Rejection &rejection : rejections) {

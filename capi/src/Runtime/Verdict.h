@@ -46,6 +46,12 @@ private:
   FirstError mistake;
 };
 
+/// Runs the callback named `callback` through `call`. `reject` hears its
+/// rejections as one message, and nothing is emitted for them.
+LogicalResult judgeQuietly(const CallbackSite &site, StringRef callback,
+                           function_ref<void(const Twine &)> reject,
+                           function_ref<GraftError(GraftVerdict)> call);
+
 } // namespace graft
 
 GRAFT_DEFINE_WRAPPERS(GraftVerdict, graft::Verdict)

@@ -74,6 +74,16 @@ Error IndexList::convert(size_t index, Type type,
   return checkValues(value, type, type.getContext());
 }
 
+Error IndexList::getConstants(SmallVectorImpl<int64_t> &into) const {
+  for (const auto &entry : entries) {
+    const auto *constant = std::get_if<int64_t>(&entry);
+    if (!constant)
+      return wrongAnswer("it gave a value where only constants can be");
+    into.push_back(*constant);
+  }
+  return nullptr;
+}
+
 GraftIndexList graftIndexListCreate() { return wrap(new IndexList()); }
 
 void graftIndexListDestroy(GraftIndexList list) { delete unwrap(list); }

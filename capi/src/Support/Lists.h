@@ -21,12 +21,17 @@ using OperationList = SmallVector<Operation *, 4>;
 struct IndexList {
   IndexList() = default;
   explicit IndexList(ArrayRef<OpFoldResult> list);
+  explicit IndexList(ArrayRef<int64_t> constants)
+      : entries(constants.begin(), constants.end()) {}
 
   size_t size() const { return entries.size(); }
 
   /// Appends entry `index` as an integer of `type`, or says why it is none.
   Error convert(size_t index, Type type,
                 SmallVectorImpl<OpFoldResult> &into) const;
+
+  /// Appends all the entries, or says that one is a value.
+  Error getConstants(SmallVectorImpl<int64_t> &into) const;
 
   SmallVector<std::variant<int64_t, Value>, 4> entries;
 };

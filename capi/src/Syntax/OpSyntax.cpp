@@ -6,6 +6,7 @@
 #include "Syntax/Format.h"
 #include "Syntax/HandWritten.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -13,6 +14,14 @@ namespace {
 struct SyntaxAspect : Clonable<SyntaxAspect, OpAspect> {
   Error complete(const OpDefinition &op) override;
   void install(Installer &installer) const override;
+
+  void describe(llvm::json::Object &op) const override {
+    op["syntax"] = isFunction ? "function" : "custom";
+    if (text) {
+      op["syntax"] = "format";
+      op["format"] = *text;
+    }
+  }
 
   /// At most one of these three is set.
   std::optional<std::string> text;

@@ -139,9 +139,11 @@ void GuaranteeAspect::install(Installer &installer) const {
 
 void graftKindDefinitionAddNormalForm(GraftKindDefinition kind,
                                       const GraftNormalFormModel *model) {
-  addKindInterface<FormModel>(
-      kind, "NormalFormAttrInterface", model,
-      [](KindDefinition &self, const auto &given) {
+  static constexpr Interface normalForm = {"NormalFormAttrInterface",
+                                           FormModel::Interface::getInterfaceID,
+                                           nullptr, GraftSubjectAttribute};
+  addKindModel<FormModel>(
+      kind, normalForm, model, [](KindDefinition &self, const auto &given) {
         static_cast<DialectDraft *>(self.draft)
             ->definition.aspects.getOrAdd<FormsAspect>();
         return self.isType

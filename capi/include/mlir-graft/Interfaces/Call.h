@@ -50,7 +50,8 @@ typedef struct GraftCallModel {
   /// appends one value to `produced` for each produced result, in order.
   /// `op` is a stand-in with the call's operands and attributes; its results
   /// must not be used. A call with any of the three callbacks above is inlined
-  /// only if it has this one too.
+  /// only if it has this one too. With `areTypesCompatible` alone, its
+  /// dialect's `materializeCallConversion` is enough.
   GraftError (*expand)(void *userData, MlirOperation op,
                        MlirRewriterBase builder, GraftValueList returned,
                        GraftValueList produced);

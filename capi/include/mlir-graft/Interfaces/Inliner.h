@@ -6,9 +6,10 @@
 ///
 /// A terminator may be a trap or an exit, so a callee is inlined only if the
 /// fate of each of its terminators is known. One returns if it is ReturnLike or
-/// Pure, or if one of the last two callbacks says so. The library tries those
-/// beforehand, with an empty block for `continuation`, and takes back what they
-/// build. It also keeps to the block counts and parents that ops declare.
+/// Pure, or if one of the two callbacks on terminators says so. The library
+/// tries those beforehand, with an empty block for `continuation`, and takes
+/// back what they build. It also keeps to the block counts and parents that ops
+/// declare.
 
 #ifndef MLIR_GRAFT_INTERFACES_INLINER_H
 #define MLIR_GRAFT_INTERFACES_INLINER_H
@@ -50,6 +51,15 @@ typedef struct GraftInlinerModel {
   GraftError (*branchToContinuation)(void *userData, MlirOperation terminator,
                                      MlirRewriterBase builder,
                                      MlirBlock continuation);
+  /// For a call of this dialect whose types are compatible with the callee's,
+  /// but unequal. Builds one op that turns `value` into a `type`, and sets
+  /// `*converted` to its result. Leaving that null declines, and the call
+  /// stays. The library tries this too beforehand.
+  GraftError (*materializeCallConversion)(void *userData,
+                                          MlirRewriterBase builder,
+                                          MlirLocation location,
+                                          MlirValue value, MlirType type,
+                                          MlirValue *converted);
 } GraftInlinerModel;
 
 /// A null `model` takes all the defaults. A call with regions is never inlined.

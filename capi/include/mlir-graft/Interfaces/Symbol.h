@@ -29,6 +29,10 @@ typedef struct GraftSymbolModel {
   /// Whether it may be erased once unused. By default, if it is not public.
   GraftError (*canDiscardOnUseEmpty)(void *userData, MlirOperation op,
                                      bool *canDiscard);
+  /// By default what `sym_visibility` says. That attribute cannot then hide the
+  /// symbol more than this does, and a pass sets it only if this follows.
+  GraftError (*getVisibility)(void *userData, MlirOperation op,
+                              GraftVisibility *visibility);
 } GraftSymbolModel;
 
 GRAFT_API GraftInterface graftInterfaceGetSymbol(void);
