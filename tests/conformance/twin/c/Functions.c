@@ -79,10 +79,58 @@ static GraftError isCallLegal(void *data, MlirOperation call,
   return graftSuccess();
 }
 
+static bool isConvertible(MlirType type) {
+  MlirContext context = mlirTypeGetContext(type);
+  return mlirTypeEqual(type, mlirIntegerTypeGet(context, 16)) ||
+         mlirTypeEqual(type, mlirIntegerTypeGet(context, 32));
+}
+
+static GraftError convertAtCall(void *data, MlirRewriterBase builder,
+                                MlirLocation location, MlirValue value,
+                                MlirType type, MlirValue *converted) {
+  if (!isConvertible(mlirValueGetType(value)) || !isConvertible(type))
+    return graftSuccess();
+  GraftOpState cast = graftOpStateCreate(STR("twin.test.cast"), location);
+  graftOpStateAddOperand(cast, value);
+  graftOpStateAddResult(cast, type);
+  return buildValue(cast, builder, converted);
+}
+
+static GraftError acceptAnyTypes(void *data, MlirOperation op,
+                                 MlirType callType, MlirType calleeType,
+                                 bool *compatible) {
+  *compatible = true;
+  return graftSuccess();
+}
+
+static void addConvertingCall(GraftDialect twin) {
+  GraftOpDefinition op = graftDialectAddOp(twin, STR("test.cast"));
+  graftOpDefinitionAddVariadicOperand(op, STR("inputs"), TYPE(Any));
+  graftOpDefinitionAddResult(op, STR("result"), TYPE(Any));
+
+  op = graftDialectAddOp(twin, STR("test.conversion_call_op"));
+  graftOpDefinitionAddVariadicOperand(op, STR("operands"), TYPE(Any));
+  graftOpDefinitionAddAttribute(op, STR("callee"), ATTRIBUTE(SymbolRef));
+  graftOpDefinitionAddVariadicResult(op, STR("outputs"), TYPE(Any));
+  graftOpDefinitionAddCall(
+      op, MODEL(GraftCallModel, .areTypesCompatible = acceptAnyTypes));
+}
+
+static GraftError getPrivate(void *data, MlirOperation op,
+                             GraftVisibility *visibility) {
+  *visibility = GraftVisibilityPrivate;
+  return graftSuccess();
+}
+
 void twinAddFunctions(GraftDialect twin) {
   addFunction(twin);
   addCall(twin);
   addReturn(twin);
+  addConvertingCall(twin);
+  graftOpDefinitionAddSymbol(
+      graftDialectAddOp(twin, STR("test.overridden_symbol_visibility")),
+      MODEL(GraftSymbolModel, .getVisibility = getPrivate));
   graftDialectAddInliner(twin,
-                         MODEL(GraftInlinerModel, .isCallLegal = isCallLegal));
+                         MODEL(GraftInlinerModel, .isCallLegal = isCallLegal,
+                               .materializeCallConversion = convertAtCall));
 }

@@ -13,6 +13,7 @@ static void addAlignment(GraftOpDefinition op) {
       op, STR("alignment"),
       graftAttributeConstraintCreateConfined(positive, GraftConfineIntPowerOf2,
                                              0));
+  graftOpDefinitionAddAlignment(op);
 }
 
 static GraftError countOperands(MlirOperation op, MlirStringRef name,

@@ -25,16 +25,27 @@ GraftDialect twinCreate(GraftExtension extension) {
   twinAddRanges(twin);
   twinAddMemorySlots(twin);
   twinAddModels(twin, extension);
+  twinAddNumerics(twin);
+  twinAddChoices(twin);
+  twinAddSlices(twin);
+  twinAddMemorySpaces(twin);
+  twinAddDimension(twin);
+  twinAddKinds(twin);
+  twinAddDialectHooks(twin);
   return twin;
 }
 
 GraftError twinRegister(MlirDialectRegistry registry) {
   GraftExtension extension = graftExtensionCreate();
   GraftDialect twin = twinCreate(extension);
+  GraftPass pass = twinCreateAnswersPass();
 
   GraftError error = graftDialectRegister(twin, registry);
   if (graftErrorIsNull(error))
     error = graftExtensionRegister(extension, registry);
+  if (graftErrorIsNull(error))
+    error = graftPassRegister(pass);
+  graftPassDestroy(pass);
   graftExtensionDestroy(extension);
   graftDialectDestroy(twin);
   return error;

@@ -114,7 +114,7 @@ void twinAddControlFlow(GraftDialect twin);
 void twinAddTensors(GraftDialect twin);
 void twinAddTiling(GraftDialect twin);
 
-/// These two also add interfaces to ops from above.
+/// These may also add interfaces to ops from above.
 void twinAddRanges(GraftDialect twin);
 void twinAddMemorySlots(GraftDialect twin);
 void twinAddMemory(GraftDialect twin);
@@ -127,11 +127,21 @@ void twinAddFunctions(GraftDialect twin);
 void twinAddCall(GraftDialect twin);
 void twinAddTransform(GraftDialect twin);
 void twinAddModels(GraftDialect twin, GraftExtension extension);
+void twinAddNumerics(GraftDialect twin);
+void twinAddChoices(GraftDialect twin);
+void twinAddSlices(GraftDialect twin);
+void twinAddMemorySpaces(GraftDialect twin);
+void twinAddDimension(GraftDialect twin);
+void twinAddKinds(GraftDialect twin);
+void twinAddDialectHooks(GraftDialect twin);
 
 /// Gives the dialect, and adds its models for stock ops to `extension`.
 GraftDialect twinCreate(GraftExtension extension);
 
-/// Registers both.
+/// The pass `twin-answers`.
+GraftPass twinCreateAnswersPass(void);
+
+/// Registers all three.
 GraftError twinRegister(MlirDialectRegistry registry);
 
 #endif // TWIN_H
