@@ -55,7 +55,8 @@ graft_add_cargo_target(graft-rust
   COMMAND ${copy} ${built}/twin-opt-rust ${built}/twin-lsp-rust ${built}/tensor-language
                   ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
   COMMAND ${copy} ${built}/libtwin.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtwin-plugin-rust.so
-  COMMAND ${copy} ${built}/libcalc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcalc-plugin-rust.so)
+  COMMAND ${copy} ${built}/libcalc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcalc-plugin-rust.so
+  COMMAND ${copy} ${built}/libdsp.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libdsp-plugin-rust.so)
 add_dependencies(graft-rust example-rust)
 
 function(graft_add_rust_test name labels)

@@ -515,6 +515,58 @@ impl Default for GraftAliasesModel {
         }
     }
 }
+/** At least one callback is needed. `name` is the attribute's, with the
+ dialect's prefix.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAttributeVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Runs once the op's own rules hold, before the ops in its regions are
+ verified.*/
+    pub verifyOnOp: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /// These two are part of verifying the function `op`.
+    pub verifyOnArgument: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            argument: isize,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    pub verifyOnResult: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            result: isize,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftAttributeVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftTypeList {
@@ -963,6 +1015,35 @@ impl Default for GraftInterface {
         }
     }
 }
+/// A set of bits.
+pub type GraftFastMathFlags = i32;
+pub const GraftFastMathReassoc: _bindgen_ty_8 = 1;
+pub const GraftFastMathNoNaNs: _bindgen_ty_8 = 2;
+pub const GraftFastMathNoInfs: _bindgen_ty_8 = 4;
+pub const GraftFastMathNoSignedZeros: _bindgen_ty_8 = 8;
+pub const GraftFastMathAllowReciprocal: _bindgen_ty_8 = 16;
+pub const GraftFastMathContract: _bindgen_ty_8 = 32;
+pub const GraftFastMathApproximateFunctions: _bindgen_ty_8 = 64;
+pub type _bindgen_ty_8 = i32;
+/// A set of bits.
+pub type GraftOverflowFlags = i32;
+pub const GraftOverflowNoSignedWrap: _bindgen_ty_9 = 1;
+pub const GraftOverflowNoUnsignedWrap: _bindgen_ty_9 = 2;
+pub type _bindgen_ty_9 = i32;
+pub type GraftRoundingMode = i32;
+/// The op names none.
+pub const GraftRoundingUnspecified: _bindgen_ty_10 = -1;
+/// The op names none.
+pub const GraftRoundingToNearestEven: _bindgen_ty_10 = 0;
+/// The op names none.
+pub const GraftRoundingDownward: _bindgen_ty_10 = 1;
+/// The op names none.
+pub const GraftRoundingUpward: _bindgen_ty_10 = 2;
+/// The op names none.
+pub const GraftRoundingTowardZero: _bindgen_ty_10 = 3;
+/// The op names none.
+pub const GraftRoundingToNearestAway: _bindgen_ty_10 = 4;
+pub type _bindgen_ty_10 = i32;
 /// The sink of a naming callback. MLIR makes names valid and unique.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1079,6 +1160,65 @@ pub struct GraftBranchModel {
     >,
 }
 impl Default for GraftBranchModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// A running deallocation, at one op.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDeallocator {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftDeallocator {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Both callbacks are optional, and may only add ops.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftBufferDeallocationModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** `builder` points after the op, or before a terminator. A result that gets
+ no ownership is freed if the op's effects allocate it on the heap.
+ Otherwise it is not, and is copied wherever its ownership is needed.
+ Rejecting fails the pass.*/
+    pub process: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            deallocator: GraftDeallocator,
+            builder: MlirRewriterBase,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /** Builds the ownership of such a result in the place of that copy. Leaving
+ `*ownership` null declines.*/
+    pub materializeOwnership: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            result: MlirValue,
+            deallocator: GraftDeallocator,
+            builder: MlirRewriterBase,
+            ownership: *mut MlirValue,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftBufferDeallocationModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1315,7 +1455,8 @@ pub struct GraftCallModel {
  appends one value to `produced` for each produced result, in order.
  `op` is a stand-in with the call's operands and attributes; its results
  must not be used. A call with any of the three callbacks above is inlined
- only if it has this one too.*/
+ only if it has this one too. With `areTypesCompatible` alone, its
+ dialect's `materializeCallConversion` is enough.*/
     pub expand: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -1374,6 +1515,34 @@ pub struct GraftCallableModel {
     >,
 }
 impl Default for GraftCallableModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftCastModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Optional. Whether the op can cast `inputs` to `outputs`, of which there is
+ at least one. `*compatible` starts as true. It is part of verifying.*/
+    pub areCompatible: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            inputs: GraftTypeList,
+            outputs: GraftTypeList,
+            compatible: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftCastModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1665,6 +1834,20 @@ pub struct GraftInlinerModel {
             continuation: MlirBlock,
         ) -> GraftError,
     >,
+    /** For a call of this dialect whose types are compatible with the callee's,
+ but unequal. Builds one op that turns `value` into a `type`, and sets
+ `*converted` to its result. Leaving that null declines, and the call
+ stays. The library tries this too beforehand.*/
+    pub materializeCallConversion: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            builder: MlirRewriterBase,
+            location: MlirLocation,
+            value: MlirValue,
+            type_: MlirType,
+            converted: *mut MlirValue,
+        ) -> GraftError,
+    >,
 }
 impl Default for GraftInlinerModel {
     fn default() -> Self {
@@ -1709,42 +1892,39 @@ impl Default for GraftRanges {
     }
 }
 pub type GraftRangeBound = i32;
-pub const GraftUnsignedMinimum: _bindgen_ty_8 = 0;
-pub const GraftUnsignedMaximum: _bindgen_ty_8 = 1;
-pub const GraftSignedMinimum: _bindgen_ty_8 = 2;
-pub const GraftSignedMaximum: _bindgen_ty_8 = 3;
-pub type _bindgen_ty_8 = i32;
+pub const GraftUnsignedMinimum: _bindgen_ty_11 = 0;
+pub const GraftUnsignedMaximum: _bindgen_ty_11 = 1;
+pub const GraftSignedMinimum: _bindgen_ty_11 = 2;
+pub const GraftSignedMaximum: _bindgen_ty_11 = 3;
+pub type _bindgen_ty_11 = i32;
 /** The first two are on sets, and a null range adds nothing to a union. The
  rest give what the `arith` op of that name infers. Otherwise null gives
  null.*/
 pub type GraftRangeOperation = i32;
-pub const GraftRangeUnion: _bindgen_ty_9 = 0;
-pub const GraftRangeIntersection: _bindgen_ty_9 = 1;
-pub const GraftRangeAdd: _bindgen_ty_9 = 2;
-pub const GraftRangeSub: _bindgen_ty_9 = 3;
-pub const GraftRangeMul: _bindgen_ty_9 = 4;
-pub const GraftRangeDivS: _bindgen_ty_9 = 5;
-pub const GraftRangeDivU: _bindgen_ty_9 = 6;
-pub const GraftRangeRemS: _bindgen_ty_9 = 7;
-pub const GraftRangeRemU: _bindgen_ty_9 = 8;
-pub const GraftRangeAnd: _bindgen_ty_9 = 9;
-pub const GraftRangeOr: _bindgen_ty_9 = 10;
-pub const GraftRangeXor: _bindgen_ty_9 = 11;
-pub const GraftRangeShl: _bindgen_ty_9 = 12;
-pub const GraftRangeShrS: _bindgen_ty_9 = 13;
-pub const GraftRangeShrU: _bindgen_ty_9 = 14;
-pub const GraftRangeMinS: _bindgen_ty_9 = 15;
-pub const GraftRangeMinU: _bindgen_ty_9 = 16;
-pub const GraftRangeMaxS: _bindgen_ty_9 = 17;
-pub const GraftRangeMaxU: _bindgen_ty_9 = 18;
-pub type _bindgen_ty_9 = i32;
-/** Bits that say that an addition, a subtraction, a multiplication or a left
- shift does not wrap.*/
-pub type GraftOverflowFlags = i32;
-pub const GraftMayWrap: _bindgen_ty_10 = 0;
-pub const GraftNoSignedWrap: _bindgen_ty_10 = 1;
-pub const GraftNoUnsignedWrap: _bindgen_ty_10 = 2;
-pub type _bindgen_ty_10 = i32;
+pub const GraftRangeUnion: _bindgen_ty_12 = 0;
+pub const GraftRangeIntersection: _bindgen_ty_12 = 1;
+pub const GraftRangeAdd: _bindgen_ty_12 = 2;
+pub const GraftRangeSub: _bindgen_ty_12 = 3;
+pub const GraftRangeMul: _bindgen_ty_12 = 4;
+pub const GraftRangeDivS: _bindgen_ty_12 = 5;
+pub const GraftRangeDivU: _bindgen_ty_12 = 6;
+pub const GraftRangeRemS: _bindgen_ty_12 = 7;
+pub const GraftRangeRemU: _bindgen_ty_12 = 8;
+pub const GraftRangeAnd: _bindgen_ty_12 = 9;
+pub const GraftRangeOr: _bindgen_ty_12 = 10;
+pub const GraftRangeXor: _bindgen_ty_12 = 11;
+pub const GraftRangeShl: _bindgen_ty_12 = 12;
+pub const GraftRangeShrS: _bindgen_ty_12 = 13;
+pub const GraftRangeShrU: _bindgen_ty_12 = 14;
+pub const GraftRangeMinS: _bindgen_ty_12 = 15;
+pub const GraftRangeMinU: _bindgen_ty_12 = 16;
+pub const GraftRangeMaxS: _bindgen_ty_12 = 17;
+pub const GraftRangeMaxU: _bindgen_ty_12 = 18;
+pub type _bindgen_ty_12 = i32;
+pub const GraftMayWrap: _bindgen_ty_13 = 0;
+pub const GraftNoSignedWrap: _bindgen_ty_13 = 1;
+pub const GraftNoUnsignedWrap: _bindgen_ty_13 = 2;
+pub type _bindgen_ty_13 = i32;
 /// Exactly one callback is needed.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2052,12 +2232,49 @@ impl Default for GraftPromotableUserModel {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftMemRefLayoutModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Sets `*map` to an affine map attribute, from the memref's
+ indices to positions in memory.*/
+    pub getAffineMap: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            layout: MlirAttribute,
+            map: *mut MlirAttribute,
+        ) -> GraftError,
+    >,
+    /** Optional. Runs for each memref type, once the map fits its rank. `shape`
+ has constants.*/
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            layout: MlirAttribute,
+            shape: GraftIndexList,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftMemRefLayoutModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftEffectKind = i32;
-pub const GraftEffectAllocate: _bindgen_ty_11 = 0;
-pub const GraftEffectFree: _bindgen_ty_11 = 1;
-pub const GraftEffectRead: _bindgen_ty_11 = 2;
-pub const GraftEffectWrite: _bindgen_ty_11 = 3;
-pub type _bindgen_ty_11 = i32;
+pub const GraftEffectAllocate: _bindgen_ty_14 = 0;
+pub const GraftEffectFree: _bindgen_ty_14 = 1;
+pub const GraftEffectRead: _bindgen_ty_14 = 2;
+pub const GraftEffectWrite: _bindgen_ty_14 = 3;
+pub type _bindgen_ty_14 = i32;
 /// What an effect acts on. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2121,6 +2338,156 @@ pub struct GraftMemoryEffectsModel {
     >,
 }
 impl Default for GraftMemoryEffectsModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Both callbacks are optional, and their answers start as false.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftMemorySpaceCastModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Whether a consumer may use the op's operand in the place of its result.
+    pub isSourcePromotable: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            promotable: *mut bool,
+        ) -> GraftError,
+    >,
+    /** Whether a copy of the op with these types would be valid. One is made for
+ a consumer's result.*/
+    pub isValidCast: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            source: MlirType,
+            target: MlirType,
+            valid: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftMemorySpaceCastModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** It needs at least one callback. Each is asked about an `operand` that is the
+ result of a cast, whose own operand is `source`.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftMemorySpaceCastConsumerModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Whether the op can take `source` there, with no other change. `*accepts`
+ starts as false.*/
+    pub acceptsSource: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            operand: isize,
+            source: MlirValue,
+            accepts: *mut bool,
+        ) -> GraftError,
+    >,
+    /** Otherwise: builds the op anew on `source`, and appends a value for each of
+ its results, or nothing to decline. The library casts back those that are
+ in the memory space of `source`, and replaces the op.*/
+    pub rebuild: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            operand: isize,
+            source: MlirValue,
+            builder: MlirRewriterBase,
+            results: GraftValueList,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftMemorySpaceCastConsumerModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftOffsetSizeAndStrideModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Optional. How many dimensions the op must describe. `*rank` starts as the
+ length of `static_sizes`.*/
+    pub getRank: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            rank: *mut isize,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftOffsetSizeAndStrideModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPtrLikeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. `*memorySpace` and `*element` start as null, for the default
+ space and an opaque pointer. `*hasMetadata` starts as true, and says that
+ a value holds more than its address.*/
+    pub describe: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            memorySpace: *mut MlirAttribute,
+            element: *mut MlirType,
+            hasMetadata: *mut bool,
+        ) -> GraftError,
+    >,
+    /** Optional. The type like `type` with this memory space and element, either
+ of which may be null. If `*clone` stays null there is none.*/
+    pub clone: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            memorySpace: MlirAttribute,
+            element: MlirType,
+            clone: *mut MlirType,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftPtrLikeModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -2252,12 +2619,12 @@ impl Default for GraftRegionTerminatorModel {
 }
 pub type GraftRegionExecution = i32;
 /// Any number of times, of which several may be under way at once.
-pub const GraftRegionRunsInParallel: _bindgen_ty_12 = 0;
+pub const GraftRegionRunsInParallel: _bindgen_ty_15 = 0;
 /// Any number of times, one after another.
-pub const GraftRegionRunsInSequence: _bindgen_ty_12 = 1;
+pub const GraftRegionRunsInSequence: _bindgen_ty_15 = 1;
 /// Once, or not at all.
-pub const GraftRegionRunsOnce: _bindgen_ty_12 = 2;
-pub type _bindgen_ty_12 = i32;
+pub const GraftRegionRunsOnce: _bindgen_ty_15 = 2;
+pub type _bindgen_ty_15 = i32;
 /** A size for each dimension of each ranked result of one op: a constant, an
  `index` value, or unknown. It is a callback's sink, in which all start
  unknown, and the answer of a query.*/
@@ -2276,10 +2643,10 @@ impl Default for GraftShapes {
     }
 }
 pub type GraftSizeKind = i32;
-pub const GraftSizeUnknown: _bindgen_ty_13 = 0;
-pub const GraftSizeConstant: _bindgen_ty_13 = 1;
-pub const GraftSizeValue: _bindgen_ty_13 = 2;
-pub type _bindgen_ty_13 = i32;
+pub const GraftSizeUnknown: _bindgen_ty_16 = 0;
+pub const GraftSizeConstant: _bindgen_ty_16 = 1;
+pub const GraftSizeValue: _bindgen_ty_16 = 2;
+pub type _bindgen_ty_16 = i32;
 /** Any one callback is enough. A question goes to the callback of its own
  level, or else to the narrowest there is. A callback declines by setting
  nothing, and may leave out static dimensions. It may only add ops, through
@@ -2329,12 +2696,152 @@ impl Default for GraftReifyShapesModel {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftRuntimeChecks {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftRuntimeChecks {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftRuntimeVerifiableModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Required. `builder` points before the op, and may only add ops.
+    pub generate: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            builder: MlirRewriterBase,
+            checks: GraftRuntimeChecks,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftRuntimeVerifiableModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftSelectLikeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Optional. The positions of the three operands, which start as 0, 1 and 2.
+    pub locateOperands: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            condition: *mut isize,
+            trueValue: *mut isize,
+            falseValue: *mut isize,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftSelectLikeModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftShapedDimModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Optional. `*shaped` is the position of the measured operand, and starts as
+ 0. Appends a constant or an operand to `dimension`, or nothing for
+ operand 1.*/
+    pub locateDimension: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            shaped: *mut isize,
+            dimension: GraftIndexList,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftShapedDimModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftShapedTypeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Sets `*element`, and appends constants to `shape` or else clears
+ `*isRanked`.*/
+    pub describe: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            element: *mut MlirType,
+            shape: GraftIndexList,
+            isRanked: *mut bool,
+        ) -> GraftError,
+    >,
+    /** Optional. The type like `type` with this element and shape. `isRanked` is
+ 1 or 0. If `*clone` stays null there is none, and a pass that needs it
+ fails.*/
+    pub clone: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            element: MlirType,
+            shape: GraftIndexList,
+            isRanked: isize,
+            clone: *mut MlirType,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftShapedTypeModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftSpeculatability = i32;
-pub const GraftNotSpeculatable: _bindgen_ty_14 = 0;
-pub const GraftSpeculatable: _bindgen_ty_14 = 1;
+pub const GraftNotSpeculatable: _bindgen_ty_17 = 0;
+pub const GraftSpeculatable: _bindgen_ty_17 = 1;
 /// Speculatable if all the ops in its regions are.
-pub const GraftRecursivelySpeculatable: _bindgen_ty_14 = 2;
-pub type _bindgen_ty_14 = i32;
+pub const GraftRecursivelySpeculatable: _bindgen_ty_17 = 2;
+pub type _bindgen_ty_17 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSpeculationModel {
@@ -2495,11 +3002,79 @@ impl Default for GraftSafeAccessModel {
         }
     }
 }
+pub type GraftSubsetRelation = i32;
+pub const GraftSubsetsUnknown: _bindgen_ty_18 = 0;
+pub const GraftSubsetsEquivalent: _bindgen_ty_18 = 1;
+pub const GraftSubsetsDisjoint: _bindgen_ty_18 = 2;
+pub type _bindgen_ty_18 = i32;
+/// Every callback is optional.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftSubsetModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** The operands' positions. `*source` starts as 0. `*destination` starts as
+ the only init of a destination-style op, or else as 1. An extraction has
+ none.*/
+    pub locateOperands: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            source: *mut isize,
+            destination: *mut isize,
+        ) -> GraftError,
+    >,
+    /** Appends an entry to each list for each dimension of the tensor, or nothing
+ if the part is no such slice. By default, the op's offsets, sizes and
+ strides, if it has that interface.*/
+    pub getSlice: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            offsets: GraftIndexList,
+            sizes: GraftIndexList,
+            strides: GraftIndexList,
+        ) -> GraftError,
+    >,
+    /** Compares the part with that of `other`, a subset op on the same tensor.
+ `*relation` starts as unknown, which leaves it to their slices.*/
+    pub compare: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            other: MlirOperation,
+            relation: *mut GraftSubsetRelation,
+        ) -> GraftError,
+    >,
+    /** Only for an insertion. Builds the part of the destination that the op
+ replaces, with the type of the source, from any operand but the source.
+ Leaving `*extracted` null declines.*/
+    pub buildExtraction: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            builder: MlirRewriterBase,
+            extracted: *mut MlirValue,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftSubsetModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftVisibility = i32;
-pub const GraftVisibilityPublic: _bindgen_ty_15 = 0;
-pub const GraftVisibilityPrivate: _bindgen_ty_15 = 1;
-pub const GraftVisibilityNested: _bindgen_ty_15 = 2;
-pub type _bindgen_ty_15 = i32;
+pub const GraftVisibilityPublic: _bindgen_ty_19 = 0;
+pub const GraftVisibilityPrivate: _bindgen_ty_19 = 1;
+pub const GraftVisibilityNested: _bindgen_ty_19 = 2;
+pub type _bindgen_ty_19 = i32;
 /// Every callback is optional, and its answer starts as the default.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2524,6 +3099,15 @@ pub struct GraftSymbolModel {
             userData: *mut ::std::os::raw::c_void,
             op: MlirOperation,
             canDiscard: *mut bool,
+        ) -> GraftError,
+    >,
+    /** By default what `sym_visibility` says. That attribute cannot then hide the
+ symbol more than this does, and a pass sets it only if this follows.*/
+    pub getVisibility: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            visibility: *mut GraftVisibility,
         ) -> GraftError,
     >,
 }
@@ -2571,6 +3155,71 @@ pub struct GraftSymbolUserModel {
     >,
 }
 impl Default for GraftSymbolUserModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTensorEncodingModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Required. `shape` has constants.
+    pub verify: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            encoding: MlirAttribute,
+            shape: GraftIndexList,
+            element: MlirType,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTensorEncodingModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTensorLikeModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. A memref type or another BufferLike one. If `*buffer` stays
+ null, the type cannot be bufferized.*/
+    pub getBufferType: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            buffer: *mut MlirType,
+        ) -> GraftError,
+    >,
+    /** Optional. Whether a tensor of `type` can be in a `buffer` of any other
+ type than that. `*compatible` starts as false.*/
+    pub isCompatibleBuffer: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            buffer: MlirType,
+            compatible: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTensorLikeModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -2710,12 +3359,12 @@ impl Default for GraftBounds {
     }
 }
 pub type GraftComparison = i32;
-pub const GraftLess: _bindgen_ty_16 = 0;
-pub const GraftLessOrEqual: _bindgen_ty_16 = 1;
-pub const GraftEqual: _bindgen_ty_16 = 2;
-pub const GraftGreaterOrEqual: _bindgen_ty_16 = 3;
-pub const GraftGreater: _bindgen_ty_16 = 4;
-pub type _bindgen_ty_16 = i32;
+pub const GraftLess: _bindgen_ty_20 = 0;
+pub const GraftLessOrEqual: _bindgen_ty_20 = 1;
+pub const GraftEqual: _bindgen_ty_20 = 2;
+pub const GraftGreaterOrEqual: _bindgen_ty_20 = 3;
+pub const GraftGreater: _bindgen_ty_20 = 4;
+pub type _bindgen_ty_20 = i32;
 /** At least one callback is needed. `value` is a result of the op, or an
  argument of a block in its regions.*/
 #[repr(C)]
@@ -2755,6 +3404,33 @@ impl Default for GraftValueBoundsModel {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
+pub struct GraftVectorUnrollModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Optional. Appends positive constants to `shape`, or nothing if the op
+ cannot be unrolled. By default, the shape of its only result.*/
+    pub getShape: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            shape: GraftIndexList,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftVectorUnrollModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
 pub struct GraftViewLikeModel {
     pub structSize: usize,
     pub userData: *mut ::std::os::raw::c_void,
@@ -2782,15 +3458,15 @@ impl Default for GraftViewLikeModel {
 }
 /// How the bits of a signless integer or an index are read.
 pub type GraftSignless = i32;
-pub const GraftSignlessAsSigned: _bindgen_ty_17 = 0;
-pub const GraftSignlessAsUnsigned: _bindgen_ty_17 = 1;
-pub type _bindgen_ty_17 = i32;
+pub const GraftSignlessAsSigned: _bindgen_ty_21 = 0;
+pub const GraftSignlessAsUnsigned: _bindgen_ty_21 = 1;
+pub type _bindgen_ty_21 = i32;
 pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_18 = 0;
-pub const GraftPartResult: _bindgen_ty_18 = 1;
-pub const GraftPartRegion: _bindgen_ty_18 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_18 = 3;
-pub type _bindgen_ty_18 = i32;
+pub const GraftPartOperand: _bindgen_ty_22 = 0;
+pub const GraftPartResult: _bindgen_ty_22 = 1;
+pub const GraftPartRegion: _bindgen_ty_22 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_22 = 3;
+pub type _bindgen_ty_22 = i32;
 /** Values for the parameters of a kind, in their order. It keeps its first
  mistake for whatever uses it.*/
 #[repr(C)]
@@ -2852,9 +3528,9 @@ impl Default for GraftParser {
     }
 }
 pub type GraftPresence = i32;
-pub const GraftRequired: _bindgen_ty_19 = 0;
-pub const GraftOptional: _bindgen_ty_19 = 1;
-pub type _bindgen_ty_19 = i32;
+pub const GraftRequired: _bindgen_ty_23 = 0;
+pub const GraftOptional: _bindgen_ty_23 = 1;
+pub type _bindgen_ty_23 = i32;
 /// A pass under definition. It keeps its first mistake as a dialect does.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3010,6 +3686,131 @@ impl Default for GraftPrinter {
         }
     }
 }
+/// What an interface is for.
+pub type GraftSubject = i32;
+pub const GraftSubjectOp: _bindgen_ty_24 = 0;
+pub const GraftSubjectType: _bindgen_ty_24 = 1;
+pub const GraftSubjectAttribute: _bindgen_ty_24 = 2;
+pub const GraftSubjectDialect: _bindgen_ty_24 = 3;
+pub type _bindgen_ty_24 = i32;
+/// How every implementation starts. Cast to and from the declarer's struct.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftImplementationModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+}
+impl Default for GraftImplementationModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** An interface under definition. It lives as long as its dialect, which keeps
+ its mistakes.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftInterfaceDefinition {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftInterfaceDefinition {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** It needs a callback, and only those for the interface's subject. Those of
+ its bases run first.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftInterfaceVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** As in `GraftVerifierModel`, and before the op's own. For an op that this
+ library did not define, see `graftOperationVerifyAttachedModels`.*/
+    pub verifyOp: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    pub verifyRegions: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /** These run whenever an instance is parsed or asked for, after its kind's
+ own verifiers. They never run for a kind of C++.*/
+    pub verifyType: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    pub verifyAttribute: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            attribute: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftInterfaceVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// It belongs to no context or definition, and never changes.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDescription {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftDescription {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** A value in a description. It lives as long as that, as do its strings. Each
+ function gives null, 0 or nothing for a null entry or one of another sort.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftEntry {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftEntry {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /// Hand-written syntax. Both callbacks are required.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3042,73 +3843,77 @@ impl Default for GraftSyntaxModel {
     }
 }
 pub type GraftTrait = i32;
-pub const GraftTraitTerminator: _bindgen_ty_20 = 0;
+pub const GraftTraitTerminator: _bindgen_ty_25 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitReturnLike: _bindgen_ty_20 = 1;
+pub const GraftTraitReturnLike: _bindgen_ty_25 = 1;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitIsolatedFromAbove: _bindgen_ty_20 = 2;
+pub const GraftTraitIsolatedFromAbove: _bindgen_ty_25 = 2;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSingleBlock: _bindgen_ty_20 = 3;
+pub const GraftTraitSingleBlock: _bindgen_ty_25 = 3;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoTerminator: _bindgen_ty_20 = 4;
+pub const GraftTraitNoTerminator: _bindgen_ty_25 = 4;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoRegionArguments: _bindgen_ty_20 = 5;
+pub const GraftTraitNoRegionArguments: _bindgen_ty_25 = 5;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_20 = 6;
+pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_25 = 6;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAffineScope: _bindgen_ty_20 = 7;
+pub const GraftTraitAffineScope: _bindgen_ty_25 = 7;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSymbolTable: _bindgen_ty_20 = 8;
+pub const GraftTraitSymbolTable: _bindgen_ty_25 = 8;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitCommutative: _bindgen_ty_20 = 9;
+pub const GraftTraitCommutative: _bindgen_ty_25 = 9;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitIdempotent: _bindgen_ty_20 = 10;
+pub const GraftTraitIdempotent: _bindgen_ty_25 = 10;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitInvolution: _bindgen_ty_20 = 11;
+pub const GraftTraitInvolution: _bindgen_ty_25 = 11;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameTypeOperands: _bindgen_ty_20 = 12;
+pub const GraftTraitSameTypeOperands: _bindgen_ty_25 = 12;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_20 = 13;
+pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_25 = 13;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsShape: _bindgen_ty_20 = 14;
+pub const GraftTraitSameOperandsShape: _bindgen_ty_25 = 14;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_20 = 15;
+pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_25 = 15;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsElementType: _bindgen_ty_20 = 16;
+pub const GraftTraitSameOperandsElementType: _bindgen_ty_25 = 16;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_20 = 17;
+pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_25 = 17;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_20 = 18;
+pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_25 = 18;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_20 = 19;
+pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_25 = 19;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_20 = 20;
+pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_25 = 20;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_20 = 21;
+pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_25 = 21;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicResultSize: _bindgen_ty_20 = 22;
+pub const GraftTraitSameVariadicResultSize: _bindgen_ty_25 = 22;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitElementwise: _bindgen_ty_20 = 23;
+pub const GraftTraitElementwise: _bindgen_ty_25 = 23;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitScalarizable: _bindgen_ty_20 = 24;
+pub const GraftTraitScalarizable: _bindgen_ty_25 = 24;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitVectorizable: _bindgen_ty_20 = 25;
+pub const GraftTraitVectorizable: _bindgen_ty_25 = 25;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitTensorizable: _bindgen_ty_20 = 26;
+pub const GraftTraitTensorizable: _bindgen_ty_25 = 26;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitMemRefsNormalizable: _bindgen_ty_20 = 27;
+pub const GraftTraitMemRefsNormalizable: _bindgen_ty_25 = 27;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitConstantLike: _bindgen_ty_20 = 28;
-pub type _bindgen_ty_20 = i32;
+pub const GraftTraitConstantLike: _bindgen_ty_25 = 28;
+/// The op has no operands and one result, and folds to its value.
+pub const GraftTraitResultsBroadcastableShape: _bindgen_ty_25 = 29;
+/// The op has no operands and one result, and folds to its value.
+pub const GraftTraitResultsAreFloatLike: _bindgen_ty_25 = 30;
+pub type _bindgen_ty_25 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftNormalFormModel {
@@ -3166,12 +3971,12 @@ impl Default for GraftFormGuaranteeModel {
 }
 pub type GraftHandleKind = i32;
 ///< TransformHandleTypeInterface
-pub const GraftHandleOps: _bindgen_ty_21 = 0;
+pub const GraftHandleOps: _bindgen_ty_26 = 0;
 ///< TransformValueHandleTypeInterface
-pub const GraftHandleValues: _bindgen_ty_21 = 1;
+pub const GraftHandleValues: _bindgen_ty_26 = 1;
 ///< TransformParamTypeInterface
-pub const GraftHandleParams: _bindgen_ty_21 = 2;
-pub type _bindgen_ty_21 = i32;
+pub const GraftHandleParams: _bindgen_ty_26 = 2;
+pub type _bindgen_ty_26 = i32;
 /// What the handles of a running script stand for.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3732,6 +4537,11 @@ unsafe extern "C" {
         dialect: GraftDialect,
         model: *const GraftAliasesModel,
     );
+    /// Several run in order, until one rejects.
+    pub fn graftDialectAddAttributeVerifier(
+        dialect: GraftDialect,
+        model: *const GraftAttributeVerifierModel,
+    );
     pub fn graftTypeListCreate() -> GraftTypeList;
     pub fn graftTypeListDestroy(list: GraftTypeList);
     pub fn graftTypeListAppend(list: GraftTypeList, type_: MlirType);
@@ -4032,8 +4842,9 @@ unsafe extern "C" {
     pub fn graftContextCheckCompatible(context: MlirContext) -> GraftError;
     pub fn graftConversionCreate() -> GraftConversion;
     pub fn graftConversionDestroy(conversion: GraftConversion);
-    /** `name` is an op's full name, a dialect's name, or empty for all other ops.
- The most specific one counts.*/
+    /** `name` is an op's full name, that of an interface or a trait of your own, a
+ dialect's name, or empty for all other ops. The first of those that fits an
+ op counts, and of its interfaces the one that was named first.*/
     pub fn graftConversionSetLegality(
         conversion: GraftConversion,
         name: MlirStringRef,
@@ -4257,13 +5068,46 @@ unsafe extern "C" {
     /** False for a null or unregistered op, and for an interface that is only
  promised.*/
     pub fn graftOperationHasInterface(op: MlirOperation, iface: GraftInterface) -> bool;
-    /** The same by name. Fails if the context knows no such op. Loads the op's
- dialect if need be.*/
+    /// False for a null type or attribute.
+    pub fn graftTypeHasInterface(type_: MlirType, iface: GraftInterface) -> bool;
+    pub fn graftAttributeHasInterface(
+        attribute: MlirAttribute,
+        iface: GraftInterface,
+    ) -> bool;
+    /** Whether the op of this name has it. Fails if the context knows no such op.
+ Loads the op's dialect if need be.*/
     pub fn graftOpNameHasInterface(
         context: MlirContext,
         opName: MlirStringRef,
         iface: GraftInterface,
         hasInterface: *mut bool,
+    ) -> GraftError;
+    pub fn graftInterfaceGetAlignment() -> GraftInterface;
+    /// Declares the attribute too, unless the op does.
+    pub fn graftOpDefinitionAddAlignment(op: GraftOpDefinition);
+    /** 0 if the op has none. Fails with `GraftErrorUnsupported` for an op without
+ the interface.*/
+    pub fn graftOperationGetAlignment(op: MlirOperation, bytes: *mut i64) -> GraftError;
+    pub fn graftInterfaceGetFastMath() -> GraftInterface;
+    /// The attribute is `fastmath`, by default `#arith.fastmath<none>`.
+    pub fn graftOpDefinitionAddFastMath(op: GraftOpDefinition);
+    pub fn graftOperationGetFastMathFlags(
+        op: MlirOperation,
+        flags: *mut GraftFastMathFlags,
+    ) -> GraftError;
+    pub fn graftInterfaceGetOverflowFlags() -> GraftInterface;
+    /// The attribute is `overflowFlags`, by default `#arith.overflow<none>`.
+    pub fn graftOpDefinitionAddOverflowFlags(op: GraftOpDefinition);
+    pub fn graftOperationGetOverflowFlags(
+        op: MlirOperation,
+        flags: *mut GraftOverflowFlags,
+    ) -> GraftError;
+    pub fn graftInterfaceGetRoundingMode() -> GraftInterface;
+    /// The attribute is the optional i32 enum `roundingmode`.
+    pub fn graftOpDefinitionAddRoundingMode(op: GraftOpDefinition);
+    pub fn graftOperationGetRoundingMode(
+        op: MlirOperation,
+        mode: *mut GraftRoundingMode,
     ) -> GraftError;
     /// Naming what the callback was not asked about, or twice, fails it.
     pub fn graftNamesSetValue(names: GraftNames, value: MlirValue, name: MlirStringRef);
@@ -4307,6 +5151,24 @@ unsafe extern "C" {
         successor: isize,
         values: GraftValueList,
     ) -> GraftError;
+    /// The ownership of a memref operand. Null if no one value has it.
+    pub fn graftDeallocatorGetOwnership(
+        deallocator: GraftDeallocator,
+        buffer: MlirValue,
+    ) -> MlirValue;
+    /** Only in `process`: the block is to free the memref `result` if `ownership`
+ is true, unless it passes that buffer on.*/
+    pub fn graftDeallocatorSetOwnership(
+        deallocator: GraftDeallocator,
+        result: MlirValue,
+        ownership: MlirValue,
+    );
+    pub fn graftInterfaceGetBufferDeallocation() -> GraftInterface;
+    /// A null `model` takes the defaults.
+    pub fn graftOpDefinitionAddBufferDeallocation(
+        op: GraftOpDefinition,
+        model: *const GraftBufferDeallocationModel,
+    );
     /** Says that `value`, a result of the op or an entry argument of one of its
  regions, may be `source`, an operand of the op, or a view of it. Other
  values fail the callback.*/
@@ -4441,6 +5303,18 @@ unsafe extern "C" {
     pub fn graftOperationGetCallableRegion(
         op: MlirOperation,
         region: *mut MlirRegion,
+    ) -> GraftError;
+    pub fn graftInterfaceGetCast() -> GraftInterface;
+    /// With a null `model`, only the op's constraints limit its types.
+    pub fn graftOpDefinitionAddCast(op: GraftOpDefinition, model: *const GraftCastModel);
+    /** Whether ops of the name of `op` can cast between these types. Fails with
+ `GraftErrorUnsupported` for an op without the interface. A C++ op is asked
+ only about as many types as `op` has.*/
+    pub fn graftOperationAreCastCompatible(
+        op: MlirOperation,
+        inputs: GraftTypeList,
+        outputs: GraftTypeList,
+        compatible: *mut bool,
     ) -> GraftError;
     /// The rules at `op`, which must outlive them. Null for a null op.
     pub fn graftDataLayoutCreate(op: MlirOperation) -> GraftDataLayout;
@@ -4748,6 +5622,17 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         model: *const GraftPromotableUserModel,
     );
+    pub fn graftInterfaceGetMemRefLayout() -> GraftInterface;
+    pub fn graftKindDefinitionAddMemRefLayout(
+        kind: GraftKindDefinition,
+        model: *const GraftMemRefLayoutModel,
+    );
+    /** The affine map attribute of any layout. Fails with `GraftErrorUnsupported`
+ for an attribute that is none.*/
+    pub fn graftAttributeGetLayoutMap(
+        layout: MlirAttribute,
+        map: *mut MlirAttribute,
+    ) -> GraftError;
     pub fn graftResourceGetDefault() -> GraftResource;
     pub fn graftResourceGetAutomaticAllocationScope() -> GraftResource;
     /** The custom resource of this name, the same for every caller. Null for an
@@ -4825,6 +5710,62 @@ unsafe extern "C" {
     pub fn graftOperationWouldBeTriviallyDead(
         op: MlirOperation,
         dead: *mut bool,
+    ) -> GraftError;
+    pub fn graftInterfaceGetMemorySpaceCast() -> GraftInterface;
+    pub fn graftInterfaceGetMemorySpaceCastConsumer() -> GraftInterface;
+    /// With a null `model`, the cast is never passed over.
+    pub fn graftOpDefinitionAddMemorySpaceCast(
+        op: GraftOpDefinition,
+        model: *const GraftMemorySpaceCastModel,
+    );
+    pub fn graftOpDefinitionAddMemorySpaceCastConsumer(
+        op: GraftOpDefinition,
+        model: *const GraftMemorySpaceCastConsumerModel,
+    );
+    pub fn graftOperationGetMemorySpaceCast(
+        op: MlirOperation,
+        source: *mut MlirValue,
+        isPromotable: *mut bool,
+    ) -> GraftError;
+    /// False unless both types are PtrLike.
+    pub fn graftOperationIsValidMemorySpaceCast(
+        op: MlirOperation,
+        source: MlirType,
+        target: MlirType,
+        valid: *mut bool,
+    ) -> GraftError;
+    pub fn graftInterfaceGetOffsetSizeAndStride() -> GraftInterface;
+    /** `start` operands come before the offsets, and none is optional or variadic.
+ It declares the three attributes, unless the op does. `model` may be null.*/
+    pub fn graftOpDefinitionAddOffsetSizeAndStride(
+        op: GraftOpDefinition,
+        start: isize,
+        model: *const GraftOffsetSizeAndStrideModel,
+    );
+    /// Fails with `GraftErrorUnsupported` for an op without the interface.
+    pub fn graftOperationGetOffsetsSizesAndStrides(
+        op: MlirOperation,
+        offsets: GraftIndexList,
+        sizes: GraftIndexList,
+        strides: GraftIndexList,
+    ) -> GraftError;
+    pub fn graftInterfaceGetPtrLike() -> GraftInterface;
+    pub fn graftKindDefinitionAddPtrLike(
+        kind: GraftKindDefinition,
+        model: *const GraftPtrLikeModel,
+    );
+    pub fn graftTypeDescribePointer(
+        type_: MlirType,
+        memorySpace: *mut MlirAttribute,
+        element: *mut MlirType,
+        hasMetadata: *mut bool,
+    ) -> GraftError;
+    /** The type like `type` in `memorySpace`, which may be null. `*result` is null
+ if there is none.*/
+    pub fn graftTypeGetWithMemorySpace(
+        type_: MlirType,
+        memorySpace: MlirAttribute,
+        result: *mut MlirType,
     ) -> GraftError;
     pub fn graftEdgesCreate() -> GraftEdges;
     pub fn graftEdgesDestroy(edges: GraftEdges);
@@ -4940,6 +5881,71 @@ unsafe extern "C" {
         builder: MlirRewriterBase,
         shapes: GraftShapes,
     ) -> GraftError;
+    /** Builds a `cf.assert` of the `i1` `condition` where the callback's builder
+ points. Its text has `message`, the op and its location.*/
+    pub fn graftRuntimeChecksAdd(
+        checks: GraftRuntimeChecks,
+        condition: MlirValue,
+        message: MlirStringRef,
+    ) -> GraftError;
+    pub fn graftInterfaceGetRuntimeVerifiable() -> GraftInterface;
+    pub fn graftOpDefinitionAddRuntimeVerifiable(
+        op: GraftOpDefinition,
+        model: *const GraftRuntimeVerifiableModel,
+    );
+    /** Builds one op's checks where `builder` points, or before `op` if `builder`
+ is null. Fails with `GraftErrorUnsupported` for an op without the interface.*/
+    pub fn graftOperationGenerateRuntimeChecks(
+        op: MlirOperation,
+        builder: MlirRewriterBase,
+    ) -> GraftError;
+    pub fn graftInterfaceGetSelectLike() -> GraftInterface;
+    /// A null `model` takes the defaults.
+    pub fn graftOpDefinitionAddSelectLike(
+        op: GraftOpDefinition,
+        model: *const GraftSelectLikeModel,
+    );
+    /// Fails with `GraftErrorUnsupported` for an op without the interface.
+    pub fn graftOperationGetSelectOperands(
+        op: MlirOperation,
+        condition: *mut MlirValue,
+        trueValue: *mut MlirValue,
+        falseValue: *mut MlirValue,
+    ) -> GraftError;
+    pub fn graftInterfaceGetShapedDim() -> GraftInterface;
+    /// A null `model` takes the defaults.
+    pub fn graftOpDefinitionAddShapedDim(
+        op: GraftOpDefinition,
+        model: *const GraftShapedDimModel,
+    );
+    /** Fills `dimension` with one entry. Fails with `GraftErrorUnsupported` for an
+ op without the interface.*/
+    pub fn graftOperationGetShapedDim(
+        op: MlirOperation,
+        shaped: *mut MlirValue,
+        dimension: GraftIndexList,
+    ) -> GraftError;
+    pub fn graftInterfaceGetShapedType() -> GraftInterface;
+    pub fn graftKindDefinitionAddShapedType(
+        kind: GraftKindDefinition,
+        model: *const GraftShapedTypeModel,
+    );
+    /** Makes a type shaped with no callback, by two parameters that have been
+ added: an i64 dense array, which is absent if the type is unranked, and a
+ type.*/
+    pub fn graftKindDefinitionSetShape(
+        kind: GraftKindDefinition,
+        shape: MlirStringRef,
+        element: MlirStringRef,
+    );
+    /** Describes any shaped type, and fails with `GraftErrorUnsupported` for
+ another. Unlike MLIR's functions, it returns the failure of a callback.*/
+    pub fn graftTypeGetShape(
+        type_: MlirType,
+        element: *mut MlirType,
+        shape: GraftIndexList,
+        isRanked: *mut bool,
+    ) -> GraftError;
     pub fn graftInterfaceGetSpeculation() -> GraftInterface;
     pub fn graftOpDefinitionAddSpeculation(
         op: GraftOpDefinition,
@@ -4997,6 +6003,44 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         model: *const GraftSafeAccessModel,
     );
+    pub fn graftInterfaceGetSubset() -> GraftInterface;
+    pub fn graftInterfaceGetSubsetExtraction() -> GraftInterface;
+    pub fn graftInterfaceGetSubsetInsertion() -> GraftInterface;
+    /// An op is at most one of the two. A null `model` takes all the defaults.
+    pub fn graftOpDefinitionAddSubsetExtraction(
+        op: GraftOpDefinition,
+        model: *const GraftSubsetModel,
+    );
+    pub fn graftOpDefinitionAddSubsetInsertion(
+        op: GraftOpDefinition,
+        model: *const GraftSubsetModel,
+    );
+    /// `*destination` is null for an extraction.
+    pub fn graftOperationGetSubsetOperands(
+        op: MlirOperation,
+        source: *mut MlirValue,
+        destination: *mut MlirValue,
+    ) -> GraftError;
+    /// Leaves the lists empty if the part is no slice.
+    pub fn graftOperationGetSubsetSlice(
+        op: MlirOperation,
+        offsets: GraftIndexList,
+        sizes: GraftIndexList,
+        strides: GraftIndexList,
+    ) -> GraftError;
+    /// Compares the parts of two ops as if they were of one tensor.
+    pub fn graftOperationCompareSubsets(
+        op: MlirOperation,
+        other: MlirOperation,
+        relation: *mut GraftSubsetRelation,
+    ) -> GraftError;
+    /** The part that an insertion replaces, or null if it declines. New ops go
+ where `builder` points, or before `op` if `builder` is null.*/
+    pub fn graftOperationBuildSubsetExtraction(
+        op: MlirOperation,
+        builder: MlirRewriterBase,
+        extracted: *mut MlirValue,
+    ) -> GraftError;
     pub fn graftInterfaceGetSymbol() -> GraftInterface;
     /** Makes the op a symbol, and declares the two attributes unless the op does.
  An op whose `sym_name` is declared optional is a symbol only when it has
@@ -5035,6 +6079,31 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         model: *const GraftSymbolUserModel,
     );
+    pub fn graftInterfaceGetTensorEncoding() -> GraftInterface;
+    pub fn graftKindDefinitionAddTensorEncoding(
+        kind: GraftKindDefinition,
+        model: *const GraftTensorEncodingModel,
+    );
+    /** Whether `encoding` suits a tensor of the shape and the element of `tensor`,
+ a ranked tensor type. A rejection is a `GraftErrorInvalidIR` that says why,
+ and no diagnostic. Fails with `GraftErrorUnsupported` for an attribute
+ without the interface.*/
+    pub fn graftAttributeVerifyEncoding(
+        encoding: MlirAttribute,
+        tensor: MlirType,
+    ) -> GraftError;
+    pub fn graftInterfaceGetTensorLike() -> GraftInterface;
+    pub fn graftInterfaceGetBufferLike() -> GraftInterface;
+    /// Makes the `bufferization` dialect a dependency.
+    pub fn graftKindDefinitionAddTensorLike(
+        kind: GraftKindDefinition,
+        model: *const GraftTensorLikeModel,
+    );
+    pub fn graftKindDefinitionAddBufferLike(kind: GraftKindDefinition);
+    /** The type of the buffer under the pass's default options, or null. Fails with
+ `GraftErrorUnsupported` for a type that is not TensorLike, which a builtin
+ tensor is only once `bufferization` is loaded.*/
+    pub fn graftTypeGetBufferType(type_: MlirType, buffer: *mut MlirType) -> GraftError;
     pub fn graftTileCreate() -> GraftTile;
     pub fn graftTileDestroy(tile: GraftTile);
     /// The lists belong to the tile.
@@ -5101,6 +6170,18 @@ unsafe extern "C" {
         bound: *mut i64,
         found: *mut bool,
     ) -> GraftError;
+    pub fn graftInterfaceGetVectorUnroll() -> GraftInterface;
+    /// A null `model` takes the default.
+    pub fn graftOpDefinitionAddVectorUnroll(
+        op: GraftOpDefinition,
+        model: *const GraftVectorUnrollModel,
+    );
+    /** Fills `shape` with constants, or leaves it empty if there is nothing to
+ unroll. Fails with `GraftErrorUnsupported` for an op without the interface.*/
+    pub fn graftOperationGetUnrollShape(
+        op: MlirOperation,
+        shape: GraftIndexList,
+    ) -> GraftError;
     pub fn graftInterfaceGetViewLike() -> GraftInterface;
     pub fn graftOpDefinitionAddViewLike(
         op: GraftOpDefinition,
@@ -5114,6 +6195,15 @@ unsafe extern "C" {
     pub fn graftOperationGetViewSource(
         op: MlirOperation,
         source: *mut MlirValue,
+    ) -> GraftError;
+    pub fn graftInterfaceGetWeightedBranch() -> GraftInterface;
+    /// Declares the attribute too, unless the op does.
+    pub fn graftOpDefinitionAddWeightedBranch(op: GraftOpDefinition);
+    /** Fills `weights` with constants, or leaves it empty if the op has none. Fails
+ with `GraftErrorUnsupported` for an op without the interface.*/
+    pub fn graftOperationGetBranchWeights(
+        op: MlirOperation,
+        weights: GraftIndexList,
     ) -> GraftError;
     /** Adds the ops, types and attributes of the `irdl.dialect` that has this
  dialect's name. Other dialects that they name become dependencies. Fails,
@@ -5561,9 +6651,28 @@ unsafe extern "C" {
         benefit: isize,
         model: *const GraftPatternModel,
     );
+    /** A canonicalization that `canonicalize{disable-patterns=name}` and
+ `enable-patterns` can select. They select all those of an op by its full
+ name. `name` has letters, digits, `_`, `-` and `.`.*/
+    pub fn graftOpDefinitionAddNamedCanonicalization(
+        op: GraftOpDefinition,
+        name: MlirStringRef,
+        benefit: isize,
+        model: *const GraftPatternModel,
+    );
+    /** A named canonicalization that applies while the dialect is loaded, to any
+ `root` that `graftPatternSetAdd` takes. The dialect's name selects them all.*/
+    pub fn graftDialectAddCanonicalization(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+        root: MlirStringRef,
+        benefit: isize,
+        model: *const GraftPatternModel,
+    );
     pub fn graftPatternSetCreate() -> GraftPatternSet;
     pub fn graftPatternSetDestroy(set: GraftPatternSet);
-    /// `root` is the full name of the ops to try it on, or empty for all.
+    /** `root` is the full name of the ops to try it on, or that of an interface or
+ a trait of your own that they have, or empty for all.*/
     pub fn graftPatternSetAdd(
         set: GraftPatternSet,
         root: MlirStringRef,
@@ -5674,9 +6783,166 @@ unsafe extern "C" {
     pub fn graftTypeSetBody(type_: MlirType, body: GraftParameterList) -> GraftError;
     /// Whether `type` is of a recursive kind, and has been given its body.
     pub fn graftTypeHasBody(type_: MlirType) -> bool;
-    /** The tensor, memref or vector type like `shaped` that holds `element`. Its
- encoding, layout, memory space and scalable dimensions stay. Fails, without
- a diagnostic, if there is no such type.*/
+    /** The interface or trait of this full name, whether or not anything has
+ declared it yet. Null if the name is not of the form "dialect.Name".*/
+    pub fn graftInterfaceGet(name: MlirStringRef) -> GraftInterface;
+    /// `name` leaves out the dialect's, and is not that of one of its ops.
+    pub fn graftDialectAddInterface(
+        dialect: GraftDialect,
+        subject: GraftSubject,
+        name: MlirStringRef,
+    ) -> GraftInterfaceDefinition;
+    /// An interface without methods. As a base, it need not be implemented.
+    pub fn graftDialectAddTrait(
+        dialect: GraftDialect,
+        subject: GraftSubject,
+        name: MlirStringRef,
+    ) -> GraftInterfaceDefinition;
+    /** What implements the interface must also have `base`, which is another of
+ your own or one of MLIR's.*/
+    pub fn graftInterfaceDefinitionAddBase(
+        iface: GraftInterfaceDefinition,
+        base: GraftInterface,
+    );
+    /// Declares the next function pointer of the implementations, of at most 125.
+    pub fn graftInterfaceDefinitionAddMethod(
+        iface: GraftInterfaceDefinition,
+        name: MlirStringRef,
+    );
+    /** A method that an implementation leaves null, or is too short to have, is
+ taken from `defaults`. An implementation must give those that are null here.*/
+    pub fn graftInterfaceDefinitionSetDefaults(
+        iface: GraftInterfaceDefinition,
+        defaults: *const GraftImplementationModel,
+    );
+    pub fn graftInterfaceDefinitionAddVerifier(
+        iface: GraftInterfaceDefinition,
+        model: *const GraftInterfaceVerifierModel,
+    );
+    /// `op` may also come from an extension.
+    pub fn graftOpDefinitionImplement(
+        op: GraftOpDefinition,
+        iface: GraftInterface,
+        model: *const GraftImplementationModel,
+    );
+    pub fn graftKindDefinitionImplement(
+        kind: GraftKindDefinition,
+        iface: GraftInterface,
+        model: *const GraftImplementationModel,
+    );
+    pub fn graftDialectImplement(
+        dialect: GraftDialect,
+        iface: GraftInterface,
+        model: *const GraftImplementationModel,
+    );
+    /** Attaches it to whatever is registered under the full name `name`, in C++
+ too: "arith.addi", "builtin.integer" or "arith".*/
+    pub fn graftExtensionImplement(
+        extension: GraftExtension,
+        subject: GraftSubject,
+        name: MlirStringRef,
+        iface: GraftInterface,
+        model: *const GraftImplementationModel,
+    );
+    pub fn graftOperationGetImplementation(
+        op: MlirOperation,
+        iface: GraftInterface,
+    ) -> *const GraftImplementationModel;
+    pub fn graftTypeGetImplementation(
+        type_: MlirType,
+        iface: GraftInterface,
+    ) -> *const GraftImplementationModel;
+    pub fn graftAttributeGetImplementation(
+        attribute: MlirAttribute,
+        iface: GraftInterface,
+    ) -> *const GraftImplementationModel;
+    /// Null too for a dialect that is not loaded.
+    pub fn graftContextGetDialectImplementation(
+        context: MlirContext,
+        dialect: MlirStringRef,
+        iface: GraftInterface,
+    ) -> *const GraftImplementationModel;
+    /** Every type, or attribute, that has an interface of your own or one of
+ MLIR's. The dialect that declares it must be the op's own, or one that that
+ depends on.*/
+    pub fn graftTypeConstraintCreateInterface(
+        iface: GraftInterface,
+    ) -> GraftTypeConstraint;
+    pub fn graftAttributeConstraintCreateInterface(
+        iface: GraftInterface,
+    ) -> GraftAttributeConstraint;
+    pub fn graftDialectSetDocumentation(
+        dialect: GraftDialect,
+        summary: MlirStringRef,
+        description: MlirStringRef,
+    );
+    pub fn graftOpDefinitionSetDocumentation(
+        op: GraftOpDefinition,
+        summary: MlirStringRef,
+        description: MlirStringRef,
+    );
+    pub fn graftKindDefinitionSetDocumentation(
+        kind: GraftKindDefinition,
+        summary: MlirStringRef,
+        description: MlirStringRef,
+    );
+    pub fn graftInterfaceDefinitionSetDocumentation(
+        iface: GraftInterfaceDefinition,
+        summary: MlirStringRef,
+        description: MlirStringRef,
+    );
+    pub fn graftEnumSetDocumentation(
+        enumeration: GraftEnum,
+        summary: MlirStringRef,
+        description: MlirStringRef,
+    );
+    /** The name under which an enum is listed, as in "RoundingMode". Without one,
+ it takes that of the first thing that uses it.*/
+    pub fn graftEnumSetName(enumeration: GraftEnum, name: MlirStringRef);
+    /// Fails if the definition is invalid.
+    pub fn graftDialectDescribe(
+        dialect: GraftDialect,
+        description: *mut GraftDescription,
+    ) -> GraftError;
+    /** Describes a dialect of the context's that was defined through this library,
+ as by a plugin. It loads the dialect if need be. What has been attached to
+ it is no part of that.*/
+    pub fn graftContextDescribeDialect(
+        context: MlirContext,
+        name: MlirStringRef,
+        description: *mut GraftDescription,
+    ) -> GraftError;
+    /** Reads what `graftDescriptionWriteJson` has written, in this release or an
+ earlier one.*/
+    pub fn graftDescriptionParse(
+        json: MlirStringRef,
+        description: *mut GraftDescription,
+    ) -> GraftError;
+    pub fn graftDescriptionDestroy(description: GraftDescription);
+    pub fn graftDescriptionWriteJson(
+        description: GraftDescription,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    );
+    /// A reference like that of `mlir-tblgen --gen-dialect-doc`.
+    pub fn graftDescriptionWriteMarkdown(
+        description: GraftDescription,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    );
+    pub fn graftDescriptionGetRoot(description: GraftDescription) -> GraftEntry;
+    /// A member of an object. Null if it has none of that name.
+    pub fn graftEntryGet(entry: GraftEntry, key: MlirStringRef) -> GraftEntry;
+    /// The length of an array, and one of its elements.
+    pub fn graftEntryGetSize(entry: GraftEntry) -> isize;
+    pub fn graftEntryGetAt(entry: GraftEntry, index: isize) -> GraftEntry;
+    pub fn graftEntryGetString(entry: GraftEntry) -> MlirStringRef;
+    pub fn graftEntryGetInt(entry: GraftEntry) -> i64;
+    pub fn graftEntryGetBool(entry: GraftEntry) -> bool;
+    /** The type like `shaped` that holds `element`. `shaped` is a tensor, a memref,
+ a vector, or a shaped type of your own. Its encoding, layout, memory space
+ and scalable dimensions stay. Fails, without a diagnostic, if there is no
+ such type.*/
     pub fn graftShapedTypeGetWithElementType(
         shaped: MlirType,
         element: MlirType,

@@ -3,7 +3,7 @@
 //! ODS's attribute constraints, with ODS's summaries.
 
 use crate::{
-    Answer, Enumeration, TypeConstraint,
+    Answer, Enumeration, Interface, TypeConstraint,
     callback::{Model, answer, model},
     constraint::{Source, constants},
     ffi::*,
@@ -149,6 +149,12 @@ pub fn same_kind_as(example: &str, summary: &str) -> AttributeConstraint {
 /// dialect must be the op's own, or one that that depends on.
 pub fn kind(name: &str) -> AttributeConstraint {
     unsafe { AttributeConstraint::own(graftAttributeConstraintCreateKind(string(name))) }
+}
+
+/// Every attribute that has an interface, of your own or of MLIR's. The dialect that
+/// declares it must be the op's own, or one that that depends on.
+pub fn interface(interface: Interface) -> AttributeConstraint {
+    unsafe { AttributeConstraint::own(graftAttributeConstraintCreateInterface(interface.to_raw())) }
 }
 
 /// An integer attribute whose type is signless and this wide.

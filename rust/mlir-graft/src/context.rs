@@ -2,7 +2,10 @@
 
 //! What the library adds to melior's contexts.
 
-use crate::{Error, ErrorKind, Interface, ParameterList, Result, Trait, error::check, ffi::*};
+use crate::{
+    Error, ErrorKind, Interface, ParameterList, Result, Subject, Trait, UserInterface,
+    error::check, ffi::*, reflection::Description, user_interface::find_object,
+};
 use melior::{
     Context,
     ir::{Attribute, AttributeLike, Module, Type, TypeLike},
@@ -87,6 +90,18 @@ pub trait ContextExt: Sealed {
 
     /// Whether the op of this name has a trait. Loads its dialect.
     fn op_has_trait(&self, name: &str, r#trait: Trait) -> Result<bool>;
+
+    /// Whether a loaded dialect has an interface or a trait of your own.
+    fn dialect_has_interface(&self, dialect: &str, interface: Interface) -> bool;
+
+    /// A dialect's implementation of an [interface of your own](crate::interface!), or
+    /// `None` if it lacks that or is not loaded. Fails with `Unsupported` if that is no
+    /// object of this very trait.
+    fn dialect_interface<I: UserInterface + ?Sized>(&self, dialect: &str) -> Result<Option<&I>>;
+
+    /// Describes a dialect that was defined through this library, as by a plugin, and
+    /// loads it if need be. What has been attached to it is no part of that.
+    fn describe_dialect(&self, name: &str) -> Result<Description>;
 
     /// Fails if the context belongs to another copy of MLIR or of the library,
     /// and says how to link. Everything that registers checks this itself.
@@ -220,6 +235,33 @@ impl ContextExt for Context {
     fn op_has_trait(&self, name: &str, r#trait: Trait) -> Result<bool> {
         query(false, |has| unsafe {
             graftOpNameHasTrait(self.to_raw(), string(name), r#trait as i32, has)
+        })
+    }
+
+    fn dialect_has_interface(&self, dialect: &str, interface: Interface) -> bool {
+        !unsafe {
+            graftContextGetDialectImplementation(self.to_raw(), string(dialect), interface.to_raw())
+        }
+        .is_null()
+    }
+
+    fn dialect_interface<I: UserInterface + ?Sized>(&self, dialect: &str) -> Result<Option<&I>> {
+        const {
+            assert!(
+                matches!(I::SUBJECT, Subject::Dialect),
+                "the interface is not for dialects"
+            )
+        };
+        unsafe {
+            find_object(|interface| {
+                graftContextGetDialectImplementation(self.to_raw(), string(dialect), interface)
+            })
+        }
+    }
+
+    fn describe_dialect(&self, name: &str) -> Result<Description> {
+        Description::query(|out| unsafe {
+            graftContextDescribeDialect(self.to_raw(), string(name), out)
         })
     }
 

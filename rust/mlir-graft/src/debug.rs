@@ -17,13 +17,14 @@ macro_rules! opaque {
 }
 
 opaque! {
-    Aliases<'_>, AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferUse<'_>,
-    Bufferizable, Bufferizer<'_>, Builder<'_>, Call, Conversion, ConversionRewriter<'_>,
-    DataLayout<'_>, DestructurableAllocation,
+    Aliases<'_>, AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferDeallocation,
+    BufferUse<'_>, Bufferizable, Bufferizer<'_>, Builder<'_>, Call, Conversion,
+    ConversionRewriter<'_>, DataLayout<'_>, Deallocator<'_>, DestructurableAllocation,
     Destructuring<'_>, Dialect, DialectAliases, Downgrade, Effects<'_>, Enumeration, Extension,
-    Inliner, InsertionPoint<'_>, Kind, Loop<'_>, ParameterList<'_>,
-    Names<'_>, Op, OpState<'_, '_>, OperationMut<'_>, Parser<'_>, Pass, PatternSet, Patterns, Plugin,
-    Printer<'_>, PromotableAccess, PromotableAllocation, PromotableUser, Promotion<'_>, Ranges<'_>,
-    RegionBranch, RegionTerminator, Rewriter<'_>, SlotMut<'_>, SymbolTables<'_>, Tiling,
-    TransformState<'_>, TypeConstraint, TypeRule, Upgrade,
+    Inliner, InsertionPoint<'_>, InterfaceDefinition, Kind, Loop<'_>, MemRefLayout, MemorySpaceCast,
+    MemorySpaceCastConsumer, Names<'_>, Op, OpState<'_, '_>, OperationMut<'_>, ParameterList<'_>,
+    Parser<'_>, Pass, PatternSet, Patterns, Plugin, Printer<'_>, PromotableAccess,
+    PromotableAllocation, PromotableUser, Promotion<'_>, PtrLike, Ranges<'_>, RegionBranch,
+    RegionTerminator, Rewriter<'_>, RuntimeChecks<'_>, ShapedType, SlotMut<'_>, Subset,
+    SymbolTables<'_>, TensorLike, Tiling, TransformState<'_>, TypeConstraint, TypeRule, Upgrade,
 }

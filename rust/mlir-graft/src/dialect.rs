@@ -11,7 +11,7 @@ use melior::{Context, dialect::DialectRegistry};
 /// The first mistake in it is reported when it is verified, registered or
 /// loaded.
 #[must_use]
-pub struct Dialect(pub(crate) Owned<GraftDialect>);
+pub struct Dialect(pub(crate) Owned<GraftDialect>, String);
 
 // Only owners change a definition, and its callbacks are `Send + Sync`.
 unsafe impl Send for Dialect {}
@@ -20,7 +20,12 @@ unsafe impl Sync for Dialect {}
 impl Dialect {
     /// Starts a dialect.
     pub fn new(name: &str) -> Self {
-        Self(unsafe { Owned::new(graftDialectCreate(string(name)), graftDialectDestroy) })
+        let raw = unsafe { Owned::new(graftDialectCreate(string(name)), graftDialectDestroy) };
+        Self(raw, name.to_owned())
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.1
     }
 
     /// Names a dialect whose ops, types or attributes this one's definitions

@@ -113,8 +113,8 @@ pub trait Enum: Sized {
 /// [`bitflags`](https://docs.rs/bitflags) made, by giving each case its keyword.
 ///
 /// After the type comes the start of its [`Enumeration`]: `of(width)`, or
-/// `bits(width, separator)` and perhaps `.prefer_groups()`. The values are the type's
-/// own. Leaving out a variant of an enum does not compile.
+/// `bits(width, separator)`, and any calls such as `.prefer_groups()` or `.name("Level")`.
+/// The values are the type's own. Leaving out a variant of an enum does not compile.
 ///
 /// ```
 /// use mlir_graft::{Enum, enumeration, melior::Context};
@@ -141,9 +141,11 @@ pub trait Enum: Sized {
 /// ```
 #[macro_export]
 macro_rules! enumeration {
-    ($type:ty: of($width:expr) { $($case:ident => $keyword:expr),+ $(,)? }) => {
+    ($type:ty: of($width:expr) $(.$option:ident($($argument:expr),* $(,)?))* { $($case:ident => $keyword:expr),+ $(,)? }) => {
         impl $crate::Enum for $type {
-            $crate::enumeration!(@define $crate::Enumeration::of($width), $($keyword => Self::$case),+);
+            $crate::enumeration!(
+                @define $crate::Enumeration::of($width)$(.$option($($argument),*))*, $($keyword => Self::$case),+
+            );
 
             fn to_value(&self) -> i64 {
                 match self {
@@ -156,10 +158,10 @@ macro_rules! enumeration {
             }
         }
     };
-    ($type:ty: bits($width:expr, $separator:expr) $(.$option:ident())* { $($case:ident => $keyword:expr),+ $(,)? }) => {
+    ($type:ty: bits($width:expr, $separator:expr) $(.$option:ident($($argument:expr),* $(,)?))* { $($case:ident => $keyword:expr),+ $(,)? }) => {
         impl $crate::Enum for $type {
             $crate::enumeration!(
-                @define $crate::Enumeration::bits($width, $separator)$(.$option())*, $($keyword => Self::$case),+
+                @define $crate::Enumeration::bits($width, $separator)$(.$option($($argument),*))*, $($keyword => Self::$case),+
             );
 
             fn to_value(&self) -> i64 {

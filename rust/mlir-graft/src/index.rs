@@ -2,7 +2,7 @@
 
 //! Integers that are constants or values.
 
-use crate::{Size, ValueView, ffi::*};
+use crate::{Result, Size, ValueView, ffi::*};
 
 /// An integer that is known now, or at run time: MLIR's `OpFoldResult`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -41,6 +41,44 @@ impl Index<'_> {
             .map(read)
             .collect()
     }
+}
+
+pub(crate) fn new_list() -> Owned<GraftIndexList> {
+    unsafe { Owned::new(graftIndexListCreate(), graftIndexListDestroy) }
+}
+
+pub(crate) unsafe fn append_all<'a>(
+    list: GraftIndexList,
+    all: impl IntoIterator<Item: Into<Index<'a>>>,
+) {
+    for index in all {
+        unsafe { index.into().append_to(list) };
+    }
+}
+
+/// Reads a shape, with `None` for a dynamic size.
+pub(crate) unsafe fn read_sizes(list: GraftIndexList) -> Vec<Option<i64>> {
+    let is_static = |size: &i64| !unsafe { mlirShapedTypeIsDynamicSize(*size) };
+    let sizes = unsafe { Index::read_all(list) }.into_iter();
+    sizes
+        .map(|size| size.constant().filter(is_static))
+        .collect()
+}
+
+/// Runs a query that fills lists.
+pub(crate) fn query_lists<'a, const N: usize>(
+    call: impl FnOnce([GraftIndexList; N]) -> GraftError,
+) -> Result<[Vec<Index<'a>>; N]> {
+    let lists = query([(); N].map(|()| new_list()), |lists| {
+        call(lists.each_ref().map(|list| list.raw))
+    })?;
+    Ok(lists.map(|list| unsafe { Index::read_all(list.raw) }))
+}
+
+/// Runs a query that fills a list with constants.
+pub(crate) fn query_constants(call: impl FnOnce(GraftIndexList) -> GraftError) -> Result<Vec<i64>> {
+    let [all] = query_lists(|[list]| call(list))?;
+    Ok(all.into_iter().filter_map(Index::constant).collect())
 }
 
 impl From<i64> for Index<'_> {

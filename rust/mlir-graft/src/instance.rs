@@ -2,7 +2,10 @@
 
 //! What the library adds to melior's types and attributes.
 
-use crate::{ParameterList, Parameters, Result, context::Sealed, error::check, ffi::*};
+use crate::{
+    Interface, ParameterList, Parameters, Pointer, Result, Subject, TypeShape, UserInterface,
+    context::Sealed, error::check, ffi::*, interfaces, user_interface::find_object,
+};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::borrow::Cow;
 
@@ -37,7 +40,7 @@ pub trait TypeExt<'c>: Sealed {
     /// The element type of a shaped type, and otherwise the type itself.
     fn element_or_self(self) -> Type<'c>;
 
-    /// A tensor, a memref or a vector like this one with another element type. For
+    /// The shaped type like this one with another element type. For
     /// a type that is not shaped, `element` itself.
     fn with_element_type(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
 
@@ -48,6 +51,30 @@ pub trait TypeExt<'c>: Sealed {
     /// For a memref, the one of its shape, element type and memory space that any
     /// strided buffer can be cast to.
     fn with_dynamic_layout(self) -> Option<Type<'c>>;
+
+    /// Whether it has an interface, of MLIR's or of your own.
+    fn has_interface(&self, interface: Interface) -> bool;
+
+    /// Its implementation of an [interface of your own](crate::interface!), or `None` if
+    /// it lacks that. Fails with `Unsupported` if that is no object of this very trait.
+    fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>>
+    where
+        Self: Sized;
+
+    /// Its element type and sizes. Fails if it is not shaped, or if its kind's callback does.
+    fn shape(self) -> Result<TypeShape<'c>>;
+
+    /// What it points to. Fails if it is not [pointer-like](crate::PtrLike).
+    fn describe_pointer(self) -> Result<Pointer<'c>>;
+
+    /// The type like this one in another memory space, or in the default one, if there is
+    /// such a type. Fails if it is not [pointer-like](crate::PtrLike).
+    fn with_memory_space(self, space: Option<Attribute<'c>>) -> Result<Option<Type<'c>>>;
+
+    /// The type of its buffer under the default options of `one-shot-bufferize`, if it has
+    /// one. Fails if it is not [tensor-like](crate::TensorLike), which a builtin tensor is
+    /// only once `bufferization` is loaded.
+    fn buffer_type(self) -> Result<Option<Type<'c>>>;
 }
 
 impl<'c> TypeExt<'c> for Type<'c> {
@@ -70,6 +97,37 @@ impl<'c> TypeExt<'c> for Type<'c> {
 
     fn with_dynamic_layout(self) -> Option<Type<'c>> {
         unsafe { Type::from_option_raw(graftMemRefTypeGetWithDynamicLayout(self.to_raw())) }
+    }
+
+    fn has_interface(&self, interface: Interface) -> bool {
+        unsafe { graftTypeHasInterface(self.to_raw(), interface.to_raw()) }
+    }
+
+    #[inline]
+    fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>> {
+        const {
+            assert!(
+                matches!(I::SUBJECT, Subject::Type),
+                "the interface is not for types"
+            )
+        };
+        unsafe { find_object(|interface| graftTypeGetImplementation(self.to_raw(), interface)) }
+    }
+
+    fn shape(self) -> Result<TypeShape<'c>> {
+        interfaces::shape(self)
+    }
+
+    fn describe_pointer(self) -> Result<Pointer<'c>> {
+        interfaces::describe_pointer(self)
+    }
+
+    fn with_memory_space(self, space: Option<Attribute<'c>>) -> Result<Option<Type<'c>>> {
+        interfaces::with_memory_space(self, space)
+    }
+
+    fn buffer_type(self) -> Result<Option<Type<'c>>> {
+        interfaces::buffer_type(self)
     }
 
     fn rank(self) -> Option<usize> {
@@ -123,12 +181,55 @@ pub trait AttributeExt<'c>: Sealed {
 
     /// Whether it is a [normal form](crate::Kind::normal_form).
     fn is_normal_form(&self) -> bool;
+
+    /// Whether it has an interface, of MLIR's or of your own.
+    fn has_interface(&self, interface: Interface) -> bool;
+
+    /// Its implementation of an [interface of your own](crate::interface!), or `None` if
+    /// it lacks that. Fails with `Unsupported` if that is no object of this very trait.
+    fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>>
+    where
+        Self: Sized;
+
+    /// The affine map attribute of a memref's layout. Fails for what is no layout.
+    fn layout_map(self) -> Result<Attribute<'c>>;
+
+    /// Checks that this encoding suits the sizes and the element of a ranked tensor type.
+    /// A rejection is `InvalidIr`, and no diagnostic. Fails with `Unsupported` for what is
+    /// no [verifiable encoding](crate::Kind::tensor_encoding).
+    fn verify_encoding(self, tensor: Type<'c>) -> Result<()>;
 }
 
 impl<'c> AttributeExt<'c> for Attribute<'c> {
     fn is_normal_form(&self) -> bool {
         unsafe { graftAttributeIsNormalForm(self.to_raw()) }
     }
+
+    fn has_interface(&self, interface: Interface) -> bool {
+        unsafe { graftAttributeHasInterface(self.to_raw(), interface.to_raw()) }
+    }
+
+    #[inline]
+    fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>> {
+        const {
+            assert!(
+                matches!(I::SUBJECT, Subject::Attribute),
+                "the interface is not for attributes"
+            )
+        };
+        unsafe {
+            find_object(|interface| graftAttributeGetImplementation(self.to_raw(), interface))
+        }
+    }
+
+    fn layout_map(self) -> Result<Attribute<'c>> {
+        interfaces::layout_map(self)
+    }
+
+    fn verify_encoding(self, tensor: Type<'c>) -> Result<()> {
+        interfaces::verify_encoding(self, tensor)
+    }
+
     fn kind_name(self) -> Cow<'c, str> {
         String::from_utf8_lossy(unsafe { to_bytes(graftAttributeGetKindName(self.to_raw())) })
     }

@@ -27,6 +27,7 @@
 #![doc(test(attr(deny(deprecated), allow(unused))))]
 
 mod aliases;
+mod attribute_verifier;
 pub mod attributes;
 mod builder;
 mod bytecode;
@@ -38,6 +39,7 @@ mod debug;
 mod deprecated;
 mod diagnostics;
 mod dialect;
+mod documentation;
 mod elements;
 mod enumeration;
 mod error;
@@ -58,6 +60,7 @@ mod op;
 mod parameters;
 mod pipeline;
 mod plugin;
+pub mod reflection;
 mod rewrite;
 mod selection;
 mod syntax;
@@ -66,6 +69,7 @@ mod traits;
 mod transform;
 mod type_rules;
 pub mod types;
+mod user_interface;
 mod view;
 
 pub use aliases::DialectAliases;
@@ -103,6 +107,9 @@ pub use traits::Trait;
 pub use transform::*;
 pub use type_rules::{TypeRule, TypeSources};
 pub use types::TypeConstraint;
+pub use user_interface::{
+    ImplementedBy, Implements, InterfaceDefinition, InterfaceKey, Subject, UserInterface, table,
+};
 pub use view::*;
 
 /// The version of the C library, as in `1.2.3`.

@@ -241,7 +241,7 @@ impl Op {
     }
 }
 
-fn verifier(
+pub(crate) fn verifier(
     verify: impl Fn(OperationView) -> Verdict,
 ) -> impl Fn(MlirOperation, GraftVerdict) -> crate::Result<()> {
     move |op, verdict| unsafe {

@@ -22,6 +22,16 @@ view! {
 }
 
 impl<'a> Parameters<'a> {
+    /// Those of a type whose kind this library defined.
+    pub(crate) unsafe fn of_type(instance: MlirType) -> Self {
+        unsafe { Self::from_raw(graftTypeGetParameters(instance)) }
+    }
+
+    /// Those of an attribute whose kind this library defined.
+    pub(crate) unsafe fn of_attribute(instance: MlirAttribute) -> Self {
+        unsafe { Self::from_raw(graftAttributeGetParameters(instance)) }
+    }
+
     /// The context, for melior's constructors of types and attributes.
     pub fn context(self) -> &'a Context {
         unsafe { context::borrow(graftParametersGetContext(self.raw)) }

@@ -39,6 +39,8 @@ c_enum! {
         Tensorizable = GraftTraitTensorizable,
         MemRefsNormalizable = GraftTraitMemRefsNormalizable,
         ConstantLike = GraftTraitConstantLike,
+        ResultsBroadcastableShape = GraftTraitResultsBroadcastableShape,
+        ResultsAreFloatLike = GraftTraitResultsAreFloatLike,
     }
 }
 

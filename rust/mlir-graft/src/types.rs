@@ -3,7 +3,7 @@
 //! ODS's type constraints, with ODS's summaries.
 
 use crate::{
-    Answer,
+    Answer, Interface,
     callback::{Model, answer, model},
     constraint::{Source, constants},
     ffi::*,
@@ -106,6 +106,12 @@ pub fn same_kind_as(example: &str, summary: &str) -> TypeConstraint {
 /// Its dialect must be the op's own, or one that that depends on.
 pub fn kind(name: &str) -> TypeConstraint {
     unsafe { TypeConstraint::own(graftTypeConstraintCreateKind(string(name))) }
+}
+
+/// Every type that has an interface, of your own or of MLIR's. The dialect that declares
+/// it must be the op's own, or one that that depends on.
+pub fn interface(interface: Interface) -> TypeConstraint {
+    unsafe { TypeConstraint::own(graftTypeConstraintCreateInterface(interface.to_raw())) }
 }
 
 /// The one type that `text` spells, as in `!llvm.ptr`. The op's dialect must

@@ -36,7 +36,7 @@ impl<'a> Names<'a> {
 
 impl Interface {
     /// `OpAsmOpInterface`.
-    pub const ASM_NAMES: Self = Self(graftInterfaceGetAsmNames);
+    pub const ASM_NAMES: Self = Self::stock(graftInterfaceGetAsmNames);
 }
 
 model!(AsmNamesModel for GraftAsmNamesModel {

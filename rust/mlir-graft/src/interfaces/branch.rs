@@ -13,7 +13,7 @@ use melior::ir::Type;
 
 impl Interface {
     /// `BranchOpInterface`.
-    pub const BRANCH: Self = Self(graftInterfaceGetBranch);
+    pub const BRANCH: Self = Self::stock(graftInterfaceGetBranch);
 }
 
 model!(BranchModel for GraftBranchModel {

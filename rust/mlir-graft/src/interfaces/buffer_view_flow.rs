@@ -29,7 +29,7 @@ impl<'a> Aliases<'a> {
 impl Interface {
     /// `BufferViewFlowOpInterface`. Only an op that says something about its
     /// aliases has it.
-    pub const BUFFER_VIEW_FLOW: Self = Self(graftInterfaceGetBufferViewFlow);
+    pub const BUFFER_VIEW_FLOW: Self = Self::stock(graftInterfaceGetBufferViewFlow);
 }
 
 model!(BufferViewFlowModel for GraftBufferViewFlowModel {

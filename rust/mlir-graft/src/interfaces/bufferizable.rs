@@ -123,7 +123,7 @@ impl<'a> Bufferizer<'a> {
 
 impl Interface {
     /// `BufferizableOpInterface`.
-    pub const BUFFERIZABLE: Self = Self(graftInterfaceGetBufferizable);
+    pub const BUFFERIZABLE: Self = Self::stock(graftInterfaceGetBufferizable);
 }
 
 model!(BufferizableModel for GraftBufferizableModel {

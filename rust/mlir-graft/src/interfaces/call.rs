@@ -34,7 +34,7 @@ pub enum Callee<'a> {
 impl Interface {
     /// `CallOpInterface`. Every call has it, also one that hides it from MLIR
     /// between passes.
-    pub const CALL: Self = Self(graftInterfaceGetCall);
+    pub const CALL: Self = Self::stock(graftInterfaceGetCall);
 }
 
 model!(CallModel for GraftCallModel {
@@ -114,7 +114,9 @@ impl Call {
     /// The callback gets a stand-in with the call's operands and attributes, a
     /// builder after the inlined body, and what that body returned. It answers
     /// with a value for each produced result. A call with a forwarded range or
-    /// with compatible types is inlined only if it has this too.
+    /// with compatible types is inlined only if it has this too. For compatible types
+    /// alone, its dialect's [call conversion](crate::Inliner::materialize_call_conversion)
+    /// is enough.
     pub fn expand(
         mut self,
         expand: impl for<'a> Fn(

@@ -53,7 +53,7 @@ impl<'a> From<FunctionType<'a>> for Signature<'a> {
 
 impl Interface {
     /// `CallableOpInterface`.
-    pub const CALLABLE: Self = Self(graftInterfaceGetCallable);
+    pub const CALLABLE: Self = Self::stock(graftInterfaceGetCallable);
 }
 
 model!(CallableModel for GraftCallableModel {

@@ -126,7 +126,7 @@ impl Kind {
         let model = DataLayoutModel {
             getLayout: Some(Box::new(
                 move |instance, rules, size, alignment, preferred| unsafe {
-                    let parameters = Parameters::from_raw(graftTypeGetParameters(instance));
+                    let parameters = Parameters::of_type(instance);
                     let rules = ManuallyDrop::new(DataLayout::from_raw(rules));
                     let Some(layout) = ask(parameters, &rules).into_result()? else {
                         return Ok(());

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 impl Interface {
     /// `DestinationStyleOpInterface`.
-    pub const DESTINATION_STYLE: Self = Self(graftInterfaceGetDestinationStyle);
+    pub const DESTINATION_STYLE: Self = Self::stock(graftInterfaceGetDestinationStyle);
 }
 
 model!(DestinationModel for GraftDestinationStyleModel {

@@ -13,7 +13,7 @@ use std::ptr;
 
 impl Interface {
     /// `FunctionOpInterface`.
-    pub const FUNCTION: Self = Self(graftInterfaceGetFunction);
+    pub const FUNCTION: Self = Self::stock(graftInterfaceGetFunction);
 }
 
 model!(FunctionModel for GraftFunctionModel {

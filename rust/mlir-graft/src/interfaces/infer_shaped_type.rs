@@ -82,7 +82,7 @@ impl<'a> ShapeComponents<'a> {
 
 impl Interface {
     /// `InferShapedTypeOpInterface`.
-    pub const INFER_SHAPED_TYPE: Self = Self(graftInterfaceGetInferShapedType);
+    pub const INFER_SHAPED_TYPE: Self = Self::stock(graftInterfaceGetInferShapedType);
 }
 
 model!(InferModel for GraftInferShapedTypeModel {

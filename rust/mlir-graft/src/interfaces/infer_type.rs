@@ -13,7 +13,7 @@ use melior::ir::Type;
 impl Interface {
     /// `InferTypeOpInterface`. As in ODS, an op has it without a callback if each
     /// result's type is fixed, or follows from its traits and type rules.
-    pub const INFER_TYPE: Self = Self(graftInterfaceGetInferType);
+    pub const INFER_TYPE: Self = Self::stock(graftInterfaceGetInferType);
 }
 
 model!(InferTypeModel for GraftInferTypeModel {

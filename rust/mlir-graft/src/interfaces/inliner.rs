@@ -8,6 +8,7 @@ use crate::{
     ffi::*,
     list,
 };
+use melior::ir::Type;
 
 /// What becomes of the original of inlined code.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -34,6 +35,7 @@ model!(InlinerModel for GraftInlinerModel {
     isOpLegal(op: MlirOperation, destination: MlirRegion, cloned: isize, legal: *mut bool);
     getReturnedValues(terminator: MlirOperation, builder: MlirRewriterBase, returned: GraftValueList);
     branchToContinuation(terminator: MlirOperation, builder: MlirRewriterBase, continuation: MlirBlock);
+    materializeCallConversion(builder: MlirRewriterBase, location: MlirLocation, value: MlirValue, expected: MlirType, converted: *mut MlirValue);
 });
 
 /// How a dialect takes part in inlining. Without one, none of its ops is
@@ -162,6 +164,36 @@ impl Inliner {
                 let (terminator, builder) = Builder::with_op(terminator, builder);
                 branch(terminator, builder, BlockView::from_raw(continuation))
             }));
+        self
+    }
+
+    /// For a call of this dialect whose types are [compatible](crate::Call::compatible_if)
+    /// with the callee's, but unequal: builds one op that turns a value into a type.
+    /// `None` declines, and the call stays.
+    ///
+    /// It is also tried beforehand. What it built is then removed.
+    pub fn materialize_call_conversion(
+        mut self,
+        materialize: impl for<'a> Fn(
+            Builder<'a>,
+            ValueView<'a>,
+            Type<'a>,
+        ) -> Result<Option<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.materializeCallConversion = Some(Box::new(
+            move |builder, location, value, expected, out| unsafe {
+                let builder = Builder::from_raw(builder, location);
+                let converted = materialize(
+                    builder,
+                    ValueView::from_raw(value),
+                    Type::from_raw(expected),
+                )?;
+                answer(out, converted.map_or(NULL_VALUE, ValueView::to_raw))
+            },
+        ));
         self
     }
 }

@@ -302,7 +302,7 @@ impl fmt::Debug for IntRange<'_> {
 
 impl Interface {
     /// `InferIntRangeInterface`.
-    pub const INT_RANGE: Self = Self(graftInterfaceGetIntRange);
+    pub const INT_RANGE: Self = Self::stock(graftInterfaceGetIntRange);
 }
 
 model!(IntRangeModel for GraftIntRangeModel {

@@ -84,7 +84,7 @@ pub struct LoopBounds<'a> {
 
 impl Interface {
     /// `LoopLikeOpInterface`.
-    pub const LOOP_LIKE: Self = Self(graftInterfaceGetLoopLike);
+    pub const LOOP_LIKE: Self = Self::stock(graftInterfaceGetLoopLike);
 }
 
 model!(LoopModel for GraftLoopLikeModel {

@@ -13,11 +13,11 @@ use std::marker::PhantomData;
 
 impl Interface {
     /// `PromotableAllocationOpInterface`.
-    pub const PROMOTABLE_ALLOCATION: Self = Self(graftInterfaceGetPromotableAllocation);
+    pub const PROMOTABLE_ALLOCATION: Self = Self::stock(graftInterfaceGetPromotableAllocation);
     /// `PromotableMemOpInterface`.
-    pub const PROMOTABLE_ACCESS: Self = Self(graftInterfaceGetPromotableAccess);
+    pub const PROMOTABLE_ACCESS: Self = Self::stock(graftInterfaceGetPromotableAccess);
     /// `PromotableOpInterface`.
-    pub const PROMOTABLE_USER: Self = Self(graftInterfaceGetPromotableUser);
+    pub const PROMOTABLE_USER: Self = Self::stock(graftInterfaceGetPromotableUser);
 }
 
 model!(AllocationModel for GraftPromotableAllocationModel {

@@ -223,7 +223,7 @@ impl<'a> Effects<'a> {
 
 impl Interface {
     /// `MemoryEffectOpInterface`.
-    pub const MEMORY_EFFECTS: Self = Self(graftInterfaceGetMemoryEffects);
+    pub const MEMORY_EFFECTS: Self = Self::stock(graftInterfaceGetMemoryEffects);
 }
 
 model!(MemoryEffectsModel for GraftMemoryEffectsModel {

@@ -133,8 +133,7 @@ impl Kind {
     ) -> Self {
         let model = DestructurableTypeModel {
             getElements: Some(Box::new(move |slot| unsafe {
-                let parameters =
-                    Parameters::from_raw(graftTypeGetParameters(graftMemorySlotGetType(slot)));
+                let parameters = Parameters::of_type(graftMemorySlotGetType(slot));
                 elements(parameters).map(|elements| add_elements(slot, elements))
             })),
         };

@@ -109,9 +109,9 @@ fn edges_callback<A: Answer<Vec<Edge>>>(
 
 impl Interface {
     /// `RegionBranchOpInterface`.
-    pub const REGION_BRANCH: Self = Self(graftInterfaceGetRegionBranch);
+    pub const REGION_BRANCH: Self = Self::stock(graftInterfaceGetRegionBranch);
     /// `RegionBranchTerminatorOpInterface`.
-    pub const REGION_TERMINATOR: Self = Self(graftInterfaceGetRegionTerminator);
+    pub const REGION_TERMINATOR: Self = Self::stock(graftInterfaceGetRegionTerminator);
 }
 
 model!(RegionBranchModel for GraftRegionBranchModel {

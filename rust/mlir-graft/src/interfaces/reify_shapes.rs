@@ -39,7 +39,7 @@ impl<'a> Builder<'a> {
 
 impl Interface {
     /// `ReifyRankedShapedTypeOpInterface`.
-    pub const REIFY_SHAPES: Self = Self(graftInterfaceGetReifyShapes);
+    pub const REIFY_SHAPES: Self = Self::stock(graftInterfaceGetReifyShapes);
 }
 
 model!(ReifyModel for GraftReifyShapesModel {

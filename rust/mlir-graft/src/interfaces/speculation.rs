@@ -23,7 +23,7 @@ c_enum! {
 
 impl Interface {
     /// `ConditionallySpeculatable`.
-    pub const SPECULATION: Self = Self(graftInterfaceGetSpeculation);
+    pub const SPECULATION: Self = Self::stock(graftInterfaceGetSpeculation);
 }
 
 model!(SpeculationModel for GraftSpeculationModel {

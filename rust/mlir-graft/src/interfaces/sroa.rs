@@ -14,11 +14,12 @@ use std::marker::PhantomData;
 
 impl Interface {
     /// `DestructurableAllocationOpInterface`.
-    pub const DESTRUCTURABLE_ALLOCATION: Self = Self(graftInterfaceGetDestructurableAllocation);
+    pub const DESTRUCTURABLE_ALLOCATION: Self =
+        Self::stock(graftInterfaceGetDestructurableAllocation);
     /// `DestructurableAccessorOpInterface`.
-    pub const DESTRUCTURABLE_ACCESSOR: Self = Self(graftInterfaceGetDestructurableAccessor);
+    pub const DESTRUCTURABLE_ACCESSOR: Self = Self::stock(graftInterfaceGetDestructurableAccessor);
     /// `SafeMemorySlotAccessOpInterface`.
-    pub const SAFE_ACCESS: Self = Self(graftInterfaceGetSafeAccess);
+    pub const SAFE_ACCESS: Self = Self::stock(graftInterfaceGetSafeAccess);
 }
 
 model!(AllocationModel for GraftDestructurableAllocationModel {

@@ -23,12 +23,13 @@ c_enum! {
 
 impl Interface {
     /// `SymbolOpInterface`.
-    pub const SYMBOL: Self = Self(graftInterfaceGetSymbol);
+    pub const SYMBOL: Self = Self::stock(graftInterfaceGetSymbol);
 }
 
 model!(SymbolModel for GraftSymbolModel {
     isDeclaration(op: MlirOperation, answer: *mut bool);
     canDiscardOnUseEmpty(op: MlirOperation, answer: *mut bool);
+    getVisibility(op: MlirOperation, answer: *mut GraftVisibility);
 });
 
 impl Op {
@@ -60,6 +61,20 @@ impl Op {
         self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
             model.canDiscardOnUseEmpty = Some(Box::new(move |op, out| unsafe {
                 answer(out, ask(OperationView::from_raw(op)))
+            }));
+        })
+    }
+
+    /// Makes the op a symbol, and asks a callback for its visibility. `sym_visibility`
+    /// cannot then hide the symbol more than that does, and a pass sets the attribute
+    /// only if the callback follows.
+    pub fn visibility_with<A: Answer<Visibility>>(
+        self,
+        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
+            model.getVisibility = Some(Box::new(move |op, out| unsafe {
+                answer(out, ask(OperationView::from_raw(op)).into_result()? as i32)
             }));
         })
     }

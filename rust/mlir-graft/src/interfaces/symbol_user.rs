@@ -32,7 +32,7 @@ impl<'a> SymbolTables<'a> {
 
 impl Interface {
     /// `SymbolUserOpInterface`.
-    pub const SYMBOL_USER: Self = Self(graftInterfaceGetSymbolUser);
+    pub const SYMBOL_USER: Self = Self::stock(graftInterfaceGetSymbolUser);
 }
 
 model!(SymbolUserModel for GraftSymbolUserModel {

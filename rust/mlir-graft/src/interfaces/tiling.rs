@@ -117,7 +117,7 @@ impl<'a> Builder<'a> {
 
 impl Interface {
     /// `TilingInterface`.
-    pub const TILING: Self = Self(graftInterfaceGetTiling);
+    pub const TILING: Self = Self::stock(graftInterfaceGetTiling);
 }
 
 model!(TilingModel for GraftTilingModel {

@@ -181,7 +181,7 @@ impl<'a> Bounds<'a> {
 
 impl Interface {
     /// `ValueBoundsOpInterface`.
-    pub const VALUE_BOUNDS: Self = Self(graftInterfaceGetValueBounds);
+    pub const VALUE_BOUNDS: Self = Self::stock(graftInterfaceGetValueBounds);
 }
 
 model!(BoundsModel for GraftValueBoundsModel {

@@ -10,7 +10,7 @@ use crate::{
 
 impl Interface {
     /// `ViewLikeOpInterface`.
-    pub const VIEW_LIKE: Self = Self(graftInterfaceGetViewLike);
+    pub const VIEW_LIKE: Self = Self::stock(graftInterfaceGetViewLike);
 }
 
 model!(ViewLikeModel for GraftViewLikeModel {

@@ -87,8 +87,9 @@ model!(PatternModel for GraftConversionPatternModel {
 /// a dialect, it belongs to no context. [`OperationMut`](crate::OperationMut)
 /// applies it.
 ///
-/// A legality is for an op's full name, a dialect's name or
-/// [`ANY_OP`](crate::ANY_OP). The most specific one counts.
+/// A legality is for an op's full name, that of an interface or a trait of your own,
+/// a dialect's name or [`ANY_OP`](crate::ANY_OP). The first of those that fits an op
+/// counts, and of its interfaces the one that was named first.
 #[must_use]
 pub struct Conversion(pub(super) Owned<GraftConversion>);
 
@@ -183,7 +184,7 @@ impl Conversion {
         })
     }
 
-    /// Adds a pattern for the ops of a full name, or for [`ANY_OP`](crate::ANY_OP).
+    /// Adds a pattern for any `root` that [`PatternSet::add`](crate::PatternSet::add) takes.
     ///
     /// Its adaptor has the op's operands at their converted types. It has applied
     /// if it has replaced, erased or changed the op. Otherwise it has declined,

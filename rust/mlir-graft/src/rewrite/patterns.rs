@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Op, OperationView, Result, Rewriter,
+    Dialect, Op, OperationView, Result, Rewriter,
     callback::{Model, model},
     error::check,
     ffi::*,
@@ -61,6 +61,66 @@ impl Op {
             graftOpDefinitionAddCanonicalization(op, benefit as isize, &model.into_raw())
         })
     }
+
+    /// Adds a pattern that `canonicalize{disable-patterns=name}` and `enable-patterns` can
+    /// select. They select all those of an op by its full name. `name` has letters,
+    /// digits, `_`, `-` and `.`.
+    pub fn named_canonicalization(
+        self,
+        name: &str,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.named_canonicalization_with_benefit(name, 1, rewrite)
+    }
+
+    /// Adds a named pattern for `canonicalize` with another benefit than 1. Higher ones
+    /// are tried first.
+    pub fn named_canonicalization_with_benefit(
+        self,
+        name: &str,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let model = pattern(rewrite);
+        self.named_step(name, move |op, name| unsafe {
+            graftOpDefinitionAddNamedCanonicalization(op, name, benefit as isize, &model.into_raw())
+        })
+    }
+}
+
+impl Dialect {
+    /// Adds a [named pattern](Op::named_canonicalization) that `canonicalize` applies while
+    /// the dialect is loaded, to any `root` that [`PatternSet::add`] takes. The dialect's
+    /// name selects them all.
+    pub fn canonicalization(
+        self,
+        name: &str,
+        root: &str,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.canonicalization_with_benefit(name, root, 1, rewrite)
+    }
+
+    /// Adds a dialect-wide pattern with another benefit than 1. Higher ones are tried first.
+    pub fn canonicalization_with_benefit(
+        self,
+        name: &str,
+        root: &str,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let model = pattern(rewrite).into_raw();
+        unsafe {
+            graftDialectAddCanonicalization(
+                self.0.raw,
+                string(name),
+                string(root),
+                benefit as isize,
+                &model,
+            )
+        };
+        self
+    }
 }
 
 /// Patterns for [`OperationMut::apply_greedily`](crate::OperationMut::apply_greedily).
@@ -78,7 +138,8 @@ impl PatternSet {
         Self(unsafe { Owned::new(graftPatternSetCreate(), graftPatternSetDestroy) })
     }
 
-    /// Adds a pattern for the ops of a full name, or for [`ANY_OP`].
+    /// Adds a pattern for the ops of a full name, for those that have the interface or
+    /// trait of your own of that name, or for [`ANY_OP`].
     ///
     /// The rewriter points before the op. The pattern has applied if it has
     /// changed, replaced or erased anything that was there before. Otherwise it

@@ -44,7 +44,7 @@ impl Kind {
 
 impl Interface {
     /// `NormalFormCheckedOpInterface`.
-    pub const FORM_GUARANTEE: Self = Self(graftInterfaceGetFormGuarantee);
+    pub const FORM_GUARANTEE: Self = Self::stock(graftInterfaceGetFormGuarantee);
 }
 
 model!(GuaranteeModel for GraftFormGuaranteeModel {

@@ -74,9 +74,9 @@ impl Patterns {
 
 impl Interface {
     /// `TransformOpInterface`.
-    pub const TRANSFORM: Self = Self(graftInterfaceGetTransform);
+    pub const TRANSFORM: Self = Self::stock(graftInterfaceGetTransform);
     /// `PatternDescriptorOpInterface`.
-    pub const PATTERN_DESCRIPTOR: Self = Self(graftInterfaceGetPatternDescriptor);
+    pub const PATTERN_DESCRIPTOR: Self = Self::stock(graftInterfaceGetPatternDescriptor);
 }
 
 model!(TransformModel for GraftTransformModel {

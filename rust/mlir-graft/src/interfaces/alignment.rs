@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `AlignmentAttrOpInterface`.
+
+use crate::{Interface, Op, OperationView, Result, ffi::*};
+
+impl Interface {
+    /// `AlignmentAttrOpInterface`.
+    pub const ALIGNMENT: Self = Self::stock(graftInterfaceGetAlignment);
+}
+
+impl Op {
+    /// Says that the optional `i64` attribute `alignment`, a power of two, is the alignment
+    /// in bytes of the memory that the op uses. This declares it unless the op does.
+    pub fn alignment(self) -> Self {
+        self.step(|op| unsafe { graftOpDefinitionAddAlignment(op) })
+    }
+}
+
+impl OperationView<'_> {
+    /// The alignment in bytes, if the op has one. Fails if it lacks the interface.
+    pub fn alignment(self) -> Result<Option<u64>> {
+        let bytes = query(0, |bytes| unsafe {
+            graftOperationGetAlignment(self.to_raw(), bytes)
+        })?;
+        Ok((bytes != 0).then_some(bytes as u64))
+    }
+}

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `BufferDeallocationOpInterface`.
+
+use crate::{
+    Builder, Interface, Op, OperationView, Result, ValueView, Verdict,
+    callback::{answer, model},
+    ffi::*,
+};
+use std::marker::PhantomData;
+
+/// A running deallocation, at one op. An ownership is an `i1` that says at run time
+/// whether the block has to free a buffer.
+#[derive(Clone, Copy)]
+pub struct Deallocator<'a> {
+    raw: GraftDeallocator,
+    _scope: Invariant<'a>,
+}
+
+impl<'a> Deallocator<'a> {
+    unsafe fn from_raw(raw: GraftDeallocator) -> Self {
+        Self {
+            raw,
+            _scope: PhantomData,
+        }
+    }
+
+    /// The ownership of a memref operand, if one value has it.
+    pub fn ownership(self, buffer: ValueView<'a>) -> Option<ValueView<'a>> {
+        unsafe {
+            ValueView::from_option_raw(graftDeallocatorGetOwnership(self.raw, buffer.to_raw()))
+        }
+    }
+
+    /// Says that the block is to free the memref `result` if `ownership` is true, unless
+    /// it passes that buffer on. Outside [`process`](BufferDeallocation::process), or with
+    /// other values than those, the callback fails.
+    pub fn set_ownership(self, result: ValueView<'a>, ownership: ValueView<'a>) {
+        unsafe { graftDeallocatorSetOwnership(self.raw, result.to_raw(), ownership.to_raw()) }
+    }
+}
+
+impl Interface {
+    /// `BufferDeallocationOpInterface`.
+    pub const BUFFER_DEALLOCATION: Self = Self::stock(graftInterfaceGetBufferDeallocation);
+}
+
+model!(DeallocationModel for GraftBufferDeallocationModel {
+    process(op: MlirOperation, deallocator: GraftDeallocator, builder: MlirRewriterBase, verdict: GraftVerdict);
+    materializeOwnership(op: MlirOperation, result: MlirValue, deallocator: GraftDeallocator, builder: MlirRewriterBase, ownership: *mut MlirValue);
+});
+
+/// Which of an op's results its block has to free, in `ownership-based-buffer-deallocation`.
+///
+/// It lets that pass take an op with unknown effects, and a terminator that neither returns
+/// nor branches with buffers. The pass does not ask an op whose buffers it can follow by
+/// itself: a region branch or its terminator, a call, or a branch with effects and one successor.
+#[derive(Default)]
+#[must_use]
+pub struct BufferDeallocation(DeallocationModel);
+
+impl BufferDeallocation {
+    /// A result is freed if the op's effects allocate it on the heap. Any other is not,
+    /// and is copied wherever its ownership is needed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives results their ownership. The builder points after the op, or before a
+    /// terminator. Rejecting fails the pass.
+    pub fn process(
+        mut self,
+        process: impl for<'a> Fn(OperationView<'a>, Deallocator<'a>, Builder<'a>) -> Verdict<'a>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.process = Some(Box::new(move |op, deallocator, builder, verdict| unsafe {
+            let (op, builder) = Builder::with_op(op, builder);
+            process(op, Deallocator::from_raw(deallocator), builder)
+                .or_else(|rejection| rejection.deliver(verdict))
+        }));
+        self
+    }
+
+    /// Builds the ownership of a result that has none, in the place of a copy. `None` declines.
+    pub fn materialize_ownership(
+        mut self,
+        materialize: impl for<'a> Fn(
+            OperationView<'a>,
+            ValueView<'a>,
+            Deallocator<'a>,
+            Builder<'a>,
+        ) -> Result<Option<ValueView<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        self.0.materializeOwnership = Some(Box::new(
+            move |op, result, deallocator, builder, out| unsafe {
+                let (op, builder) = Builder::with_op(op, builder);
+                let ownership = materialize(
+                    op,
+                    ValueView::from_raw(result),
+                    Deallocator::from_raw(deallocator),
+                    builder,
+                )?;
+                answer(out, ownership.map_or(NULL_VALUE, ValueView::to_raw))
+            },
+        ));
+        self
+    }
+}
+
+impl Op {
+    /// Lets `ownership-based-buffer-deallocation` take the op.
+    pub fn buffer_deallocation(self, deallocation: BufferDeallocation) -> Self {
+        self.model(graftOpDefinitionAddBufferDeallocation, deallocation.0)
+    }
+}

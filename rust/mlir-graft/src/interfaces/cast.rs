@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `CastOpInterface`.
+
+use crate::{
+    Answer, Interface, Op, OperationView, Result,
+    callback::{answer, model},
+    ffi::*,
+    list,
+};
+use melior::ir::Type;
+
+impl Interface {
+    /// `CastOpInterface`.
+    pub const CAST: Self = Self::stock(graftInterfaceGetCast);
+}
+
+model!(CastModel for GraftCastModel {
+    areCompatible(inputs: GraftTypeList, outputs: GraftTypeList, compatible: *mut bool);
+});
+
+impl Op {
+    /// Says that the op turns its operands into values of other types, and does nothing
+    /// where the types are equal. An op that is defined with it then folds to its operands.
+    pub fn cast(self) -> Self {
+        self.edit_model(graftOpDefinitionAddCast, |_: &mut CastModel| {})
+    }
+
+    /// Makes the op a [cast](Self::cast), and says whether it can turn some input types
+    /// into some output types, of which there is at least one. That is part of verifying.
+    pub fn cast_if<A: Answer<bool>>(
+        self,
+        compatible: impl for<'a> Fn(&[Type<'a>], &[Type<'a>]) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.edit_model(graftOpDefinitionAddCast, |model: &mut CastModel| {
+            model.areCompatible = Some(Box::new(move |inputs, outputs, out| unsafe {
+                answer(out, compatible(&list::types(inputs), &list::types(outputs)))
+            }));
+        })
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// Whether ops of this one's name can cast between these types. Fails if it lacks
+    /// the interface. A C++ op is asked only about as many types as this one has.
+    pub fn are_cast_compatible(
+        self,
+        inputs: impl IntoIterator<Item = Type<'a>>,
+        outputs: impl IntoIterator<Item = Type<'a>>,
+    ) -> Result<bool> {
+        let (inputs, outputs) = (list::new_types(inputs), list::new_types(outputs));
+        query(false, |compatible| unsafe {
+            graftOperationAreCastCompatible(self.to_raw(), inputs.raw, outputs.raw, compatible)
+        })
+    }
+}

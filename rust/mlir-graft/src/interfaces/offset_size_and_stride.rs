@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `OffsetSizeAndStrideOpInterface`.
+
+use crate::{
+    Answer, Interface, Op, OperationView, Result, Tile,
+    callback::{Model, answer, model},
+    ffi::*,
+    index,
+};
+
+impl Interface {
+    /// `OffsetSizeAndStrideOpInterface`.
+    pub const OFFSET_SIZE_AND_STRIDE: Self = Self::stock(graftInterfaceGetOffsetSizeAndStride);
+}
+
+model!(SliceModel for GraftOffsetSizeAndStrideModel {
+    getRank(op: MlirOperation, rank: *mut isize);
+});
+
+impl Op {
+    /// Gives the op an offset, a size and a stride for each dimension, as
+    /// `tensor.extract_slice` has.
+    ///
+    /// The values are three variadic `index` operands in a row, after `start` single
+    /// ones, so the op needs `AttrSizedOperandSegments`. The constants are the
+    /// `array<i64>` attributes `static_offsets`, `static_sizes` and `static_strides`,
+    /// which this declares unless the op does.
+    pub fn offset_size_and_stride(self, start: usize) -> Self {
+        self.slice_model(start, SliceModel::default())
+    }
+
+    /// Gives the op [offsets, sizes and strides](Self::offset_size_and_stride), and asks
+    /// a callback how many dimensions they must describe.
+    pub fn offset_size_and_stride_with<A: Answer<usize>>(
+        self,
+        start: usize,
+        rank: impl Fn(OperationView) -> A + Send + Sync + 'static,
+    ) -> Self {
+        let model = SliceModel {
+            getRank: Some(Box::new(move |op, out| unsafe {
+                answer(
+                    out,
+                    signed(rank(OperationView::from_raw(op)).into_result()?),
+                )
+            })),
+        };
+        self.slice_model(start, model)
+    }
+
+    fn slice_model(self, start: usize, model: SliceModel) -> Self {
+        self.step(move |op| unsafe {
+            graftOpDefinitionAddOffsetSizeAndStride(op, signed(start), &model.into_raw())
+        })
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// An offset, a size and a stride for each dimension. Fails if the op lacks the interface.
+    pub fn offsets_sizes_and_strides(self) -> Result<Tile<'a>> {
+        let [offsets, sizes, strides] = index::query_lists(|[offsets, sizes, strides]| unsafe {
+            graftOperationGetOffsetsSizesAndStrides(self.to_raw(), offsets, sizes, strides)
+        })?;
+        Ok(Tile {
+            offsets,
+            sizes,
+            strides,
+        })
+    }
+}

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `ShapedDimOpInterface`.
+
+use crate::{
+    Index, Interface, Op, OperationView, Result, ValueView,
+    callback::{answer, model},
+    ffi::*,
+    index,
+};
+
+impl Interface {
+    /// `ShapedDimOpInterface`.
+    pub const SHAPED_DIM: Self = Self::stock(graftInterfaceGetShapedDim);
+}
+
+model!(DimModel for GraftShapedDimModel {
+    locateDimension(op: MlirOperation, shaped: *mut isize, dimension: GraftIndexList);
+});
+
+impl Op {
+    /// Says that the op's one `index` result is the size of its first operand, in the
+    /// dimension that its second gives, as in `memref.dim`. It can then be an affine symbol.
+    pub fn shaped_dim(self) -> Self {
+        self.model(graftOpDefinitionAddShapedDim, DimModel::default())
+    }
+
+    /// Says that the op [measures a dimension](Self::shaped_dim), and asks a callback for
+    /// the position of the measured operand, and the dimension: a constant or an operand.
+    pub fn shaped_dim_with(
+        self,
+        locate: impl Fn(OperationView) -> Result<(usize, Index)> + Send + Sync + 'static,
+    ) -> Self {
+        let model = DimModel {
+            locateDimension: Some(Box::new(move |op, shaped, out| unsafe {
+                let (position, dimension) = locate(OperationView::from_raw(op))?;
+                dimension.append_to(out);
+                answer(shaped, signed(position))
+            })),
+        };
+        self.model(graftOpDefinitionAddShapedDim, model)
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// The value that the op measures, and the dimension. Fails if it lacks the interface.
+    pub fn shaped_dim(self) -> Result<(ValueView<'a>, Index<'a>)> {
+        let mut shaped = NULL_VALUE;
+        let [dimension] = index::query_lists(|[dimension]| unsafe {
+            graftOperationGetShapedDim(self.to_raw(), &mut shaped, dimension)
+        })?;
+        Ok((unsafe { ValueView::from_raw(shaped) }, dimension[0]))
+    }
+}
