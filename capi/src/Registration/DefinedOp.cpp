@@ -12,10 +12,18 @@
 
 using namespace graft;
 
+static const DialectDefinition &findDefinition(Dialect *dialect) {
+  static const auto &none = *new DialectDefinition();
+  const DefinedDialect *defined =
+      DefinedDialect::lookup(dialect->getContext(), dialect->getNamespace());
+  return defined ? *defined->definition : none;
+}
+
 DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
                      const OpDefinition &definition, Dialect *dialect)
     : Impl(definition.name, dialect, getIdentity(definition), {}),
-      definition(definition), layout(definition), owner(std::move(owner)),
+      definition(definition), dialectDefinition(findDefinition(dialect)),
+      layout(definition), owner(std::move(owner)),
       traitIds({TypeID::get<DefinedOpMarker>()}) {
   appendTraitIds(definition, traitIds);
   for (TypeID id : traitIds)
@@ -26,8 +34,7 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
   };
   hasOnlySingleValues =
       areSingle(GraftPartOperand) && areSingle(GraftPartResult);
-  isVersioned =
-      static_cast<DefinedDialect *>(dialect)->definition->version != 0;
+  isVersioned = dialectDefinition.version != 0;
   StringRef mnemonic = StringRef(definition.name).split('.').second;
   hasBareName = isKeyword(definition.name);
   // It would be read as the location of the op before.

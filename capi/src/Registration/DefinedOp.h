@@ -10,6 +10,8 @@
 
 namespace graft {
 
+struct DialectDefinition;
+
 using OpCheck = std::function<LogicalResult(Operation *)>;
 
 /// The checks that interfaces bring. An op that we defined runs them by itself;
@@ -122,6 +124,8 @@ public:
 
   SmallVector<Fallback, 2> fallbacks;
   const OpDefinition &definition;
+  /// For an op that we have added to a dialect of C++, an empty one.
+  const DialectDefinition &dialectDefinition;
   const PropertiesLayout layout;
   InterfaceChecks checks;
   OpHooks hooks;

@@ -47,8 +47,8 @@ static DictionaryAttr downgrade(const DialectDefinition &dialect,
 DictionaryAttr graft::downgradeProperties(Operation *op,
                                           DialectBytecodeWriter &writer,
                                           DictionaryAttr properties) {
-  return downgrade(*static_cast<DefinedDialect *>(op->getDialect())->definition,
-                   writer, &GraftDowngradeModel::downgradeAttributes,
+  return downgrade(DefinedOp::lookup(op->getName())->dialectDefinition, writer,
+                   &GraftDowngradeModel::downgradeAttributes,
                    "downgradeAttributes",
                    {op->getLoc(), op->getName().getStringRef()}, properties);
 }

@@ -25,10 +25,6 @@ static StringRef getStashName(GraftPartKind kind) {
                                   : "graft.storedResultSegmentSizes";
 }
 
-static const DialectDefinition &getDialectOf(const DefinedOp &op) {
-  return *static_cast<DefinedDialect *>(op.getDialect())->definition;
-}
-
 static intptr_t getVersion(const DialectDefinition &dialect,
                            DialectBytecodeReader &reader) {
   FailureOr<const DialectVersion *> version =
@@ -110,7 +106,7 @@ graft::readVersion(const DefinedDialect &dialect,
 static LogicalResult adoptStored(const DefinedOp &op, intptr_t version,
                                  Location location, DictionaryAttr stored,
                                  NamedAttrList &attributes) {
-  const DialectDefinition &dialect = getDialectOf(op);
+  const DialectDefinition &dialect = op.dialectDefinition;
   const GraftUpgradeModel *model =
       version == dialect.version ? nullptr : dialect.upgrade.get();
   CallbackSite site(location, op.definition.name);
@@ -140,7 +136,7 @@ LogicalResult graft::adoptProperties(const DefinedOp &op,
                                      DialectBytecodeReader &reader,
                                      DictionaryAttr stored,
                                      OperationState &state) {
-  const DialectDefinition &dialect = getDialectOf(op);
+  const DialectDefinition &dialect = op.dialectDefinition;
   return adoptStored(
       op, dialect.upgrade ? getVersion(dialect, reader) : dialect.version,
       state.location, stored, state.attributes);
