@@ -11,8 +11,8 @@
 /// An implementation is a model that the declarer lays out:
 /// `GRAFT_MODEL_HEADER`, and then a function pointer for each method. A
 /// language with objects of its own declares no methods. It puts the object in
-/// `userData`, and after the header a word by which it tells its own
-/// implementations from others.
+/// `userData`, and tells its own implementations from others by the 125th word
+/// after the header, which no method can take.
 
 #ifndef MLIR_GRAFT_USERINTERFACE_H
 #define MLIR_GRAFT_USERINTERFACE_H
@@ -61,7 +61,7 @@ GRAFT_API GraftInterfaceDefinition graftDialectAddTrait(GraftDialect dialect,
 GRAFT_API void graftInterfaceDefinitionAddBase(GraftInterfaceDefinition iface,
                                                GraftInterface base);
 
-/// Declares the next function pointer of the implementations, of at most 125.
+/// Declares the next function pointer of the implementations, of at most 124.
 GRAFT_API void graftInterfaceDefinitionAddMethod(GraftInterfaceDefinition iface,
                                                  MlirStringRef name);
 

@@ -89,8 +89,9 @@ void graftInterfaceDefinitionAddBase(GraftInterfaceDefinition iface,
 
 void graftInterfaceDefinitionAddMethod(GraftInterfaceDefinition iface,
                                        MlirStringRef name) {
+  // The last word is a language's, for its tag.
   constexpr size_t maxMethods =
-      std::tuple_size_v<decltype(MethodTable::methods)>;
+      std::tuple_size_v<decltype(MethodTable::methods)> - 1;
   declare(iface, [&](InterfaceDefinition &self) {
     if (self.isTrait)
       return invalidDefinition("a trait has no methods");

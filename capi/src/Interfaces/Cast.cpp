@@ -48,25 +48,26 @@ static bool isSafeToShow(const Installer &installer) {
               [](const Part &part) { return admitsVectors(part.type); }));
 }
 
-static bool areCompatible(const GraftCastModel &model, StringRef name,
-                          TypeRange inputs, TypeRange outputs) {
-  if (outputs.empty())
-    return false;
+static FailureOr<bool> areCompatible(const GraftCastModel &model,
+                                     const CallbackSite &site, TypeRange inputs,
+                                     TypeRange outputs) {
   TypeList from(inputs);
   TypeList to(outputs);
   bool compatible = true;
-  CallbackSite site(UnknownLoc::get(to.front().getContext()), name);
-  return succeeded(GRAFT_CALL(site, &model, areCompatible, wrap(&from),
-                              wrap(&to), &compatible)) &&
-         compatible;
+  if (model.areCompatible &&
+      failed(GRAFT_CALL(site, &model, areCompatible, wrap(&from), wrap(&to),
+                        &compatible)))
+    return failure();
+  return compatible;
 }
 
-static LogicalResult verifyCast(Operation *op) {
+static LogicalResult verifyCast(const GraftCastModel &model, Operation *op) {
   if (op->getNumResults() == 0)
     return op->emitOpError("expected at least one result for cast operation");
-  if (castDeclared<CastOpInterface>(op).areCastCompatible(op->getOperandTypes(),
-                                                          op->getResultTypes()))
-    return success();
+  FailureOr<bool> compatible =
+      areCompatible(model, op, op->getOperandTypes(), op->getResultTypes());
+  if (failed(compatible) || *compatible)
+    return compatible;
   auto plural = [](size_t count) { return count == 1 ? " " : "s "; };
   InFlightDiagnostic diagnostic = op->emitOpError("operand type");
   if (op->getNumOperands() == 0)
@@ -95,11 +96,15 @@ struct CastAspect : ModelAspect<CastAspect, GraftCastModel, castOp> {
       return invalidDefinition("a cast needs a result");
     if (!model->areCompatible)
       return nullptr;
-    return compare.bind(
-        "areCompatible",
-        [given = model, name = op.name](TypeRange inputs, TypeRange outputs) {
-          return areCompatible(*given, name, inputs, outputs);
-        });
+    return compare.bind("areCompatible", [given = model,
+                                          name = op.name](TypeRange inputs,
+                                                          TypeRange outputs) {
+      return !outputs.empty() &&
+             areCompatible(
+                 *given, {UnknownLoc::get(outputs.front().getContext()), name},
+                 inputs, outputs)
+                 .value_or(false);
+    });
   }
 
   void install(Installer &installer) const override {
@@ -108,7 +113,8 @@ struct CastAspect : ModelAspect<CastAspect, GraftCastModel, castOp> {
                                              : installer.withhold<CastModel>();
     if (compare)
       attached.areCastCompatible = compare.get();
-    installer.checks.beforeRegions.emplace_back(verifyCast);
+    installer.checks.beforeRegions.emplace_back(
+        [this](Operation *op) { return verifyCast(*model, op); });
   }
 
   Thunk<bool(TypeRange, TypeRange)> compare;

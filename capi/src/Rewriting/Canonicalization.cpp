@@ -6,6 +6,7 @@
 #include "Registration/Installer.h"
 #include "Rewriting/Patterns.h"
 #include "Runtime/Failure.h"
+#include "Support/Names.h"
 #include "llvm/Support/JSON.h"
 
 using namespace graft;
@@ -70,7 +71,8 @@ static Error setName(Definition &pattern, MlirStringRef name) {
   auto isAllowed = [](char each) {
     return llvm::isAlnum(each) || StringRef("_-.").contains(each);
   };
-  if (!pattern.name.empty() && llvm::all_of(pattern.name, isAllowed))
+  if (!pattern.name.empty() && pattern.name.size() <= maxNameLength &&
+      llvm::all_of(pattern.name, isAllowed))
     return nullptr;
   return invalidDefinition(
       "'{0}' is no name for a pattern; use letters, digits, "

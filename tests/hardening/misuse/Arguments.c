@@ -35,6 +35,13 @@ const void *newModel(size_t size, int first) {
   return model;
 }
 
+const void *withCallbacks(size_t size, int count) {
+  AnyModel *model = (AnyModel *)newModel(size, 0);
+  for (int index = count; index < MaxCallbacks; ++index)
+    model->callbacks[index] = NULL;
+  return model;
+}
+
 const char *takeModelComplaint(void) {
   int left = numLive;
   bool mayStay = isPassRegistered;
@@ -54,6 +61,7 @@ MlirContext newContext(void) {
   if (!registry.ptr) {
     registry = mlirDialectRegistryCreate();
     mlirRegisterAllDialects(registry);
+    CHECK_OK(registerDeclarer(registry));
   }
   MlirContext created = mlirContextCreateWithRegistry(registry, false);
   keep(created.ptr, releaseContext, NULL);

@@ -38,6 +38,8 @@ enum { MaxCallbacks = 16 };
 /// A model that claims `size` bytes, and has callbacks from number `first` on.
 /// They fail if they are called.
 const void *newModel(size_t size, int first);
+/// A model with only its first `count` callbacks.
+const void *withCallbacks(size_t size, int count);
 /// Null if each model so far has been destroyed exactly once.
 const char *takeModelComplaint(void);
 
@@ -93,6 +95,18 @@ GraftShapeComponents withShape(GraftShapeComponents components);
 GraftShapes withSizes(GraftShapes shapes);
 GraftVerdict withRejection(GraftVerdict verdict);
 GraftLoop withBounds(GraftLoop loop);
+GraftOpDefinition withSlice(GraftOpDefinition op);
+GraftKindDefinition withShapeParameters(GraftKindDefinition kind);
+/// Declares the traits `Op`, `Type`, `Attribute` and `Dialect`.
+GraftDialect withTraits(GraftDialect definition);
+
+/// Adds a dialect `declarer` with those traits.
+GraftError registerDeclarer(MlirDialectRegistry registry);
+
+MlirStringRef descriptionText(void);
+/// The caller keeps it.
+GraftDescription parseDescription(void);
+GraftDescription *newDescriptionPlace(void);
 
 GraftValueName parseValueName(GraftParser parser);
 

@@ -31,6 +31,14 @@ def type_of(spelling: str) -> str:
     return f'typeOf(own, "{spelling}")'
 
 
+def interface(name: str) -> str:
+    return f"graftInterfaceGet({text(name)})"
+
+
+def entry(key: str) -> str:
+    return f"graftEntryGet({ROOT}, {text(key)})"
+
+
 def parameters(value: str) -> str:
     return f"graftTypeGetParameters({type_of(f'!t.kind<{value}>')})"
 
@@ -51,6 +59,8 @@ def parsed(part: str) -> str:
     return f"graftParserGetPart({PARSER}, {text(part)})"
 
 
+DESCRIPTION = "keepGraftDescription(parseDescription())"
+ROOT = f"graftDescriptionGetRoot({DESCRIPTION})"
 PARSER = inside("parsing", "GraftParser")
 PRINTER = inside("printing", "GraftPrinter")
 RANGES = inside("inferringRanges", "GraftRanges")
@@ -90,13 +100,17 @@ USUAL = {
     "GraftCallee": inside("calling", "GraftCallee"),
     "GraftConverter": inside("converting", "GraftConverter"),
     "GraftDataLayout": "keepGraftDataLayout(graftDataLayoutCreate(own.op))",
+    "GraftDeallocator": inside("deallocating", "GraftDeallocator"),
+    "GraftDescription": DESCRIPTION,
     "GraftDestructuring": inside("beforeSplitting", "GraftDestructuring"),
     "GraftDialect": DIALECT,
     "GraftEffect": f"graftEffectListAdd({EFFECTS}, GraftEffectRead)",
+    "GraftEntry": entry("x"),
     "GraftEnum": ENUM,
     "GraftError": 'keepGraftError(graftErrorCreateWithPayload(STR("x"), &own, ignorePayload))',
     "GraftFold": inside("folding", "GraftFold"),
     "GraftInterface": "graftInterfaceGetSpeculation()",
+    "GraftInterfaceDefinition": f'graftDialectAddInterface({DIALECT}, GraftSubjectOp, STR("I"))',
     "GraftIntRange": f"graftRangesGet({RANGES}, own.value)",
     "GraftKindDefinition": KIND,
     "GraftLoop": inside("looping", "GraftLoop"),
@@ -116,6 +130,7 @@ USUAL = {
     "GraftPrinter": PRINTER,
     "GraftPromotion": inside("beforePromotion", "GraftPromotion"),
     "GraftResource": "graftResourceGetDefault()",
+    "GraftRuntimeChecks": inside("checkingAtRunTime", "GraftRuntimeChecks"),
     "GraftSelection": inside("selecting", "GraftSelection"),
     "GraftSlot": printed("x"),
     "GraftSymbolTables": inside("usingSymbols", "GraftSymbolTables"),
@@ -133,6 +148,7 @@ USUAL = {
     "const MlirStringRef *": '(MlirStringRef[]){STR("x"), STR("r")}',
     "const intptr_t *": "(intptr_t[]){0}",
     "const void *": "(uint8_t[8]){1}",
+    "GraftDescription *": "newDescriptionPlace()",
     "MlirModule *": "newModulePlace()",
     "MlirOperation *": "newOpPlace()",
     "void *": "&own",
@@ -141,6 +157,39 @@ USUAL = {
 
 PARTICULAR = Table(
     {
+        # Users' interfaces, and reflection
+        r"InterfaceGet.name": text("t.Op"),
+        r"(OpDefinition|Extension)Implement.iface|InterfaceDefinitionAddBase.base": interface(
+            "declarer.Op"
+        ),
+        r"KindDefinitionImplement.iface": interface("declarer.Type"),
+        r"DialectImplement.iface": interface("declarer.Dialect"),
+        r"ExtensionImplement.name": text("func.return"),
+        r"InterfaceDefinitionAddVerifier.model": "withCallbacks(sizeof(GraftInterfaceVerifierModel), 2)",
+        r"OperationGetImplementation.iface": interface("t.Op"),
+        r"Type(GetImplementation|HasInterface).iface": interface("t.Type"),
+        r"Attribute(GetImplementation|HasInterface).iface": interface("t.Attribute"),
+        r"ContextGetDialectImplementation.iface": interface("t.Dialect"),
+        r"Type(GetImplementation|HasInterface).type": type_of("!t.kind<1>"),
+        r"Attribute(GetImplementation|HasInterface).attribute": attribute("#t.kind<1>"),
+        r"ContextGetDialectImplementation.dialect|ContextDescribeDialect.name": text("t"),
+        r"TypeConstraintCreateInterface.iface": "graftInterfaceGetShapedType()",
+        r"AttributeConstraintCreateInterface.iface": "graftInterfaceGetMemRefLayout()",
+        r"DialectAddCanonicalization.root": text("func.return"),
+        r"DescriptionParse.json": "descriptionText()",
+        r"EntryGet.entry": ROOT,
+        r"EntryGetString.entry": entry("name"),
+        r"EntryGetInt.entry": entry("formatVersion"),
+        r"EntryGetBool.entry": f"graftEntryGetAt({entry('x')}, 0)",
+        # Stock interfaces of kinds
+        r"KindDefinitionSetShape.kind": f"withShapeParameters({KIND})",
+        r"KindDefinitionSetShape.element": text("element"),
+        r"Type(GetShape|GetBufferType).type|AttributeVerifyEncoding.tensor": "mlirValueGetType(own.tensor)",
+        r"Type(DescribePointer|GetWithMemorySpace).type|OperationIsValidMemorySpaceCast.\w+(?<!op)": "mlirValueGetType(own.buffer)",
+        r"AttributeGetLayoutMap.layout": attribute("strided<[1]>"),
+        r"AttributeVerifyEncoding.encoding": attribute(
+            "#sparse_tensor.encoding<{map = (i) -> (i : dense)}>"
+        ),
         # Definitions
         r"DialectCreate.name": text("u"),
         r"DialectGet\w+.dialect": f"withDefinitions({DIALECT})",
@@ -152,7 +201,9 @@ PARTICULAR = Table(
         r"\w+AddDependency.name|PassAddDependency.dialect": text("arith"),
         r"ExtensionAddOp.opName": text("func.return"),
         r"OpDefinitionAdd\w*Successor.op": f"withTrait({OP}, GraftTraitTerminator)",
-        r"OpDefinitionAddBranch.op": f"withSuccessor(withTrait({OP}, GraftTraitTerminator))",
+        r"OpDefinitionAddOffsetSizeAndStride.op": f"withSlice({BARE_OP})",
+        r"OpDefinitionAddSubsetExtraction.model": "withCallbacks(sizeof(GraftSubsetModel), 3)",
+        r"OpDefinitionAdd(Weighted)?Branch.op": f"withSuccessor(withTrait({OP}, GraftTraitTerminator))",
         r"OpDefinitionAddRegionTerminator.op": f"withTrait({BARE_OP}, GraftTraitTerminator)",
         r"OpDefinitionAddForwardedResults.op": (
             'graftExtensionAddOp(NEW(Extension), STR("func.call"))'
@@ -175,7 +226,7 @@ PARTICULAR = Table(
         r"OpDefinition\w+.region": text("body"),
         r"OpDefinition\w+.(parent|terminator)Name": text("u.op"),
         r"\w+.defaultText": text("1"),
-        r"KindDefinitionAdd(SelfType|NormalForm).kind": (
+        r"KindDefinitionAdd(SelfType|NormalForm|MemRefLayout|TensorEncoding).kind": (
             f'graftDialectAddAttribute({DIALECT}, STR("kind"))'
         ),
         r"KindDefinitionSetFormat.format": text("`<` `>`"),
@@ -251,6 +302,17 @@ PARTICULAR = Table(
         r"Operation(HasInterface|GetSpeculatability|Infer(ResultTypes|IntRanges)).op": (
             stock("arith.addi")
         ),
+        r"OperationGet(UnrollShape|OverflowFlags).op": stock("arith.addi"),
+        r"Operation(AreCastCompatible|GetFastMathFlags|GetRoundingMode).op": stock("arith.truncf"),
+        r"OperationAreCastCompatible.(inputs|outputs)": TYPES,
+        r"OperationGetSelectOperands.op": stock("arith.select"),
+        r"OperationGetBranchWeights.op": stock("cf.cond_br"),
+        r"Operation(\w+Subset\w*|GetOffsetsSizesAndStrides).(op|other)": stock(
+            "tensor.insert_slice"
+        ),
+        r"OperationGetShapedDim.op": stock("tensor.dim"),
+        r"Operation\w+MemorySpaceCast.op": stock("memref.memory_space_cast"),
+        r"Operation(GetAlignment|GenerateRuntimeChecks).op": stock("memref.load"),
         r"OperationGetSuccessorOperands.op": stock("cf.br"),
         r"Operation(GetCallee|ResolveCallee|GetForwarded\w+|VerifyCall\w*).op": stock("func.call"),
         r"OperationVerifyCallAgainst.(inputs|results)": TYPES,
@@ -300,7 +362,8 @@ PARTICULAR = Table(
         r"(FoldSet|CalleeSet|PrinterElide)Attribute.name": text("a"),
         r"(AliasesAdd|BufferUseAddAlias|NamesSetValue|RangesSet).value": "own.result",
         r"(MemorySlotsAdd|DestructuringRequireSafeUse).pointer": "own.result",
-        r"PromotionBlockResult.result": "own.result",
+        r"(PromotionBlockResult|DeallocatorSetOwnership).result": "own.result",
+        r"DeallocatorSetOwnership.ownership": "own.index",
         r"NamesSetBlock.names": inside("namingBlocks", "GraftNames"),
         r"LoopAddInductionVariable.loop": f"withBounds({inside('counting', 'GraftLoop')})",
         r"LoopAddInductionVariable.variable": "own.argument",
@@ -347,6 +410,8 @@ PARTICULAR = Table(
 SCENES = Table(
     {
         r"\w+GuaranteedForms": "besideForms",
+        r"TypeGetBufferType": "bufferizing",
+        r"\w+Implementation|(Type|Attribute)HasInterface": "implementing",
         r"OperationGet(Enum|GroupRange|NumGroups)|OpStateAddOperandGroup": "besideGroups",
     }
 )
