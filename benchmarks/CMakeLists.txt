@@ -16,11 +16,14 @@ function(graft_run_tablegen output generator)
 endfunction()
 graft_run_tablegen(BenchDialect.h.inc -gen-dialect-decls)
 graft_run_tablegen(BenchDialect.cpp.inc -gen-dialect-defs)
+graft_run_tablegen(BenchInterfaces.h.inc -gen-op-interface-decls)
+graft_run_tablegen(BenchInterfaces.cpp.inc -gen-op-interface-defs)
 graft_run_tablegen(BenchOps.h.inc -gen-op-decls)
 graft_run_tablegen(BenchOps.cpp.inc -gen-op-defs)
 
 add_library(bench-cpp MODULE cpp/Bench.cpp
-            BenchDialect.h.inc BenchDialect.cpp.inc BenchOps.h.inc BenchOps.cpp.inc)
+            BenchDialect.h.inc BenchDialect.cpp.inc BenchInterfaces.h.inc BenchInterfaces.cpp.inc
+            BenchOps.h.inc BenchOps.cpp.inc)
 add_library(bench-harness MODULE Harness.cpp)
 foreach(target bench-cpp bench-harness)
   target_include_directories(${target} SYSTEM PRIVATE

@@ -101,8 +101,10 @@ static uint64_t digest(ModuleOp module) {
   return llvm::xxh3_64bits(text);
 }
 
-static Outcome timePipeline(ModuleOp module, StringRef pipeline) {
+static Outcome timePipeline(ModuleOp module, StringRef pipeline,
+                            bool verifies = true) {
   PassManager manager(module.getContext());
+  manager.enableVerifier(verifies);
   require(succeeded(parsePassPipeline(pipeline, manager)), "read the pipeline");
   uint64_t time = timed(
       [&] { require(succeeded(manager.run(module)), "run the pipeline"); });
@@ -161,6 +163,8 @@ Outcome Server::serve(StringRef workload, unsigned threads, StringRef text) {
     return {time, digest(*module)};
   if (workload == "query")
     return query(*module);
+  if (workload == "interface")
+    return timePipeline(*module, "bench-cost", /*verifies=*/false);
   if (workload == "bytecode")
     return writeAndRead(*module);
   if (workload == "print") {

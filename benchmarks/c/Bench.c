@@ -48,8 +48,76 @@ static void addConstant(GraftDialect bench) {
       bench, MODEL(GraftMaterializerModel, .materialize = materialize));
 }
 
-static GraftOpDefinition addBinary(GraftDialect bench, MlirStringRef name) {
+typedef GraftError GetCycles(void *data, MlirOperation op, intptr_t *cycles);
+
+typedef struct CostedModel {
+  GRAFT_MODEL_HEADER;
+  GetCycles *getCycles;
+} CostedModel;
+
+static GraftError oneCycle(void *data, MlirOperation op, intptr_t *cycles) {
+  *cycles = 1;
+  return graftSuccess();
+}
+
+static GraftError twentyCycles(void *data, MlirOperation op, intptr_t *cycles) {
+  *cycles = 20;
+  return graftSuccess();
+}
+
+typedef struct Costs {
+  GraftInterface costed;
+  int64_t total;
+  GraftError error;
+} Costs;
+
+/// Asks the op for its cost, often enough that the walk does not count.
+static MlirWalkResult addCost(MlirOperation op, void *data) {
+  enum { Repeats = 256 };
+  Costs *costs = data;
+  for (int round = 0; round < Repeats; ++round) {
+    const CostedModel *model =
+        (const CostedModel *)graftOperationGetImplementation(op, costs->costed);
+    if (!model)
+      continue;
+    intptr_t cycles;
+    GraftError error = model->getCycles(model->userData, op, &cycles);
+    if (!graftErrorIsNull(error)) {
+      costs->error = error;
+      return MlirWalkResultInterrupt;
+    }
+    costs->total += cycles;
+  }
+  return MlirWalkResultAdvance;
+}
+
+static GraftError sumCosts(void *data, MlirOperation op,
+                           MlirRewriterBase rewriter, GraftPassOptions options,
+                           GraftVerdict verdict) {
+  Costs costs = {graftInterfaceGet(STR("bench.Costed"))};
+  mlirOperationWalk(op, addCost, &costs, MlirWalkPostOrder);
+  if (!graftErrorIsNull(costs.error))
+    return costs.error;
+  MlirType i64 = mlirIntegerTypeGet(mlirOperationGetContext(op), 64);
+  return graftRewriterSetAttribute(rewriter, op, STR("bench.cycles"),
+                                   mlirIntegerAttrGet(i64, costs.total));
+}
+
+static GraftError registerCostPass(void) {
+  GraftPass pass =
+      graftPassCreate(STR("bench-cost"), STR("Sums the ops' costs"),
+                      MODEL(GraftPassModel, .run = sumCosts));
+  GraftError error = graftPassRegister(pass);
+  graftPassDestroy(pass);
+  return error;
+}
+
+static GraftOpDefinition addBinary(GraftDialect bench, MlirStringRef name,
+                                   GetCycles *getCycles) {
   GraftOpDefinition op = graftDialectAddOp(bench, name);
+  graftOpDefinitionImplement(op, graftInterfaceGet(STR("bench.Costed")),
+                             (const GraftImplementationModel *)MODEL(
+                                 CostedModel, .getCycles = getCycles));
   graftOpDefinitionAddOperand(op, STR("lhs"), i64());
   graftOpDefinitionAddOperand(op, STR("rhs"), i64());
   graftOpDefinitionAddResult(op, STR("result"), i64());
@@ -105,7 +173,7 @@ static GraftError joinConstants(void *data, MlirOperation op,
 }
 
 static void addAdd(GraftDialect bench) {
-  GraftOpDefinition op = addBinary(bench, STR("add"));
+  GraftOpDefinition op = addBinary(bench, STR("add"), oneCycle);
   graftOpDefinitionAddPure(op);
   graftOpDefinitionAddTrait(op, GraftTraitCommutative);
   graftOpDefinitionSetFolder(op, MODEL(GraftFoldModel, .fold = foldAdd));
@@ -132,7 +200,7 @@ static GraftError foldDiv(void *data, MlirOperation op, GraftFold fold) {
 }
 
 static void addDiv(GraftDialect bench) {
-  GraftOpDefinition op = addBinary(bench, STR("div"));
+  GraftOpDefinition op = addBinary(bench, STR("div"), twentyCycles);
   graftOpDefinitionAddNoMemoryEffect(op);
   graftOpDefinitionAddSpeculation(
       op, MODEL(GraftSpeculationModel, .getSpeculatability = speculateDiv));
@@ -190,6 +258,9 @@ int main(int argc, const char **argv) {
   graftDialectAddDependency(bench, STR("arith"));
   graftDialectAddDependency(bench, STR("tensor"));
   graftDialectAddInliner(bench, NULL);
+  graftInterfaceDefinitionAddMethod(
+      graftDialectAddInterface(bench, GraftSubjectOp, STR("Costed")),
+      STR("getCycles"));
   addConstant(bench);
   addAdd(bench);
   addDiv(bench);
@@ -198,6 +269,8 @@ int main(int argc, const char **argv) {
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   GraftError error = graftDialectRegister(bench, registry);
   graftDialectDestroy(bench);
+  if (graftErrorIsNull(error))
+    error = registerCostPass();
   if (!graftErrorIsNull(error))
     fprintf(stderr, "error: %s\n", graftErrorGetMessage(error).data);
   int code = graftErrorIsNull(error) ? graftOptMain(argc, argv, registry) : 1;

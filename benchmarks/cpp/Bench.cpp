@@ -7,14 +7,17 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/CallInterfaces.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Transforms/InliningUtils.h"
 
 #include "BenchDialect.h.inc"
+#include "BenchInterfaces.h.inc"
 #define GET_OP_CLASSES
 #include "BenchOps.h.inc"
 
 #include "BenchDialect.cpp.inc"
+#include "BenchInterfaces.cpp.inc"
 #define GET_OP_CLASSES
 #include "BenchOps.cpp.inc"
 
@@ -35,7 +38,29 @@ struct Inliner : DialectInlinerInterface {
     return true;
   }
 };
+
+/// Asks each op for its cost, often enough that the walk does not count.
+struct CostPass : PassWrapper<CostPass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CostPass)
+  StringRef getArgument() const override { return "bench-cost"; }
+
+  void runOnOperation() override {
+    constexpr int repeats = 256;
+    int64_t total = 0;
+    getOperation()->walk([&](Operation *op) {
+      for (int round = 0; round < repeats; ++round)
+        if (auto costed = dyn_cast<Costed>(op))
+          total += costed.getCycles();
+    });
+    getOperation()->setAttr("bench.cycles",
+                            Builder(&getContext()).getI64IntegerAttr(total));
+  }
+};
 } // namespace
+
+intptr_t AddOp::getCycles() { return 1; }
+
+intptr_t DivOp::getCycles() { return 20; }
 
 void Bench::initialize() {
   addOperations<ConstantOp, AddOp, DivOp, ScaleOp, CallOp>();
@@ -119,6 +144,8 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &tables) {
 }
 
 extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "bench", "1",
-          [](DialectRegistry *registry) { registry->insert<Bench>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "bench", "1", [](DialectRegistry *registry) {
+            registry->insert<Bench>();
+            PassRegistration<CostPass>();
+          }};
 }

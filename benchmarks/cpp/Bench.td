@@ -22,7 +22,13 @@ def ConstantOp : Op<Bench, "constant", [Pure, ConstantLike]> {
   let hasFolder = 1;
 }
 
-class BinaryOp<string mnemonic, list<Trait> traits> : Op<Bench, mnemonic, traits> {
+def Costed : OpInterface<"Costed"> {
+  let cppNamespace = "::bench";
+  let methods = [InterfaceMethod<"", "intptr_t", "getCycles">];
+}
+
+class BinaryOp<string mnemonic, list<Trait> traits>
+    : Op<Bench, mnemonic, traits # [DeclareOpInterfaceMethods<Costed>]> {
   let arguments = (ins I64:$lhs, I64:$rhs);
   let results = (outs I64:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict";
