@@ -150,10 +150,24 @@ static llvm::json::Object ask(StringRef program, Side &ours, Side *ods) {
   return answer;
 }
 
+static int printReference(GraftDialect dialect) {
+  GraftDescription description = {nullptr};
+  report(graftDialectDescribe(dialect, &description), -1);
+  graftDescriptionWriteMarkdown(
+      description,
+      [](MlirStringRef text, void *) { llvm::outs() << unwrap(text); },
+      nullptr);
+  graftDescriptionDestroy(description);
+  graftDialectDestroy(dialect);
+  return 0;
+}
+
 int main(int argc, char **argv) {
   GraftDialect dialect = graftDialectCreate(GRAFT_STR("o"));
   if (argc < 2 || !define(argv[1], dialect))
     return argc < 2;
+  if (argc > 2 && StringRef(argv[2]) == "--reference")
+    return printReference(dialect);
   Side ours([&](MLIRContext *context) {
     report(graftDialectLoad(dialect, wrap(context)), -1);
   });
