@@ -6804,7 +6804,7 @@ unsafe extern "C" {
         iface: GraftInterfaceDefinition,
         base: GraftInterface,
     );
-    /// Declares the next function pointer of the implementations, of at most 125.
+    /// Declares the next function pointer of the implementations, of at most 124.
     pub fn graftInterfaceDefinitionAddMethod(
         iface: GraftInterfaceDefinition,
         name: MlirStringRef,

@@ -2,10 +2,7 @@
 
 //! Constraints as trees.
 
-use super::entry::{Entry, Read, keywords};
-
-/// Reading, comparing and dropping a tree recurse, on a stack of any size.
-const MAXIMUM_DEPTH: usize = 128;
+use super::entry::{Entry, Read, keywords, record};
 
 keywords! {
     /// What a [`ConstraintInfo`] demands, and so which of its fields are set.
@@ -43,38 +40,20 @@ keywords! {
     }
 }
 
-/// A constraint on a type or an attribute. Below some 120 levels of nesting, the form
-/// is `Unknown` and `of` is empty; the JSON has the rest.
-#[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub struct ConstraintInfo {
-    /// What it demands.
-    pub form: Form,
-    /// How errors describe it.
-    pub summary: String,
-    /// The name of what its form refers to.
-    pub name: Option<String>,
-    /// A type or an attribute, as MLIR spells it.
-    pub text: Option<String>,
-    /// The numbers that limit it.
-    pub bounds: Vec<i64>,
-    /// The constraints that it is made of.
-    pub of: Vec<ConstraintInfo>,
-}
-
-impl Read for ConstraintInfo {
-    fn read(entry: Entry) -> Self {
-        let (form, of) = match entry.depth {
-            ..MAXIMUM_DEPTH => (entry.get("form"), entry.get("of")),
-            _ => (Form::Unknown, Vec::new()),
-        };
-        Self {
-            form,
-            summary: entry.get("summary"),
-            name: entry.get("name"),
-            text: entry.get("text"),
-            bounds: entry.get("bounds"),
-            of,
-        }
+record! {
+    /// A constraint on a type or an attribute.
+    ConstraintInfo {
+        /// What it demands.
+        form: Form = "form",
+        /// How errors describe it.
+        summary: String = "summary",
+        /// The name of what its form refers to.
+        name: Option<String> = "name",
+        /// A type or an attribute, as MLIR spells it.
+        text: Option<String> = "text",
+        /// The numbers that limit it.
+        bounds: Vec<i64> = "bounds",
+        /// The constraints that it is made of. The library limits how deep they nest.
+        of: Vec<ConstraintInfo> = "of",
     }
 }

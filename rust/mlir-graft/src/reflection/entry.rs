@@ -9,8 +9,6 @@ use std::marker::PhantomData;
 #[derive(Clone, Copy)]
 pub struct Entry<'d> {
     raw: GraftEntry,
-    /// How many arrays it is in.
-    pub depth: usize,
     _tree: PhantomData<&'d ()>,
 }
 
@@ -18,7 +16,6 @@ impl<'d> Entry<'d> {
     pub fn root(tree: &'d Owned<GraftDescription>) -> Self {
         Self {
             raw: unsafe { graftDescriptionGetRoot(tree.raw) },
-            depth: 0,
             _tree: PhantomData,
         }
     }
@@ -68,7 +65,6 @@ impl<T: Read> Read for Vec<T> {
     fn read(entry: Entry) -> Self {
         let element = |index| Entry {
             raw: unsafe { graftEntryGetAt(entry.raw, index) },
-            depth: entry.depth + 1,
             ..entry
         };
         (0..unsafe { graftEntryGetSize(entry.raw) })

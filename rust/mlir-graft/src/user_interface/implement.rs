@@ -76,7 +76,8 @@ impl Dialect {
 }
 
 /// `target` is the full name of anything that is registered, in C++ too: `arith.addi`,
-/// `builtin.integer` or `arith`. An interface's verifiers never run on a kind of C++.
+/// `builtin.integer` or `arith`. On an op of C++, an interface's verifiers run only in
+/// [`ModuleExt::verify`](crate::ModuleExt::verify), and on a kind of C++ never.
 impl Extension {
     /// Attaches an [interface of your own](crate::interface!) to an op, a kind or a
     /// dialect, by its full name.

@@ -174,8 +174,8 @@ impl<I: UserInterface + ?Sized> fmt::Debug for InterfaceKey<I> {
 
 /// What follows the header of an object's model, whose `userData` is a `Box<I>`.
 ///
-/// The mark is as far back as a model reaches. If C has laid out methods under the
-/// same name, the library then finds them missing, and never takes the mark for one.
+/// The mark lies beyond the last method that can be declared. If C has laid out
+/// methods under the same name, the library finds them missing, and nothing calls the mark.
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct Marked {

@@ -48,6 +48,20 @@ pub fn read(game: &Game, op: OperationView) {
         op.destinations(),
         op.view_source(),
         op.guaranteed_forms(),
+        op.are_cast_compatible(op.operands().map(ValueView::r#type), op.results().map(ValueView::r#type)),
+        op.select_operands(),
+        op.branch_weights(),
+        op.unroll_shape(),
+        op.offsets_sizes_and_strides(),
+        op.shaped_dim(),
+        op.subset_operands(),
+        op.subset_slice(),
+        op.compare_subsets(op),
+        op.alignment(),
+        op.memory_space_cast(),
+        op.fast_math_flags(),
+        op.overflow_flags(),
+        op.rounding_mode(),
     }
     let symbol = op.context().parse_attribute("@identity").unwrap();
     game.trace(|| "lookup_symbol".into());
@@ -58,6 +72,10 @@ pub fn read(game: &Game, op: OperationView) {
             value.compute_bound(Comparison::LessOrEqual),
             value.compute_size_bound(index, Comparison::Equal),
             DataLayout::at(op).query(value.r#type()),
+            value.r#type().shape(),
+            value.r#type().describe_pointer(),
+            value.r#type().with_memory_space(None),
+            value.r#type().buffer_type(),
         }
         game.trace(|| "constant".into());
         black_box((value.constant(), value.constant_int(), value.may_equal(0)));
@@ -80,6 +98,8 @@ pub fn write(game: &Game, module: &Module, op: OperationView) {
         op.reify_shape(builder, index),
         op.reify_shapes(builder),
         op.reify_shape_tensors(builder),
+        op.build_subset_extraction(builder),
+        op.generate_runtime_checks(builder),
         editor.set_argument_attribute(index, "t.note", note),
         editor.set_result_attribute(index, "t.note", None),
         editor.set_visibility(Visibility::Nested),

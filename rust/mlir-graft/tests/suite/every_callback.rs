@@ -5,7 +5,10 @@
 mod panics;
 mod wrong_answers;
 
-use crate::support::*;
+use crate::{
+    interfaces::{buffer_deallocation as deallocation, memory_space_cast as spaces},
+    support::*,
+};
 
 const ON_TENSOR: &str = r#"
     func.func @f(%t: tensor<?xf32>, %i: index) -> (index, f32) {
@@ -189,6 +192,47 @@ fn takes_a_flag<'a>(op: OperationView<'a>, _: Type<'a>) -> Result<Signature<'a>>
         inputs: vec![op.context().parse_type("i1")?],
         results: vec![],
     })
+}
+
+const ON_UNEQUAL_CALL: &str = r#"
+    func.func private @id(%x: i32) -> i32 { return %x : i32 }
+    func.func @f(%x: i8) -> i32 {
+      %y = "t.op"(%x) <{callee = @id}> : (i8) -> i32
+      return %y : i32
+    }"#;
+
+fn converting_calls(inliner: Inliner) -> Dialect {
+    let call = op().attribute("callee", attributes::FLAT_SYMBOL_REF);
+    dialect([call.call(Call::new().compatible_if(|_, _, _| true))]).inliner(inliner)
+}
+
+const ON_INSERTION: &str = r#"
+    func.func @f(%part: tensor<2xf32>, %whole: tensor<8xf32>) {
+      %a = "t.op"(%part, %whole) : (tensor<2xf32>, tensor<8xf32>) -> tensor<8xf32>
+      %b = "t.op"(%part, %a) : (tensor<2xf32>, tensor<8xf32>) -> tensor<8xf32>
+      return
+    }"#;
+
+fn inserting(subset: Subset) -> Dialect {
+    dialect([op().operand("whole", ANY).pure().subset_insertion(subset)])
+}
+
+fn ask_subset(module: &mut Module) -> Result<()> {
+    let ops = find_all(module, "t.op");
+    ops[0].subset_slice()?;
+    ops[0].compare_subsets(ops[1])?;
+    ops[0]
+        .build_subset_extraction(module.before(ops[0])?.builder())
+        .map(drop)
+}
+
+type Ask = fn(Type) -> Result<()>;
+
+/// Asks about `!t.word`, whose definition is `kind`.
+fn ask_word(kind: Kind, ask: Ask) -> Result<()> {
+    ask(host(dialect([]).type_kind(kind))
+        .context
+        .parse_type("!t.word")?)
 }
 
 /// A context with `dialect`, and the stock ones that callbacks here build ops of.

@@ -6,6 +6,7 @@
 
 mod algebraic_types;
 mod aliases;
+mod attribute_verifier;
 mod builder;
 mod bytecode;
 mod call_protection;
@@ -31,11 +32,13 @@ mod ownership;
 mod parameters;
 mod reading_back;
 mod recursive_type;
+mod reflection;
 mod rewrite;
 mod support;
 mod syntax;
 mod traits;
 mod transform;
 mod type_rules;
+mod user_interfaces;
 mod versions;
 mod views;

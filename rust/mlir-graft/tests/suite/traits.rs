@@ -83,3 +83,23 @@ fn only_a_graph_region_allows_cycles() {
     host.parse(&cycle("t.graph"));
     assert_has(&host.reject(&cycle("t.ordered")), "does not dominate");
 }
+
+#[test]
+fn results_can_be_held_to_broadcasts_and_floats() {
+    let op = Op::new("op")
+        .variadic_operand("inputs", ANY)
+        .result("output", ANY);
+    let host =
+        Host::with([op.traits([Trait::ResultsBroadcastableShape, Trait::ResultsAreFloatLike])]);
+    let giving = |result| {
+        format!(
+            r#"func.func @f(%a: tensor<2x1xf32>, %b: tensor<3xf32>) {{
+                 %r = "t.op"(%a, %b) : (tensor<2x1xf32>, tensor<3xf32>) -> tensor<{result}>
+                 return
+               }}"#
+        )
+    };
+    host.parse(&giving("2x3xf32"));
+    assert_has(&host.reject(&giving("2x4xf32")), "not broadcast compatible");
+    assert_has(&host.reject(&giving("2x3xi32")), "floating point");
+}

@@ -6,7 +6,11 @@
 //! Those of passes, pattern sets, speculation and `Op::verifier` are tested with them.
 
 use super::*;
-use melior::ir::operation::OperationLike;
+use crate::interfaces::{
+    offset_size_and_stride::{slice, slicing},
+    tensor_like,
+};
+use melior::ir::{attribute::TypeAttribute, operation::OperationLike};
 use std::panic::{self, AssertUnwindSafe};
 
 struct Boom;
@@ -40,6 +44,17 @@ fn assert_reaches_caller(
         "{outcome:?}\n{diagnostics}"
     );
     assert!(has_located_error(&diagnostics), "{diagnostics}");
+}
+
+/// For the callbacks of kinds, whose errors have no place in the source.
+#[track_caller]
+fn assert_reaches_parser(dialect: Dialect, source: &str) {
+    let host = host(dialect);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        host.context.parse_module(source).map(drop)
+    }));
+    assert!(outcome.is_err_and(|panic| panic.is::<Boom>()), "{source}");
+    assert_has(&host.diagnostics(), "panicked");
 }
 
 #[track_caller]
@@ -617,4 +632,193 @@ fn types_and_upgrades() {
         let host = versioned(2, upgrade);
         reaches_caller(&|| host.context.parse_module(&file).map(drop));
     }
+}
+
+#[test]
+fn interfaces_of_ones_own_and_the_dialects_hooks() {
+    let declaring = |subject| InterfaceDefinition::new_trait(subject, "Own");
+    let word = || Kind::new("word").implement_named("t.Own");
+    let marked = || dialect([op().implement_named("t.Own")]);
+    for dialect in [
+        marked().interface(declaring(Subject::Op).op_verifier(|_| boom())),
+        marked().interface(declaring(Subject::Op).region_verifier(|_| boom())),
+        dialect([op()]).canonicalization("name", "t.op", |_, _| boom()),
+        dialect([op().named_canonicalization("name", |_, _| boom())]),
+    ] {
+        assert_reaches_caller(dialect, ON_INDEX, |module| {
+            module.run_pipeline("canonicalize")
+        });
+    }
+    let t = || dialect([]);
+    for (dialect, signature) in [
+        (
+            t().type_kind(word())
+                .interface(declaring(Subject::Type).type_verifier(|_| boom())),
+            "(!t.word)",
+        ),
+        (
+            t().attribute_kind(word())
+                .interface(declaring(Subject::Attribute).attribute_verifier(|_| boom())),
+            "(tensor<i8, #t.word>)",
+        ),
+        (
+            t().op_attribute_verifier(|_, _, _| boom()),
+            "() attributes {t.a}",
+        ),
+        (
+            t().argument_attribute_verifier(|_, _, _, _| boom()),
+            "(i8 {t.a})",
+        ),
+        (
+            t().result_attribute_verifier(|_, _, _, _| boom()),
+            "() -> (i8 {t.a})",
+        ),
+    ] {
+        assert_reaches_parser(dialect, &format!("func.func private @f{signature}"));
+    }
+}
+
+#[test]
+fn casts_choices_and_checks() {
+    under("", ON_INDEX, [op().cast_if(|_, _| fails())]);
+    under("", ON_INDEX, [op().select_like_with(|_| fails())]);
+    under("", ON_INDEX, [op().shaped_dim_with(|_| boom())]);
+    under(
+        "",
+        &slicing("t.op", "tensor<8xf32>"),
+        [slice("op").offset_size_and_stride_with(1, |_| fails())],
+    );
+    under(
+        "symbol-dce",
+        r#""t.op"() <{sym_name = "a"}> : () -> ()"#,
+        [Op::new("op").visibility_with(|_| fails())],
+    );
+    under(
+        "generate-runtime-verification",
+        ON_INDEX,
+        [op().runtime_verifiable(|_, _, _| boom())],
+    );
+    assert_reaches_caller(
+        dialect([op().vector_unroll_with(|_| fails())]),
+        ON_INDEX,
+        |module| find(module, "t.op").unroll_shape().map(drop),
+    );
+    assert_reaches_caller(
+        converting_calls(Inliner::new().materialize_call_conversion(|_, _, _| boom())),
+        ON_UNEQUAL_CALL,
+        |module| module.run_pipeline("inline"),
+    );
+}
+
+#[test]
+fn subsets_ownership_and_memory_spaces() {
+    for subset in [
+        Subset::new().operands(|_| fails()),
+        Subset::new().slice(|_| boom()),
+        Subset::new().compare(|_, _| fails()),
+        Subset::new().build_extraction(|_, _| boom()),
+    ] {
+        assert_reaches_caller(inserting(subset), ON_INSERTION, ask_subset);
+    }
+    for model in [
+        BufferDeallocation::new().process(|_, _, _| boom()),
+        BufferDeallocation::new().materialize_ownership(|_, _, _, _| boom()),
+    ] {
+        under(
+            deallocation::PIPELINE,
+            deallocation::RETURNED,
+            [op().buffer_deallocation(model)],
+        );
+    }
+    for (cast, consumer) in [
+        (
+            spaces::promotable().source_promotable_if(|_| fails()),
+            spaces::rebuilding(),
+        ),
+        (
+            spaces::promotable().valid_if(|_, _, _| fails()),
+            spaces::rebuilding(),
+        ),
+        (
+            spaces::promotable(),
+            spaces::rebuilding().accepts_source_if(|_, _, _| fails()),
+        ),
+        (
+            spaces::promotable(),
+            spaces::rebuilding().rebuild(|_, _, _, _| boom()),
+        ),
+    ] {
+        under(
+            spaces::PIPELINE,
+            spaces::SOURCE,
+            spaces::ops(cast, consumer),
+        );
+    }
+}
+
+#[test]
+fn stock_interfaces_of_kinds() {
+    let shaped = || {
+        ShapedType::new(|word| {
+            Ok(TypeShape {
+                element: Type::index(word.context()),
+                sizes: None,
+            })
+        })
+    };
+    let pointer = || {
+        PtrLike::new(|_| {
+            Ok(Pointer {
+                memory_space: None,
+                element: None,
+                has_metadata: false,
+            })
+        })
+    };
+    let asks: [(Kind, Ask); 5] = [
+        (word().shaped_type(ShapedType::new(|_| boom())), |word| {
+            word.shape().map(drop)
+        }),
+        (
+            word().shaped_type(shaped().clone_with(|_, _| boom())),
+            |word| word.with_element_type(word).map(drop),
+        ),
+        (word().ptr_like(PtrLike::new(|_| boom())), |word| {
+            word.describe_pointer().map(drop)
+        }),
+        (
+            word().ptr_like(pointer().clone_with(|_, _, _| boom())),
+            |word| {
+                word.with_memory_space(Some(TypeAttribute::new(word).into()))
+                    .map(drop)
+            },
+        ),
+        (word().tensor_like(TensorLike::new(|_| boom())), |word| {
+            word.buffer_type().map(drop)
+        }),
+    ];
+    for (kind, ask) in asks {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| ask_word(kind, ask)));
+        assert!(outcome.is_err_and(|panic| panic.is::<Boom>()));
+    }
+
+    let identity =
+        || MemRefLayout::new(|word| word.context().parse_attribute("affine_map<(i) -> (i)>"));
+    let attribute = || Kind::new("word");
+    for (kind, container) in [
+        (
+            attribute().memref_layout(MemRefLayout::new(|_| boom())),
+            "memref",
+        ),
+        (
+            attribute().memref_layout(identity().verifier(|_, _| boom())),
+            "memref",
+        ),
+        (attribute().tensor_encoding(|_, _, _| boom()), "tensor"),
+    ] {
+        let source = format!("func.func private @f({container}<4xi8, #t.word>)");
+        assert_reaches_parser(dialect([]).attribute_kind(kind), &source);
+    }
+    let tensor = tensor_like::in_buffers().compatible_buffer_if(|_, _| fails());
+    assert_reaches_parser(tensor_like::with_tensors(tensor), tensor_like::TO_MEMREF);
 }

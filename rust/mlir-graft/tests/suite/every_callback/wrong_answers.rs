@@ -334,3 +334,80 @@ fn tiling() {
         chain_ops(sound().iteration_tile(|_, _, _, _| Ok(Some(square())))),
     );
 }
+
+#[test]
+fn casts_subsets_and_ownership() {
+    assert_refused(
+        dialect([op().vector_unroll_with(|_| vec![0])]),
+        ON_INDEX,
+        |module| find(module, "t.op").unroll_shape().map(drop),
+    );
+    assert_refused(
+        converting_calls(
+            Inliner::new().materialize_call_conversion(|builder, _, _| stray(builder).map(Some)),
+        ),
+        ON_UNEQUAL_CALL,
+        |module| module.run_pipeline("inline"),
+    );
+    for subset in [
+        Subset::new().slice(|_| {
+            Ok(Some(Tile {
+                sizes: vec![1.into(); 7],
+                ..Tile::default()
+            }))
+        }),
+        Subset::new().build_extraction(|_, builder| stray(builder).map(Some)),
+    ] {
+        assert_refused(inserting(subset), ON_INSERTION, ask_subset);
+    }
+    for model in [
+        BufferDeallocation::new().process(|op, deallocator, builder| {
+            deallocator.set_ownership(op.result(0), stray(builder)?);
+            Ok(())
+        }),
+        BufferDeallocation::new()
+            .materialize_ownership(|_, _, _, builder| stray(builder).map(Some)),
+    ] {
+        under(
+            deallocation::PIPELINE,
+            deallocation::RETURNED,
+            [op().buffer_deallocation(model)],
+        );
+    }
+    let consumer =
+        MemorySpaceCastConsumer::new().rebuild(|_, _, _, builder| Ok(vec![stray(builder)?]));
+    under(
+        spaces::PIPELINE,
+        spaces::SOURCE,
+        spaces::ops(spaces::promotable(), consumer),
+    );
+}
+
+#[test]
+fn stock_interfaces_of_kinds() {
+    let negative = ShapedType::new(|word| {
+        Ok(TypeShape {
+            element: Type::index(word.context()),
+            sizes: Some(vec![Some(-2)]),
+        })
+    });
+    let no_buffer = TensorLike::new(|word| Ok(Some(Type::index(word.context()))));
+    refusal(
+        ask_word(word().shaped_type(negative), |word| word.shape().map(drop)),
+        ErrorKind::CallbackFailed,
+    );
+    refusal(
+        ask_word(word().tensor_like(no_buffer), |word| {
+            word.buffer_type().map(drop)
+        }),
+        ErrorKind::CallbackFailed,
+    );
+
+    let no_map = MemRefLayout::new(|word| Ok(Attribute::unit(word.context())));
+    let host = host(dialect([]).attribute_kind(Kind::new("word").memref_layout(no_map)));
+    refusal(
+        host.context
+            .parse_module("func.func private @f(memref<4xi8, #t.word>)"),
+        ErrorKind::CallbackFailed,
+    );
+}

@@ -48,3 +48,20 @@ fn only_discardable_symbols_are_erased() {
     assert_has(&output, "kept");
     assert_lacks(&output, "unused");
 }
+
+#[test]
+fn a_callback_overrides_the_visibility() -> Result<()> {
+    let host = Host::with([
+        Op::new("local").visibility_with(|_| Visibility::Private),
+        Op::new("exported").visibility_with(|_| Visibility::Public),
+    ]);
+    let mut module = host.parse(
+        r#""t.local"() <{sym_name = "a"}> : () -> ()
+           "t.exported"() <{sym_name = "b"}> : () -> ()"#,
+    );
+    assert_eq!(find(&module, "t.local").visibility()?, Visibility::Private);
+    module.run_pipeline("symbol-dce")?;
+    assert_lacks(&text(&module), "t.local");
+    assert_has(&text(&module), "t.exported");
+    Ok(())
+}
