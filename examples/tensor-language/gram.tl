@@ -1,9 +1,9 @@
 # Functions work on matrices of any shape.
 fn gram(m) {
-  return m @ transpose(m);
+  let t = transpose(m) + transpose(m);
+  return t @ transpose(t);
 }
 
 fn main() {
-  let a = [[1, 2, 3], [4, 5, 6]];
-  print(gram(transpose(a) + transpose(a)));
+  print(gram([[1, 2, 3], [4, 5, 6]]));
 }

@@ -2,14 +2,14 @@
 
 //! The `tl` dialect.
 
-use crate::simplify;
+use crate::{
+    shapes::{self, Binary, ShapeInference, Unary},
+    simplify,
+};
 use mlir_graft::{
-    Call, ContextExt, Dialect, EffectKind, Inliner, Op, Rejection, Resource, Trait, TypeConstraint,
-    TypeExt, ValueView, attributes,
-    melior::{
-        Context,
-        ir::{AttributeLike, Type},
-    },
+    Call, ContextExt, Dialect, EffectKind, Inliner, Op, Resource, Trait, TypeConstraint, TypeExt,
+    ValueView, attributes,
+    melior::{Context, ir::Type},
     types,
 };
 
@@ -31,7 +31,8 @@ pub fn shape_of(value: ValueView) -> Shape {
 
 pub fn dialect() -> Dialect {
     Dialect::new("tl")
-        .inliner(Inliner::new())
+        .interface(shapes::interface())
+        .inliner(inliner())
         .ops([
             literal(),
             transpose(),
@@ -40,7 +41,7 @@ pub fn dialect() -> Dialect {
             matmul(),
             print(),
         ])
-        .ops([function(), call(), r#return()])
+        .ops([function(), call(), cast(), r#return()])
 }
 
 fn any_matrix() -> TypeConstraint {
@@ -49,33 +50,21 @@ fn any_matrix() -> TypeConstraint {
 
 /// An op that gives a matrix, whose shape may be left unknown.
 fn expression(name: &str) -> Op {
-    Op::new(name)
-        .result("result", any_matrix())
-        .pure()
-        .result_types_compatible_if(|_inferred, actual| actual[0].static_size(0).is_none())
+    Op::new(name).result("result", any_matrix()).pure()
 }
 
 fn literal() -> Op {
     expression("literal")
         .attribute("value", attributes::ELEMENTS)
-        .format("$value attr-dict `->` type($result)")
-        .infer_result_types(|op| {
-            Ok(op
-                .attribute("value")
-                .iter()
-                .map(AttributeLike::r#type)
-                .collect())
-        })
+        .all_types_match(["value", "result"])
+        .format("$value attr-dict")
 }
 
 fn transpose() -> Op {
     expression("transpose")
         .operand("input", any_matrix())
         .format("$input attr-dict `:` type($input) `->` type($result)")
-        .infer_result_types(|op| {
-            let shape = shape_of(op.operand("input")).map(|[rows, columns]| [columns, rows]);
-            Ok(vec![matrix(op.context(), shape)])
-        })
+        .implement::<dyn ShapeInference>(Unary(|[rows, columns]| [columns, rows]))
         .folder(simplify::double_transpose)
 }
 
@@ -85,18 +74,9 @@ fn binary(name: &'static str, combine: fn([i64; 2], [i64; 2]) -> Shape) -> Op {
         .operand("lhs", any_matrix())
         .operand("rhs", any_matrix())
         .format("$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)")
-        .infer_result_types(move |op| {
-            let Some((lhs, rhs)) = shape_of(op.operand("lhs")).zip(shape_of(op.operand("rhs")))
-            else {
-                return Ok(vec![matrix(op.context(), UNKNOWN)]);
-            };
-            match combine(lhs, rhs) {
-                None => Err(Rejection::at(
-                    op.location(),
-                    format!("cannot {name} {lhs:?} and {rhs:?}"),
-                )),
-                shape => Ok(vec![matrix(op.context(), shape)]),
-            }
+        .implement::<dyn ShapeInference>(Binary {
+            verb: name,
+            combine,
         })
 }
 
@@ -131,7 +111,27 @@ fn call() -> Op {
         .variadic_operand("arguments", any_matrix())
         .result("result", any_matrix())
         .format("$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)")
-        .call(Call::new())
+        .call(Call::new().compatible_if(|_, passed, taken| may_be_alike(passed, taken)))
+}
+
+fn may_be_alike<'a>(one: Type<'a>, other: Type<'a>) -> bool {
+    one == other || one.static_size(0).is_none() || other.static_size(0).is_none()
+}
+
+/// The same matrix, with more or less known of its shape.
+fn cast() -> Op {
+    expression("cast")
+        .operand("input", any_matrix())
+        .format("$input attr-dict `:` type($input) `->` type($result)")
+        .cast_if(|inputs, outputs| may_be_alike(inputs[0], outputs[0]))
+        .implement::<dyn ShapeInference>(Unary(|shape| shape))
+}
+
+fn inliner() -> Inliner {
+    Inliner::new().materialize_call_conversion(|builder, value, r#type| {
+        let cast = builder.op("tl.cast").operands([value]).results([r#type]);
+        cast.build_value().map(Some)
+    })
 }
 
 fn r#return() -> Op {

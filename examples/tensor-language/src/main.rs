@@ -24,12 +24,10 @@ use std::{
 };
 
 /// Each stage's name, and the passes that lead to it.
-const STAGES: [(&str, &str); 4] = [
+const STAGES: [(&str, &str); 5] = [
     ("parsed", ""),
-    (
-        "optimized",
-        "inline{default-pipeline=},symbol-dce,tl-infer-shapes,canonicalize,cse",
-    ),
+    ("inlined", "inline{default-pipeline=},symbol-dce"),
+    ("optimized", "tl-infer-shapes,canonicalize,cse"),
     ("lowered", "tl-lower,cse"),
     ("llvm", TO_LLVM),
 ];
@@ -42,7 +40,7 @@ fn main() -> ExitCode {
     let outcome = match &arguments[..] {
         [file] => compile(file, None),
         [file, stage] if STAGES.iter().any(|(name, _)| name == stage) => compile(file, Some(stage)),
-        _ => Err("usage: tensor-language FILE [parsed|optimized|lowered|llvm]".into()),
+        _ => Err("usage: tensor-language FILE [parsed|inlined|optimized|lowered|llvm]".into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::{
-    dialect::{UNKNOWN, matrix},
+    dialect::{UNKNOWN, matrix, shape_of},
     lexer::{Token, tokenize},
 };
 use mlir_graft::{
@@ -126,7 +126,11 @@ impl<'s, 'a> Parser<'s, 'a> {
         let (exit, mut value) = (self.next(), None);
         if !is_main {
             self.expect("return")?;
-            value = Some(self.sum()?);
+            let returned = self.sum()?;
+            value = Some(match shape_of(returned) {
+                UNKNOWN => returned,
+                _ => self.apply(exit, "tl.cast", &[returned])?,
+            });
             self.expect(";")?;
         }
         self.at(exit).op("tl.return").operands(value).build()?;
@@ -216,7 +220,6 @@ impl<'s, 'a> Parser<'s, 'a> {
         self.at(start)
             .op("tl.literal")
             .attribute("value", value)
-            .results([self.any_matrix()])
             .build_value()
     }
 

@@ -25,11 +25,10 @@ pub fn transpose_last<'a>(op: OperationView<'a>, rewriter: Rewriter<'a>) -> Resu
         untransposed(op.operand("lhs")),
         untransposed(op.operand("rhs")),
     ) {
-        let inner = rewriter.op(&op.name()).operands([a, b]).build_value()?;
-        let outer = rewriter
-            .op("tl.transpose")
-            .operands([inner])
-            .build_value()?;
+        let inner = rewriter.op(&op.name()).operands([a, b]);
+        let inner = inner.results([a.r#type()]).build_value()?;
+        let outer = rewriter.op("tl.transpose").operands([inner]);
+        let outer = outer.results([op.result(0).r#type()]).build_value()?;
         rewriter.replace(op, [outer])?;
     }
     Ok(())

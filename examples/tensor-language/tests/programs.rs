@@ -50,6 +50,18 @@ fn a_function_serves_several_shapes() {
 }
 
 #[test]
+fn casts_join_known_and_unknown_shapes_until_all_are_inferred() {
+    let program = "fn one() { return [[1]]; } fn same(m) { return m; }
+                   fn main() { print(same(one()) + same([[2]])); }";
+    let at = |stage| compile(&["/dev/stdin", stage], program).unwrap();
+    let cast = "tl.cast %0 : tensor<1x1xf64> -> tensor<?x?xf64>";
+    assert!(at("parsed").contains(cast));
+    assert_eq!(at("inlined").matches("tl.cast").count(), 2);
+    assert!(!at("inlined").contains("tl.call") && !at("optimized").contains("tl.cast"));
+    assert_eq!(run(program).unwrap(), "[ 3 ]\n");
+}
+
+#[test]
 fn a_file_may_be_saved_in_any_editor() {
     let program = "\u{feff}fn main() {\r\n  let größe = [[1]]; # 😀\r\n  print(größe);\r\n}";
     assert_eq!(run(program).unwrap(), "[ 1 ]\n");
