@@ -4,7 +4,7 @@
 
 use crate::{folds, ranges, tensors};
 use mlir_graft::{
-    Builder, Comparison, Op, Result, Trait, TypeExt, ValueView, attributes,
+    BufferDeallocation, Builder, Comparison, Op, Result, Trait, TypeExt, ValueView, attributes,
     melior::ir::{Attribute, AttributeLike, Type, TypeLike, r#type::IntegerType},
     types::{ANY, BOOL_LIKE, COMPLEX, I1, SIGNLESS_INTEGER_OR_INDEX_LIKE as INTEGER_LIKE},
 };
@@ -57,6 +57,8 @@ fn addi() -> Op {
         .result("result", INTEGER_LIKE)
         .traits([Trait::Commutative, Trait::SameOperandsAndResultType])
         .pure()
+        .overflow_flags()
+        .vector_unroll()
         .folder(folds::addi)
         .canonicalization(folds::merge_constant_addends)
         .infer_int_ranges(ranges::addi)
@@ -125,6 +127,23 @@ fn select() -> Op {
         .pure()
         .infer_int_ranges_from_known(ranges::select)
         .bufferizable(tensors::select())
+        .select_like()
+        .vector_unroll()
+        .buffer_deallocation(select_ownership())
+}
+
+fn select_ownership() -> BufferDeallocation {
+    BufferDeallocation::new().materialize_ownership(|op, _, deallocator, builder| {
+        let [Some(a), Some(b)] = ["a", "b"].map(|name| deallocator.ownership(op.operand(name)))
+        else {
+            return Ok(None);
+        };
+        builder
+            .op("arith.select")
+            .operands([op.operand("cond"), a, b])
+            .build_value()
+            .map(Some)
+    })
 }
 
 fn complex_constant() -> Op {

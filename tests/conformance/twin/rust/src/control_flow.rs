@@ -46,6 +46,7 @@ fn cond_br() -> Op {
         .successor("falseDest")
         .traits([Trait::AttrSizedOperandSegments])
         .branch(branch)
+        .weighted_branch()
 }
 
 /// Which of two ways `cond` chooses, the first being for true.

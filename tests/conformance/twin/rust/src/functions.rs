@@ -4,7 +4,9 @@
 
 use mlir_graft::{
     Call, Callee, Inliner, Op, OperationView, Rejection, SymbolTables, Trait, ValueView, Verdict,
-    attributes::{DICTIONARY, FLAT_SYMBOL_REF, UNIT, array_of},
+    Visibility,
+    attributes::{DICTIONARY, FLAT_SYMBOL_REF, SYMBOL_REF, UNIT, array_of},
+    melior::ir::{Type, r#type::IntegerType},
     types::ANY,
 };
 
@@ -38,13 +40,39 @@ pub fn ops() -> Vec<Op> {
             .traits([Trait::Terminator, Trait::ReturnLike])
             .pure()
             .verifier(verify_return),
+        Op::new("test.overridden_symbol_visibility").visibility_with(|_| Visibility::Private),
+        Op::new("test.conversion_call_op")
+            .variadic_operand("operands", ANY)
+            .attribute("callee", SYMBOL_REF)
+            .variadic_result("outputs", ANY)
+            .call(Call::new().compatible_if(|_, _, _| true)),
+        Op::new("test.cast")
+            .variadic_operand("inputs", ANY)
+            .result("result", ANY),
     ]
 }
 
 pub fn inliner() -> Inliner {
-    Inliner::new().call_legal_if(|call, callee, _| {
-        !call.has_attribute("no_inline") && !callee.has_attribute("no_inline")
-    })
+    Inliner::new()
+        .call_legal_if(|call, callee, _| {
+            !call.has_attribute("no_inline") && !callee.has_attribute("no_inline")
+        })
+        .materialize_call_conversion(|builder, value, r#type| {
+            if !is_convertible(value.r#type()) || !is_convertible(r#type) {
+                return Ok(None);
+            }
+            builder
+                .op("twin.test.cast")
+                .operands([value])
+                .results([r#type])
+                .build_value()
+                .map(Some)
+        })
+}
+
+fn is_convertible(r#type: Type) -> bool {
+    IntegerType::try_from(r#type)
+        .is_ok_and(|integer| integer.is_signless() && matches!(integer.width(), 16 | 32))
 }
 
 fn verify_callee<'a>(call: OperationView<'a>, tables: SymbolTables<'a>) -> Verdict<'a> {

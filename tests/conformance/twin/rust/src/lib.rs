@@ -5,18 +5,25 @@
 
 #![forbid(unsafe_code)]
 
+mod answers;
 mod arithmetic;
 mod call;
 mod control_flow;
+mod dialect_hooks;
+mod dimension;
 mod folds;
 mod functions;
 mod inference;
+mod kinds;
 mod memory;
+mod memory_spaces;
 mod models;
 mod normal_forms;
+mod numerics;
 mod ranges;
 mod regions;
 mod shapes;
+mod slices;
 mod slots;
 mod syntax;
 mod tensors;
@@ -25,7 +32,7 @@ mod tiling;
 use mlir_graft::{Dialect, Result, melior::dialect::DialectRegistry};
 
 fn dialect() -> Dialect {
-    [
+    let twin = [
         "arith",
         "bufferization",
         "cf",
@@ -54,18 +61,24 @@ fn dialect() -> Dialect {
     .ops(shapes::ops())
     .ops(tensors::ops())
     .ops(tiling::ops())
-    .ops([call::op(), syntax::op()])
+    .ops(memory_spaces::ops())
+    .ops(numerics::ops())
+    .ops(slices::ops())
+    .ops([call::op(), dimension::op(), syntax::op()]);
+    dialect_hooks::add_to(kinds::add_to(twin))
 }
 
-/// The twin dialect, and its models for stock ops.
+/// The twin dialect, and its models for stock ops. It also registers its pass.
 pub fn registry() -> Result<DialectRegistry> {
     let registry = DialectRegistry::new();
     dialect().register(&registry)?;
     models::extension().register(&registry)?;
+    answers::pass().register()?;
     Ok(registry)
 }
 
 mlir_graft::plugin!("twin", |plugin| {
     plugin.add_dialect(&dialect())?;
-    plugin.add_extension(&models::extension())
+    plugin.add_extension(&models::extension())?;
+    plugin.add_pass(&answers::pass())
 });

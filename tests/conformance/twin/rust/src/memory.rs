@@ -2,7 +2,7 @@
 
 //! Twins of `memref` ops.
 
-use crate::slots;
+use crate::{memory_spaces, slots};
 use mlir_graft::{
     Bounds, Comparison, EffectKind, Index, Op, OperationView, Rejection, Resource, Trait, TypeExt,
     ValueView, Verdict, attributes,
@@ -50,6 +50,7 @@ pub fn ops() -> Vec<Op> {
 
 fn aligned(op: Op) -> Op {
     op.optional_attribute("alignment", attributes::I64.positive().power_of_two())
+        .alignment()
 }
 
 fn access(op: Op, element: &str) -> Op {
@@ -58,6 +59,7 @@ fn access(op: Op, element: &str) -> Op {
         .operand("memref", memref_of(ANY))
         .variadic_operand("indices", INDEX)
         .optional_attribute_with_default("nontemporal", attributes::BOOL, "false")
+        .memory_space_cast_consumer(memory_spaces::in_place())
         .types_match_with(&summary, "memref", element, |_, memref| {
             Ok(memref.element_or_self())
         })
