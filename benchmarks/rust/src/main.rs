@@ -5,8 +5,8 @@
 #![forbid(unsafe_code)]
 
 use mlir_graft::{
-    Builder, Call, Constants, Dialect, Fold, Inliner, Op, OperationView, Result, Rewriter, Size,
-    Trait, ValueView, attributes,
+    Builder, Call, Constants, Dialect, Fold, Inliner, InterfaceDefinition, Op, OperationView, Pass,
+    Result, Rewriter, Size, Trait, ValueView, attributes,
     melior::{
         dialect::DialectRegistry,
         ir::{Attribute, AttributeLike, Type, attribute::IntegerAttribute, r#type::IntegerType},
@@ -44,8 +44,37 @@ fn materialize<'a>(
     ))
 }
 
-fn binary(name: &str) -> Op {
+trait Costed: Send + Sync {
+    fn cycles(&self, op: OperationView) -> i64;
+}
+mlir_graft::interface!(Costed: "bench.Costed" for ops);
+
+struct Cycles<const COUNT: i64>;
+
+impl<const COUNT: i64> Costed for Cycles<COUNT> {
+    fn cycles(&self, _: OperationView) -> i64 {
+        COUNT
+    }
+}
+
+/// Asks each op for its cost, often enough that the walk does not count.
+fn sum_costs<'a>(root: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> {
+    const REPEATS: usize = 256;
+    let mut total = 0;
+    for op in root.walk() {
+        for _ in 0..REPEATS {
+            if let Some(costed) = op.interface::<dyn Costed>()? {
+                total += costed.cycles(op);
+            }
+        }
+    }
+    let total = IntegerAttribute::new(IntegerType::new(root.context(), 64).into(), total);
+    rewriter.set_attribute(root, "bench.cycles", total)
+}
+
+fn binary(name: &str, cost: impl Costed + 'static) -> Op {
     Op::new(name)
+        .implement::<dyn Costed>(cost)
         .operand("lhs", I64)
         .operand("rhs", I64)
         .result("result", I64)
@@ -82,7 +111,7 @@ fn join_constants<'a>(op: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<(
 }
 
 fn add() -> Op {
-    binary("add")
+    binary("add", Cycles::<1>)
         .traits([Trait::Commutative])
         .pure()
         .folder(fold_add)
@@ -90,7 +119,7 @@ fn add() -> Op {
 }
 
 fn div() -> Op {
-    binary("div")
+    binary("div", Cycles::<20>)
         .no_memory_effect()
         .speculatable_if(|op| {
             op.operand(1)
@@ -134,8 +163,13 @@ fn main() -> Result<ExitCode> {
         .depends_on("arith")
         .depends_on("tensor")
         .inliner(Inliner::new())
+        .interface(InterfaceDefinition::of::<dyn Costed>())
         .materialize_constants(materialize)
         .ops([constant(), add(), div(), scale(), call()])
         .register(&registry)?;
+    Pass::new("bench-cost", "Sums the ops' costs", |root, _| {
+        Ok(root.rewrite(sum_costs)?)
+    })
+    .register()?;
     Ok(mlir_graft::opt_main(&registry))
 }
