@@ -20,6 +20,7 @@ set(maven ${CMAKE_COMMAND} -E env JAVA_HOME=${JAVA_HOME}
           ${GRAFT_MAVEN} --batch-mode --no-transfer-progress
           --file ${CMAKE_CURRENT_SOURCE_DIR}/pom.xml
           -Dgraft.output=${output} -Dgraft.llvm.bin=${GRAFT_LLVM_BIN}
+          -Dgraft.rust=$<IF:$<BOOL:${GRAFT_BUILD_RUST}>,true,false>
           -Dmaven.compiler.failOnWarning=$<IF:$<BOOL:${GRAFT_WERROR}>,true,false>)
 
 # SWIG does not follow #include, and must meet a typedef before its uses.
@@ -50,7 +51,8 @@ add_custom_command(
           -I${output} -I${include} -I${GRAFT_LLVM_INCLUDE}
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
-          ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${output}/Headers.i ${headers}
+          ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${bindings}/Tables.h
+          ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 set(models ${output}/models)
@@ -65,7 +67,7 @@ add_custom_command(
 add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp
-            ${bindings}/Callbacks.cpp)
+            ${bindings}/Callbacks.cpp ${bindings}/Tables.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)

@@ -22,6 +22,8 @@
     <graft.output>${graft.root}/build/java</graft.output>
     <!-- The tests run mlir-opt from here. -->
     <graft.llvm.bin>/usr/lib/llvm-22/bin</graft.llvm.bin>
+    <!-- Whether the build has the Rust plugin that one test loads. -->
+    <graft.rust>true</graft.rust>
   </properties>
 
   <dependencies>
@@ -148,6 +150,8 @@
             <graft.root>${graft.root}</graft.root>
             <graft.llvm.bin>${graft.llvm.bin}</graft.llvm.bin>
             <graft.plugin>${graft.output}/../lib/libtwin-plugin-c.so</graft.plugin>
+            <graft.plugins>${graft.output}/../lib</graft.plugins>
+            <graft.rust>${graft.rust}</graft.rust>
           </systemPropertyVariables>
         </configuration>
       </plugin>

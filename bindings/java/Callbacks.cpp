@@ -4,6 +4,7 @@
 
 #include "Marshal.h"
 #include "ModelLimits.h"
+#include "Tables.h"
 #include "mlir-c/Diagnostics.h"
 
 #include <atomic>
@@ -17,9 +18,13 @@ constexpr size_t numArities = maxArity + 1;
 
 using Field = void (*)();
 
+/// The word of an implementation that no method can have.
+constexpr size_t tagField = 124;
+static_assert(maxFields <= tagField);
+
 struct Model {
   GRAFT_MODEL_HEADER;
-  std::array<Field, maxFields> fields;
+  std::array<Field, tagField + 1> fields;
 };
 
 /// A model's `userData`: a global reference for each field.
@@ -134,6 +139,9 @@ void destroyTargets(void *userData) {
   --liveModels;
 }
 
+/// Marks the model of an object. Each copy of this library has its own.
+Field objectTag() { return reinterpret_cast<Field>(&destroyTargets); }
+
 MlirLogicalResult handleDiagnostic(MlirDiagnostic diagnostic, void *userData) {
   GraftError error = trampoline<0, 0>(userData, toWord(diagnostic));
   if (graftErrorIsNull(error))
@@ -196,6 +204,25 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
   }
   ++liveModels;
   return model;
+}
+
+void *createObjectModel(JNIEnv *env, jobject object) {
+  auto *model = new Model{sizeof(Model),
+                          new Targets{env->NewGlobalRef(object)},
+                          destroyTargets,
+                          {}};
+  model->fields[tagField] = objectTag();
+  ++liveModels;
+  return model;
+}
+
+jobject findObject(JNIEnv *env,
+                   const GraftImplementationModel *implementation) {
+  if (findMethod(implementation, tagField) !=
+      reinterpret_cast<void *>(objectTag()))
+    return nullptr;
+  return env->NewLocalRef(
+      static_cast<Targets *>(implementation->userData)->front());
 }
 
 void freeModel(void *model) { delete static_cast<Model *>(model); }

@@ -7,7 +7,7 @@
 #ifndef MLIR_GRAFT_JAVA_CALLBACKS_H
 #define MLIR_GRAFT_JAVA_CALLBACKS_H
 
-#include "mlir-graft/Error.h"
+#include "mlir-graft/UserInterface.h"
 
 #include <jni.h>
 
@@ -18,6 +18,13 @@ namespace graft::java {
 /// reachable until the model's `destroy` runs. Null, with an exception pending,
 /// if there are too many fields or words.
 void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities);
+
+/// Makes the implementation of a user's interface that is `object`, which stays
+/// reachable until the model's `destroy` runs.
+void *createObjectModel(JNIEnv *env, jobject object);
+
+/// What `createObjectModel` was given, or null for any other implementation.
+jobject findObject(JNIEnv *env, const GraftImplementationModel *implementation);
 
 /// Frees the struct, once the library has copied it.
 void freeModel(void *model);

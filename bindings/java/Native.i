@@ -10,6 +10,7 @@
 #include "Callbacks.h"
 #include "Marshal.h"
 #include "Shortcuts.h"
+#include "Tables.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
@@ -90,5 +91,6 @@ using namespace graft::java;
 
 %include "Buffers.h"
 %include "Callbacks.h"
+%include "Tables.h"
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "Shortcuts.h"

@@ -41,6 +41,7 @@
 %graft_address(void *)
 %graft_address(const void *)
 %graft_address(SWIGTYPE const *model)
+%graft_address(const GraftImplementationModel *)
 
 %graft_java(MlirLogicalResult, jboolean, boolean)
 %typemap(out) MlirLogicalResult "$result = mlirLogicalResultIsSuccess($1);"

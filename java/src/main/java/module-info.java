@@ -5,4 +5,5 @@ module mlir.graft {
   requires static transitive org.jspecify;
 
   exports mlir.graft;
+  exports mlir.graft.reflect;
 }

@@ -391,6 +391,22 @@ public final class Attribute extends Uniqued {
         scope, mlirDictionaryAttrGetNumElements(raw), i -> mlirDictionaryAttrGetElement(raw, i));
   }
 
+  /** Whether the attribute has an interface or a trait, in whatever language it is implemented. */
+  public boolean hasInterface(Interface<Attribute> iface) {
+    return graftAttributeHasInterface(handle(), iface.raw);
+  }
+
+  /**
+   * The object that implements an interface of your own for this attribute, if it has the
+   * interface.
+   *
+   * @throws MlirException {@code UNSUPPORTED} if the implementation is no instance of the Java
+   *     interface, as when it is another language's
+   */
+  public <T> Optional<T> implementation(UserInterface<Attribute, T> iface) {
+    return iface.objectIn(graftAttributeGetImplementation(handle(), iface.raw));
+  }
+
   @Override
   public String toString() {
     handle();

@@ -117,6 +117,15 @@ public final class AttributeConstraint {
     return new AttributeConstraint(() -> graftAttributeConstraintCreateKind(kind));
   }
 
+  /**
+   * Every attribute that has an interface or a trait. The dialect that declares it must be the
+   * op's, or a dependency.
+   */
+  public static AttributeConstraint ofInterface(Interface<Attribute> iface) {
+    long raw = iface.raw;
+    return new AttributeConstraint(() -> graftAttributeConstraintCreateInterface(raw));
+  }
+
   /** Every attribute of the same kind as {@code example}, whatever its parameters. */
   public static AttributeConstraint sameKindAs(String example, String summary) {
     requireNonNull(example);

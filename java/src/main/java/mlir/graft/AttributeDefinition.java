@@ -23,6 +23,21 @@ public final class AttributeDefinition extends KindDefinition<AttributeDefinitio
     return add(model.addTo);
   }
 
+  /** Gives the attribute an interface of your own, whose methods are those of {@code object}. */
+  public <T> AttributeDefinition implement(UserInterface<Attribute, T> iface, T object) {
+    return add(iface.implementedBy(iface.holding(object)));
+  }
+
+  /** Gives the attribute a trait, or an interface of C with all its default methods. */
+  public AttributeDefinition implement(Interface<Attribute> iface) {
+    return add(iface.implementedBy(Implementation.DEFAULTS));
+  }
+
+  /** Gives the attribute an interface of C, with methods in Java. */
+  public AttributeDefinition implement(NativeTable<Attribute> table) {
+    return add(table.iface.implementedBy(table.implementation()));
+  }
+
   @Override
   AttributeDefinition self() {
     return this;

@@ -5,7 +5,7 @@ package mlir.graft;
 import java.util.function.LongConsumer;
 
 /** An attribute's implementation of an interface. It is immutable, as an {@link OpModel} is. */
-public final class AttributeModel {
+public class AttributeModel {
   final LongConsumer addTo;
 
   AttributeModel(LongConsumer addTo) {

@@ -82,9 +82,17 @@ public final class Bufferizable {
     }
 
     public final ShapedType bufferType(Value tensor) {
+      return bufferLikeType(tensor).asShaped();
+    }
+
+    /**
+     * The type of the buffer of any {@link TensorLike} value, which need not be shaped.
+     *
+     * @throws MlirException if it has none
+     */
+    public final Type bufferLikeType(Value tensor) {
       long value = tensor.handleIn(scope);
-      return new Type(scope, scope.ask(out -> graftBufferizerGetBufferType(raw, value, out)))
-          .asShaped();
+      return new Type(scope, scope.ask(out -> graftBufferizerGetBufferType(raw, value, out)));
     }
 
     /** The former name of {@link #bufferType}. */

@@ -105,7 +105,11 @@ public final class Calls {
       return new Model(callbacks.areTypesCompatible(Predicates.ofTypes(callback)::call));
     }
 
-    /** A call with any of the three callbacks above is inlined only if it has this one too. */
+    /**
+     * A call with any of the three callbacks above is inlined only if it has this one too. With
+     * {@link #compatibleIf} alone, its dialect's {@link Inliner.Model#materializeCallConversion} is
+     * enough.
+     */
     public Model expand(Expansion callback) {
       requireNonNull(callback);
       return new Model(

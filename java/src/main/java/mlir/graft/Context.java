@@ -14,12 +14,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 import mlir.graft.internal.*;
+import mlir.graft.reflect.DialectDescription;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -331,6 +333,15 @@ public final class Context implements AutoCloseable {
 
   /** Whether the op of this full name has the interface. Throws if there is no such op. */
   public boolean opHasInterface(String opName, OpInterface iface) {
+    return opHasInterface(opName, (Interface<Operation>) iface);
+  }
+
+  /**
+   * Whether the op of this full name has an interface or a trait of anyone's.
+   *
+   * @throws MlirException if there is no such op
+   */
+  public boolean opHasInterface(String opName, Interface<Operation> iface) {
     return scope.ask(out -> graftOpNameHasInterface(raw, opName, iface.raw, out)) != 0;
   }
 
@@ -338,6 +349,33 @@ public final class Context implements AutoCloseable {
   @Deprecated(since = "0.2")
   public boolean hasInterface(String opName, OpInterface iface) {
     return opHasInterface(opName, iface);
+  }
+
+  /** Whether the dialect of this name is loaded, and has the interface or trait. */
+  public boolean dialectHasInterface(String dialect, Interface<Dialect> iface) {
+    return graftContextGetDialectImplementation(handle(), dialect, iface.raw) != 0;
+  }
+
+  /**
+   * The object that implements an interface of your own for the dialect of this name, if that is
+   * loaded and has the interface.
+   *
+   * @throws MlirException {@code UNSUPPORTED} if the implementation is no instance of the Java
+   *     interface, as when it is another language's
+   */
+  public <T> Optional<T> dialectImplementation(String dialect, UserInterface<Dialect, T> iface) {
+    return iface.objectIn(graftContextGetDialectImplementation(handle(), dialect, iface.raw));
+  }
+
+  /**
+   * All that the dialect of this name declares, which is loaded if need be. What extensions have
+   * attached to it is no part of that.
+   *
+   * @throws MlirException {@code NOT_FOUND} if there is no such dialect, and {@code UNSUPPORTED} if
+   *     it was not defined through this library
+   */
+  public DialectDescription describeDialect(String name) {
+    return Dialect.adopt(scope.ask(out -> graftContextDescribeDialect(raw, name, out)));
   }
 
   /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */

@@ -20,8 +20,9 @@ import mlir.graft.internal.*;
  */
 public final class Conversion {
   /**
-   * Collects the parts of a conversion. Legality is given by an op's full name, by a dialect's
-   * name, or by an empty name for all other ops. The most specific one counts.
+   * Collects the parts of a conversion. Legality is given by an op's full name, by an interface or
+   * a trait of your own, by a dialect's name, or by an empty name for all other ops. The first of
+   * those that fits an op counts, and of its interfaces the one that was named first.
    */
   @SuppressWarnings("SameNameButDifferent")
   public static final class Builder {
@@ -33,13 +34,40 @@ public final class Conversion {
       return legality(GraftLegal, names);
     }
 
+    /**
+     * Makes the ops legal that have an interface or a trait of your own.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder legal(Interface<Operation> iface) {
+      return legal(iface.declaredName());
+    }
+
     public Builder illegal(String... names) {
       return legality(GraftIllegal, names);
+    }
+
+    /**
+     * Makes the ops illegal that have an interface or a trait of your own.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder illegal(Interface<Operation> iface) {
+      return illegal(iface.declaredName());
     }
 
     /** Legal if none of its operands', results', regions' or successors' types needs converting. */
     public Builder legalIfTypesAre(String... names) {
       return legality(GraftLegalIfTypesAre, names);
+    }
+
+    /**
+     * Makes the ops that have an interface of your own legal once their types are.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder legalIfTypesAre(Interface<Operation> iface) {
+      return legalIfTypesAre(iface.declaredName());
     }
 
     public Builder legalIf(String name, Predicate<Operation> condition) {
@@ -49,6 +77,15 @@ public final class Conversion {
       return add(
           callbacks.addedBy(
               (conversion, model) -> graftConversionSetDynamicLegality(conversion, name, model)));
+    }
+
+    /**
+     * Makes the ops that have an interface of your own legal where {@code condition} holds.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder legalIf(Interface<Operation> iface, Predicate<Operation> condition) {
+      return legalIf(iface.declaredName(), condition);
     }
 
     /** Later conversions are asked first. A type that all decline stays as it is. */
@@ -96,6 +133,24 @@ public final class Conversion {
               .addedBy(
                   (conversion, model) ->
                       graftConversionAddPattern(conversion, opName, benefit, model)));
+    }
+
+    /**
+     * Tries {@code pattern} on the ops that have an interface or a trait of your own.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder pattern(Interface<Operation> root, ConversionPattern pattern) {
+      return pattern(root, 1, pattern);
+    }
+
+    /**
+     * Tries {@code pattern} on the ops that have an interface, with a benefit from 0 to 65534.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder pattern(Interface<Operation> root, int benefit, ConversionPattern pattern) {
+      return pattern(root.declaredName(), benefit, pattern);
     }
 
     /**

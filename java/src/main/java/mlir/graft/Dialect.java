@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import mlir.graft.internal.*;
+import mlir.graft.reflect.DialectDescription;
 
 /** The definition of a dialect. It is immutable, needs no closing, and belongs to no context. */
 public final class Dialect extends Definition {
@@ -121,11 +122,107 @@ public final class Dialect extends Definition {
       return add(model.addTo);
     }
 
+    /** Gives the dialect an interface of your own, whose methods are those of {@code object}. */
+    public <T> Builder implement(UserInterface<Dialect, T> iface, T object) {
+      return add(iface.implementedBy(iface.holding(object)));
+    }
+
+    /** Gives the dialect a trait, or an interface of C with all its default methods. */
+    public Builder implement(Interface<Dialect> iface) {
+      return add(iface.implementedBy(Implementation.DEFAULTS));
+    }
+
+    /** Gives the dialect an interface of C, with methods in Java. */
+    public Builder implement(NativeTable<Dialect> table) {
+      return add(table.iface.implementedBy(table.implementation()));
+    }
+
+    /**
+     * Declares an interface, which any dialect or extension can then implement.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public Builder declareInterface(Interface<?> iface) {
+      return declareInterface(iface, definition -> {});
+    }
+
+    /**
+     * Declares an interface, which any dialect or extension can then implement. {@code define}
+     * gives it bases, verifiers and documentation.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public <S> Builder declareInterface(
+        Interface<S> iface, Consumer<InterfaceDefinition<S>> define) {
+      String own = ownName(iface);
+      LongConsumer parts = record(new InterfaceDefinition<>(iface.subject), define);
+      return add(
+          dialect -> parts.accept(graftDialectAddInterface(dialect, iface.subject.raw, own)));
+    }
+
+    /**
+     * Declares an interface without methods, which need not be implemented where it is a base.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public Builder declareTrait(Interface<?> iface) {
+      return declareTrait(iface, definition -> {});
+    }
+
+    /**
+     * Declares an interface without methods, which need not be implemented where it is a base.
+     * {@code define} gives it bases, verifiers and documentation.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public <S> Builder declareTrait(Interface<S> iface, Consumer<InterfaceDefinition<S>> define) {
+      String own = ownName(iface);
+      LongConsumer parts = record(new InterfaceDefinition<>(iface.subject), define);
+      return add(dialect -> parts.accept(graftDialectAddTrait(dialect, iface.subject.raw, own)));
+    }
+
+    /**
+     * Adds a pattern that {@code canonicalize} applies while this dialect is loaded. Its {@code
+     * disable-patterns} and {@code enable-patterns} select it by {@code name}, or by the dialect's.
+     *
+     * @param root the full name of an op, of any dialect, or of an interface of your own, or empty
+     *     for all ops
+     */
+    public Builder canonicalization(String name, String root, RewritePattern pattern) {
+      return canonicalization(name, root, 1, pattern);
+    }
+
+    /**
+     * A dialect's canonicalization with a benefit, from 0 to 65534. Higher ones are tried first.
+     */
+    public Builder canonicalization(String name, String root, int benefit, RewritePattern pattern) {
+      requireNonNull(name);
+      requireNonNull(root);
+      return add(
+          (dialect, model) -> graftDialectAddCanonicalization(dialect, name, root, benefit, model),
+          PatternSet.callbacks(pattern));
+    }
+
+    /**
+     * Documents the dialect with one line of plain text, and with Markdown. Either may be empty.
+     */
+    public Builder documentation(String summary, String description) {
+      return document(Native::graftDialectSetDocumentation, summary, description);
+    }
+
     /** Throws an {@link MlirException} for the first mistake in the definition. */
     public Dialect build() {
       Dialect dialect = new Dialect(name, snapshot());
       dialect.shared.check(Native::graftDialectVerify);
       return dialect;
+    }
+
+    private String ownName(Interface<?> iface) {
+      String full = iface.declaredName();
+      if (!full.startsWith(name + ".")) {
+        throw new IllegalArgumentException("dialect '" + name + "' cannot declare '" + full + "'");
+      }
+      return full.substring(name.length() + 1);
     }
 
     @Override
@@ -148,6 +245,21 @@ public final class Dialect extends Definition {
 
   public String name() {
     return name;
+  }
+
+  /** All that this dialect declares. */
+  public DialectDescription describe() {
+    long[] description = new long[1];
+    shared.check(dialect -> graftDialectDescribe(dialect, description));
+    return adopt(description[0]);
+  }
+
+  /** Reads a native description, and destroys it. */
+  static DialectDescription adopt(long raw) {
+    try (Owned description = new Owned(raw, Native::graftDescriptionDestroy)) {
+      return DialectDescription.fromJson(
+          Printed.text(out -> graftDescriptionWriteJson(description.raw(), out)));
+    }
   }
 
   @Override

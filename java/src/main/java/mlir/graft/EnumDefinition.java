@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
@@ -91,13 +92,23 @@ public final class EnumDefinition {
    * and not beside them. Of two groups that overlap, the later one is preferred.
    */
   public EnumDefinition preferGroups() {
-    return new EnumDefinition(
-        () -> {
-          long raw = withoutCases.getAsLong();
-          graftEnumPreferGroups(raw);
-          return raw;
-        },
-        cases);
+    return changed(Native::graftEnumPreferGroups);
+  }
+
+  /**
+   * This enum with the name under which descriptions list it, as in {@code RoundingMode}. Without
+   * one, it takes that of the first thing that uses it.
+   */
+  public EnumDefinition withName(String name) {
+    requireNonNull(name);
+    return changed(raw -> graftEnumSetName(raw, name));
+  }
+
+  /** This enum, documented with one line of plain text and with Markdown. Either may be empty. */
+  public EnumDefinition withDocumentation(String summary, String description) {
+    requireNonNull(summary);
+    requireNonNull(description);
+    return changed(raw -> graftEnumSetDocumentation(raw, summary, description));
   }
 
   /**
@@ -156,6 +167,16 @@ public final class EnumDefinition {
       cases.forEach(each -> graftEnumAddCase(made.raw(), each.keyword(), each.value()));
       return function.applyAsLong(made.raw());
     }
+  }
+
+  private EnumDefinition changed(LongConsumer change) {
+    return new EnumDefinition(
+        () -> {
+          long raw = withoutCases.getAsLong();
+          change.accept(raw);
+          return raw;
+        },
+        cases);
   }
 
   private long valueOf(Enum<?> constant) {

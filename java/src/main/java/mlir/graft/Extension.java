@@ -2,6 +2,7 @@
 
 package mlir.graft;
 
+import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
@@ -10,8 +11,8 @@ import java.util.function.LongConsumer;
 import mlir.graft.internal.*;
 
 /**
- * Models for ops that exist already: C++ ops, IRDL ops and ours. It is immutable, needs no closing,
- * and belongs to no context.
+ * Models for what exists already: C++ ops, IRDL ops and ours, and types, attributes and dialects.
+ * It is immutable, needs no closing, and belongs to no context.
  */
 public final class Extension extends Definition {
   /** Collects the models of an extension. */
@@ -31,11 +32,45 @@ public final class Extension extends Definition {
       return add(extension -> models.accept(graftExtensionAddOp(extension, name)));
     }
 
+    /**
+     * Gives an interface of your own to what is registered under the full name {@code name}, in C++
+     * too: {@code arith.addi}, {@code builtin.integer} or {@code arith}, as the interface is for
+     * ops, for types or attributes, or for dialects.
+     */
+    public <T> Builder implement(String name, UserInterface<?, T> iface, T object) {
+      return attach(name, iface, iface.holding(object));
+    }
+
+    /**
+     * Gives a trait, or an interface of C with all its default methods, to the op, kind or dialect
+     * of this full name.
+     */
+    public Builder implement(String name, Interface<?> iface) {
+      return attach(name, requireNonNull(iface), Implementation.DEFAULTS);
+    }
+
+    /**
+     * Gives an interface of C, with methods in Java, to the op, kind or dialect of this full name.
+     */
+    public Builder implement(String name, NativeTable<?> table) {
+      return attach(name, table.iface, table.implementation());
+    }
+
     /** Throws an {@link MlirException} for the first mistake in the extension. */
     public Extension build() {
       Extension extension = new Extension(snapshot());
       extension.shared.check(Native::graftExtensionVerify);
       return extension;
+    }
+
+    private Builder attach(String name, Interface<?> iface, Implementation implementation) {
+      requireNonNull(name);
+      return add(
+          extension ->
+              implementation.passTo(
+                  model ->
+                      graftExtensionImplement(
+                          extension, iface.subject.raw, name, iface.raw, model)));
     }
 
     @Override

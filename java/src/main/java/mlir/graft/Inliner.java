@@ -140,6 +140,25 @@ public final class Inliner {
                           continuation,
                           mlirBlockGetParentRegion(mlirOperationGetBlock(op))))));
     }
+
+    /**
+     * For a call of this dialect whose types are compatible with the callee's, but unequal. The
+     * callback builds one op that turns its input into the type. If it declines, the call stays. It
+     * may also be called as a trial.
+     */
+    public Model materializeCallConversion(Materialization callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.materializeCallConversion(
+              (scope, builder, location, value, type, converted) ->
+                  Answers.write(
+                      scope,
+                      converted,
+                      callback.materialize(
+                          Builder.lentAt(scope, builder, location),
+                          new Value(scope, value),
+                          new Type(scope, type)))));
+    }
   }
 
   private Inliner() {}

@@ -119,6 +119,11 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
     return changeNames(model -> model.getAlias(callback::call));
   }
 
+  /** Documents the kind with one line of plain text, and with Markdown. Either may be empty. */
+  public final S documentation(String summary, String description) {
+    return document(Native::graftKindDefinitionSetDocumentation, summary, description);
+  }
+
   static Upcalls.Of2 naming(Function<Parameters, Optional<String>> callback) {
     requireNonNull(callback);
     return (scope, parameters, name) ->

@@ -303,6 +303,29 @@ public final class OpDefinition extends OpModels<OpDefinition> {
         PatternSet.callbacks(pattern));
   }
 
+  /**
+   * A canonicalization that {@code canonicalize{disable-patterns=name}} and {@code enable-patterns}
+   * can select. They select all those of an op by its full name.
+   *
+   * @param name letters, digits, {@code _}, {@code -} and {@code .}
+   */
+  public OpDefinition namedCanonicalization(String name, RewritePattern pattern) {
+    return namedCanonicalization(name, 1, pattern);
+  }
+
+  /** A named canonicalization with a benefit, from 0 to 65534. Higher ones are tried first. */
+  public OpDefinition namedCanonicalization(String name, int benefit, RewritePattern pattern) {
+    requireNonNull(name);
+    return add(
+        (op, model) -> graftOpDefinitionAddNamedCanonicalization(op, name, benefit, model),
+        PatternSet.callbacks(pattern));
+  }
+
+  /** Documents the op with one line of plain text, and with Markdown. Either may be empty. */
+  public OpDefinition documentation(String summary, String description) {
+    return document(Native::graftOpDefinitionSetDocumentation, summary, description);
+  }
+
   private OpDefinition addTypeRule(
       String summary, List<String> sources, String target, GraftTypeRuleModel rule) {
     String[] names = sources.toArray(new String[0]);
@@ -312,7 +335,7 @@ public final class OpDefinition extends OpModels<OpDefinition> {
         rule);
   }
 
-  private static Upcalls.Of2 verifying(Verifier verifier) {
+  static Upcalls.Of2 verifying(Verifier verifier) {
     requireNonNull(verifier);
     return (scope, op, verdict) ->
         verifier.verify(new Operation(scope, op), Verdict.on(scope, verdict, op));

@@ -2,25 +2,12 @@
 
 package mlir.graft;
 
-import static mlir.graft.internal.Native.*;
-
 /**
- * An op interface, for {@link Operation#hasInterface}. The class of each has its {@code INTERFACE}.
+ * One of MLIR's op interfaces, for {@link Operation#hasInterface}. The class of each has its {@code
+ * INTERFACE}.
  */
-public final class OpInterface {
-  final long raw;
-
+public final class OpInterface extends Interface<Operation> {
   OpInterface(long raw) {
-    this.raw = raw;
-  }
-
-  /** MLIR's name for it, as in {@code ConditionallySpeculatable}. */
-  public String name() {
-    return graftInterfaceGetName(raw);
-  }
-
-  @Override
-  public String toString() {
-    return name();
+    super(Subject.OP, raw);
   }
 }

@@ -23,6 +23,21 @@ public abstract sealed class OpModels<S extends OpModels<S>> extends Steps<S>
     return add(model.addTo);
   }
 
+  /** Gives the op an interface of your own, whose methods are those of {@code object}. */
+  public final <T> S implement(UserInterface<Operation, T> iface, T object) {
+    return add(iface.implementedBy(iface.holding(object)));
+  }
+
+  /** Gives the op a trait, or an interface of C with all its default methods. */
+  public final S implement(Interface<Operation> iface) {
+    return add(iface.implementedBy(Implementation.DEFAULTS));
+  }
+
+  /** Gives the op an interface of C, with methods in Java. */
+  public final S implement(NativeTable<Operation> table) {
+    return add(table.iface.implementedBy(table.implementation()));
+  }
+
   /** ODS's {@code Pure}: no memory effect, and always speculatable. */
   public final S pure() {
     return add(Native::graftOpDefinitionAddPure);

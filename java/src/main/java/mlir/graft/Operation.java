@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongBinaryOperator;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
@@ -301,6 +302,21 @@ public final class Operation extends View {
     return graftOperationHasInterface(handle(), iface.raw);
   }
 
+  /** Whether the op has an interface or a trait, in whatever language it is implemented. */
+  public boolean hasInterface(Interface<Operation> iface) {
+    return graftOperationHasInterface(handle(), iface.raw);
+  }
+
+  /**
+   * The object that implements an interface of your own for this op, if it has the interface.
+   *
+   * @throws MlirException {@code UNSUPPORTED} if the implementation is no instance of the Java
+   *     interface, as when it is another language's
+   */
+  public <T> Optional<T> implementation(UserInterface<Operation, T> iface) {
+    return iface.objectIn(graftOperationGetImplementation(handle(), iface.raw));
+  }
+
   /**
    * Visits this op and then those nested in it, in the order in which they print. The visitor may
    * change the IR: ops that it erases are skipped, and those that it adds are not visited.
@@ -392,6 +408,14 @@ public final class Operation extends View {
     long[] answer = new long[1];
     call(op -> query.ask(op, answer));
     return answer[0];
+  }
+
+  /** Runs a query that fills an index list with constants. */
+  List<Long> askConstants(LongBinaryOperator query) {
+    try (Owned list = Owned.indexList()) {
+      call(op -> query.applyAsLong(op, list.raw()));
+      return Lists.readConstants(list.raw());
+    }
   }
 
   Range askRange(RangeQuery query) {

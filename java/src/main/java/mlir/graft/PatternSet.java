@@ -34,6 +34,24 @@ public final class PatternSet {
       return this;
     }
 
+    /**
+     * Tries {@code pattern} on the ops that have an interface or a trait of your own.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder add(Interface<Operation> root, RewritePattern pattern) {
+      return add(root, 1, pattern);
+    }
+
+    /**
+     * Tries {@code pattern} on the ops that have an interface, with a benefit from 0 to 65534.
+     *
+     * @throws IllegalArgumentException for one of MLIR's interfaces
+     */
+    public Builder add(Interface<Operation> root, int benefit, RewritePattern pattern) {
+      return add(root.declaredName(), benefit, pattern);
+    }
+
     /** Throws an {@link MlirException} for the first mistake in the set. */
     public PatternSet build() {
       PatternSet set = new PatternSet(List.copyOf(steps));

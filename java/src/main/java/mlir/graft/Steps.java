@@ -22,6 +22,11 @@ abstract class Steps<S extends Steps<S>> {
     void add(long definition, String name, long constraint);
   }
 
+  /** A C function that sets a summary and a description. */
+  interface Documenter {
+    void set(long definition, String summary, String description);
+  }
+
   private final List<LongConsumer> steps = new ArrayList<>();
 
   abstract S self();
@@ -38,6 +43,12 @@ abstract class Steps<S extends Steps<S>> {
   final S declare(Declaration declaration, String name, LongSupplier constraint) {
     requireNonNull(name);
     return add(definition -> declaration.add(definition, name, constraint.getAsLong()));
+  }
+
+  final S document(Documenter documenter, String summary, String description) {
+    requireNonNull(summary);
+    requireNonNull(description);
+    return add(definition -> documenter.set(definition, summary, description));
   }
 
   /** Replays the steps so far. */

@@ -2,9 +2,11 @@
 
 package mlir.graft;
 
+import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import mlir.graft.internal.*;
 
@@ -48,6 +50,18 @@ public final class Symbols {
     /** Whether it may be erased once unused. By default, if it is not public. */
     public Model discardableIf(Predicate<Operation> condition) {
       return new Model(callbacks.canDiscardOnUseEmpty(Predicates.ofOp(condition)::call));
+    }
+
+    /**
+     * By default what {@code sym_visibility} says. That attribute cannot then hide the symbol more
+     * than this does, and a pass sets it only if this follows.
+     */
+    public Model visibility(Function<Operation, Visibility> callback) {
+      requireNonNull(callback);
+      return new Model(
+          callbacks.getVisibility(
+              (scope, op, answer) ->
+                  writeInt(answer, Answers.given(callback.apply(new Operation(scope, op))).raw)));
     }
   }
 

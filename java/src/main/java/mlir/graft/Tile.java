@@ -12,6 +12,11 @@ import mlir.graft.internal.*;
  * empty offsets stand for zeros, and empty strides for ones.
  */
 public record Tile(List<Index> offsets, List<Index> sizes, List<Index> strides) {
+  /** A C function that fills three index lists. */
+  interface Query {
+    long ask(long op, long offsets, long sizes, long strides);
+  }
+
   public Tile {
     offsets = List.copyOf(offsets);
     sizes = List.copyOf(sizes);
@@ -27,6 +32,18 @@ public record Tile(List<Index> offsets, List<Index> sizes, List<Index> strides) 
         Lists.readIndices(scope, graftTileGetOffsets(tile)),
         Lists.readIndices(scope, graftTileGetSizes(tile)),
         Lists.readIndices(scope, graftTileGetStrides(tile)));
+  }
+
+  /** Runs a C query that fills the offsets, the sizes and the strides. */
+  static Tile ask(Operation op, Query query) {
+    try (Owned tile = new Owned(graftTileCreate(), Native::graftTileDestroy)) {
+      long box = tile.raw();
+      op.call(
+          raw ->
+              query.ask(
+                  raw, graftTileGetOffsets(box), graftTileGetSizes(box), graftTileGetStrides(box)));
+      return read(op.scope, box);
+    }
   }
 
   void write(Scope scope, long tile) {

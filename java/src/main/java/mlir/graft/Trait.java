@@ -37,7 +37,11 @@ public enum Trait {
   TENSORIZABLE(GraftTraitTensorizable),
   MEMREFS_NORMALIZABLE(GraftTraitMemRefsNormalizable),
   /** The op has no operands and one result, and folds to its value. */
-  CONSTANT_LIKE(GraftTraitConstantLike);
+  CONSTANT_LIKE(GraftTraitConstantLike),
+  /** The results have the shape to which the operands broadcast. */
+  RESULTS_BROADCASTABLE_SHAPE(GraftTraitResultsBroadcastableShape),
+  /** Each result is a float, or a vector or a tensor of floats. */
+  RESULTS_ARE_FLOAT_LIKE(GraftTraitResultsAreFloatLike);
 
   final int raw;
 

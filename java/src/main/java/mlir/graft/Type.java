@@ -106,6 +106,21 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
     return graftTypeHasBody(handle());
   }
 
+  /** Whether the type has an interface or a trait, in whatever language it is implemented. */
+  public final boolean hasInterface(Interface<Type> iface) {
+    return graftTypeHasInterface(handle(), iface.raw);
+  }
+
+  /**
+   * The object that implements an interface of your own for this type, if it has the interface.
+   *
+   * @throws MlirException {@code UNSUPPORTED} if the implementation is no instance of the Java
+   *     interface, as when it is another language's
+   */
+  public final <T> Optional<T> implementation(UserInterface<Type, T> iface) {
+    return iface.objectIn(graftTypeGetImplementation(handle(), iface.raw));
+  }
+
   /** Of any signedness, and not {@code index}. */
   public final boolean isInteger() {
     return mlirTypeIsAInteger(handle());

@@ -77,6 +77,15 @@ public final class TypeConstraint {
     return new TypeConstraint(() -> graftTypeConstraintCreateKind(kind));
   }
 
+  /**
+   * Every type that has an interface or a trait. The dialect that declares it must be the op's, or
+   * a dependency.
+   */
+  public static TypeConstraint ofInterface(Interface<Type> iface) {
+    long raw = iface.raw;
+    return new TypeConstraint(() -> graftTypeConstraintCreateInterface(raw));
+  }
+
   /** Every type of the same kind as {@code example}, whatever its parameters. */
   public static TypeConstraint sameKindAs(String example, String summary) {
     requireNonNull(example);

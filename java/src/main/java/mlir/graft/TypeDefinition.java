@@ -58,6 +58,31 @@ public final class TypeDefinition extends KindDefinition<TypeDefinition> {
     return add(model.addTo);
   }
 
+  /** Gives the type an interface of your own, whose methods are those of {@code object}. */
+  public <T> TypeDefinition implement(UserInterface<Type, T> iface, T object) {
+    return add(iface.implementedBy(iface.holding(object)));
+  }
+
+  /** Gives the type a trait, or an interface of C with all its default methods. */
+  public TypeDefinition implement(Interface<Type> iface) {
+    return add(iface.implementedBy(Implementation.DEFAULTS));
+  }
+
+  /** Gives the type an interface of C, with methods in Java. */
+  public TypeDefinition implement(NativeTable<Type> table) {
+    return add(table.iface.implementedBy(table.implementation()));
+  }
+
+  /**
+   * Makes it a {@link ShapedType} with no callback, by two parameters that have been added: an i64
+   * dense array, which is absent if the type is unranked, and a type.
+   */
+  public TypeDefinition shape(String shape, String element) {
+    requireNonNull(shape);
+    requireNonNull(element);
+    return add(kind -> graftKindDefinitionSetShape(kind, shape, element));
+  }
+
   @Override
   TypeDefinition self() {
     return this;

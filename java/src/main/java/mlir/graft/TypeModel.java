@@ -5,7 +5,7 @@ package mlir.graft;
 import java.util.function.LongConsumer;
 
 /** A type's implementation of an interface. It is immutable, as an {@link OpModel} is. */
-public final class TypeModel {
+public class TypeModel {
   final LongConsumer addTo;
 
   TypeModel(LongConsumer addTo) {

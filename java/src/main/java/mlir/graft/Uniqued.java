@@ -2,6 +2,8 @@
 
 package mlir.graft;
 
+import static mlir.graft.internal.Native.*;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +38,11 @@ abstract class Uniqued extends View {
 
   static long handleOrNull(long context, Optional<? extends Uniqued> item) {
     return item.isPresent() ? item.get().handleFor(context) : 0;
+  }
+
+  /** Answers through a pointer to a handle, which is left null for none. */
+  static void answer(long out, long context, Optional<? extends Uniqued> item) {
+    writeWord(out, handleOrNull(context, Answers.given(item)));
   }
 
   static long[] handlesFor(long context, List<? extends Uniqued> items) {

@@ -81,7 +81,12 @@ class FaultTest {
               try {
                 run(each);
               } catch (MlirException refused) {
-                assertFalse(refused.diagnostics().isEmpty(), each.name());
+                // One that was thrown in another callback has MLIR's account as a suppressed one.
+                MlirException account =
+                    refused.getSuppressed().length == 0
+                        ? refused
+                        : (MlirException) refused.getSuppressed()[0];
+                assertFalse(account.diagnostics().isEmpty(), callback + " in " + each.name());
               }
             });
   }
@@ -103,6 +108,10 @@ class FaultTest {
       for (Path file : files.sorted().toList()) {
         for (String text : Files.readString(file).split("// -----\n", -1)) {
           if (text.contains("// expected-error") || text.contains("// INVALID:")) {
+            continue;
+          }
+          // A pass's name belongs to the process, in which the C plugin registers this one.
+          if (text.contains("twin-answers") || field(text, "MODE").equals("answers")) {
             continue;
           }
           String twins = field(text, "TWINS");

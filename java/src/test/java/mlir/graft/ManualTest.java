@@ -32,6 +32,7 @@ class ManualTest {
       import java.util.*;
       import mlir.graft.*;
       import mlir.graft.Module;
+      import mlir.graft.reflect.*;
       """;
 
   @TempDir Path folder;

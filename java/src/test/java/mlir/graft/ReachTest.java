@@ -34,7 +34,9 @@ class ReachTest {
 
   /** Java has what these do in another way. */
   private static final Pattern NOT_NEEDED =
-      Pattern.compile("graftErrorCreate|graft\\w+Constraint(Clone|Destroy)|graft\\w+ListClear");
+      Pattern.compile(
+          "graftErrorCreate|graft\\w+Constraint(Clone|Destroy)|graft\\w+ListClear"
+              + "|graftInterfaceDefinition(AddMethod|SetDefaults)");
 
   private static Set<String> find(String pattern, String folder) throws IOException {
     Set<String> found = new HashSet<>();

@@ -2,6 +2,7 @@
 
 package mlir.graft.internal;
 
+import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,11 @@ public class Callbacks {
     void add(long definition, long model);
   }
 
+  /** A callback of any arity. */
+  public interface OfWords {
+    void call(Scope scope, long... words);
+  }
+
   private final @Nullable Object[] fields;
   private final long[] arities;
 
@@ -26,8 +32,8 @@ public class Callbacks {
   }
 
   Callbacks(Callbacks base, int field, int arity, Object callback) {
-    fields = base.fields.clone();
-    arities = base.arities.clone();
+    fields = Arrays.copyOf(base.fields, Math.max(base.fields.length, field + 1));
+    arities = Arrays.copyOf(base.arities, fields.length);
     fields[field] = callback;
     arities[field] = arity;
   }
@@ -35,6 +41,21 @@ public class Callbacks {
   /** What {@code attachDiagnosticHandler} takes, which is in no header. */
   public static Callbacks ofDiagnosticHandler(Upcalls.Of1 handler) {
     return new Callbacks(new Callbacks(1), 0, 1, handler);
+  }
+
+  /** A copy with a field set that is in no header of ours. */
+  public final Callbacks withWords(int field, int arity, OfWords callback) {
+    Object upcall =
+        switch (arity) {
+          case 0 -> (Upcalls.Of0) callback::call;
+          case 1 -> (Upcalls.Of1) callback::call;
+          case 2 -> (Upcalls.Of2) callback::call;
+          case 3 -> (Upcalls.Of3) callback::call;
+          case 4 -> (Upcalls.Of4) callback::call;
+          case 5 -> (Upcalls.Of5) callback::call;
+          default -> throw new IllegalArgumentException("a method in Java takes 0 to 5 arguments");
+        };
+    return new Callbacks(this, field, arity, upcall);
   }
 
   /** A step that adds this model to a definition. */

@@ -87,6 +87,23 @@ public final class Lists {
                 : Index.of(ACCESS.value(scope, graftIndexListGetValue(list, i))));
   }
 
+  /** The entries of an index list that has only constants. */
+  public static List<Long> readConstants(long list) {
+    long[] constant = new long[1];
+    return of(
+        graftIndexListGetSize(list),
+        i -> {
+          graftIndexListGetConstant(list, i, constant);
+          return constant[0];
+        });
+  }
+
+  public static void writeConstants(long list, List<Long> constants) {
+    for (Long constant : Answers.given(constants)) {
+      graftIndexListAppendConstant(list, Answers.given(constant));
+    }
+  }
+
   public static void writeIndices(Scope scope, long list, List<Index> indices) {
     for (Index index : indices) {
       if (index instanceof Index.Constant constant) {

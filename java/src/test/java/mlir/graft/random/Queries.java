@@ -47,6 +47,22 @@ final class Queries {
           entry("destinations", DestinationStyle::destinations),
           entry("viewSource", ViewLike::viewSource),
           entry("guaranteedForms", NormalForms::guaranteedForms),
+          entry("areCompatible", op -> Cast.areCompatible(op, op.resultTypes(), op.operandTypes())),
+          entry("SelectLike.operands", SelectLike::operands),
+          entry("weights", WeightedBranch::weights),
+          entry("VectorUnroll.shape", VectorUnroll::shape),
+          entry("OffsetSizeAndStride.of", OffsetSizeAndStride::of),
+          entry("ShapedDim.of", ShapedDim::of),
+          entry("Subset.operands", Subset::operands),
+          entry("Subset.slice", Subset::slice),
+          entry("Subset.compare", op -> Subset.compare(op, op)),
+          entry("Alignment.of", Alignment::of),
+          entry("MemorySpaceCast.source", MemorySpaceCast::source),
+          entry("fastMathFlags", ArithFlags::fastMathFlags),
+          entry("overflowFlags", ArithFlags::overflowFlags),
+          entry("roundingMode", ArithFlags::roundingMode),
+          ofResults("PtrLike.describe", (op, result) -> PtrLike.describe(result.type())),
+          ofResults("bufferType", (op, result) -> TensorLike.bufferType(result.type())),
           ofResults("aliasSources", BufferViewFlow::aliasSources),
           ofResults("DataLayout", (op, result) -> DataLayout.at(op).query(result.type())),
           ofResults("constant", (op, result) -> result.constant()),
@@ -57,6 +73,8 @@ final class Queries {
       List.of(
           entry("ReifyShapes.shapes", ReifyShapes::shapes),
           entry("ReifyShapes.dimension", (op, builder) -> ReifyShapes.dimension(op, builder, 0, 0)),
+          entry("buildExtraction", Subset::buildExtraction),
+          entry("generateChecks", RuntimeVerifiable::generateChecks),
           entry("shapeTensors", InferShapedType::shapeTensors));
 
   private Queries() {}

@@ -235,3 +235,12 @@ func.func @tosa(%a: tensor<2x3xf32>, %b: tensor<1x3xf32>) -> tensor<3x1xf32> {
   %rows = tosa.reduce_sum %flipped {axis = 1 : i32} : (tensor<3x2xf32>) -> tensor<3x1xf32>
   return %rows : tensor<3x1xf32>
 }
+
+// -----
+
+func.func @spaces(%n: index, %near: memref<?xf32, 1>) -> f16 {
+  %far = memref.memory_space_cast %near : memref<?xf32, 1> to memref<?xf32>
+  %wide = memref.load %far[%n] {alignment = 4} : memref<?xf32>
+  %narrow = arith.truncf %wide upward : f32 to f16
+  return %narrow : f16
+}

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static java.util.Objects.requireNonNull;
+import static mlir.graft.internal.Native.*;
+
+import java.util.function.ToIntFunction;
+import mlir.graft.internal.*;
+
+/**
+ * OffsetSizeAndStrideOpInterface: an offset, a size and a stride for each dimension, as in {@code
+ * tensor.extract_slice}.
+ *
+ * <p>The i64 dense arrays {@code static_offsets}, {@code static_sizes} and {@code static_strides}
+ * hold the constants, and {@link ShapedType#DYNAMIC} in the place of each value. The values are
+ * three variadic {@code index} operands in a row, so the op has {@link
+ * Trait#ATTR_SIZED_OPERAND_SEGMENTS}.
+ */
+public final class OffsetSizeAndStride {
+  /** OffsetSizeAndStrideOpInterface, for {@link Operation#hasInterface}. */
+  public static final OpInterface INTERFACE =
+      new OpInterface(graftInterfaceGetOffsetSizeAndStride());
+
+  /** Gives an op the interface, and declares the three attributes unless the op does. */
+  public static final class Model extends OpModel {
+    private final int start;
+
+    private Model(int start, GraftOffsetSizeAndStrideModel callbacks) {
+      super(
+          callbacks.addedBy(
+              (op, model) -> graftOpDefinitionAddOffsetSizeAndStride(op, start, model)));
+      this.start = start;
+    }
+
+    /** How many dimensions the op must describe. By default, the length of {@code static_sizes}. */
+    public Model rank(ToIntFunction<Operation> callback) {
+      requireNonNull(callback);
+      return new Model(
+          start,
+          new GraftOffsetSizeAndStrideModel()
+              .getRank(
+                  (scope, op, rank) ->
+                      writeWord(rank, callback.applyAsInt(new Operation(scope, op)))));
+    }
+  }
+
+  private OffsetSizeAndStride() {}
+
+  /**
+   * A model for an op with {@code start} operands before its offsets, none optional or variadic.
+   */
+  public static Model model(int start) {
+    return new Model(start, new GraftOffsetSizeAndStrideModel());
+  }
+
+  /**
+   * The op's offsets, sizes and strides.
+   *
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   */
+  public static Tile of(Operation op) {
+    return Tile.ask(op, Native::graftOperationGetOffsetsSizesAndStrides);
+  }
+}

@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.reflect;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a kind of type or attribute declares. */
+public final class KindDescription extends Documented {
+  private final List<AttributeDescription> parameters;
+  private final List<String> implemented;
+  private final Optional<String> selfType;
+  private final boolean isRecursive;
+  private final boolean isEnum;
+  private final boolean hasVerifier;
+  private final String syntax;
+  private final Optional<String> format;
+
+  KindDescription(Entry entry) {
+    super(entry);
+    parameters = entry.list("parameters", AttributeDescription::new);
+    implemented = entry.strings("implements");
+    selfType = entry.findString("selfType");
+    isRecursive = entry.flag("isRecursive");
+    isEnum = entry.flag("isEnum");
+    hasVerifier = entry.flag("hasVerifier");
+    syntax = entry.string("syntax");
+    format = entry.findString("format");
+  }
+
+  /** Its parameters, in order. */
+  public List<AttributeDescription> parameters() {
+    return parameters;
+  }
+
+  /**
+   * The names of the interfaces that it has, MLIR's and anyone's, and of the traits that dialects
+   * declare.
+   */
+  public List<String> implemented() {
+    return implemented;
+  }
+
+  /** The parameter that is the type of a typed attribute. */
+  public Optional<String> selfType() {
+    return selfType;
+  }
+
+  /** Whether it is a type that is identified by a name. */
+  public boolean isRecursive() {
+    return isRecursive;
+  }
+
+  /** Whether it is an attribute whose one parameter is an enum. */
+  public boolean isEnum() {
+    return isEnum;
+  }
+
+  /** Whether it has a verifier of its own. */
+  public boolean hasVerifier() {
+    return hasVerifier;
+  }
+
+  /** How it is written: {@code default}, {@code format} or {@code custom}. */
+  public String syntax() {
+    return syntax;
+  }
+
+  /** Its declarative format, if it has one. */
+  public Optional<String> format() {
+    return format;
+  }
+}

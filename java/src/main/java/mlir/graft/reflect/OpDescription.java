@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.reflect;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What an op declares. Its parts are in the order of their declaration. */
+public final class OpDescription extends Documented {
+  private final List<PartDescription> operands;
+  private final List<PartDescription> results;
+  private final List<PartDescription> regions;
+  private final List<PartDescription> successors;
+  private final List<AttributeDescription> attributes;
+  private final List<String> traits;
+  private final List<String> implemented;
+  private final List<String> parents;
+  private final Optional<String> implicitTerminator;
+  private final List<TypeRuleDescription> typeRules;
+  private final List<EffectDescription> effects;
+  private final List<PatternDescription> canonicalizations;
+  private final String syntax;
+  private final Optional<String> format;
+  private final boolean hasVerifier;
+  private final boolean hasFolder;
+
+  OpDescription(Entry entry) {
+    super(entry);
+    operands = entry.list("operands", PartDescription::new);
+    results = entry.list("results", PartDescription::new);
+    regions = entry.list("regions", PartDescription::new);
+    successors = entry.list("successors", PartDescription::new);
+    attributes = entry.list("attributes", AttributeDescription::new);
+    traits = entry.strings("traits");
+    implemented = entry.strings("implements");
+    parents = entry.strings("parents");
+    implicitTerminator = entry.findString("implicitTerminator");
+    typeRules = entry.list("typeRules", TypeRuleDescription::new);
+    effects = entry.list("effects", EffectDescription::new);
+    canonicalizations = entry.list("canonicalizations", PatternDescription::new);
+    syntax = entry.string("syntax");
+    format = entry.findString("format");
+    hasVerifier = entry.flag("hasVerifier");
+    hasFolder = entry.flag("hasFolder");
+  }
+
+  /** Its operands. */
+  public List<PartDescription> operands() {
+    return operands;
+  }
+
+  /** Its results. */
+  public List<PartDescription> results() {
+    return results;
+  }
+
+  /** Its regions. */
+  public List<PartDescription> regions() {
+    return regions;
+  }
+
+  /** Its successors. */
+  public List<PartDescription> successors() {
+    return successors;
+  }
+
+  /** Its inherent attributes. */
+  public List<AttributeDescription> attributes() {
+    return attributes;
+  }
+
+  /** ODS's names for the stock traits that it has, as in {@code Commutative}. */
+  public List<String> traits() {
+    return traits;
+  }
+
+  /**
+   * The names of the interfaces that it has, MLIR's and anyone's, and of the traits that dialects
+   * declare.
+   */
+  public List<String> implemented() {
+    return implemented;
+  }
+
+  /** The full names of the ops that may hold it. If there are none, any may. */
+  public List<String> parents() {
+    return parents;
+  }
+
+  /** The full name of the terminator that its syntax may leave out. */
+  public Optional<String> implicitTerminator() {
+    return implicitTerminator;
+  }
+
+  /** The rules that tie its types to one another. */
+  public List<TypeRuleDescription> typeRules() {
+    return typeRules;
+  }
+
+  /** The memory effects that it declares. Those that a callback gives are not among them. */
+  public List<EffectDescription> effects() {
+    return effects;
+  }
+
+  /** Its canonicalization patterns. */
+  public List<PatternDescription> canonicalizations() {
+    return canonicalizations;
+  }
+
+  /** How it is written: {@code generic}, {@code format}, {@code function} or {@code custom}. */
+  public String syntax() {
+    return syntax;
+  }
+
+  /** Its declarative format, if it has one. */
+  public Optional<String> format() {
+    return format;
+  }
+
+  /** Whether it has a verifier of its own. */
+  public boolean hasVerifier() {
+    return hasVerifier;
+  }
+
+  /** Whether it folds. */
+  public boolean hasFolder() {
+    return hasFolder;
+  }
+}
