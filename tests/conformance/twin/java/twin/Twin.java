@@ -26,6 +26,13 @@ public final class Twin {
     TensorOps.define(twin);
     RangeModels.define(twin);
     LinalgOps.define(twin);
+    NumericOps.define(twin);
+    ChoiceModels.define(twin);
+    SliceOps.define(twin);
+    MemorySpaceOps.define(twin);
+    DimensionOp.define(twin);
+    Kinds.define(twin);
+    DialectHooks.define(twin);
     return new Definition[] {twin.build(), ModelOps.extension()};
   }
 }

@@ -2,13 +2,18 @@
 
 package twin;
 
+import java.util.stream.Stream;
+import mlir.graft.Definition;
 import mlir.graft.Opt;
 
-/** An opt tool with the {@link Twin} dialect. */
+/** An opt tool with the {@link Twin} dialect and the {@link Answers} pass. */
 public final class TwinOpt {
   private TwinOpt() {}
 
   public static void main(String[] arguments) {
-    System.exit(Opt.run("twin-opt-java", arguments, Twin.definitions()));
+    Definition[] definitions =
+        Stream.concat(Stream.of(Twin.definitions()), Stream.of(Answers.pass()))
+            .toArray(Definition[]::new);
+    System.exit(Opt.run("twin-opt-java", arguments, definitions));
   }
 }
