@@ -115,8 +115,8 @@ static MlirContext createContext(void) {
   mlirRegisterAllDialects(registry);
   MlirContext context = mlirContextCreateWithRegistry(registry, false);
   mlirDialectRegistryDestroy(registry);
-  const char *names[] = {"arith", "bufferization", "cf", "func",  "memref",
-                         "scf",   "tensor",        "ub", "vector"};
+  const char *names[] = {"affine", "arith", "bufferization", "cf", "func",
+                         "memref", "scf",   "tensor",        "ub", "vector"};
   for (size_t index = 0; index < sizeof names / sizeof *names; ++index)
     mlirContextGetOrLoadDialect(context,
                                 mlirStringRefCreateFromCString(names[index]));

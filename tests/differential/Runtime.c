@@ -70,6 +70,29 @@ EXPORT void _mlir_memref_to_llvm_free(void *buffer) {
   mprotect(buffer, PageSize, PROT_NONE);
 }
 
+/// The descriptor of a memref of rank 1.
+typedef struct Strip {
+  char *allocated, *aligned;
+  int64_t offset, size, stride;
+} Strip;
+
+typedef struct Unranked {
+  int64_t rank;
+  const Strip *strip;
+} Unranked;
+
+/// `memref.copy` calls this for a layout that may have gaps.
+EXPORT void memrefCopy(int64_t width, const Unranked *source,
+                       const Unranked *target) {
+  if (source->rank != 1)
+    finish("FAULT: copies a rank other than 1");
+  const Strip *from = source->strip, *to = target->strip;
+  for (int64_t index = 0; index < from->size; ++index)
+    memmove(to->aligned + (to->offset + index * to->stride) * width,
+            from->aligned + (from->offset + index * from->stride) * width,
+            width);
+}
+
 static _Noreturn void enter(void (*entry)(int32_t, int32_t)) {
   // LLVM's handlers would take long to print a stack trace.
   for (int number = 1; number < NSIG; ++number)

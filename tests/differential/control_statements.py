@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from data_statements import compare, condition, free_buffers, new_buffer, number, pick_each, show
+from data_statements import (
+    compare,
+    condition,
+    free_buffers,
+    new_buffer,
+    number,
+    pick_each,
+    show,
+    some_buffer,
+)
 from spelling import commas, signature
 from writer import BUFFERS, I32, Function, Value, Writer, deepest, types
 
@@ -172,6 +181,14 @@ def tagged_jump(w: Writer) -> None:
     arguments = w.new_values([I32, *types(values)], deepest(values))
     w.label(target, arguments)
     w.keep(*reversed(arguments))
+
+
+def obtain_and_jump(w: Writer) -> None:
+    target, source = w.fresh("^"), some_buffer(w)
+    results = w.new_values([source.type], source.depth)
+    w.emit("u.obtain_br", [condition(w), condition(w), source], results, f"[{target}]")
+    w.label(target)
+    w.keep(*results)
 
 
 def stop(w: Writer) -> None:

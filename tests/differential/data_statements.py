@@ -54,7 +54,11 @@ def stock_arithmetic(w: Writer) -> None:
 
 
 def select_number(w: Writer) -> None:
-    w.keep(w.compute("arith.select", condition(w), number(w), number(w)))
+    w.keep(
+        w.compute(
+            w.either("arith.select", "arith.select", "u.select"), condition(w), number(w), number(w)
+        )
+    )
 
 
 def user_arithmetic(w: Writer) -> None:
@@ -115,6 +119,12 @@ def allocate(w: Writer) -> None:
 def copy(w: Writer) -> None:
     source = some_buffer(w)
     keep_heap_buffer(w, w.compute("u.copy", source, type_=source.type))
+
+
+def obtain(w: Writer) -> None:
+    """It is never freed by hand, since it may be no new buffer."""
+    source = some_buffer(w)
+    w.keep(w.compute("u.obtain", condition(w), condition(w), source, type_=source.type))
 
 
 def load(w: Writer) -> None:

@@ -1,16 +1,26 @@
 """Shapes of code in which a wrong conclusion shows, and which chance seldom puts together."""
 
-from control_statements import branch, jump, yield_from
-from data_statements import condition, new_buffer, number, position, show
+from control_statements import LESS, branch, jump, yield_from
+from data_statements import compare, condition, new_buffer, number, position, show
 from writer import CELL, I32, Value, Writer
 
 IDENTITY = "@identity"
 
 
 def write_identity(w: Writer) -> None:
-    type_ = w.value_types[-1]
-    w.lines.append(f"func.func private {IDENTITY}(%buffer: {type_}) -> {type_} {{")
-    w.lines.append(f"func.return %buffer : {type_} }}")
+    """The function gives its argument, or a copy of it."""
+    result = buffer = Value("%buffer", w.value_types[-1])
+    w.lines.append(f"func.func private {IDENTITY}(%buffer: {buffer.type}) -> {buffer.type} {{")
+    if w.chance(0.8 if w.memory == "deallocated" else 0.3):
+        first = w.compute("memref.load", buffer, *position(w, buffer))
+        is_new = compare(w, LESS, first, w.constant(3))
+        if w.chance(0.5):
+            never = w.compute("arith.constant", type_="i1", properties="value = false")
+            result = w.compute("u.obtain", is_new, never, buffer, type_=buffer.type)
+        else:
+            copy = w.compute("u.copy", buffer, type_=buffer.type)
+            result = w.compute("u.select", is_new, copy, buffer, type_=buffer.type)
+    w.lines.append(f"func.return {result.name} : {buffer.type} }}")
 
 
 def alias_of(w: Writer, buffer: Value) -> Value:

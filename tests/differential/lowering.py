@@ -14,6 +14,11 @@ EXIT_DECLARATION = f"func.func private {EXIT}(i32)"
 TRAP_CODE = 99
 # What ops make by themselves, where no edge passes a value.
 ARGUMENT_TAG, RESULT_TAG = 5, 7
+# What the noisy ops print, and what the global buffers start with.
+NOISE, GLOBAL_FILL = 77, 55
+# A vector has the meaning of a box with no bufferization.
+BOX = "vector<2xi32>"
+TYPES = {"!u.box": BOX, "!u.crate": "memref<2xi32>"}
 
 RENAMED = {
     "u.const": "arith.constant",
@@ -29,6 +34,11 @@ RENAMED = {
     "u.insert": "tensor.insert",
     "u.extract": "tensor.extract",
     "u.tensor_view": "tensor.cast",
+    "u.slice": "tensor.extract_slice",
+    "u.insert_slice": "tensor.insert_slice",
+    "u.box": "vector.from_elements",
+    "u.entry": "func.func",
+    "u.local_func": "func.func",
     "u.tensor_yield": "scf.yield",
     "u.yield": "scf.yield",
     "u.condition": "scf.condition",
@@ -40,6 +50,18 @@ RENAMED = {
     "u.br": "cf.br",
     "u.fixed_br": "cf.br",
     "u.cond_br": "cf.cond_br",
+}
+
+# These are filled in with the result and then the operands.
+ON_BOXES = {
+    "u.insert": "{0} = vector.insert {1}, {2}[{3}] : i32 into {box}",
+    "u.extract": "{0} = vector.extract {1}[{2}] : i32 from {box}",
+    "u.tensor_view": "{0} = vector.shuffle {1}, {1} [0, 1] : {box}, {box}",
+    "u.swap": "{0} = vector.shuffle {1}, {1} [1, 0] : {box}, {box}",
+    "bufferization.to_buffer": "{0} = memref.alloc() : memref<2xi32>\n"
+    "{new} = arith.constant 0 : index\nvector.store {1}, {0}[{new}] : memref<2xi32>, {box}",
+    "bufferization.to_tensor": "{new} = arith.constant 0 : index\n"
+    "{0} = vector.load {1}[{new}] : memref<2xi32>, {box}",
 }
 
 
@@ -56,6 +78,12 @@ def call(op: Op, skipped: int = 0) -> str:
         f"{assign(op.results[skipped:])}func.call {required(op, 'callee')}"
         f"({commas(op.operands[skipped:])}) : {types}"
     )
+
+
+def cast(result: str, value: str, source: str, target: str) -> str:
+    growth = int(target[1:]) - int(source[1:])
+    name = "extsi" if growth > 0 else "trunci" if growth < 0 else "bitcast"
+    return f"{result} = arith.{name} {value} : {source} to {target}"
 
 
 class Lowering:
@@ -76,6 +104,7 @@ class Lowering:
             "u.isolated_for": self.for_loop,
             "u.while": self.structured,
             "u.if": self.structured,
+            "scf.execute_region": self.scope,
             "u.scope": self.scope,
             "u.isolated_scope": self.scope,
             "u.tensor_scope": self.scope,
@@ -87,6 +116,17 @@ class Lowering:
             "u.status_call": self.status_call,
             "u.invoke": self.invoke,
             "u.lambda": self.outline,
+            "u.cast": lambda op: cast(
+                *op.results, *op.operands, *op.operand_types, *op.result_types
+            ),
+            "u.casting_call": self.casting_call,
+            "u.noise": lambda op: self.noise(),
+            "u.noisy_slice": lambda op: self.noise() + self.generic(op, "tensor.extract_slice", []),
+            "u.space_cast": self.space_cast,
+            "u.noisy_space_cast": lambda op: self.noise() + self.space_cast(op),
+            "u.length": self.length,
+            "u.obtain": self.obtain,
+            "u.obtain_br": lambda op: f"{self.obtain(op)}\ncf.br {op.successors[0]}",
         }
 
     def fresh(self, sigil: str = "%") -> str:
@@ -96,6 +136,11 @@ class Lowering:
         op.operands = [self.substitutes.get(operand, operand) for operand in op.operands]
         if rule := self.rules.get(op.name):
             return rule(op)
+        if op.name in ON_BOXES and BOX in op.operand_types + op.result_types:
+            return ON_BOXES[op.name].format(*op.results, *op.operands, box=BOX, new=self.fresh())
+        if op.name == "ub.poison" and op.result_types[0].startswith("tensor"):
+            # That op cannot be bufferized.
+            return f"{op.results[0]} = tensor.empty() : {op.result_types[0]}"
         if op.name in ("u.alloc", "u.alloca"):
             op.properties = "operandSegmentSizes = array<i32: 0, 0>"
         return self.generic(op, RENAMED.get(op.name, op.name), list(map(self.region, op.regions)))
@@ -119,7 +164,19 @@ class Lowering:
     def execute(self, region: Region, results: list[str], types: list[str]) -> str:
         """Runs a region, whose arguments have been defined, in place."""
         body = self.region([Block(ops=region[0].ops), *region[1:]])
-        return f"{assign(results)}scf.execute_region -> ({commas(types)}) {{\n{body}\n}}"
+        execution = f"scf.execute_region -> ({commas(types)}) {{\n{body}\n}}"
+        if any(block.ops[-1].name.endswith("yield") for block in region):
+            return assign(results) + execution
+        # It ends the program. What follows must look reachable, or it would not be converted.
+        always = self.fresh()
+        ran, skipped = [self.fresh() for _ in types], [self.fresh() for _ in types]
+        poisons = "".join(f"{v} = ub.poison : {t}\n" for v, t in zip(skipped, types, strict=True))
+        return (
+            f"{always} = arith.constant true\n"
+            f"{assign(results)}scf.if {always} -> ({commas(types)}) {{\n"
+            f"{assign(ran)}{execution}\nscf.yield {typed(ran, types)}\n"
+            f"}} else {{\n{poisons}scf.yield {typed(skipped, types)}\n}}"
+        )
 
     def one_block(self, region: Region, terminator: str, types: list[str]) -> str:
         """`scf` allows one block, where inlining may have left several."""
@@ -156,7 +213,40 @@ class Lowering:
         (source,), (result,), (type_,) = op.operands, op.results, op.result_types
         return (
             f"{result} = memref.alloc() : {type_}\n"
-            f"memref.copy {source}, {result} : {type_} to {type_}"
+            f"memref.copy {source}, {result} : {op.operand_types[0]} to {type_}"
+        )
+
+    def noise(self) -> str:
+        number = self.fresh()
+        return f"{number} = arith.constant {NOISE} : i32\nvector.print {number} : i32\n"
+
+    def space_cast(self, op: Op) -> str:
+        (source,), (target,), sized = op.operand_types, op.result_types, self.fresh()
+        middle = source.replace("?", "2")
+        return (
+            f"{sized} = memref.cast {op.operands[0]} : {source} to {middle}\n"
+            f"{op.results[0]} = memref.memory_space_cast {sized} : {middle} to {target}"
+        )
+
+    def length(self, op: Op) -> str:
+        zero = self.fresh()
+        return (
+            f"{zero} = arith.constant 0 : index\n"
+            f"{op.results[0]} = memref.dim {op.operands[0]}, {zero} : {op.operand_types[0]}"
+        )
+
+    def obtain(self, op: Op) -> str:
+        (is_new, is_global, given), (type_,) = op.operands, op.result_types
+        name = "@pair" if "2x" in type_ else "@cell"
+        self.symbols.append(f'memref.global "private" {name} : {type_} = dense<{GLOBAL_FILL}>')
+        new, shared, old = self.fresh(), self.fresh(), self.fresh()
+        copy = Op("u.copy", [new], [given], [], "", operand_types=[type_], result_types=[type_])
+        return (
+            f"{op.results[0]} = scf.if {is_new} -> {type_} {{\n{self.copy(copy)}\n"
+            f"scf.yield {new} : {type_}\n}} else {{\n"
+            f"{shared} = memref.get_global {name} : {type_}\n"
+            f"{old} = arith.select {is_global}, {shared}, {given} : {type_}\n"
+            f"scf.yield {old} : {type_}\n}}"
         )
 
     def for_loop(self, op: Op) -> str:
@@ -210,6 +300,21 @@ class Lowering:
         token = op.operands[0]
         return f"{call(op, skipped=1)}\n{op.results[0]} = arith.addi {token}, {token} : i32"
 
+    def casting_call(self, op: Op) -> str:
+        """Every integer in a function's signature is an `i32`."""
+        before, after = [], []
+        for index, type_ in enumerate(op.operand_types):
+            if type_.startswith("i"):
+                passed = self.fresh()
+                before.append(cast(passed, op.operands[index], type_, "i32"))
+                op.operands[index], op.operand_types[index] = passed, "i32"
+        for index, type_ in enumerate(op.result_types):
+            if type_.startswith("i"):
+                returned = self.fresh()
+                after.append(cast(op.results[index], returned, "i32", type_))
+                op.results[index], op.result_types[index] = returned, "i32"
+        return "\n".join([*before, call(op), *after])
+
     def invoke(self, op: Op) -> str:
         # The flag goes through memory, or passes would fold away a branch that they had to keep.
         flag, cell, condition = self.fresh(), self.fresh(), self.fresh()
@@ -242,9 +347,15 @@ def drop_unreachable_blocks(op: Op) -> None:
         region[:] = [block for block in region if block.label in reached]
 
 
+def read(text: str) -> Op:
+    for own, stock in TYPES.items():
+        text = text.replace(own, stock)
+    return parse(text)
+
+
 def lower(text: str) -> str:
     """Gives the same module with stock ops only."""
-    return Lowering().op(parse(text))
+    return Lowering().op(read(text))
 
 
 def lower_functions(text: str) -> str:
@@ -256,7 +367,8 @@ def lower_functions(text: str) -> str:
             return [text for block in op.regions[0] for op in block.ops for text in functions(op)]
         return [] if op.get("sym_name") == f'"{EXIT[1:]}"' else [lowering.op(op)]
 
-    module = parse(text)
+    module = read(text)
     drop_unreachable_blocks(module)
     texts = functions(module)
-    return "\n".join(texts + [text for text in lowering.symbols if text != EXIT_DECLARATION])
+    symbols = [text for text in dict.fromkeys(lowering.symbols) if text != EXIT_DECLARATION]
+    return "\n".join(texts + symbols)

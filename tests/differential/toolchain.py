@@ -15,7 +15,7 @@ MLIR_OPT = str(LLVM_BIN / "mlir-opt")
 TO_LLVM = (
     "one-shot-bufferize{copy-before-write allow-unknown-ops allow-return-allocs-from-loops"
     " unknown-type-conversion=identity-layout-map},"
-    "convert-bufferization-to-memref,convert-scf-to-cf,"
+    "convert-bufferization-to-memref,expand-strided-metadata,lower-affine,convert-scf-to-cf,"
     "finalize-memref-to-llvm{use-generic-functions},convert-to-llvm,reconcile-unrealized-casts"
 )
 # A stack trace with symbols would take seconds for each crash of mlir-opt.

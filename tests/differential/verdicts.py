@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lowering import lower
+from pipelines import PRIVATIZE_ALL, PRIVATIZE_HELPERS
 from toolchain import UNRUNNABLE, Answer, Case, Toolchain, ToolFailure, stock_opt
 
 SAME, REFUSED, STOCKS = "same", "refused", "stock's"
@@ -59,7 +60,9 @@ def excuse(tools: Toolchain, cases: Sequence[Case], findings: Sequence[Finding])
             continue
         options = ("--mlir-print-op-generic", "--mlir-print-local-scope")
         try:
-            after = stock_opt(",".join(case.passes), lower(before), *options, seconds=20)
+            # No stock function stays public by itself.
+            passes = ",".join(case.passes).replace(PRIVATIZE_ALL, PRIVATIZE_HELPERS)
+            after = stock_opt(passes, lower(before), *options, seconds=20)
             to_run.append((finding, before, after.decode()))
         except ToolFailure as failure:
             if not STOCK_REFUSALS.search(str(failure)):

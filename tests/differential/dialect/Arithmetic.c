@@ -106,6 +106,32 @@ static GraftError speculateDivision(void *data, MlirOperation op,
   return graftSuccess();
 }
 
+GraftError addComparisonCheck(GraftRuntimeChecks checks,
+                              MlirRewriterBase builder, MlirOperation at,
+                              int64_t predicate, MlirValue lhs, MlirValue rhs) {
+  GraftOpState state =
+      graftOpStateCreate(STR("arith.cmpi"), mlirOperationGetLocation(at));
+  graftOpStateAddOperand(state, lhs);
+  graftOpStateAddOperand(state, rhs);
+  MlirType i64 = mlirIntegerTypeGet(mlirOperationGetContext(at), 64);
+  graftOpStateSetAttribute(state, STR("predicate"),
+                           mlirIntegerAttrGet(i64, predicate));
+  MlirValue condition;
+  TRY(buildValue(state, builder, &condition));
+  return graftRuntimeChecksAdd(checks, condition, STR("undefined behaviour"));
+}
+
+static GraftError checkDivisor(void *data, MlirOperation op,
+                               MlirRewriterBase builder,
+                               GraftRuntimeChecks checks) {
+  enum { NotEqual = 1 };
+  MlirValue divisor = mlirOperationGetOperand(op, 1), zero;
+  TRY(graftBuildConstant(builder, mlirOperationGetLocation(op),
+                         mlirIntegerAttrGet(mlirValueGetType(divisor), 0),
+                         &zero));
+  return addComparisonCheck(checks, builder, op, NotEqual, divisor, zero);
+}
+
 static GraftError materialize(void *data, MlirRewriterBase builder,
                               MlirLocation location, MlirAttribute value,
                               MlirType type, MlirValue *result) {
@@ -181,6 +207,9 @@ void addArithmetic(GraftDialect dialect) {
 
   op = startFoldable(dialect, "div", 2, foldQuotient);
   offerRanges(op, inferQuotient);
+  if (holds("RuntimeVerifiable"))
+    graftOpDefinitionAddRuntimeVerifiable(
+        op, MODEL(GraftRuntimeVerifiableModel, .generate = checkDivisor));
   if (holds("NoMemoryEffect"))
     graftOpDefinitionAddNoMemoryEffect(op);
   if (holds("Speculation"))

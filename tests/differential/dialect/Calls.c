@@ -36,17 +36,40 @@ static GraftOpDefinition startCallable(GraftDialect dialect, const char *name) {
   return op;
 }
 
-static void addCallables(GraftDialect dialect) {
-  GraftOpDefinition op = startCallable(dialect, "func");
+static GraftError getPublic(void *data, MlirOperation op,
+                            GraftVisibility *visibility) {
+  *visibility = GraftVisibilityPublic;
+  return graftSuccess();
+}
+
+static GraftError getPrivate(void *data, MlirOperation op,
+                             GraftVisibility *visibility) {
+  *visibility = GraftVisibilityPrivate;
+  return graftSuccess();
+}
+
+static void finishFunction(GraftOpDefinition op,
+                           const GraftSymbolModel *symbol) {
+  graftOpDefinitionAddSymbol(op, symbol);
   if (holds("Function")) {
     graftOpDefinitionAddFunction(op, NULL);
   } else {
     graftOpDefinitionAddAttribute(op, STR("function_type"), ATTRIBUTE(Any));
-    graftOpDefinitionAddSymbol(op, NULL);
     if (holds("Callable"))
       graftOpDefinitionAddCallable(
           op, MODEL(GraftCallableModel, .getSignature = getFunctionSignature));
   }
+}
+
+static void addCallables(GraftDialect dialect) {
+  finishFunction(startCallable(dialect, "func"), NULL);
+  // No optional fact, since pipelines rely on it to keep the program.
+  finishFunction(startCallable(dialect, "entry"),
+                 MODEL(GraftSymbolModel, .getVisibility = getPublic));
+  GraftOpDefinition op = startCallable(dialect, "local_func");
+  finishFunction(
+      op, MODEL(GraftSymbolModel,
+                .getVisibility = holds("Visibility") ? getPrivate : NULL));
 
   op = startCallable(dialect, "lambda");
   graftOpDefinitionAddResult(op, STR("function"), ANY);
@@ -84,6 +107,12 @@ static GraftError buildStatus(void *data, MlirOperation op,
   return graftSuccess();
 }
 
+static GraftError areIntegers(void *data, MlirOperation op, MlirType callType,
+                              MlirType calleeType, bool *compatible) {
+  *compatible = mlirTypeIsAInteger(callType) && mlirTypeIsAInteger(calleeType);
+  return graftSuccess();
+}
+
 static GraftError locateLambda(void *data, MlirOperation op,
                                GraftCallee callee) {
   graftCalleeSetOperand(callee, 0);
@@ -111,6 +140,8 @@ void addCalls(GraftDialect dialect) {
   addCallables(dialect);
   finishCall(startDirectCall(dialect, "call"), true, NULL);
   finishCall(startDirectCall(dialect, "fixed_call"), false, NULL);
+  finishCall(startDirectCall(dialect, "casting_call"), true,
+             MODEL(GraftCallModel, .areTypesCompatible = areIntegers));
 
   GraftOpDefinition op = startDirectCall(dialect, "status_call");
   graftOpDefinitionAddOperand(op, STR("token"), ANY);

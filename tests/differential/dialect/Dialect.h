@@ -31,6 +31,9 @@ GraftDialect createDialect(const char *facts);
 void listFacts(void);
 
 /// Starts an op. Until the next one, `holds` is about this op.
+GraftOpDefinition startBareOp(GraftDialect dialect, const char *name);
+
+/// The same, and offers the default deallocation, which any op may have.
 GraftOpDefinition startOp(GraftDialect dialect, const char *name);
 
 /// Whether this fact is to be declared.
@@ -39,6 +42,7 @@ bool holds(const char *fact);
 /// These declare what they are asked to, if that holds.
 void offerTrait(GraftOpDefinition op, const char *fact, GraftTrait trait);
 void offerPurity(GraftOpDefinition op);
+void offerNoise(GraftOpDefinition op);
 void offerBufferizableRegions(GraftOpDefinition op);
 void offerRanges(GraftOpDefinition op,
                  GraftError (*infer)(void *, MlirOperation, GraftRanges));
@@ -49,6 +53,26 @@ void addTerminators(GraftDialect dialect);
 void addMemoryOps(GraftDialect dialect);
 void addCalls(GraftDialect dialect);
 void addTensorOps(GraftDialect dialect);
+void addSliceOps(GraftDialect dialect);
+void addBoxes(GraftDialect dialect);
+void addCasts(GraftDialect dialect);
+void addOwners(GraftDialect dialect);
+
+/// Adds the model, with those of its two descriptions that hold.
+void addBufferizable(GraftOpDefinition op, GraftBufferizableModel *model);
+
+/// An operand that is only read.
+GraftError describeReadOperand(void *data, MlirOperation op, intptr_t operand,
+                               GraftBufferUse use);
+
+/// A result that is no new buffer, and does not forbid writing by itself.
+GraftError describeSharedResult(void *data, MlirOperation op, MlirValue value,
+                                bool *allocates, bool *isWritable);
+
+/// Checks that `lhs` and `rhs` meet this predicate of `arith.cmpi`.
+GraftError addComparisonCheck(GraftRuntimeChecks checks,
+                              MlirRewriterBase builder, MlirOperation at,
+                              int64_t predicate, MlirValue lhs, MlirValue rhs);
 
 /// The edges of an op that runs its one region once.
 GraftError getScopeEdges(void *data, MlirOperation op, intptr_t source,
@@ -92,6 +116,23 @@ buildValue(GraftOpState state, MlirRewriterBase builder, MlirValue *value) {
   TRY(graftOpStateBuild(state, builder, &op));
   *value = mlirOperationGetResult(op, 0);
   return graftSuccess();
+}
+
+static inline GraftError buildUnary(MlirRewriterBase builder,
+                                    MlirStringRef name, MlirLocation location,
+                                    MlirValue input, MlirType type,
+                                    MlirValue *value) {
+  GraftOpState state = graftOpStateCreate(name, location);
+  graftOpStateAddOperand(state, input);
+  graftOpStateAddResult(state, type);
+  return buildValue(state, builder, value);
+}
+
+static inline GraftError buildIndex(MlirRewriterBase builder, MlirOperation at,
+                                    int64_t number, MlirValue *value) {
+  MlirType index = mlirIndexTypeGet(mlirOperationGetContext(at));
+  return graftBuildConstant(builder, mlirOperationGetLocation(at),
+                            mlirIntegerAttrGet(index, number), value);
 }
 
 #endif // DIFFERENTIAL_DIALECT_H

@@ -26,9 +26,16 @@ bool holds(const char *fact) {
   return false;
 }
 
-GraftOpDefinition startOp(GraftDialect dialect, const char *name) {
+GraftOpDefinition startBareOp(GraftDialect dialect, const char *name) {
   subject = name;
   return graftDialectAddOp(dialect, mlirStringRefCreateFromCString(name));
+}
+
+GraftOpDefinition startOp(GraftDialect dialect, const char *name) {
+  GraftOpDefinition op = startBareOp(dialect, name);
+  if (holds("BufferDeallocation"))
+    graftOpDefinitionAddBufferDeallocation(op, NULL);
+  return op;
 }
 
 void offerTrait(GraftOpDefinition op, const char *fact, GraftTrait trait) {
@@ -47,10 +54,22 @@ void offerPurity(GraftOpDefinition op) {
     graftOpDefinitionSetSpeculatability(op, GraftSpeculatable);
 }
 
+void offerNoise(GraftOpDefinition op) {
+  if (holds("Effects"))
+    graftOpDefinitionAddEffect(op, GraftEffectWrite, STR(""),
+                               graftResourceGetDefault());
+}
+
 void offerRanges(GraftOpDefinition op,
                  GraftError (*infer)(void *, MlirOperation, GraftRanges)) {
   if (holds("IntRange"))
     graftOpDefinitionAddIntRange(op, MODEL(GraftIntRangeModel, .infer = infer));
+}
+
+static GraftError convertAtCall(void *data, MlirRewriterBase builder,
+                                MlirLocation location, MlirValue value,
+                                MlirType type, MlirValue *converted) {
+  return buildUnary(builder, STR("u.cast"), location, value, type, converted);
 }
 
 GraftDialect createDialect(const char *facts) {
@@ -60,13 +79,20 @@ GraftDialect createDialect(const char *facts) {
   graftDialectAddDependency(dialect, STR("memref"));
   subject = "dialect";
   if (holds("Inliner"))
-    graftDialectAddInliner(dialect, NULL);
+    graftDialectAddInliner(
+        dialect, MODEL(GraftInlinerModel,
+                       .materializeCallConversion =
+                           holds("Inliner.conversion") ? convertAtCall : NULL));
   addArithmetic(dialect);
   addRegionOps(dialect);
   addTerminators(dialect);
   addMemoryOps(dialect);
   addCalls(dialect);
   addTensorOps(dialect);
+  addSliceOps(dialect);
+  addBoxes(dialect);
+  addCasts(dialect);
+  addOwners(dialect);
   return dialect;
 }
 

@@ -48,10 +48,39 @@ static GraftError canRemoveUses(void *data, MlirOperation op,
   return graftSuccess();
 }
 
+static GraftError checkIndex(void *data, MlirOperation op,
+                             MlirRewriterBase builder,
+                             GraftRuntimeChecks checks) {
+  enum { UnsignedLess = 6 };
+  MlirValue buffer = graftOperationGetOperand(op, STR("buffer"));
+  MlirValue index = graftOperationGetOperand(op, STR("indices")), size;
+  if (mlirValueIsNull(index) || !mlirTypeIsAMemRef(mlirValueGetType(buffer)))
+    return graftSuccess();
+  TRY(graftBuildDim(builder, mlirOperationGetLocation(op), buffer, 0, &size));
+  return addComparisonCheck(checks, builder, op, UnsignedLess, index, size);
+}
+
+static GraftError acceptAnySpace(void *data, MlirOperation op, intptr_t operand,
+                                 MlirValue source, bool *accepts) {
+  *accepts = true;
+  return graftSuccess();
+}
+
+static void offerAnySpace(GraftOpDefinition op) {
+  if (holds("SpaceConsumer"))
+    graftOpDefinitionAddMemorySpaceCastConsumer(
+        op, MODEL(GraftMemorySpaceCastConsumerModel,
+                  .acceptsSource = acceptAnySpace));
+}
+
 static void addAccess(GraftOpDefinition op, GraftEffectKind kind) {
   graftOpDefinitionAddOperand(op, STR("buffer"), ANY);
   graftOpDefinitionAddVariadicOperand(op, STR("indices"), ANY);
   offerAccess(op, kind);
+  offerAnySpace(op);
+  if (holds("RuntimeVerifiable"))
+    graftOpDefinitionAddRuntimeVerifiable(
+        op, MODEL(GraftRuntimeVerifiableModel, .generate = checkIndex));
   if (holds("Promotable"))
     graftOpDefinitionAddPromotableAccess(
         op, MODEL(GraftPromotableAccessModel, .getAccess = getAccess,
@@ -86,11 +115,41 @@ static void addAllocations(GraftDialect dialect) {
   }
   if (holds("BufferViewFlow"))
     graftOpDefinitionAddBufferViewFlow(op, NULL);
+  offerAnySpace(op);
 
   op = startOp(dialect, "free");
   graftOpDefinitionAddOperand(op, STR("buffer"), ANY);
   if (holds("Effects"))
     addEffect(op, GraftEffectFree, STR("buffer"));
+}
+
+static GraftError rebuildView(void *data, MlirOperation op, intptr_t operand,
+                              MlirValue source, MlirRewriterBase builder,
+                              GraftValueList results) {
+  MlirValue view;
+  TRY(buildUnary(builder, STR("u.view"), mlirOperationGetLocation(op), source,
+                 mlirValueGetType(source), &view));
+  graftValueListAppend(results, view);
+  return graftSuccess();
+}
+
+static GraftError selectOwnership(void *data, MlirOperation op,
+                                  MlirValue result,
+                                  GraftDeallocator deallocator,
+                                  MlirRewriterBase builder,
+                                  MlirValue *ownership) {
+  MlirValue ifTrue =
+      graftDeallocatorGetOwnership(deallocator, mlirOperationGetOperand(op, 1));
+  MlirValue ifFalse =
+      graftDeallocatorGetOwnership(deallocator, mlirOperationGetOperand(op, 2));
+  if (mlirValueIsNull(ifTrue) || mlirValueIsNull(ifFalse))
+    return graftSuccess();
+  GraftOpState state =
+      graftOpStateCreate(STR("arith.select"), mlirOperationGetLocation(op));
+  graftOpStateAddOperand(state, mlirOperationGetOperand(op, 0));
+  graftOpStateAddOperand(state, ifTrue);
+  graftOpStateAddOperand(state, ifFalse);
+  return buildValue(state, builder, ownership);
 }
 
 static void addAliases(GraftDialect dialect) {
@@ -101,8 +160,12 @@ static void addAliases(GraftDialect dialect) {
     graftOpDefinitionSetViewSource(op, STR("buffer"));
   if (holds("BufferViewFlow"))
     graftOpDefinitionAddMayAlias(op, STR("result"), STR("buffer"));
+  if (holds("SpaceConsumer"))
+    graftOpDefinitionAddMemorySpaceCastConsumer(
+        op, MODEL(GraftMemorySpaceCastConsumerModel, .rebuild = rebuildView));
 
-  op = startProducer(dialect, "select");
+  op = startBareOp(dialect, "select");
+  graftOpDefinitionAddResult(op, STR("result"), ANY);
   graftOpDefinitionAddOperand(op, STR("condition"), ANY);
   graftOpDefinitionAddOperand(op, STR("ifTrue"), ANY);
   graftOpDefinitionAddOperand(op, STR("ifFalse"), ANY);
@@ -111,11 +174,38 @@ static void addAliases(GraftDialect dialect) {
     graftOpDefinitionAddMayAlias(op, STR("result"), STR("ifTrue"));
     graftOpDefinitionAddMayAlias(op, STR("result"), STR("ifFalse"));
   }
+  if (holds("SelectLike"))
+    graftOpDefinitionAddSelectLike(op, NULL);
+  if (holds("BufferDeallocation"))
+    graftOpDefinitionAddBufferDeallocation(
+        op, MODEL(GraftBufferDeallocationModel,
+                  .materializeOwnership =
+                      holds("BufferDeallocation.materialize") ? selectOwnership
+                                                              : NULL));
+}
+
+static GraftError locateFirstDimension(void *data, MlirOperation op,
+                                       intptr_t *shaped,
+                                       GraftIndexList dimension) {
+  graftIndexListAppendConstant(dimension, 0);
+  return graftSuccess();
+}
+
+static void addLength(GraftDialect dialect) {
+  GraftOpDefinition op = startProducer(dialect, "length");
+  graftOpDefinitionAddOperand(op, STR("buffer"), ANY);
+  offerPurity(op);
+  offerAnySpace(op);
+  if (holds("ShapedDim"))
+    graftOpDefinitionAddShapedDim(
+        op,
+        MODEL(GraftShapedDimModel, .locateDimension = locateFirstDimension));
 }
 
 void addMemoryOps(GraftDialect dialect) {
   addAllocations(dialect);
   addAliases(dialect);
+  addLength(dialect);
   addAccess(startProducer(dialect, "load"), GraftEffectRead);
   GraftOpDefinition store = startOp(dialect, "store");
   graftOpDefinitionAddOperand(store, STR("value"), ANY);

@@ -4,12 +4,15 @@
 
 #include "Dialect.h"
 
-/// Starts an op with the same operands, but with buffers for tensors.
-static GraftError startOnBuffers(MlirStringRef name, MlirOperation op,
-                                 GraftBufferizer bufferizer,
+/// Starts an op with the same operands, but with buffers for tensors. It is
+/// the `stock` one if the buffer is a memref.
+static GraftError startOnBuffers(MlirStringRef stock, MlirStringRef own,
+                                 MlirOperation op, GraftBufferizer bufferizer,
                                  GraftOpState *state, MlirValue *buffer) {
   MlirValue tensor = graftOperationGetOperand(op, STR("tensor"));
   TRY(graftBufferizerGetBuffer(bufferizer, tensor, buffer));
+  MlirStringRef name =
+      mlirTypeIsAMemRef(mlirValueGetType(*buffer)) ? stock : own;
   *state = graftOpStateCreate(name, mlirOperationGetLocation(op));
   for (intptr_t index = 0; index < mlirOperationGetNumOperands(op); ++index) {
     MlirValue operand = mlirOperationGetOperand(op, index);
@@ -26,7 +29,8 @@ static GraftError bufferizeInsert(void *data, MlirOperation op,
                                   GraftVerdict verdict) {
   GraftOpState state;
   MlirValue buffer;
-  TRY(startOnBuffers(STR("memref.store"), op, bufferizer, &state, &buffer));
+  TRY(startOnBuffers(STR("memref.store"), STR("u.store"), op, bufferizer,
+                     &state, &buffer));
   graftValueListAppend(results, buffer);
   return graftOpStateBuild(state, rewriter, NULL);
 }
@@ -38,7 +42,9 @@ static GraftError bufferizeExtract(void *data, MlirOperation op,
                                    GraftVerdict verdict) {
   GraftOpState state;
   MlirValue buffer, element;
-  TRY(startOnBuffers(STR("memref.load"), op, bufferizer, &state, &buffer));
+  TRY(startOnBuffers(STR("memref.load"), STR("u.load"), op, bufferizer, &state,
+                     &buffer));
+  graftOpStateAddResult(state, mlirValueGetType(mlirOperationGetResult(op, 0)));
   TRY(buildValue(state, rewriter, &element));
   graftValueListAppend(results, element);
   return graftSuccess();
@@ -55,13 +61,21 @@ static GraftError bufferizeView(void *data, MlirOperation op,
   return graftSuccess();
 }
 
+/// Each op that gives its operand's buffer gives its layout too.
+static GraftError getOperandType(void *data, MlirOperation op, MlirValue value,
+                                 GraftBufferizer bufferizer, MlirType *type) {
+  return graftBufferizerGetBufferType(
+      bufferizer, graftOperationGetOperand(op, STR("tensor")), type);
+}
+
 static GraftError bufferizeYield(void *data, MlirOperation op,
                                  GraftBufferizer bufferizer,
                                  MlirRewriterBase rewriter,
                                  GraftValueList results, GraftVerdict verdict) {
   GraftOpState state;
   MlirValue buffer;
-  TRY(startOnBuffers(STR("u.tensor_yield"), op, bufferizer, &state, &buffer));
+  TRY(startOnBuffers(STR("u.tensor_yield"), STR("u.tensor_yield"), op,
+                     bufferizer, &state, &buffer));
   return graftOpStateBuild(state, rewriter, NULL);
 }
 
@@ -98,8 +112,8 @@ static GraftError describeInsert(void *data, MlirOperation op, intptr_t operand,
   return graftSuccess();
 }
 
-static GraftError describeExtract(void *data, MlirOperation op,
-                                  intptr_t operand, GraftBufferUse use) {
+GraftError describeReadOperand(void *data, MlirOperation op, intptr_t operand,
+                               GraftBufferUse use) {
   graftBufferUseSetReads(use, true);
   return graftSuccess();
 }
@@ -118,16 +132,14 @@ static GraftError describeYield(void *data, MlirOperation op, intptr_t operand,
   return graftSuccess();
 }
 
-/// No result here is a new buffer, and none forbids writing by itself.
-static GraftError describeResult(void *data, MlirOperation op, MlirValue value,
-                                 bool *allocates, bool *isWritable) {
+GraftError describeSharedResult(void *data, MlirOperation op, MlirValue value,
+                                bool *allocates, bool *isWritable) {
   *allocates = false;
   *isWritable = true;
   return graftSuccess();
 }
 
-static void addBufferizable(GraftOpDefinition op,
-                            GraftBufferizableModel *model) {
+void addBufferizable(GraftOpDefinition op, GraftBufferizableModel *model) {
   if (model->describeOperand && !holds("describeOperand"))
     model->describeOperand = NULL;
   if (model->describeValue && !holds("describeValue"))
@@ -153,7 +165,8 @@ static void addAccesses(GraftDialect dialect) {
   addBufferizable(op,
                   MODEL(GraftBufferizableModel, .bufferize = bufferizeInsert,
                         .describeOperand = describeInsert,
-                        .describeValue = describeResult));
+                        .getBufferType = getOperandType,
+                        .describeValue = describeSharedResult));
 
   op = startOp(dialect, "extract");
   graftOpDefinitionAddOperand(op, STR("tensor"), ANY);
@@ -162,7 +175,7 @@ static void addAccesses(GraftDialect dialect) {
   offerPurity(op);
   addBufferizable(op,
                   MODEL(GraftBufferizableModel, .bufferize = bufferizeExtract,
-                        .describeOperand = describeExtract));
+                        .describeOperand = describeReadOperand));
 
   op = startOp(dialect, "tensor_view");
   graftOpDefinitionAddOperand(op, STR("tensor"), ANY);
@@ -170,7 +183,8 @@ static void addAccesses(GraftDialect dialect) {
   offerPurity(op);
   addBufferizable(op, MODEL(GraftBufferizableModel, .bufferize = bufferizeView,
                             .describeOperand = describeView,
-                            .describeValue = describeResult));
+                            .getBufferType = getOperandType,
+                            .describeValue = describeSharedResult));
 }
 
 static void addScope(GraftDialect dialect) {
@@ -184,7 +198,7 @@ static void addScope(GraftDialect dialect) {
     graftOpDefinitionAddRegionBranch(
         op, MODEL(GraftRegionBranchModel, .getSuccessors = getScopeEdges));
   addBufferizable(op, MODEL(GraftBufferizableModel, .bufferize = bufferizeScope,
-                            .describeValue = describeResult));
+                            .describeValue = describeSharedResult));
 
   op = startOp(dialect, "tensor_yield");
   graftOpDefinitionAddOperand(op, STR("tensor"), ANY);

@@ -121,9 +121,7 @@ static void addBranches(GraftDialect dialect) {
 static GraftOpDefinition addProgramExit(GraftDialect dialect,
                                         const char *name) {
   GraftOpDefinition op = startTerminator(dialect, name);
-  if (holds("Effects"))
-    graftOpDefinitionAddEffect(op, GraftEffectWrite, STR(""),
-                               graftResourceGetDefault());
+  offerNoise(op);
   return op;
 }
 
