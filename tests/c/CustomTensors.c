@@ -139,3 +139,34 @@ TEST(stockOpsThatWouldCrashOnACustomTensorAreRefused) {
                "!p\n}\nt.silent(%0) : (!p) -> ()",
                "cannot be bufferized with a '!t.pair'");
 }
+
+TEST(aCustomTensorThatStaysMustBeShaped) {
+  checkRefused("t.touch(%new) : (!p) -> ()", "was not bufferized");
+  MlirOperation module = parse("func.func @f(%p: !t.pair) {\n"
+                               "  t.silent(%p) : (!t.pair) -> ()\n"
+                               "  return\n"
+                               "}");
+  CHECK(!run(module, "one-shot-bufferize"));
+  CHECK_HAS(takeDiagnostics(), "needs both to be ShapedType");
+}
+
+TEST(aSliceOfAnUnknownOpsArgumentIsAnalysed) {
+  GraftOpDefinition op = addOp("scope");
+  graftOpDefinitionAddRegion(op, STR("body"));
+  graftOpDefinitionAddTrait(op, GraftTraitNoTerminator);
+  load();
+  CHECK_HAS(optimise("func.func @f(%e: i8, %i: index) {\n"
+                     "  \"t.scope\"() ({\n"
+                     "  ^entry(%a: tensor<2xi8>):\n"
+                     "    %0 = tensor.extract_slice %a[0] [1] [1] : "
+                     "tensor<2xi8> to tensor<1xi8>\n"
+                     "    %1 = tensor.insert %e into %0[%i] : tensor<1xi8>\n"
+                     "    %2 = tensor.insert_slice %1 into %a[1] [1] [1] : "
+                     "tensor<1xi8> into tensor<2xi8>\n"
+                     "    %3 = tensor.extract %0[%i] : tensor<1xi8>\n"
+                     "  }) : () -> ()\n"
+                     "  return\n"
+                     "}",
+                     "one-shot-bufferize{allow-unknown-ops}"),
+            "t.scope");
+}

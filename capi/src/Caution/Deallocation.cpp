@@ -26,7 +26,12 @@ static LogicalResult takeResults(Operation *op, DeallocationState &state) {
     returned = call->results;
   }
   auto effects = dyn_cast<MemoryEffectOpInterface>(op);
-  OpBuilder builder(op);
+  bool isTerminator = op->hasTrait<OpTrait::IsTerminator>();
+  auto buildFlag = [op](bool isOwned) {
+    OpBuilder builder(op);
+    return Ownership(arith::ConstantOp::create(builder, op->getLoc(),
+                                               builder.getBoolAttr(isOwned)));
+  };
   for (OpResult result : llvm::make_filter_range(op->getResults(), isMemRef)) {
     if (!state.getOwnership(result, op->getBlock()).isUninitialized())
       continue;
@@ -36,16 +41,16 @@ static LogicalResult takeResults(Operation *op, DeallocationState &state) {
     if (!returned.contains(result.getResultNumber()) &&
         (!allocation || isa<SideEffects::AutomaticAllocationScopeResource>(
                             allocation->getResource()))) {
-      // The pass would take it to be owned whenever the operands are.
+      // The pass would take it to be owned whenever the operands are. A
+      // successor needs a flag.
       if (findDeallocationModel(op->getName()) && !isa<ViewLikeOpInterface>(op))
-        state.updateOwnership(result, Ownership::getUnknown());
+        state.updateOwnership(result, isTerminator ? buildFlag(false)
+                                                   : Ownership::getUnknown());
       continue;
     }
-    state.updateOwnership(
-        result, Value(arith::ConstantOp::create(builder, op->getLoc(),
-                                                builder.getBoolAttr(true))));
+    state.updateOwnership(result, buildFlag(true));
     // The result of a terminator passes to the successors that use it.
-    if (!op->hasTrait<OpTrait::IsTerminator>())
+    if (!isTerminator)
       state.addMemrefToDeallocate(result, op->getBlock());
   }
   return success();

@@ -9,6 +9,8 @@
 #include "Interfaces/TensorLike.h"
 #include "Runtime/OwnKinds.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Pass/Pass.h"
 
@@ -62,10 +64,27 @@ LogicalResult graft::checkTensorBranches(Operation *root, bool hasFunctions) {
   return failure(walk.wasInterrupted());
 }
 
+/// The casts that the pass leaves at its borders compare shapes and elements.
+static LogicalResult checkBorders(Operation *root) {
+  WalkResult walk = root->walk([](Operation *op) -> WalkResult {
+    if (!isa<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
+      return WalkResult::advance();
+    Type from = op->getOperand(0).getType();
+    Type to = op->getResult(0).getType();
+    if (succeeded(verifyCompatibleShape(from, to)) &&
+        getElementTypeOrSelf(from) == getElementTypeOrSelf(to))
+      return WalkResult::advance();
+    return op->emitOpError("must stay between ")
+           << from << " and " << to
+           << ", and needs both to be ShapedType, of one shape and element";
+  });
+  return failure(walk.wasInterrupted());
+}
+
 LogicalResult graft::guardBufferization(Pass &pass, function_ref<void()> run) {
   if (failed(checkTensorBranches(getRunningPassRoot(pass),
                                  bufferizesFunctions(pass))))
     return failure();
   run();
-  return success();
+  return checkBorders(getRunningPassRoot(pass));
 }

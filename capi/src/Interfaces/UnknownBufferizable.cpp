@@ -100,9 +100,15 @@ struct UnknownModel : BufferizableBase<UnknownModel> {
     return aliases;
   }
 
-  AliasingOpOperandList getAliasingOpOperands(Operation *, Value value,
+  /// MLIR's own answer is only for results.
+  AliasingOpOperandList getAliasingOpOperands(Operation *op, Value,
                                               const AnalysisState &) const {
-    return bufferization::detail::unknownGetAliasingOpOperands(value);
+    AliasingOpOperandList sources;
+    for (OpOperand &operand : op->getOpOperands())
+      if (isa<TensorType>(operand.get().getType()))
+        sources.addAlias(
+            {&operand, BufferRelation::Unknown, /*isDefinite=*/false});
+    return sources;
   }
 
   /// An op that stays on tensors needs no copies, but a terminator may be

@@ -42,7 +42,8 @@ LLVM_ATTRIBUTE_NOINLINE static T make(const DefinedKind &kind,
                                       SmallVectorImpl<Attribute> &values) {
   // Only a callback's failure needs a location, and making one is slow.
   return kind.make<T>(values,
-                      kind.definition.verifiers.empty()
+                      kind.definition.verifiers.empty() &&
+                              kind.interfaceVerifiers.empty()
                           ? UnknownLoc::get(kind.context)
                           : parser.getEncodedSourceLoc(start),
                       [&](const Twine &why) { parser.emitError(start, why); });

@@ -9,6 +9,9 @@
 /// buffer only as the one user of a buffer that is new in the op's block, or
 /// else the pass fails. So it does where an op of `scf`, `cf` or `arith` passes
 /// one on.
+///
+/// Where such a tensor stays, as in a signature that is not bufferized, it and
+/// its buffer must also be ShapedType, of one shape and element.
 
 #ifndef MLIR_GRAFT_INTERFACES_TENSORLIKE_H
 #define MLIR_GRAFT_INTERFACES_TENSORLIKE_H
