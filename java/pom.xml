@@ -60,13 +60,11 @@
             </goals>
             <configuration>
               <rules>
-                <requireFilesExist>
-                  <files>
-                    <file>${graft.output}/models</file>
-                    <file>${graft.output}/swig</file>
-                  </files>
+                <!-- requireFilesExist finds no file whose path has "..", as the default does. -->
+                <evaluateBeanshell>
+                  <condition>new java.io.File("${graft.output}/models").exists() @and new java.io.File("${graft.output}/swig").exists()</condition>
                   <message>CMake comes first: cmake -B build &amp;&amp; cmake --build build</message>
-                </requireFilesExist>
+                </evaluateBeanshell>
               </rules>
             </configuration>
           </execution>
