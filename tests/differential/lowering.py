@@ -164,18 +164,18 @@ class Lowering:
     def execute(self, region: Region, results: list[str], types: list[str]) -> str:
         """Runs a region, whose arguments have been defined, in place."""
         body = self.region([Block(ops=region[0].ops), *region[1:]])
-        execution = f"scf.execute_region -> ({commas(types)}) {{\n{body}\n}}"
-        if any(block.ops[-1].name.endswith("yield") for block in region):
-            return assign(results) + execution
-        # It ends the program. What follows must look reachable, or it would not be converted.
-        always = self.fresh()
-        ran, skipped = [self.fresh() for _ in types], [self.fresh() for _ in types]
-        poisons = "".join(f"{v} = ub.poison : {t}\n" for v, t in zip(skipped, types, strict=True))
+        if not any(block.ops[-1].name.endswith("yield") for block in region):
+            body = self.with_unused_yield(body, types)
+        return f"{assign(results)}scf.execute_region -> ({commas(types)}) {{\n{body}\n}}"
+
+    def with_unused_yield(self, body: str, types: list[str]) -> str:
+        """What follows a region that ends the program is converted only if it looks reachable."""
+        always, taken, other = self.fresh(), self.fresh("^"), self.fresh("^")
+        values = [self.fresh() for _ in types]
+        poisons = "".join(f"{v} = ub.poison : {t}\n" for v, t in zip(values, types, strict=True))
         return (
-            f"{always} = arith.constant true\n"
-            f"{assign(results)}scf.if {always} -> ({commas(types)}) {{\n"
-            f"{assign(ran)}{execution}\nscf.yield {typed(ran, types)}\n"
-            f"}} else {{\n{poisons}scf.yield {typed(skipped, types)}\n}}"
+            f"{always} = arith.constant true\ncf.cond_br {always}, {taken}, {other}\n"
+            f"{other}:\n{poisons}scf.yield {typed(values, types)}\n{taken}:\n{body}"
         )
 
     def one_block(self, region: Region, terminator: str, types: list[str]) -> str:
