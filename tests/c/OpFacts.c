@@ -145,6 +145,24 @@ TEST(aSymbolDecidesItsOwnVisibility) {
                  "is more visible than its 'sym_visibility' says");
 }
 
+TEST(aFunctionThatCallsItselfPrivateKeepsItsSignatureForAnUnknownUser) {
+  GraftOpDefinition function = addOp("func");
+  graftOpDefinitionAddRegion(function, STR("body"));
+  graftOpDefinitionAddFunction(function, NULL);
+  graftOpDefinitionAddSymbol(
+      function, MODEL(GraftSymbolModel, .getVisibility = publicIfExported));
+  GraftOpDefinition exit = addOp("return");
+  graftOpDefinitionAddOperand(exit, STR("value"), INTEGER(32));
+  graftOpDefinitionAddTrait(exit, GraftTraitTerminator);
+  load();
+  MlirOperation module =
+      parse("\"t.func\"() <{function_type = (i32) -> i32, sym_name = \"f\"}> "
+            "({ ^bb0(%x: i32): \"t.return\"(%x) : (i32) -> () }) : () -> ()");
+  const char *before = print(module);
+  CHECK(run(module, "remove-dead-values"));
+  CHECK_HAS(print(module), before);
+}
+
 static GraftError verifyVariadic(const char *callee) {
   MlirOperation module =
       parse(format("llvm.func @g(%s)\n"

@@ -5,6 +5,7 @@
 #include "Calls/InternalOps.h"
 #include "Caution/Guards.h"
 #include "Compat/PassControl.h"
+#include "Interfaces/Bases.h"
 #include "Interfaces/Edges.h"
 #include "Registration/DefinedOp.h"
 
@@ -96,8 +97,11 @@ Operation *graft::findOtherUser(Operation *root, SymbolRefAttr symbol) {
 }
 
 PinnedSymbols::~PinnedSymbols() {
-  for (auto [symbol, visibility] : pinned)
-    symbol.setVisibility(visibility);
+  for (auto [op, stated] : pinned) {
+    op->removeDiscardableAttr(pinnedSymbolMark);
+    if (stated)
+      op->setAttr(SymbolTable::getVisibilityAttrName(), stated);
+  }
 }
 
 void PinnedSymbols::pin(Operation *op) {
@@ -106,8 +110,11 @@ void PinnedSymbols::pin(Operation *op) {
   if (!symbol || !callable || symbol.isPublic() ||
       !callable.getCallableRegion())
     return;
-  pinned.emplace_back(symbol, symbol.getVisibility());
-  symbol.setPublic();
+  // Through the interface, a callback could refuse the change.
+  pinned.emplace_back(op, op->getAttr(SymbolTable::getVisibilityAttrName()));
+  SymbolTable::setSymbolVisibility(op, SymbolTable::Visibility::Public);
+  if (!symbol.isPublic())
+    op->setDiscardableAttr(pinnedSymbolMark, UnitAttr::get(op->getContext()));
 }
 
 void PinnedSymbols::pinOverlooked(Operation *root) {

@@ -33,7 +33,8 @@ public:
   void pinUnlessOnlyCalled(Operation *root);
 
 private:
-  SmallVector<std::pair<SymbolOpInterface, SymbolTable::Visibility>> pinned;
+  /// Each with the visibility that it states, which may be null.
+  SmallVector<std::pair<Operation *, Attribute>> pinned;
 };
 
 /// An op under `root`, other than `func.call`, that names `symbol`, or null.

@@ -12,6 +12,9 @@ namespace graft {
 /// Makes `op` a symbol with the default methods, unless it is one.
 void implySymbol(OpDefinition &op);
 
+/// A symbol with this attribute is public, whatever its callback would answer.
+constexpr StringLiteral pinnedSymbolMark = "graft.pinned";
+
 /// Adds ArgAndResultAttrsOpInterface, on `arg_attrs` and `res_attrs`, unless
 /// the op has it.
 void attachArgAndResultAttrs(Installer &installer);

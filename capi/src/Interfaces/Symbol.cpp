@@ -35,6 +35,8 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
     Visibility stated = SymbolTable::getSymbolVisibility(op);
     if (!overridesVisibility())
       return stated;
+    if (op->getDiscardableAttr(pinnedSymbolMark))
+      return Visibility::Public;
     auto answer = static_cast<GraftVisibility>(stated);
     // Passes assume least of a public symbol.
     if (failed(GRAFT_CALL(op, model, getVisibility, wrap(op), &answer)) ||
