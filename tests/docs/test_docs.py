@@ -82,10 +82,12 @@ class Docs(unittest.TestCase):
 
     def test_the_table_has_every_trait_and_interface(self):
         names = [name for name in api.enumerators() if name.startswith("GraftTrait")]
-        names += [
-            each.name.replace("graftInterfaceGet", "Add")
-            for each in api.functions()
-            if each.result == "GraftInterface"
-        ]
+        functions = {each.name for each in api.functions()}
+        for each in api.functions():
+            name = each.name.removeprefix("graftInterfaceGet")
+            # SubsetOpInterface comes with either of its kinds.
+            if each.result == "GraftInterface" and name not in ("", "Subset"):
+                of_kinds = f"graftKindDefinitionAdd{name}"
+                names.append(of_kinds if of_kinds in functions else f"Add{name}")
         table = (DOCS / "interfaces.md").read_text()
         self.assertEqual([name for name in names if f"`{name}`" not in table], [])
