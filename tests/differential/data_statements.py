@@ -124,7 +124,10 @@ def copy(w: Writer) -> None:
 def obtain(w: Writer) -> None:
     """It is never freed by hand, since it may be no new buffer."""
     source = some_buffer(w)
-    w.keep(w.compute("u.obtain", condition(w), condition(w), source, type_=source.type))
+    if w.chance(0.4):
+        w.keep(w.compute("u.or_global", condition(w), source, type_=source.type))
+    else:
+        w.keep(w.compute("u.obtain", condition(w), condition(w), source, type_=source.type))
 
 
 def load(w: Writer) -> None:

@@ -4,7 +4,7 @@ from control_statements import LESS, branch, jump, yield_from
 from data_statements import compare, condition, new_buffer, number, position, show
 from writer import CELL, I32, Value, Writer
 
-IDENTITY = "@identity"
+IDENTITY, MAYBE_GLOBAL = "@identity", "@maybe_global"
 
 
 def write_identity(w: Writer) -> None:
@@ -21,6 +21,23 @@ def write_identity(w: Writer) -> None:
             copy = w.compute("u.copy", buffer, type_=buffer.type)
             result = w.compute("u.select", is_new, copy, buffer, type_=buffer.type)
     w.lines.append(f"func.return {result.name} : {buffer.type} }}")
+
+
+def write_maybe_global(w: Writer) -> None:
+    type_, is_global = w.value_types[-1], Value("%isGlobal", "i1")
+    w.lines.append(f"func.func private {MAYBE_GLOBAL}(%isGlobal: i1) -> {type_} {{")
+    buffer = new_buffer(w, type_, "alloc")
+    if w.chance(0.5):
+        result = w.compute("u.or_global", is_global, buffer, type_=type_)
+    else:
+        result = w.compute("u.obtain", condition(w), is_global, buffer, type_=type_)
+    w.lines.append(f"func.return {result.name} : {type_} }}")
+
+
+def read_maybe_global(w: Writer) -> None:
+    """Deallocation has the caller free the result, so that must become a copy."""
+    callee = f"callee = {MAYBE_GLOBAL}"
+    show(w, w.compute("func.call", condition(w), type_=w.value_types[-1], properties=callee))
 
 
 def alias_of(w: Writer, buffer: Value) -> Value:

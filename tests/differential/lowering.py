@@ -125,6 +125,7 @@ class Lowering:
             "u.space_cast": self.space_cast,
             "u.noisy_space_cast": lambda op: self.noise() + self.space_cast(op),
             "u.length": self.length,
+            "u.or_global": lambda op: self.or_global(*op.results, *op.operands, *op.result_types),
             "u.obtain": self.obtain,
             "u.obtain_br": lambda op: f"{self.obtain(op)}\ncf.br {op.successors[0]}",
         }
@@ -235,18 +236,22 @@ class Lowering:
             f"{op.results[0]} = memref.dim {op.operands[0]}, {zero} : {op.operand_types[0]}"
         )
 
+    def or_global(self, result: str, is_global: str, given: str, type_: str) -> str:
+        name, shared = "@pair" if "2x" in type_ else "@cell", self.fresh()
+        self.symbols.append(f'memref.global "private" {name} : {type_} = dense<{GLOBAL_FILL}>')
+        return (
+            f"{shared} = memref.get_global {name} : {type_}\n"
+            f"{result} = arith.select {is_global}, {shared}, {given} : {type_}"
+        )
+
     def obtain(self, op: Op) -> str:
         (is_new, is_global, given), (type_,) = op.operands, op.result_types
-        name = "@pair" if "2x" in type_ else "@cell"
-        self.symbols.append(f'memref.global "private" {name} : {type_} = dense<{GLOBAL_FILL}>')
-        new, shared, old = self.fresh(), self.fresh(), self.fresh()
+        new, old = self.fresh(), self.fresh()
         copy = Op("u.copy", [new], [given], [], "", operand_types=[type_], result_types=[type_])
         return (
-            f"{op.results[0]} = scf.if {is_new} -> {type_} {{\n{self.copy(copy)}\n"
-            f"scf.yield {new} : {type_}\n}} else {{\n"
-            f"{shared} = memref.get_global {name} : {type_}\n"
-            f"{old} = arith.select {is_global}, {shared}, {given} : {type_}\n"
-            f"scf.yield {old} : {type_}\n}}"
+            f"{op.results[0]} = scf.if {is_new} -> {type_} {{\n"
+            f"{self.copy(copy)}\nscf.yield {new} : {type_}\n}} else {{\n"
+            f"{self.or_global(old, is_global, given, type_)}\nscf.yield {old} : {type_}\n}}"
         )
 
     def for_loop(self, op: Op) -> str:

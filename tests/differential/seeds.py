@@ -137,7 +137,9 @@ def write_program(seed: int, omitted: frozenset[int]) -> Writer:
         if w.memory == "measured":
             w.statements += [sizes.measure, sizes.measure_in_loop, data.safe_division]
         if w.memory == "deallocated" and w.chance(0.5):
+            idioms.write_maybe_global(w)
             w.statements += [data.obtain, partial(control.where_allowed, control.obtain_and_jump)]
+            w.statements.append(idioms.read_maybe_global)
         if w.memory == "stack":
             w.statements += [partial(control.where_allowed, idioms.store_on_one_path)] * 2
         elif w.chance(0.7 if w.memory == "deallocated" else 0.4):

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Ops whose effects are unknown, and that give a new buffer, a global one or
-// their operand.
+// Ops that give a new buffer, a global one or their operand. The effects of
+// those that may allocate are unknown.
 
 #include "Dialect.h"
 
@@ -45,7 +45,13 @@ static GraftOpDefinition addObtain(GraftDialect dialect, const char *name) {
 void addOwners(GraftDialect dialect) {
   addObtain(dialect, "obtain");
 
-  GraftOpDefinition op = addObtain(dialect, "obtain_br");
+  GraftOpDefinition op = startOp(dialect, "or_global");
+  graftOpDefinitionAddOperand(op, STR("isGlobal"), ANY);
+  graftOpDefinitionAddOperand(op, STR("buffer"), ANY);
+  graftOpDefinitionAddResult(op, STR("result"), ANY);
+  offerPurity(op);
+
+  op = addObtain(dialect, "obtain_br");
   graftOpDefinitionAddSuccessor(op, STR("next"));
   graftOpDefinitionAddTrait(op, GraftTraitTerminator);
   if (holds("Branch"))
