@@ -1,13 +1,20 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 
-add_library(graft-objects OBJECT ${sources})
-target_include_directories(graft-objects PRIVATE include src)
-target_include_directories(graft-objects SYSTEM PRIVATE ${GRAFT_LLVM_INCLUDE})
+# How all that sees the library's own headers is compiled.
+add_library(graft-internal INTERFACE)
+target_include_directories(graft-internal INTERFACE include src)
+target_include_directories(graft-internal SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
 # NDEBUG in every build type: this MLIR has no assertions, and without NDEBUG
 # its headers need symbols that libMLIR.so lacks.
-target_compile_definitions(graft-objects PRIVATE
+target_compile_definitions(graft-internal INTERFACE
   NDEBUG GRAFT_VERSION="${PROJECT_VERSION}")
-target_compile_options(graft-objects PRIVATE -fno-exceptions
+target_compile_options(graft-internal INTERFACE -fno-exceptions)
+
+add_library(graft-objects OBJECT ${sources})
+target_link_libraries(graft-objects PRIVATE graft-internal)
+set_property(SOURCE src/TableGen/Program.cpp PROPERTY COMPILE_DEFINITIONS
+  GRAFT_LLVM_BIN="${GRAFT_LLVM_BIN}" GRAFT_LLVM_INCLUDE="${GRAFT_LLVM_INCLUDE}")
+target_compile_options(graft-objects PRIVATE
   # Lets ccache reuse the precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_precompile_headers(graft-objects PRIVATE src/Precompiled.h)
@@ -18,8 +25,10 @@ set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/graft-objects.dir/cma
              APPEND PROPERTY OBJECT_DEPENDS ${package_database})
 set_target_properties(graft-objects PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 
-add_library(mlir-graft SHARED $<TARGET_OBJECTS:graft-objects>)
-add_library(mlir-graft-static STATIC $<TARGET_OBJECTS:graft-objects>)
+add_subdirectory(stock)
+set(objects $<TARGET_OBJECTS:graft-objects> $<TARGET_OBJECTS:graft-stock>)
+add_library(mlir-graft SHARED ${objects})
+add_library(mlir-graft-static STATIC ${objects})
 foreach(library mlir-graft mlir-graft-static)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -42,3 +51,9 @@ target_link_options(mlir-graft PRIVATE
 if(NOT GRAFT_SANITIZE)
   target_link_options(mlir-graft PRIVATE LINKER:--no-undefined)
 endif()
+
+add_executable(graft-opt tools/GraftOpt.c)
+add_executable(graft-lsp-server tools/GraftLspServer.c)
+foreach(tool graft-opt graft-lsp-server)
+  target_link_libraries(${tool} PRIVATE mlir-graft)
+endforeach()

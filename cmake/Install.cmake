@@ -5,6 +5,10 @@ include(CMakePackageConfigHelpers)
 set_target_properties(mlir-graft MLIR-C PROPERTIES INSTALL_RPATH "$ORIGIN;${GRAFT_LLVM_LIB}")
 set_target_properties(mlir-graft-static PROPERTIES EXPORT_NAME static)
 install(TARGETS mlir-graft mlir-graft-static MLIR-C EXPORT mlir-graft-targets)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+           OUTPUT_VARIABLE bin_to_lib)
+set_target_properties(graft-opt graft-lsp-server PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+install(TARGETS graft-opt graft-lsp-server)
 install(DIRECTORY capi/include/mlir-graft TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 

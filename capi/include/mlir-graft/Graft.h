@@ -91,6 +91,7 @@
 #include "mlir-graft/Slot.h"
 #include "mlir-graft/Support.h"
 #include "mlir-graft/Syntax.h"
+#include "mlir-graft/TableGen.h"
 #include "mlir-graft/Traits.h"
 #include "mlir-graft/Transform/NormalForm.h"
 #include "mlir-graft/Transform/TransformOp.h"

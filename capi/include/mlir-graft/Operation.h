@@ -2,7 +2,9 @@
 
 /// \file
 /// Reading an op's parts by their declared names or indices, and matching
-/// constants. No access hashes a string or allocates.
+/// constants. The op is one of ours or a stock one, whose names are those in
+/// its
+/// `.td` file. No access to one of ours hashes a string or allocates.
 
 #ifndef MLIR_GRAFT_OPERATION_H
 #define MLIR_GRAFT_OPERATION_H
@@ -20,7 +22,7 @@ enum {
 };
 
 /// Where the part declared as `name` lies among the op's operands, results,
-/// regions or successors. Fails if this library did not define the op, if it
+/// regions or successors. Fails for an op that is neither, if it
 /// has no such part, or if the op's counts do not fit its definition.
 GRAFT_API GraftError graftOperationGetRange(MlirOperation op,
                                             GraftPartKind kind,
@@ -62,7 +64,8 @@ GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
                                                    MlirStringRef name);
 
 /// The attribute that is declared at `index`, or else its default, or else
-/// null. Fails if this library did not define the op, or if it declares fewer.
+/// null. Fails for an op that is neither ours nor stock, or that declares
+/// fewer. A stock op's optional attribute has no default here.
 GRAFT_API GraftError graftOperationGetDeclaredAttribute(
     MlirOperation op, intptr_t index, MlirAttribute *attribute);
 

@@ -46,12 +46,21 @@ GRAFT_DEFINE_HANDLE(GraftDescription);
 GRAFT_API GraftError graftDialectDescribe(GraftDialect dialect,
                                           GraftDescription *description);
 
-/// Describes a dialect of the context's that was defined through this library,
-/// as by a plugin. It loads the dialect if need be. What has been attached to
-/// it is no part of that.
+/// Describes a stock dialect of the context's, or one that was defined through
+/// this library, as by a plugin. It loads the dialect if need be. What has been
+/// attached to it is no part of that.
 GRAFT_API GraftError graftContextDescribeDialect(MlirContext context,
                                                  MlirStringRef name,
                                                  GraftDescription *description);
+
+/// The dialects of the MLIR that the library was built for, in the order of the
+/// alphabet. The name is empty if `index` is out of range.
+GRAFT_API intptr_t graftGetNumStockDialects(void);
+GRAFT_API MlirStringRef graftGetStockDialectName(intptr_t index);
+
+/// Describes one of those, as its `.td` files do, without a context.
+GRAFT_API GraftError graftDescribeStockDialect(MlirStringRef name,
+                                               GraftDescription *description);
 
 /// Reads what `graftDescriptionWriteJson` has written, in this release or an
 /// earlier one.
@@ -68,6 +77,12 @@ GRAFT_API void graftDescriptionWriteJson(GraftDescription description,
 GRAFT_API void graftDescriptionWriteMarkdown(GraftDescription description,
                                              MlirStringCallback callback,
                                              void *userData);
+
+/// The open holes of a dialect from TableGen, as text, by the op or kind that
+/// has them.
+GRAFT_API void graftDescriptionWriteHoles(GraftDescription description,
+                                          MlirStringCallback callback,
+                                          void *userData);
 
 /// A value in a description. It lives as long as that, as do its strings. Each
 /// function gives null, 0 or nothing for a null entry or one of another sort.

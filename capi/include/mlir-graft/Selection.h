@@ -14,7 +14,7 @@ GRAFT_BEGIN_DECLS
 
 GRAFT_DEFINE_HANDLE(GraftSelection);
 
-/// The operand declared as `name`, of an op that this library defined.
+/// The operand declared as `name`, of a stock op or one of ours.
 GRAFT_API void graftSelectionSetPart(GraftSelection selection,
                                      MlirStringRef name);
 

@@ -137,6 +137,11 @@ graftTypeConstraintCreateInterface(GraftInterface iface);
 GRAFT_API GraftAttributeConstraint
 graftAttributeConstraintCreateInterface(GraftInterface iface);
 
+/// An interface or a trait that the dialect has declared, as an import does.
+/// `name` leaves out the dialect's. Null, and a mistake, if there is none.
+GRAFT_API GraftInterfaceDefinition
+graftDialectGetInterface(GraftDialect dialect, MlirStringRef name);
+
 GRAFT_END_DECLS
 
 #endif // MLIR_GRAFT_USERINTERFACE_H

@@ -140,7 +140,7 @@ static AttributeConstraint confine(const AttributeConstraint &base,
       form::Confined{confinement, bound, child(base)}, base);
 }
 
-static AttributeConstraint enumOf(const Enum &enumeration) {
+AttributeConstraint graft::getEnumConstraint(const Enum &enumeration) {
   if (std::string mistake = enumeration.findMistake(); !mistake.empty())
     return invalid<AttributeConstraint>(mistake);
   auto values = llvm::map_to_vector(enumeration.cases,
@@ -180,7 +180,7 @@ graftAttributeConstraintCreateUnsignedInteger(intptr_t width) {
 GraftAttributeConstraint
 graftAttributeConstraintCreateFromEnum(GraftEnum enumeration) {
   return toHandle(enumeration.ptr
-                      ? enumOf(*unwrap(enumeration))
+                      ? getEnumConstraint(*unwrap(enumeration))
                       : invalid<AttributeConstraint>("the enum is null"));
 }
 
@@ -194,7 +194,7 @@ graftAttributeConstraintCreateEnum(intptr_t width, intptr_t count,
   Enum enumeration(width, std::nullopt);
   for (intptr_t index : llvm::seq(count))
     enumeration.addCase(toStringRef(keywords[index]), values[index]);
-  return toHandle(enumOf(enumeration));
+  return toHandle(getEnumConstraint(enumeration));
 }
 
 GraftAttributeConstraint

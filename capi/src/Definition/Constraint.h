@@ -142,7 +142,10 @@ struct TypeConstraint
 
   // What a format can leave out.
 
-  /// Whether exactly one type meets it.
+  /// ODS's `BuildableType`, where other types may meet it too. It may be empty.
+  std::function<Type(MLIRContext *)> usualType;
+
+  /// Whether it has that, or exactly one type meets it.
   bool isBuildable() const;
   /// That type, or null.
   Type build(Binder &binder) const;
@@ -178,6 +181,7 @@ struct AttributeConstraint
 
 TypeConstraint getTypeConstraint(GraftTypeKind kind);
 AttributeConstraint getAttributeConstraint(GraftAttributeKind kind);
+AttributeConstraint getEnumConstraint(const Enum &enumeration);
 AttributeConstraint getTypeAttributeOf(const TypeConstraint &type);
 AttributeConstraint getArrayAttributeOf(const AttributeConstraint &element);
 

@@ -85,6 +85,13 @@ GraftOpDefinition graftDialectGetOp(GraftDialect dialect, MlirStringRef name) {
                                  [](const auto &) { return true; }));
 }
 
+GraftInterfaceDefinition graftDialectGetInterface(GraftDialect dialect,
+                                                  MlirStringRef name) {
+  return wrap(find<InterfaceDefinition>(dialect, &DialectDefinition::interfaces,
+                                        "interface", toStringRef(name),
+                                        [](const auto &) { return true; }));
+}
+
 GraftKindDefinition graftDialectGetType(GraftDialect dialect,
                                         MlirStringRef name) {
   return wrap(find<KindDefinition>(

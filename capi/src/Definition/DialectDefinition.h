@@ -22,6 +22,9 @@ public:
   virtual ~DialectAspect() = default;
   virtual std::unique_ptr<DialectAspect> clone() const = 0;
 
+  /// Runs on the copy before its ops are sealed, and may still change them.
+  virtual Error adjust(DialectDefinition &dialect) { return nullptr; }
+
   /// Runs on the sealed copy: checks the aspect, and adds what it implies.
   virtual Error complete(DialectDefinition &dialect) { return nullptr; }
 

@@ -27,6 +27,10 @@ public:
     return error;
   }
 
+  Error copyMistake() const {
+    return mistake.error ? copyError(mistake.error) : nullptr;
+  }
+
   /// Gives the immutable copy that registries and contexts share. `make` runs
   /// only after a change, so an unchanged draft keeps its identity.
   template <typename T, typename Make>

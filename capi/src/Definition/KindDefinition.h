@@ -34,6 +34,8 @@ struct alignas(8) KindDefinition {
   bool isRecursive = false;
   /// Set for an enum as an attribute of its own.
   bool isEnum = false;
+  /// Its first parameter is its text; see Syntax/Verbatim.h.
+  bool isVerbatim = false;
   std::optional<unsigned> selfType;
   std::bitset<2> roles;
   std::vector<Model<GraftKindVerifierModel>> verifiers;

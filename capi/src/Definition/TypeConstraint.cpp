@@ -18,6 +18,8 @@ static const Form *getBase(const TypeConstraint &constraint) {
 }
 
 bool TypeConstraint::isBuildable() const {
+  if (usualType)
+    return true;
   const auto *builtin = getBase<form::BuiltinType>(*this);
   return builtin
              ? getBuiltinType(builtin->kind).getType != nullptr
@@ -26,6 +28,8 @@ bool TypeConstraint::isBuildable() const {
 
 Type TypeConstraint::build(Binder &binder) const {
   MLIRContext *context = binder.getContext();
+  if (usualType)
+    return usualType(context);
   if (const auto *integer = getBase<form::Integer>(*this))
     return IntegerType::get(context, integer->width, integer->signedness);
   if (const auto *exactly = getBase<form::Exactly>(*this))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interfaces/Selection.h"
+#include "Registration/Stock.h"
 
 using namespace graft;
 
@@ -108,8 +109,8 @@ void graftSelectionSetPart(GraftSelection selection, MlirStringRef name) {
           wrap(self->op), GraftPartOperand, name, &start, &count)))
     return self->mistake.record(std::move(error));
   graftSelectionSetRange(selection, start, count);
-  self->segment = DefinedOp::lookup(self->op->getName())
-                      ->definition.findPart(GraftPartOperand, unwrap(name));
+  self->segment = findDeclaration(self->op->getName())
+                      ->findPart(GraftPartOperand, unwrap(name));
 }
 
 void graftSelectionSetSegment(GraftSelection selection, intptr_t index) {

@@ -109,6 +109,7 @@ Object Describer::describe(const OpDefinition &op) {
   // Aspects fill these in.
   entry["syntax"] = "generic";
   entry["effects"] = Array();
+  entry["checks"] = Array();
   entry["canonicalizations"] = Array();
   for (const OpAspect &aspect : op.aspects.all())
     aspect.describe(entry);
@@ -134,6 +135,8 @@ Object Describer::describe(const KindDefinition &kind) {
   entry["isEnum"] = kind.isEnum;
   entry["hasVerifier"] = !kind.verifiers.empty();
   entry["syntax"] = kind.syntax ? "custom" : "default";
+  if (kind.isVerbatim)
+    entry["syntax"] = "verbatim";
   if (kind.formatText || (kind.isEnum && !kind.syntax)) {
     entry["syntax"] = "format";
     entry["format"] = kind.formatText.value_or("$value");
@@ -188,7 +191,11 @@ Object graft::describeDialect(const DialectDefinition &dialect) {
   root["interfaces"] = std::move(interfaces);
 
   root["canonicalizations"] = Array();
-  for (const DialectAspect &aspect : dialect.aspects.all())
+  root["hasMaterializer"] = false;
+  root["hasAttributeVerifier"] = !dialect.attributeVerifiers.empty();
+  root["holes"] = Array();
+  // An import's aspect comes first, and reads what the others have written.
+  for (const DialectAspect &aspect : llvm::reverse(dialect.aspects.all()))
     aspect.describe(root);
   return root;
 }

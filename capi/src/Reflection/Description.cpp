@@ -5,7 +5,9 @@
 #include "Reflection/Description.h"
 #include "Registration/DefinedDialect.h"
 #include "Registration/Sealing.h"
+#include "Registration/Stock.h"
 #include "Runtime/Failure.h"
+#include "Support/Json.h"
 #include "Support/Stack.h"
 #include "mlir-graft/Reflection.h"
 
@@ -20,23 +22,6 @@ constexpr size_t maxDepth = 600;
 /// LLVM reads, writes and frees JSON by recursion.
 static void withStack(function_ref<void()> work) {
   runWithStack(maxDepth << 10, work);
-}
-
-static bool isTooDeep(StringRef json) {
-  size_t depth = 0;
-  bool isQuoted = false;
-  for (size_t index = 0; index < json.size() && depth <= maxDepth; ++index) {
-    char each = json[index];
-    if (each == '\\')
-      ++index;
-    else if (each == '"')
-      isQuoted = !isQuoted;
-    else if (!isQuoted && (each == '[' || each == '{'))
-      ++depth;
-    else if (!isQuoted && depth != 0 && (each == ']' || each == '}'))
-      --depth;
-  }
-  return depth > maxDepth;
 }
 
 static GraftDescription describe(const DialectDefinition &dialect) {
@@ -74,6 +59,8 @@ GraftError graftContextDescribeDialect(MlirContext context, MlirStringRef name,
     return scope.take();
   const DefinedDialect *dialect =
       DefinedDialect::lookup(unwrap(context), wanted);
+  if (!dialect && findStockDialect(wanted))
+    return graftDescribeStockDialect(name, description);
   if (!dialect)
     return release(makeError(GraftErrorUnsupported,
                              "dialect '{0}' was not defined through mlir-graft",
@@ -83,11 +70,10 @@ GraftError graftContextDescribeDialect(MlirContext context, MlirStringRef name,
 }
 
 static Error parse(StringRef text, GraftDescription &description) {
-  llvm::Expected<Json> parsed = llvm::json::parse(text);
-  if (!parsed)
-    return invalidArgument("the description is no JSON: {0}",
-                           llvm::toString(parsed.takeError()));
-  const llvm::json::Object *root = parsed->getAsObject();
+  Json parsed = nullptr;
+  if (Error error = parseJson(text, maxDepth, parsed))
+    return Draft::inContext("description", std::move(error));
+  const llvm::json::Object *root = parsed.getAsObject();
   int64_t version = root ? root->getInteger("formatVersion").value_or(0) : 0;
   if (version < 1 || root->getString("format") != descriptionFormat)
     return invalidArgument("the JSON is no description of a dialect");
@@ -97,7 +83,7 @@ static Error parse(StringRef text, GraftDescription &description) {
         "the description has version {0}, and mlir-graft {1} reads "
         "up to {2}; use a newer library",
         version, unwrap(graftGetVersion()), descriptionVersion);
-  description = wrap(new Json(std::move(*parsed)));
+  description = wrap(new Json(std::move(parsed)));
   return nullptr;
 }
 
@@ -105,12 +91,30 @@ GraftError graftDescriptionParse(MlirStringRef json,
                                  GraftDescription *description) {
   GRAFT_REQUIRE(description);
   *description = {nullptr};
-  if (isTooDeep(toStringRef(json)))
-    return release(
-        invalidArgument("the JSON nests more than {0} deep", maxDepth));
   Error error;
   withStack([&] { error = parse(toStringRef(json), *description); });
   return release(std::move(error));
+}
+
+intptr_t graftGetNumStockDialects() {
+  return static_cast<intptr_t>(getStockDialects().size());
+}
+
+MlirStringRef graftGetStockDialectName(intptr_t index) {
+  return wrap(isIndexInto(index, getStockDialects().size())
+                  ? getStockDialects()[index].name
+                  : StringRef(""));
+}
+
+GraftError graftDescribeStockDialect(MlirStringRef name,
+                                     GraftDescription *description) {
+  GRAFT_REQUIRE(description);
+  *description = {nullptr};
+  const StockDialect *dialect = findStockDialect(toStringRef(name));
+  if (!dialect)
+    return release(makeError(GraftErrorNotFound, "'{0}' is no stock dialect",
+                             toStringRef(name)));
+  return graftDescriptionParse(wrap(dialect->description), description);
 }
 
 void graftDescriptionDestroy(GraftDescription description) {
@@ -126,15 +130,26 @@ void graftDescriptionWriteJson(GraftDescription description,
   callback(wrap(StringRef(text)), userData);
 }
 
-void graftDescriptionWriteMarkdown(GraftDescription description,
-                                   MlirStringCallback callback,
-                                   void *userData) {
+static void write(GraftDescription description,
+                  void (*writer)(const llvm::json::Object &, raw_ostream &),
+                  MlirStringCallback callback, void *userData) {
   if (!description.ptr || !callback)
     return;
   std::string text;
   llvm::raw_string_ostream stream(text);
-  writeMarkdown(*unwrap(description)->getAsObject(), stream);
+  writer(*unwrap(description)->getAsObject(), stream);
   callback(wrap(StringRef(text)), userData);
+}
+
+void graftDescriptionWriteMarkdown(GraftDescription description,
+                                   MlirStringCallback callback,
+                                   void *userData) {
+  write(description, writeMarkdown, callback, userData);
+}
+
+void graftDescriptionWriteHoles(GraftDescription description,
+                                MlirStringCallback callback, void *userData) {
+  write(description, writeHoles, callback, userData);
 }
 
 /// A null entry reads as JSON's null.

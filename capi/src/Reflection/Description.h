@@ -16,8 +16,10 @@ constexpr int64_t descriptionVersion = 1;
 /// `dialect` is sealed.
 llvm::json::Object describeDialect(const DialectDefinition &dialect);
 
-/// It takes what is missing, or of another sort, for empty.
+// These take what is missing, or of another sort, for empty.
+
 void writeMarkdown(const llvm::json::Object &dialect, raw_ostream &stream);
+void writeHoles(const llvm::json::Object &dialect, raw_ostream &stream);
 
 } // namespace graft
 

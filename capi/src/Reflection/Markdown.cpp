@@ -4,37 +4,12 @@
 // Markdown already: all other text is escaped.
 
 #include "Reflection/Description.h"
+#include "Support/Json.h"
 #include "mlir/Support/IndentedOstream.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace graft;
 using llvm::json::Object;
-
-static StringRef getText(const Object &entry, StringRef key) {
-  return entry.getString(key).value_or("");
-}
-
-static bool getFlag(const Object &entry, StringRef key) {
-  return entry.getBoolean(key).value_or(false);
-}
-
-static SmallVector<const Object *> getObjects(const Object &entry,
-                                              StringRef key) {
-  SmallVector<const Object *> found;
-  if (const llvm::json::Array *all = entry.getArray(key))
-    for (const llvm::json::Value &each : *all)
-      if (const Object *object = each.getAsObject())
-        found.push_back(object);
-  return found;
-}
-
-static SmallVector<std::string> getTexts(const Object &entry, StringRef key) {
-  SmallVector<std::string> found;
-  if (const llvm::json::Array *all = entry.getArray(key))
-    for (const llvm::json::Value &each : *all)
-      found.emplace_back(each.getAsString().value_or(""));
-  return found;
-}
 
 static std::string toOneLine(StringRef text) {
   SmallVector<StringRef> words;
@@ -227,6 +202,8 @@ void Writer::writeOp(const Object &op, StringRef name) {
   for (const Object *rule : getObjects(op, "typeRules"))
     stream << "\nIt requires that " << plain(getText(*rule, "summary"))
            << ".\n";
+  for (const std::string &summary : getTexts(op, "checks"))
+    stream << "\nIt requires that " << plain(summary) << ".\n";
 
   writeTable(op, "attributes", "Attribute", describeAttribute);
   writeTable(op, "operands", "Operand", describeValue);

@@ -4,6 +4,7 @@
 // indices.
 
 #include "Registration/OpView.h"
+#include "Registration/Stock.h"
 #include "Runtime/Trust.h"
 #include "mlir/IR/Matchers.h"
 
@@ -11,19 +12,24 @@ using namespace graft;
 
 static std::optional<Span> findSpan(Operation *op, GraftPartKind kind,
                                     MlirStringRef name) {
-  const DefinedOp *defined = op ? DefinedOp::lookup(op->getName()) : nullptr;
-  if (!defined)
-    return std::nullopt;
-  auto index = defined->definition.findPart(kind, toStringRef(name));
-  return index ? locatePart(*defined, op, kind, *index) : std::nullopt;
+  if (const DefinedOp *defined =
+          op ? DefinedOp::lookup(op->getName()) : nullptr) {
+    auto index = defined->definition.findPart(kind, toStringRef(name));
+    return index ? locatePart(*defined, op, kind, *index) : std::nullopt;
+  }
+  const OpDefinition *declared = op ? findDeclaration(op->getName()) : nullptr;
+  auto index =
+      declared ? declared->findPart(kind, toStringRef(name)) : std::nullopt;
+  return index ? locatePart(*declared, op, kind, *index) : std::nullopt;
 }
 
 static std::optional<Span> findSpan(const Adaptor *adaptor,
                                     MlirStringRef name) {
-  if (!adaptor || !adaptor->defined)
-    return std::nullopt;
-  auto index = adaptor->defined->definition.findPart(GraftPartOperand,
-                                                     toStringRef(name));
+  const OpDefinition *declared =
+      adaptor ? findDeclaration(adaptor->name) : nullptr;
+  auto index = declared
+                   ? declared->findPart(GraftPartOperand, toStringRef(name))
+                   : std::nullopt;
   return index ? adaptor->locateOperand(*index) : std::nullopt;
 }
 
@@ -43,17 +49,18 @@ static GraftError answer(std::optional<Span> span, OperationName op,
     *count = static_cast<intptr_t>(span->count);
     return graftSuccess();
   }
-  const DefinedOp *defined = DefinedOp::lookup(op);
-  if (!defined)
-    return release(makeError(GraftErrorUnsupported,
-                             "'{0}' was not defined through mlir-graft, so its "
-                             "{1}s have no names; read them by position",
-                             op, getNoun(kind)));
-  if (defined->definition.findPart(kind, name))
+  const OpDefinition *declared = findDeclaration(op);
+  if (!declared)
+    return release(makeError(
+        GraftErrorUnsupported,
+        "'{0}' is neither stock nor defined through mlir-graft, so its "
+        "{1}s have no names; read them by position",
+        op, getNoun(kind)));
+  if (declared->findPart(kind, name))
     return release(makeError(GraftErrorInvalidIR,
                              "the {1}s of this '{0}' do not fit its definition",
                              op, getNoun(kind)));
-  auto names = llvm::map_to_vector(defined->definition.parts[kind],
+  auto names = llvm::map_to_vector(declared->parts[kind],
                                    [](const Part &part) { return part.name; });
   return release(makeError(GraftErrorNotFound,
                            "'{0}' has no {1} '{2}'; it declares [{3}]", op,
@@ -72,19 +79,20 @@ GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
                 toStringRef(name), start, count);
 }
 
-/// Fails unless we defined `op`, with `index` among its parts of a kind, or
+/// Fails unless `op` declares `index` among its parts of a kind, or
 /// among its attributes.
 static Error checkDeclared(OperationName op, std::optional<GraftPartKind> kind,
                            intptr_t index) {
-  const DefinedOp *defined = DefinedOp::lookup(op);
+  const OpDefinition *declared = findDeclaration(op);
   StringRef noun = kind ? getNoun(*kind) : "attribute";
-  if (!defined)
-    return makeError(GraftErrorUnsupported,
-                     "'{0}' was not defined through mlir-graft, so it declares "
-                     "no {1}s",
-                     op, noun);
-  size_t count = kind ? defined->definition.parts[*kind].size()
-                      : defined->definition.attributes.size();
+  if (!declared)
+    return makeError(
+        GraftErrorUnsupported,
+        "'{0}' is neither stock nor defined through mlir-graft, so it declares "
+        "no {1}s",
+        op, noun);
+  size_t count =
+      kind ? declared->parts[*kind].size() : declared->attributes.size();
   return isIndexInto(index, count)
              ? nullptr
              : invalidArgument("invalid {1} index {2}: '{0}' declares {3}", op,
@@ -102,9 +110,9 @@ GraftError graftOperationGetDeclaredRange(MlirOperation op, GraftPartKind kind,
   OperationName name = unwrap(op)->getName();
   if (Error error = checkDeclared(name, kind, index))
     return release(std::move(error));
-  const DefinedOp &defined = *DefinedOp::lookup(name);
-  return answer(locatePart(defined, unwrap(op), kind, index), name, kind,
-                defined.definition.parts[kind][index].name, start, count);
+  const OpDefinition &declared = *findDeclaration(name);
+  return answer(locatePart(declared, unwrap(op), kind, index), name, kind,
+                declared.parts[kind][index].name, start, count);
 }
 
 GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
@@ -114,8 +122,12 @@ GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
   *attribute = {nullptr};
   if (Error error = checkDeclared(unwrap(op)->getName(), std::nullopt, index))
     return release(std::move(error));
-  *attribute = wrap(readDeclared(*DefinedOp::lookup(unwrap(op)->getName()),
-                                 unwrap(op), index));
+  OperationName name = unwrap(op)->getName();
+  const DefinedOp *defined = DefinedOp::lookup(name);
+  *attribute = wrap(
+      defined
+          ? readDeclared(*defined, unwrap(op), index)
+          : unwrap(op)->getAttr(findDeclaration(name)->attributes[index].name));
   return graftSuccess();
 }
 
@@ -126,16 +138,14 @@ static Error findGroups(Operation *op, MlirStringRef name, intptr_t &start,
   if (Error error = adopt(graftOperationGetRange(wrap(op), GraftPartOperand,
                                                  name, &start, &count)))
     return error;
-  const DefinedOp &defined = *DefinedOp::lookup(op->getName());
+  const OpDefinition &declared = *findDeclaration(op->getName());
   const Part &part =
-      defined.definition
-          .operands()[defined.definition
-                          .findPart(GraftPartOperand, unwrap(name))
-                          .value_or(0)];
+      declared.operands()[declared.findPart(GraftPartOperand, unwrap(name))
+                              .value_or(0)];
   if (!part.hasGroups())
     return invalidArgument("operand '{1}' of '{0}' has no groups",
                            op->getName(), part.name);
-  DenseI32ArrayAttr stored = getGroupSizes(defined, op, part);
+  auto stored = op->getAttrOfType<DenseI32ArrayAttr>(part.groupSizes);
   sizes = stored ? stored.asArrayRef() : ArrayRef<int32_t>();
   if (!stored || llvm::any_of(sizes, [](int32_t size) { return size < 0; }) ||
       llvm::sum_of(sizes, intptr_t{0}) != count)
@@ -264,7 +274,8 @@ GraftError graftAdaptorGetDeclaredOperandRange(GraftAdaptor adaptor,
   if (Error error = checkDeclared(self.name, GraftPartOperand, index))
     return release(std::move(error));
   return answer(self.locateOperand(index), self.name, GraftPartOperand,
-                self.defined->definition.operands()[index].name, start, count);
+                findDeclaration(self.name)->operands()[index].name, start,
+                count);
 }
 
 GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
@@ -276,6 +287,11 @@ GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
   const Adaptor &self = *unwrap(adaptor);
   if (Error error = checkDeclared(self.name, std::nullopt, index))
     return release(std::move(error));
+  if (!self.defined) {
+    *attribute = wrap(
+        self.getAttribute(findDeclaration(self.name)->attributes[index].name));
+    return graftSuccess();
+  }
   Attribute value = self.getDeclaredAttribute(index);
   *attribute = wrap(value ? value : self.defined->getDefault(index));
   return graftSuccess();

@@ -19,6 +19,7 @@ struct DialectHooks {
   std::function<void(Type, DialectAsmPrinter &)> printType;
   std::function<Attribute(DialectAsmParser &, Type)> parseAttribute;
   std::function<void(Attribute, DialectAsmPrinter &)> printAttribute;
+  bool hasVerbatimKinds = false;
 };
 
 /// A `DialectDefinition` as one context knows it.

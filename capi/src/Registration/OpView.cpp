@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Registration/OpView.h"
+#include "Registration/Stock.h"
 
 using namespace graft;
 
@@ -62,6 +63,18 @@ std::optional<Span> graft::locatePart(const DefinedOp &defined, Operation *op,
       defined.layout.getSegments(op->getPropertiesStorage(), kind));
 }
 
+std::optional<Span> graft::locatePart(const OpDefinition &declared,
+                                      Operation *op, GraftPartKind kind,
+                                      unsigned index) {
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
+    return locatePart(*defined, op, kind, index);
+  auto sizes = declared.hasSegments(kind)
+                   ? op->getAttrOfType<DenseI32ArrayAttr>(getSegmentsName(kind))
+                   : nullptr;
+  return locatePart(declared, kind, index, countParts(op, kind),
+                    sizes ? sizes.asArrayRef() : ArrayRef<int32_t>());
+}
+
 DenseI32ArrayAttr graft::getGroupSizes(const DefinedOp &defined, Operation *op,
                                        const Part &part) {
   auto index = defined.definition.findAttribute(part.groupSizes);
@@ -112,17 +125,20 @@ Attribute Adaptor::getAttribute(StringRef attribute) const {
 }
 
 std::optional<Span> Adaptor::locateOperand(unsigned index) const {
+  const OpDefinition &declared =
+      defined ? defined->definition : *findDeclaration(name);
   ArrayRef<int32_t> segments;
-  if (defined->definition.hasSegments(GraftPartOperand)) {
-    if (auto sizes = attributes ? attributes.getAs<DenseI32ArrayAttr>(
-                                      getSegmentsName(GraftPartOperand))
-                                : nullptr)
+  if (declared.hasSegments(GraftPartOperand)) {
+    StringRef key = getSegmentsName(GraftPartOperand);
+    Attribute given = attributes ? attributes.get(key) : nullptr;
+    if (auto sizes = dyn_cast_if_present<DenseI32ArrayAttr>(
+            given || defined ? given : getAttribute(key)))
       segments = sizes.asArrayRef();
-    else if (properties)
+    else if (properties && defined)
       segments = defined->layout.getSegments(properties, GraftPartOperand);
   }
-  return locatePart(defined->definition, GraftPartOperand, index,
-                    operands.size(), segments);
+  return locatePart(declared, GraftPartOperand, index, operands.size(),
+                    segments);
 }
 
 LogicalResult Adaptor::verifyConstraints() const {

@@ -37,6 +37,10 @@ size_t countParts(Operation *op, GraftPartKind kind);
 std::optional<Span> locatePart(const DefinedOp &defined, Operation *op,
                                GraftPartKind kind, unsigned index);
 
+/// Where it lies in any op, given what `findDeclaration` gives for it.
+std::optional<Span> locatePart(const OpDefinition &declared, Operation *op,
+                               GraftPartKind kind, unsigned index);
+
 /// The sizes of the groups of a variadic of variadics. Null if it is none, or
 /// if they are missing or of another kind.
 DenseI32ArrayAttr getGroupSizes(const DefinedOp &defined, Operation *op,

@@ -167,8 +167,12 @@ Error graft::seal(DialectDraft &draft,
                                "downgraded to {2}",
                                copy.describe(), copy.version,
                                copy.oldestVersion);
-    for (const OpDefinition &op : definition.ops) {
-      OpDefinition &sealed = copy.ops.emplace_back(op);
+    for (const OpDefinition &op : definition.ops)
+      copy.ops.push_back(op);
+    for (DialectAspect &aspect : copy.aspects.all())
+      if (Error error = aspect.adjust(copy))
+        return Draft::inContext(copy.describe(), std::move(error));
+    for (OpDefinition &sealed : copy.ops) {
       if (Error error = seal(sealed))
         return error;
       llvm::append_range(copy.dependencies, sealed.dependencies);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Builder.h"
+#include "Registration/Stock.h"
 #include "Rewriting/CppAttributes.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Reach.h"
@@ -44,12 +45,22 @@ public:
   template <typename T>
   bool accepts(T element, StringRef noun);
 
+  /// Reads a stock op's description, which only names make necessary. Null if
+  /// the op has none.
+  const OpDefinition *declare() {
+    if (!declared && state)
+      declared = findDeclaration(state->name);
+    return declared;
+  }
+
   Error build(RewriterBase *builder, Operation *&op);
 
   std::string name;
   /// Empty after a mistake in the name or the location.
   std::optional<OperationState> state;
   const DefinedOp *defined = nullptr;
+  /// Null until `declare`, unless we defined the op.
+  const OpDefinition *declared = nullptr;
   Elements<Value> operands;
   /// The index of the declared operand, and the size, of each group.
   SmallVector<std::pair<unsigned, int32_t>, 0> groups;
@@ -78,6 +89,7 @@ PendingOp::PendingOp(StringRef opName, MlirLocation location) : name(opName) {
   if (auto registered = RegisteredOperationName::lookup(opName, context)) {
     state.emplace(unwrap(location), *registered);
     defined = DefinedOp::lookup(*registered);
+    declared = defined ? &defined->definition : nullptr;
     return;
   }
   // Loading it here would race with the other threads of a pass.
@@ -115,12 +127,15 @@ void PendingOp::add(GraftPartKind kind, Elements<T> &list, T element,
     return;
   if (!part)
     return list.unnamed.push_back(element);
-  if (auto index =
-          defined ? defined->definition.findPart(kind, *part) : std::nullopt)
+  if (auto index = declare() ? declared->findPart(kind, *part) : std::nullopt)
     return list.named.push_back({*index, element});
+  SmallVector<StringRef> names;
+  for (const Part &each :
+       declared ? ArrayRef(declared->parts[kind]) : ArrayRef<Part>())
+    names.push_back(each.name);
   mistake.record(makeError(GraftErrorNotFound,
-                           "it declares no {0} '{1}' to mlir-graft",
-                           getNoun(kind), *part));
+                           "it declares no {0} '{1}' to mlir-graft, but [{2}]",
+                           getNoun(kind), *part, llvm::join(names, ", ")));
 }
 
 template <typename T>
@@ -128,7 +143,7 @@ void PendingOp::addDeclared(GraftPartKind kind, Elements<T> &list, T element,
                             intptr_t index) {
   if (!accepts(element, getNoun(kind)))
     return;
-  if (defined && isIndexInto(index, defined->definition.parts[kind].size()))
+  if (declare() && isIndexInto(index, declared->parts[kind].size()))
     return list.named.push_back({index, element});
   mistake.record(invalidArgument("it declares no {0} #{1} to mlir-graft",
                                  getNoun(kind), index));
@@ -137,7 +152,11 @@ void PendingOp::addDeclared(GraftPartKind kind, Elements<T> &list, T element,
 template <typename T>
 Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
                          SmallVectorImpl<T> &into) {
-  if (!list.unnamed.empty() || !defined) {
+  // A stock op that is given none of a kind is left to its verifier.
+  if (!list.unnamed.empty() || !declared ||
+      (!defined && list.empty() &&
+       (!declared->hasSegments(kind) ||
+        state->attributes.get(getSegmentsName(kind))))) {
     if (!list.named.empty())
       return invalidArgument("it has both named and unnamed {0}s",
                              getNoun(kind));
@@ -149,7 +168,7 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
     return nullptr;
   }
 
-  ArrayRef<Part> parts = defined->definition.parts[kind];
+  ArrayRef<Part> parts = declared->parts[kind];
   SmallVector<int32_t> sizes(parts.size());
   for (auto [index, element] : list.named)
     ++sizes[index];
@@ -159,7 +178,7 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
   for (auto [index, element] : list.named)
     into[next[index]++] = element;
   std::optional<int32_t> sharedSize;
-  bool hasSegments = defined->definition.hasSegments(kind);
+  bool hasSegments = declared->hasSegments(kind);
   for (auto [part, size] : llvm::zip(parts, sizes)) {
     if (part.isSingle() ? size != 1 : part.arity == Arity::Optional && size > 1)
       return invalidArgument("{0} '{1}' was given {2} times", getNoun(kind),
@@ -175,9 +194,9 @@ Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
 }
 
 void PendingOp::fillGroupSizes() {
-  if (!defined)
+  if (!declared || (!defined && !operands.unnamed.empty()))
     return;
-  for (auto [index, part] : llvm::enumerate(defined->definition.operands())) {
+  for (auto [index, part] : llvm::enumerate(declared->operands())) {
     if (!part.hasGroups() || state->attributes.get(part.groupSizes))
       continue;
     SmallVector<int32_t> sizes;
@@ -214,6 +233,9 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
     return std::move(mistake.error);
   if (builder && builder->getContext() != state->getContext())
     return invalidArgument("the builder belongs to another context");
+  if (state->name.isRegistered() && state->regions.empty() &&
+      !state->name.hasTrait<OpTrait::ZeroRegions>())
+    declare();
   if (Error error = flatten(GraftPartOperand, operands, state->operands))
     return error;
   fillGroupSizes();
@@ -221,9 +243,9 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
     return error;
   if (Error error = prepareAttributes(*state))
     return error;
-  if (defined) {
-    size_t fixed = llvm::count_if(defined->definition.regions(),
-                                  std::mem_fn(&Part::isSingle));
+  if (declared) {
+    size_t fixed =
+        llvm::count_if(declared->regions(), std::mem_fn(&Part::isSingle));
     while (state->regions.size() < fixed)
       state->addRegion();
   }
@@ -279,10 +301,10 @@ void graftOpStateAddOperandGroup(GraftOpState state, MlirStringRef name,
   if (!op)
     return;
   std::optional<unsigned> index =
-      op->defined ? op->defined->definition.findPart(GraftPartOperand,
-                                                     toStringRef(name))
-                  : std::nullopt;
-  if (!index || !op->defined->definition.operands()[*index].hasGroups())
+      op->declare()
+          ? op->declared->findPart(GraftPartOperand, toStringRef(name))
+          : std::nullopt;
+  if (!index || !op->declared->operands()[*index].hasGroups())
     return op->mistake.record(
         makeError(GraftErrorNotFound,
                   "it declares no variadic of variadics '{0}' to mlir-graft",
@@ -345,6 +367,9 @@ void graftOpStateSetDeclaredAttribute(GraftOpState state, intptr_t index,
   if (op->defined &&
       isIndexInto(index, op->defined->definition.attributes.size()))
     op->state->attributes.set(op->defined->getAttributeNames()[index],
+                              unwrap(attribute));
+  else if (op->declare() && isIndexInto(index, op->declared->attributes.size()))
+    op->state->attributes.set(op->declared->attributes[index].name,
                               unwrap(attribute));
   else
     op->mistake.record(

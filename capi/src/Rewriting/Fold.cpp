@@ -9,6 +9,7 @@
 #include "Support/Lists.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -34,6 +35,9 @@ struct Fold {
 struct FoldAspect : Clonable<FoldAspect, OpAspect> {
   Error imply(OpDefinition &op) override;
   void install(Installer &installer) const override;
+  void describe(llvm::json::Object &op) const override {
+    op["hasFolder"] = true;
+  }
 
   /// One of these two is set.
   Model<GraftFoldModel> model;

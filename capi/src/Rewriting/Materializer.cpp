@@ -9,6 +9,7 @@
 #include "Support/Lists.h"
 #include "mlir-graft/Fold.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "llvm/Support/JSON.h"
 
 using namespace graft;
 
@@ -84,6 +85,10 @@ static FailureOr<Operation *> askModel(const GraftMaterializerModel *model,
 
 namespace {
 struct MaterializerAspect : Clonable<MaterializerAspect, DialectAspect> {
+  void describe(llvm::json::Object &dialect) const override {
+    dialect["hasMaterializer"] = true;
+  }
+
   void install(DefinedDialect &dialect) const override {
     dialect.hooks.materialize =
         [this, &dialect](OpBuilder &builder, Attribute value, Type type,

@@ -63,7 +63,8 @@ bool FormatCheck::infersTypes() const {
   };
   auto isSure = [&](const TypePlan::Step &step) {
     if (!step.sameAs)
-      return !step.rule || !step.rule->model->matches;
+      return step.rule ? !step.rule->model->matches
+                       : !parts[step.target].type.usualType;
     if (!parts.isSingle(*step.sameAs))
       return false;
     if (parts.isAttribute(*step.sameAs))

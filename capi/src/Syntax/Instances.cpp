@@ -9,6 +9,7 @@
 #include "Support/Names.h"
 #include "Support/Stack.h"
 #include "Syntax/KindSyntax.h"
+#include "Syntax/Verbatim.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -148,9 +149,44 @@ LLVM_ATTRIBUTE_NOINLINE static ParseResult parseEnd(const DefinedKind &kind,
          << "unexpected text after " << kind.definition.describe();
 }
 
+/// The kind of an instance whose text is to be kept as it is, or null. `start`
+/// is where that text starts.
+LLVM_ATTRIBUTE_NOINLINE static const DefinedKind *
+findVerbatim(const DefinedDialect &dialect, bool isType, AsmParser &parser,
+             const char *&start) {
+  if (!dialect.hooks.hasVerbatimKinds)
+    return nullptr;
+  auto find = [&](StringRef mnemonic) {
+    SmallString<64> name = {dialect.getNamespace(), ".", mnemonic};
+    return DefinedKind::lookup(dialect.getContext(), isType, name);
+  };
+  start = parser.getCurrentLocation().getPointer();
+  Lexeme next = Lexeme::next(parser);
+  const DefinedKind *kind = find(next.keyword);
+  if (!kind)
+    return next.is(lex::String) ? nullptr : find(catchAllMnemonic);
+  start += next.keyword.size();
+  return kind->definition.isVerbatim ? kind : nullptr;
+}
+
 template <typename T>
-static T parseInstance(const Dialect &dialect, DialectAsmParser &parser,
+LLVM_ATTRIBUTE_NOINLINE static T
+parseWholeVerbatim(const DefinedKind &kind, DialectAsmParser &parser,
+                   Type selfType, const char *start) {
+  SmallVector<Attribute> values;
+  return parseAndMake<T>(kind, parser, selfType, values, [&]() -> ParseResult {
+    return parseVerbatim(parser, start, parser.getFullSymbolSpec().end(),
+                         values.front());
+  });
+}
+
+template <typename T>
+static T parseInstance(const DefinedDialect &dialect, DialectAsmParser &parser,
                        Type selfType) {
+  const char *start = nullptr;
+  if (const auto *kind =
+          findVerbatim(dialect, std::is_same_v<T, Type>, parser, start))
+    return parseWholeVerbatim<T>(*kind, parser, selfType, start);
   bool isGeneric = Lexeme::next(parser).is(lex::String);
   const DefinedKind *kind = parseName(dialect, std::is_same_v<T, Type>, parser);
   if (!kind)
@@ -181,6 +217,8 @@ static bool fitsFormat(const Parameters &parameters) {
 static void printWhole(const Parameters &parameters, AsmPrinter &printer) {
   const DefinedKind &kind = *parameters.kind;
   const KindDefinition &definition = kind.definition;
+  if (definition.isVerbatim && definition.getMnemonic() == catchAllMnemonic)
+    return printVerbatim(printer, parameters.values.front());
   if (!parameters.fitsFormat.get([&] { return fitsFormat(parameters); })) {
     SmallVector<Attribute> values(parameters.values);
     if (definition.selfType)
@@ -274,6 +312,8 @@ static void printType(Type type, DialectAsmPrinter &printer) {
 }
 
 void graft::addInstanceHooks(DefinedDialect &dialect) {
+  dialect.hooks.hasVerbatimKinds = llvm::any_of(
+      dialect.definition->kinds, std::mem_fn(&KindDefinition::isVerbatim));
   dialect.hooks.printType = printType;
   dialect.hooks.printAttribute = [](Attribute attribute,
                                     DialectAsmPrinter &printer) {

@@ -4,6 +4,7 @@
 
 #include "Syntax/HandWritten.h"
 #include "Syntax/KindSyntax.h"
+#include "Syntax/Verbatim.h"
 
 using namespace graft;
 using Kind = Element::Kind;
@@ -175,6 +176,8 @@ ParseResult KindSyntax::parseBody(AsmParser &parser,
                                   MutableArrayRef<Attribute> values,
                                   const char *end) const {
   const KindDefinition &definition = kind.definition;
+  if (definition.isVerbatim)
+    return parseEnclosedVerbatim(parser, values.front());
   if (definition.syntax)
     return parseByHand(*definition.syntax, kind, parser, values);
   return BodyParser{*this, parser, values, end}.parseAll(

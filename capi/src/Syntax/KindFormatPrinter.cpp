@@ -6,6 +6,7 @@
 #include "Support/Stack.h"
 #include "Syntax/HandWritten.h"
 #include "Syntax/KindSyntax.h"
+#include "Syntax/Verbatim.h"
 
 using namespace graft;
 using Kind = Element::Kind;
@@ -190,7 +191,9 @@ void BodyCheck::follow(const Element &element, bool isThere) {
 void KindSyntax::printBody(AsmPrinter &printer,
                            ArrayRef<Attribute> values) const {
   const KindDefinition &definition = kind.definition;
-  if (definition.syntax)
+  if (definition.isVerbatim)
+    printVerbatim(printer, values.front());
+  else if (definition.syntax)
     printByHand(*definition.syntax, kind, printer, values);
   else
     BodyPrinter{{*this, values}, printer}.printAll(definition.format->elements);

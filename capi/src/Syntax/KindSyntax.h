@@ -8,6 +8,8 @@
 
 namespace graft {
 
+struct DialectDefinition;
+
 /// The compiled format of a kind, or its default syntax. It belongs to no
 /// context, and borrows its text.
 struct KindFormat {
@@ -17,6 +19,9 @@ struct KindFormat {
   std::vector<Element> elements;
   Spelling::Place place = Spelling::Place::KindFormat;
 };
+
+/// Equips a dialect for kinds that are added only to its sealed copy.
+void allowKinds(DialectDefinition &dialect);
 
 /// The index of the parameter that a variable, or an entry of `params` or
 /// `struct`, is for.

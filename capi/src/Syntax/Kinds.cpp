@@ -49,12 +49,16 @@ Error KindsAspect::bind(DefinedDialect &dialect) const {
   return nullptr;
 }
 
+void graft::allowKinds(DialectDefinition &dialect) {
+  dialect.aspects.getOrAdd<KindsAspect>();
+}
+
 static GraftKindDefinition addKind(GraftDialect handle, bool isType,
                                    StringRef mnemonic) {
   GraftKindDefinition result = {nullptr};
   declare(handle, [&](DialectDefinition &dialect) {
     DialectDraft *draft = unwrap(handle);
-    dialect.aspects.getOrAdd<KindsAspect>();
+    allowKinds(dialect);
     KindDefinition &kind = dialect.kinds.emplace_back(
         dialect.name + "." + mnemonic.str(), isType, draft);
     result = wrap(&kind);

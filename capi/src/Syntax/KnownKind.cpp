@@ -13,6 +13,19 @@ static Lexeme getFirstToken(const std::string &text) {
                     StringRef(text).take_while(llvm::isSpace).size());
 }
 
+/// Whether the `<` that starts `text` is closed by its last character.
+static bool isEnclosed(StringRef text) {
+  size_t depth = 0;
+  for (auto [index, each] : llvm::enumerate(text)) {
+    depth += each == '<';
+    if (each == '>' && depth != 0 && text[index - 1] != '-')
+      --depth;
+    if (depth == 0)
+      return index != 0 && index + 1 == text.size();
+  }
+  return false;
+}
+
 template <typename T>
 template <typename Constraint>
 KnownKind<T>::KnownKind(const Constraint &constraint, SpellingBinder &binder,
@@ -81,6 +94,9 @@ bool KnownKind<T>::strips(T instance, std::string &body) const {
       Lexeme::at(body.c_str() + mnemonic.size()).is(lex::InKeyword))
     return false;
   body = rest.str();
+  // Only its brackets can tell where verbatim text ends.
+  if (own && own->definition.isVerbatim)
+    return isEnclosed(body);
   Lexeme first = getFirstToken(body);
   return first.keyword != "_" && !first.is(sigil) &&
          !(isType && first.is(lex::TypeKeyword));

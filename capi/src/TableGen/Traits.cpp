@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+// The traits and interfaces of an op. It gets one only where the files say all
+// that a pass would rely on.
+
+#include "Definition/Traits.h"
+#include "TableGen/Importer.h"
+#include "mlir-graft/Interfaces/AsmNames.h"
+#include "mlir-graft/Interfaces/MemoryEffects.h"
+#include "mlir-graft/Interfaces/Speculation.h"
+#include "mlir-graft/Interfaces/Symbol.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
+
+using namespace graft;
+using namespace graft::tablegen;
+
+bool OpImporter::has(StringRef cppTrait) const {
+  return llvm::any_of(
+      traits, [&](Record each) { return getTraitClass(each) == cppTrait; });
+}
+
+void OpImporter::addStockTraits() {
+  std::bitset<64> wanted;
+  for (Record each : traits)
+    if (std::optional<GraftTrait> trait = findStockTrait(getTraitClass(each)))
+      wanted.set(*trait);
+  op.traits[GraftTraitTerminator] = !op.successors().empty();
+  // Some need others, which come later.
+  for (int round = 0; round < 2; ++round)
+    for (GraftTrait trait : llvm::seq<GraftTrait>(numTraits))
+      if (wanted[trait] && !op.hasTrait(trait)) {
+        op.traits.set(trait);
+        op.traits[trait] = !checkTraitsFit(op);
+      }
+  // It needs the folder.
+  pending.isConstant = op.hasTrait(GraftTraitConstantLike);
+  op.traits.reset(GraftTraitConstantLike);
+}
+
+/// `HasParent` and `SingleBlockImplicitTerminator` name the classes of ops.
+void OpImporter::addRelatives(Record trait) {
+  StringRef list = trait.getText("trait").split('<').second.rsplit('>').first;
+  bool isParent = getTraitClass(trait) == "OpTrait::HasParent";
+  SmallVector<std::string> names;
+  for (StringRef written : llvm::split(list, ',')) {
+    std::optional<Class> found =
+        importer.catalog.find(written, record.getText("cppNamespace"));
+    if (!found || found->sort != ClassSort::Op) {
+      std::string reason =
+          ("it names the class '" + written.trim() + "'").str();
+      addHole(isParent ? "check:parent" : "check:terminator", reason);
+      if (!isParent)
+        formatGap = "its implicit terminator is unknown";
+      return;
+    }
+    names.push_back(found->name);
+  }
+  if (isParent && !op.parents.empty()) {
+    // Both would have to hold, but these would add up.
+    addHole("check:parent", "it has two such traits");
+  } else if (isParent) {
+    for (StringRef name : names)
+      graftOpDefinitionAddParent(wrap(&op), wrap(name));
+  } else if (!names.empty()) {
+    graftOpDefinitionSetImplicitTerminator(wrap(&op),
+                                           wrap(StringRef(names.front())));
+    importer.dependOn(StringRef(names.front()).split('.').first);
+  }
+}
+
+static std::optional<GraftEffectKind> findEffectKind(Record effect) {
+  return llvm::StringSwitch<std::optional<GraftEffectKind>>(
+             qualify(effect.getText("effect")))
+      .Case("MemoryEffects::Allocate", GraftEffectAllocate)
+      .Case("MemoryEffects::Free", GraftEffectFree)
+      .Case("MemoryEffects::Read", GraftEffectRead)
+      .Case("MemoryEffects::Write", GraftEffectWrite)
+      .Default(std::nullopt);
+}
+
+static GraftResource getResource(Record effect) {
+  std::string name = qualify(effect.getText("resource"));
+  if (name == "SideEffects::AutomaticAllocationScopeResource")
+    return graftResourceGetAutomaticAllocationScope();
+  return name == "SideEffects::DefaultResource"
+             ? graftResourceGetDefault()
+             : graftResourceGet(wrap(StringRef(name)));
+}
+
+void OpImporter::addEffects() {
+  constexpr StringLiteral name = "MemoryEffectOpInterface";
+  llvm::erase_if(effects, [&](const auto &each) {
+    return !each.first.getText("interfaceTrait").starts_with(name);
+  });
+  bool isDeclared = !effects.empty();
+  bool isOpen = false;
+  for (Record trait : traits) {
+    if (getTraitClass(trait) != name)
+      continue;
+    isDeclared |= trait.isa("SideEffectsTraitBase");
+    isOpen |= trait.isa("DeclareInterfaceMethods");
+    for (Record effect : trait.getRecords("effects"))
+      effects.emplace_back(effect, "");
+  }
+  isOpen |= (has(name) && !isDeclared) ||
+            !llvm::all_of(llvm::make_first_range(effects), findEffectKind);
+  bool isRecursive = has("OpTrait::HasRecursiveMemoryEffects");
+  if (isOpen) {
+    // On its own, the trait would say that the op does nothing but run its
+    // regions.
+    pending.hasRecursiveEffects = isRecursive;
+    addHole(name);
+    return;
+  }
+  for (const auto &[effect, target] : effects)
+    graftOpDefinitionAddEffect(
+        wrap(&op), findEffectKind(effect).value_or(GraftEffectWrite),
+        wrap(StringRef(target)), getResource(effect));
+  if (isDeclared && effects.empty())
+    graftOpDefinitionAddNoMemoryEffect(wrap(&op));
+  if (isRecursive)
+    graftOpDefinitionAddRecursiveMemoryEffects(wrap(&op));
+}
+
+/// Passes assume less of a graph, and it admits more, but it has only one
+/// block.
+void OpImporter::addGraphRegions() {
+  StringRef code = record.getText("extraClassDeclaration");
+  bool hasGraph = code.contains("RegionKind::Graph");
+  bool hasOther = code.contains("RegionKind::SSACFG");
+  bool areAll = has("OpTrait::HasOnlyGraphRegion") || (hasGraph && !hasOther);
+  if (!areAll && (hasGraph || !hasOther))
+    addHole("check:region-kinds",
+            "its regions of one block are taken for graphs");
+  else if (!areAll)
+    return;
+  for (Part &region : op.parts[GraftPartRegion])
+    if (areAll || region.maxBlocks <= 1 || op.hasTrait(GraftTraitSingleBlock))
+      graftOpDefinitionSetGraphRegion(wrap(&op), wrap(StringRef(region.name)));
+}
+
+bool OpImporter::addSymbol() {
+  std::string code = record.getText("extraClassDeclaration").str();
+  for (Record trait : traits)
+    if (getTraitClass(trait) == "SymbolOpInterface")
+      code += " " +
+              llvm::join(trait.getTexts("alwaysOverriddenMethods"), "( ") + "(";
+    else
+      code += trait.getText("extraConcreteClassDeclaration");
+  std::optional<unsigned> name = op.findAttribute("sym_name");
+  if (!name || !op.results().empty() ||
+      !llvm::is_contained({GraftAttributeString, GraftAttributeSymbolName},
+                          op.attributes[*name].constraint.getKind()) ||
+      llvm::Regex(
+          R"((canDiscardOnUseEmpty|getVisibility|isPublic|isPrivate|getNameAttr) *\()")
+          .match(code))
+    return false;
+  graftOpDefinitionAddSymbol(wrap(&op), nullptr);
+  return true;
+}
+
+void OpImporter::addNames() {
+  SmallVector<StringRef, 2> found;
+  if (!has("OpAsmOpInterface")) {
+    // ODS names several results by itself.
+    SmallVector<Argument> results = record.getDag("results");
+    for (const Argument &result : results)
+      if (results.size() > 1 && !result.name.empty())
+        graftOpDefinitionSetResultName(wrap(&op), wrap(result.name),
+                                       wrap(result.name));
+  } else if (llvm::Regex("getDefaultDialect\\(\\)[[:space:]]*\\{[[:space:]]*"
+                         "return \"([a-z_0-9]+)\";")
+                 .match(record.getText("extraClassDeclaration"), &found)) {
+    bool isOwn = found[1] == record.getRecord("opDialect").getText("name");
+    graftOpDefinitionSetDefaultDialect(
+        wrap(&op), wrap(isOwn ? StringRef(importer.dialect.name) : found[1]));
+  }
+}
+
+void OpImporter::addTraits() {
+  addStockTraits();
+  addEffects();
+  addNames();
+  bool isAlways = has("OpTrait::AlwaysSpeculatableImplTrait");
+  bool isSpeculatable =
+      isAlways || has("OpTrait::RecursivelySpeculatableImplTrait");
+  if (isSpeculatable)
+    graftOpDefinitionSetSpeculatability(
+        wrap(&op), isAlways ? GraftSpeculatable : GraftRecursivelySpeculatable);
+  llvm::StringSet<> seen = {"MemoryEffectOpInterface"};
+  for (Record trait : traits) {
+    std::string name = getTraitClass(trait);
+    if (trait.isa("PredOpTrait"))
+      addPredicate(trait);
+    else if (name == "OpTrait::HasParent" ||
+             name == "OpTrait::SingleBlockImplicitTerminator")
+      addRelatives(trait);
+    else if (!seen.insert(name).second ||
+             (name == "SymbolOpInterface" && addSymbol()) ||
+             (name == "ConditionallySpeculatable" && isSpeculatable) ||
+             (name == "RegionBranchTerminatorOpInterface" &&
+              op.hasTrait(GraftTraitReturnLike)))
+      continue;
+    else if (name == "RegionKindInterface")
+      addGraphRegions();
+    else if (trait.isa("InterfaceTrait") ||
+             !importer.catalog.findOwnTrait(trait, importer.dialect.name)
+                  .empty())
+      importer.implement(trait, record, op.implementations, op.name,
+                         pending.index);
+  }
+}
