@@ -9,3 +9,7 @@ foreach(language IN LISTS GRAFT_LANGUAGES)
                    ${CMAKE_CURRENT_SOURCE_DIR}/program.mlir)
   set_tests_properties(example-${language} PROPERTIES LABELS ${language})
 endforeach()
+
+if(NOT GRAFT_SANITIZE)
+  add_subdirectory(tablegen)
+endif()
