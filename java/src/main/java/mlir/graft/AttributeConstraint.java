@@ -139,12 +139,7 @@ public final class AttributeConstraint {
    */
   public static AttributeConstraint predicate(String summary, Predicate<Attribute> predicate) {
     requireNonNull(summary);
-    requireNonNull(predicate);
-    GraftAttributePredicateModel callbacks =
-        new GraftAttributePredicateModel()
-            .matches(
-                (scope, attribute, matches) ->
-                    writeBool(matches, predicate.test(new Attribute(scope, attribute))));
+    GraftAttributePredicateModel callbacks = Predicates.ofAttribute(predicate);
     return new AttributeConstraint(
         () -> callbacks.exchange(model -> graftAttributeConstraintCreatePredicate(summary, model)));
   }

@@ -87,9 +87,7 @@ public final class Context implements AutoCloseable {
     try {
       context.scope.call(() -> graftContextCheckCompatible(context.raw));
       for (Definition definition : definitions) {
-        if (definition instanceof Dialect dialect) {
-          context.loadDialect(dialect.name());
-        }
+        definition.loaded().forEach(context::loadDialect);
       }
       return context;
     } catch (RuntimeException | Error e) {
@@ -372,7 +370,7 @@ public final class Context implements AutoCloseable {
    * attached to it is no part of that.
    *
    * @throws MlirException {@code NOT_FOUND} if there is no such dialect, and {@code UNSUPPORTED} if
-   *     it was not defined through this library
+   *     it is neither stock nor defined through this library
    */
   public DialectDescription describeDialect(String name) {
     return Dialect.adopt(scope.ask(out -> graftContextDescribeDialect(raw, name, out)));

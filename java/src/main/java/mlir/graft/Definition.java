@@ -10,13 +10,18 @@ import java.util.List;
 import mlir.graft.internal.*;
 
 /**
- * What a context can be made with: a {@link Dialect}, an {@link Extension}, a {@link Pass} or a
- * {@link Plugin}.
+ * What a context can be made with: a {@link Dialect}, the dialects of {@link TableGen} files, an
+ * {@link Extension}, a {@link Pass} or a {@link Plugin}.
  */
-public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin {
+public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin, TableGen {
   Definition() {}
 
   abstract void register(long registry);
+
+  /** The dialects that a context loads when it is made with this. */
+  List<String> loaded() {
+    return List.of();
+  }
 
   /** Keeps the native definition for other contexts to share, if it has one to keep. */
   Owned share() {

@@ -10,8 +10,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import mlir.graft.internal.*;
 import mlir.graft.reflect.DialectDescription;
 
@@ -101,6 +103,149 @@ public final class Dialect extends Definition {
       }
     }
 
+    /**
+     * Adds all that the files say of the dialect that has this one's name. It must come before any
+     * op, kind, interface or model, and may make this dialect depend on the files' others.
+     *
+     * <p>What is C++ there becomes {@linkplain DialectDescription#holes holes}, which the {@code
+     * fill} methods take by name. White space in a name does not count. {@link #build} throws
+     * {@code NOT_FOUND} for a name that the dialect lacks, with the nearest ones, and {@code
+     * INVALID_DEFINITION} for that of another sort of hole. A hole of the dialect itself, such as
+     * {@code calc:materializer}, is filled by {@link #implement(DialectModel)} or {@link
+     * #canonicalization(String, String, RewritePattern)}.
+     */
+    public Builder importTableGen(TableGen files) {
+      return add(files::importInto);
+    }
+
+    /**
+     * Fills a hole such as {@code calc.div:folder}, {@code :verifier}, {@code :syntax}, {@code
+     * :canonicalizer} or {@code :InferTypeOpInterface}. {@code fill} gives the op that, in the
+     * usual way.
+     */
+    public Builder fillOp(String hole, Consumer<OpDefinition> fill) {
+      requireNonNull(hole);
+      LongConsumer parts = record(new OpDefinition(), fill);
+      return add(dialect -> parts.accept(graftDialectFillOp(dialect, hole)));
+    }
+
+    /**
+     * Fills a hole such as {@code !calc.money:verifier} or {@code :syntax}. {@code fill} gives the
+     * type that, in the usual way.
+     *
+     * @throws IllegalArgumentException if the name is that of an attribute's hole
+     */
+    public Builder fillType(String hole, Consumer<TypeDefinition> fill) {
+      if (hole.strip().startsWith("#")) {
+        throw new IllegalArgumentException("the hole '" + hole + "' is for fillAttribute");
+      }
+      return fillKind(hole, record(new TypeDefinition(), fill));
+    }
+
+    /**
+     * Fills a hole such as {@code #calc.rate:verifier} or {@code :syntax}. {@code fill} gives the
+     * attribute that, in the usual way.
+     *
+     * @throws IllegalArgumentException if the name is that of a type's hole
+     */
+    public Builder fillAttribute(String hole, Consumer<AttributeDefinition> fill) {
+      if (hole.strip().startsWith("!")) {
+        throw new IllegalArgumentException("the hole '" + hole + "' is for fillType");
+      }
+      return fillKind(hole, record(new AttributeDefinition(), fill));
+    }
+
+    /**
+     * Fills the hole of an interface or a trait of the dialect's own, such as {@code
+     * calc.Costed:verifier}. {@code fill} gives it a verifier.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public <S> Builder fillInterface(Interface<S> iface, Consumer<InterfaceDefinition<S>> fill) {
+      String hole = name + "." + ownName(iface) + ":verifier";
+      LongConsumer parts = record(new InterfaceDefinition<>(iface.subject), fill);
+      return add(dialect -> parts.accept(graftDialectFillInterface(dialect, hole)));
+    }
+
+    /**
+     * Fills a C++ predicate on types, wherever the dialect uses it. Its answer must depend on the
+     * type alone.
+     *
+     * @param hole {@code predicate:} and the name of its record or else its code, as in {@code
+     *     predicate:isSmall($_self)}
+     */
+    public Builder fillTypePredicate(String hole, Predicate<Type> predicate) {
+      requireNonNull(hole);
+      return add(
+          (dialect, model) -> graftDialectFillTypePredicate(dialect, hole, model),
+          Predicates.ofType(predicate));
+    }
+
+    /**
+     * Fills a C++ predicate on attributes, wherever the dialect uses it. Its answer must depend on
+     * the attribute alone.
+     *
+     * @param hole {@code predicate:} and the name of its record or else its code, as in {@code
+     *     predicate:isEven($_self)}
+     */
+    public Builder fillAttributePredicate(String hole, Predicate<Attribute> predicate) {
+      requireNonNull(hole);
+      return add(
+          (dialect, model) -> graftDialectFillAttributePredicate(dialect, hole, model),
+          Predicates.ofAttribute(predicate));
+    }
+
+    /**
+     * Fills {@code directive:Name}, which is {@code custom<Name>} in all the formats of ops and
+     * kinds.
+     */
+    public Builder fillDirective(String hole, Consumer<Parser> parse, Consumer<Printer> print) {
+      requireNonNull(hole);
+      return add(
+          (dialect, model) -> graftDialectFillDirective(dialect, hole, model),
+          Syntax.callbacks(parse, print));
+    }
+
+    /**
+     * Fills a {@code TypesMatchWith}, which is named by its source and its target: {@code
+     * calc.cmp:rule:lhs:result}.
+     */
+    public Builder fillTypeRule(String hole, TypeRule rule) {
+      return fillTypeRule(hole, TypeSources.callbacks(rule));
+    }
+
+    /**
+     * Fills a {@code TypesMatchWith} that has a comparator. {@code matches} tests an inferred type
+     * and an unequal actual one.
+     */
+    public Builder fillTypeRule(String hole, TypeRule rule, BiPredicate<Type, Type> matches) {
+      return fillTypeRule(hole, TypeSources.callbacks(rule, matches));
+    }
+
+    /**
+     * Fills the default of an attribute or a parameter, such as {@code calc.div:default:scale},
+     * with what {@code defaultText} spells.
+     */
+    public Builder fillDefault(String hole, String defaultText) {
+      requireNonNull(hole);
+      requireNonNull(defaultText);
+      return add(dialect -> graftDialectFillDefault(dialect, hole, defaultText));
+    }
+
+    /**
+     * Says that a hole of any sort needs nothing more, so that it counts as filled. Closing {@code
+     * calc:types} or {@code calc:attributes} makes an unknown mnemonic an error.
+     */
+    public Builder closeHole(String hole) {
+      requireNonNull(hole);
+      return add(dialect -> graftDialectCloseHole(dialect, hole));
+    }
+
+    /** Has {@link #build} throw {@code INVALID_DEFINITION} if an imported hole is still open. */
+    public Builder refuseOpenHoles() {
+      return add(Native::graftDialectRefuseOpenHoles);
+    }
+
     /** Adds to an op that has been defined or imported. */
     public Builder amendOp(String name, Consumer<OpDefinition> amend) {
       LongConsumer parts = record(new OpDefinition(), amend);
@@ -115,6 +260,17 @@ public final class Dialect extends Definition {
     public Builder amendAttribute(String name, Consumer<AttributeDefinition> amend) {
       LongConsumer parts = record(new AttributeDefinition(), amend);
       return add(dialect -> parts.accept(graftDialectGetAttribute(dialect, name)));
+    }
+
+    /**
+     * Adds to an interface or a trait that has been declared or imported.
+     *
+     * @throws IllegalArgumentException unless its name starts with this dialect's
+     */
+    public <S> Builder amendInterface(Interface<S> iface, Consumer<InterfaceDefinition<S>> amend) {
+      String own = ownName(iface);
+      LongConsumer parts = record(new InterfaceDefinition<>(iface.subject), amend);
+      return add(dialect -> parts.accept(graftDialectGetInterface(dialect, own)));
     }
 
     /** Gives the dialect an {@link Inliner}, a {@link Materializer} or the like. */
@@ -217,6 +373,15 @@ public final class Dialect extends Definition {
       return dialect;
     }
 
+    private Builder fillKind(String hole, LongConsumer parts) {
+      return add(dialect -> parts.accept(graftDialectFillKind(dialect, hole)));
+    }
+
+    private Builder fillTypeRule(String hole, GraftTypeRuleModel rule) {
+      requireNonNull(hole);
+      return add((dialect, model) -> graftDialectFillTypeRule(dialect, hole, model), rule);
+    }
+
     private String ownName(Interface<?> iface) {
       String full = iface.declaredName();
       if (!full.startsWith(name + ".")) {
@@ -265,6 +430,11 @@ public final class Dialect extends Definition {
   @Override
   void register(long registry) {
     shared.check(dialect -> graftDialectRegister(dialect, registry));
+  }
+
+  @Override
+  List<String> loaded() {
+    return List.of(name);
   }
 
   @Override

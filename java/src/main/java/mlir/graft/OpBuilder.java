@@ -14,9 +14,9 @@ import mlir.graft.internal.Owned;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An op that is about to be built. An op defined through this library takes its operands and
- * results either all by name or declared index, or all by position. Unless they are given, even as
- * none, the results are inferred where the op can do that.
+ * An op that is about to be built. A stock op, or one defined through this library, takes its
+ * operands and results either all by name or declared index, or all by position. Unless they are
+ * given, even as none, the results are inferred where the op can do that.
  */
 public final class OpBuilder {
   private record Body(List<Type> arguments, @Nullable BiConsumer<Builder, Block> fill) {}

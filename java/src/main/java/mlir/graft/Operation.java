@@ -20,7 +20,8 @@ import mlir.graft.internal.*;
 
 /**
  * A view of an op. Operands, results, regions and successors can be had by position, and by name or
- * declared index if the op was defined through this library.
+ * declared index if the op is a stock one or was defined through this library. A stock op has the
+ * names of its {@code .td} file.
  */
 public final class Operation extends View {
   /** A C function of one handle and one out-parameter. */
@@ -120,7 +121,8 @@ public final class Operation extends View {
   /**
    * The values of the operand that is declared at {@code index}.
    *
-   * @throws MlirException if this library did not define the op, or if it declares fewer
+   * @throws MlirException if the op is neither stock nor defined through this library, or if it
+   *     declares fewer
    */
   public List<Value> declaredOperands(int index) {
     return declared(GraftPartOperand, index, this::operandAt);
@@ -175,7 +177,8 @@ public final class Operation extends View {
   /**
    * The values of the result that is declared at {@code index}.
    *
-   * @throws MlirException if this library did not define the op, or if it declares fewer
+   * @throws MlirException if the op is neither stock nor defined through this library, or if it
+   *     declares fewer
    */
   public List<Value> declaredResults(int index) {
     return declared(GraftPartResult, index, this::resultAt);
@@ -205,7 +208,8 @@ public final class Operation extends View {
   /**
    * The regions of the region part that is declared at {@code index}.
    *
-   * @throws MlirException if this library did not define the op, or if it declares fewer
+   * @throws MlirException if the op is neither stock nor defined through this library, or if it
+   *     declares fewer
    */
   public List<Region> declaredRegions(int index) {
     return declared(GraftPartRegion, index, this::regionAt);
@@ -222,7 +226,8 @@ public final class Operation extends View {
   /**
    * The blocks of the successor that is declared at {@code index}.
    *
-   * @throws MlirException if this library did not define the op, or if it declares fewer
+   * @throws MlirException if the op is neither stock nor defined through this library, or if it
+   *     declares fewer
    */
   public List<Block> declaredSuccessors(int index) {
     return declared(GraftPartSuccessor, index, this::successorAt);
@@ -242,9 +247,10 @@ public final class Operation extends View {
 
   /**
    * The attribute that is declared at {@code index}, or else its default. It is empty if an
-   * optional one is absent.
+   * optional one is absent; that of a stock op has no default here.
    *
-   * @throws MlirException if this library did not define the op, or if it declares fewer
+   * @throws MlirException if the op is neither stock nor defined through this library, or if it
+   *     declares fewer
    */
   public Optional<Attribute> declaredAttribute(int index) {
     long[] found = new long[1];

@@ -12,6 +12,21 @@ import mlir.graft.internal.*;
 final class Predicates {
   private Predicates() {}
 
+  static GraftTypePredicateModel ofType(Predicate<Type> predicate) {
+    requireNonNull(predicate);
+    return new GraftTypePredicateModel()
+        .matches(
+            (scope, type, matches) -> writeBool(matches, predicate.test(new Type(scope, type))));
+  }
+
+  static GraftAttributePredicateModel ofAttribute(Predicate<Attribute> predicate) {
+    requireNonNull(predicate);
+    return new GraftAttributePredicateModel()
+        .matches(
+            (scope, attribute, matches) ->
+                writeBool(matches, predicate.test(new Attribute(scope, attribute))));
+  }
+
   /** For a field that takes an op and a {@code bool *}. */
   static Upcalls.Of2 ofOp(Predicate<Operation> condition) {
     requireNonNull(condition);

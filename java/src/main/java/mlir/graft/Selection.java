@@ -22,7 +22,9 @@ public final class Selection {
     this.write = write;
   }
 
-  /** The declared operand of this name, of an op that was defined through this library. */
+  /**
+   * The declared operand of this name, of a stock op or one that was defined through this library.
+   */
   public static Selection part(String name) {
     requireNonNull(name);
     return new Selection(selection -> graftSelectionSetPart(selection, name));

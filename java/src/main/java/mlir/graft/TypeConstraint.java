@@ -99,12 +99,7 @@ public final class TypeConstraint {
    */
   public static TypeConstraint predicate(String summary, Predicate<Type> predicate) {
     requireNonNull(summary);
-    requireNonNull(predicate);
-    GraftTypePredicateModel callbacks =
-        new GraftTypePredicateModel()
-            .matches(
-                (scope, type, matches) ->
-                    writeBool(matches, predicate.test(new Type(scope, type))));
+    GraftTypePredicateModel callbacks = Predicates.ofType(predicate);
     return new TypeConstraint(
         () -> callbacks.exchange(model -> graftTypeConstraintCreatePredicate(summary, model)));
   }

@@ -135,7 +135,7 @@ class DeclaredPartsTest {
             () -> pick.declaredRegions(0),
             () -> pick.declaredSuccessors(0),
             () -> pick.declaredAttribute(1),
-            () -> a.owner().declaredResults(0),
+            () -> a.owner().declaredResults(1),
             () -> builder.op("t.pick").declaredOperands(0, a).declaredOperands(2, a).build(),
             () -> builder.op("t.pick").operands(a).declaredResults(1, i8).build(),
             () ->
@@ -144,7 +144,7 @@ class DeclaredPartsTest {
                     .operands(a)
                     .declaredAttribute(1, Attribute.unit(context))
                     .build(),
-            () -> builder.op("arith.addi").declaredOperands(0, a).declaredOperands(1, a).build());
+            () -> builder.op("arith.addi").declaredOperands(0, a).declaredOperands(2, a).build());
     mistakes.forEach(mistake -> assertThrows(MlirException.class, mistake));
     assertEquals(3, module.body().operations().size());
   }

@@ -29,6 +29,7 @@ class ManualTest {
       import static mlir.graft.AttributeConstraint.*;
       import static mlir.graft.TypeConstraint.*;
       import java.math.*;
+      import java.nio.file.*;
       import java.util.*;
       import mlir.graft.*;
       import mlir.graft.Module;
@@ -55,7 +56,10 @@ class ManualTest {
     assertFalse(printed.isEmpty());
     check(
         "Manual",
-        IMPORTS + "class Manual { public static void main(String[] args) {\n" + statements + "}}",
+        IMPORTS
+            + "class Manual { public static void main(String[] args) throws Exception {\n"
+            + statements
+            + "}}",
         printed.toString());
   }
 

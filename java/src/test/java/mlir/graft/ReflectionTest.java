@@ -121,12 +121,42 @@ class ReflectionTest {
   }
 
   @Test
+  void stockDialectsAreDescribedWithOrWithoutAContext() {
+    DialectDescription arith = DialectDescription.ofStock("arith");
+    OpDescription add = arith.findOp("arith.addi").orElseThrow();
+    assertEquals(
+        List.of("lhs", "rhs"), add.operands().stream().map(PartDescription::name).toList());
+    assertTrue(add.traits().contains("Commutative"));
+    assertTrue(add.hasFolder());
+    assertTrue(arith.hasMaterializer());
+    assertFalse(arith.hasAttributeVerifier());
+    assertEquals(List.of(), arith.holes());
+    try (Context context = Context.with()) {
+      assertEquals(arith, context.describeDialect("arith"));
+    }
+    assertRefused(MlirException.Code.NOT_FOUND, "calc", () -> DialectDescription.ofStock("calc"));
+  }
+
+  @Test
+  void everyStockDescriptionReadsBack() {
+    List<String> names = DialectDescription.stockNames();
+    assertEquals(names.stream().sorted().toList(), names);
+    assertTrue(names.containsAll(List.of("builtin", "llvm", "spirv")), names::toString);
+    for (String name : names) {
+      DialectDescription stock = DialectDescription.ofStock(name);
+      assertEquals(name, stock.name());
+      assertEquals(stock, DialectDescription.fromJson(stock.toJson()));
+    }
+  }
+
+  @Test
   void aContextDescribesWhatThisLibraryDefined() {
     try (Context context =
         Context.with(CALC, Plugin.at(Path.of(System.getProperty("graft.plugin"))))) {
       assertEquals(calc, context.describeDialect("calc"));
       assertTrue(context.describeDialect("twin").findOp("twin.arith.divsi").isPresent());
-      assertUnsupported(() -> context.describeDialect("arith"));
+      context.loadIrdl("irdl.dialect @board { irdl.operation @nop }");
+      assertUnsupported(() -> context.describeDialect("board"));
       assertRefused(
           MlirException.Code.NOT_FOUND, "absent", () -> context.describeDialect("absent"));
     }

@@ -7,13 +7,14 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a dialect declares. {@link mlir.graft.Dialect#describe} and {@link
- * mlir.graft.Context#describeDialect} give one. It belongs to no context, and equals any other with
- * the same JSON.
+ * All that a dialect declares. {@link mlir.graft.Dialect#describe}, {@link
+ * mlir.graft.Context#describeDialect} and {@link #ofStock} give one. It belongs to no context, and
+ * equals any other with the same JSON.
  */
 public final class DialectDescription extends Documented {
   private final String json;
@@ -26,6 +27,9 @@ public final class DialectDescription extends Documented {
   private final List<EnumDescription> enums;
   private final List<InterfaceDescription> interfaces;
   private final List<PatternDescription> canonicalizations;
+  private final boolean hasMaterializer;
+  private final boolean hasAttributeVerifier;
+  private final List<HoleDescription> holes;
 
   private DialectDescription(Entry entry, String json) {
     super(entry);
@@ -39,6 +43,9 @@ public final class DialectDescription extends Documented {
     enums = entry.list("enums", EnumDescription::new);
     interfaces = entry.list("interfaces", InterfaceDescription::new);
     canonicalizations = entry.list("canonicalizations", PatternDescription::new);
+    hasMaterializer = entry.flag("hasMaterializer");
+    hasAttributeVerifier = entry.flag("hasAttributeVerifier");
+    holes = entry.list("holes", HoleDescription::new);
   }
 
   /**
@@ -49,9 +56,23 @@ public final class DialectDescription extends Documented {
    */
   public static DialectDescription fromJson(String json) {
     try (Owned description = parse(json)) {
-      return new DialectDescription(
-          new Entry(graftDescriptionGetRoot(description.raw())),
-          Printed.text(out -> graftDescriptionWriteJson(description.raw(), out)));
+      return read(description.raw());
+    }
+  }
+
+  /** The dialects of the MLIR that the library was built for, in the order of the alphabet. */
+  public static List<String> stockNames() {
+    return Lists.of(graftGetNumStockDialects(), Native::graftGetStockDialectName);
+  }
+
+  /**
+   * A stock dialect, as its {@code .td} files describe it. It needs no context.
+   *
+   * @throws mlir.graft.MlirException {@code NOT_FOUND} unless it is among the {@link #stockNames}
+   */
+  public static DialectDescription ofStock(String name) {
+    try (Owned description = make(out -> graftDescribeStockDialect(name, out))) {
+      return read(description.raw());
     }
   }
 
@@ -103,6 +124,26 @@ public final class DialectDescription extends Documented {
     return canonicalizations;
   }
 
+  /** Whether it builds the constants that its folders give. */
+  public boolean hasMaterializer() {
+    return hasMaterializer;
+  }
+
+  /** Whether it verifies the discardable attributes whose names start with its own. */
+  public boolean hasAttributeVerifier() {
+    return hasAttributeVerifier;
+  }
+
+  /** Its holes, filled or not. Only a dialect from {@link mlir.graft.TableGen} has any. */
+  public List<HoleDescription> holes() {
+    return holes;
+  }
+
+  /** Those of its {@link #holes} that have been neither filled nor closed. */
+  public List<HoleDescription> openHoles() {
+    return holes.stream().filter(hole -> !hole.isFilled()).toList();
+  }
+
   /** The op of this full name. */
   public Optional<OpDescription> findOp(String name) {
     return named(ops, name);
@@ -140,6 +181,13 @@ public final class DialectDescription extends Documented {
     }
   }
 
+  /** The open holes as text, by the op or kind that has them, as {@code --td-report} lists them. */
+  public String toHoleReport() {
+    try (Owned description = parse(json)) {
+      return Printed.text(out -> graftDescriptionWriteHoles(description.raw(), out));
+    }
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof DialectDescription description && json.equals(description.json);
@@ -150,9 +198,20 @@ public final class DialectDescription extends Documented {
     return json.hashCode();
   }
 
+  private static DialectDescription read(long description) {
+    return new DialectDescription(
+        new Entry(graftDescriptionGetRoot(description)),
+        Printed.text(out -> graftDescriptionWriteJson(description, out)));
+  }
+
   private static Owned parse(String json) {
+    return make(out -> graftDescriptionParse(json, out));
+  }
+
+  /** Runs a C function that gives a description through its out-parameter. */
+  private static Owned make(ToLongFunction<long[]> function) {
     long[] description = new long[1];
-    Errors.check(graftDescriptionParse(json, description));
+    Errors.check(function.applyAsLong(description));
     return new Owned(description[0], Native::graftDescriptionDestroy);
   }
 

@@ -61,7 +61,10 @@ public final class KindDescription extends Documented {
     return hasVerifier;
   }
 
-  /** How it is written: {@code default}, {@code format} or {@code custom}. */
+  /**
+   * How it is written: {@code default}, {@code format} or {@code custom}; or {@code verbatim}, if
+   * its syntax is an open hole and so its text is kept as it is.
+   */
   public String syntax() {
     return syntax;
   }

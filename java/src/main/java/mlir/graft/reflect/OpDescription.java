@@ -17,6 +17,7 @@ public final class OpDescription extends Documented {
   private final List<String> parents;
   private final Optional<String> implicitTerminator;
   private final List<TypeRuleDescription> typeRules;
+  private final List<String> checks;
   private final List<EffectDescription> effects;
   private final List<PatternDescription> canonicalizations;
   private final String syntax;
@@ -36,6 +37,7 @@ public final class OpDescription extends Documented {
     parents = entry.strings("parents");
     implicitTerminator = entry.findString("implicitTerminator");
     typeRules = entry.list("typeRules", TypeRuleDescription::new);
+    checks = entry.strings("checks");
     effects = entry.list("effects", EffectDescription::new);
     canonicalizations = entry.list("canonicalizations", PatternDescription::new);
     syntax = entry.string("syntax");
@@ -95,6 +97,11 @@ public final class OpDescription extends Documented {
   /** The rules that tie its types to one another. */
   public List<TypeRuleDescription> typeRules() {
     return typeRules;
+  }
+
+  /** The summaries of the predicates on the whole op that it has from TableGen. */
+  public List<String> checks() {
+    return checks;
   }
 
   /** The memory effects that it declares. Those that a callback gives are not among them. */
