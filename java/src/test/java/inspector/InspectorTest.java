@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import mlir.graft.Context;
+import mlir.graft.MlirException;
 import mlir.graft.Module;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,7 +47,7 @@ class InspectorTest {
   void itsRulingsAreWhatThePassesDo() {
     try (Context context = Context.with();
         Module module = context.parseModule(EXAMPLE.resolve("sample.mlir"))) {
-      List<Report> reports = Inspection.of(module.copy());
+      List<Report> reports = Inspection.of(module.copy(), List.of());
       Module hoisted = module.copy();
       hoisted.runPipeline("loop-invariant-code-motion");
       Set<String> inLoop =
@@ -84,6 +85,36 @@ class InspectorTest {
   }
 
   @Test
+  void anImportedDialectGivesTheExpectedText() throws IOException {
+    assertEquals(
+        Files.readString(EXAMPLE.resolve("dice.expected")),
+        Main.run("--td-file", EXAMPLE + "/Dice.td", EXAMPLE + "/dice.mlir")
+            .replace(EXAMPLE + "/", ""));
+  }
+
+  @Test
+  void theReportListsTheHolesOfAnIncludedAndRenamedDialect() throws IOException {
+    Path file = Files.writeString(folder.resolve("All.td"), "include \"Dice.td\"\n");
+    assertEquals(
+        """
+        dialect 'luck': 2 of 2 holes are open
+        luck.odds
+          luck.odds:ConditionallySpeculatable
+        luck.peek
+          luck.peek:MemoryEffectOpInterface
+        """,
+        Main.run(
+            "--td-file=" + file,
+            "--td-include=" + EXAMPLE,
+            "--td-rename=dice=luck",
+            "--td-report"));
+    assertHas(
+        "Dice.td",
+        assertThrows(MlirException.class, () -> Main.run("--td-file=" + file, "--td-report"))
+            .getMessage());
+  }
+
+  @Test
   void namesAreEscapedInEveryFormat() throws IOException {
     String program = "\"x.a\\\"b\\\\N\\1B[2J\\0A&lt;𝄞\"() : () -> ()";
     assertHas("x.a\"b\\\\N\\u{1b}[2J\\u{a}&lt;𝄞 at ", inspect(program, "--allow-unregistered"));
@@ -116,6 +147,9 @@ class InspectorTest {
             List.of("a", "b"),
             List.of("a", "--format"),
             List.of("--format", "xml", "a"),
+            List.of("--td-report"),
+            List.of("--td-rename=dice", "a"),
+            List.of("--allow-unregistered=no", "a"),
             List.of("--help"))) {
       assertHas(
           "usage:",

@@ -16,6 +16,7 @@ import mlir.graft.Operation;
 import mlir.graft.ReifyShapes;
 import mlir.graft.Size;
 import mlir.graft.Value;
+import mlir.graft.reflect.DialectDescription;
 
 /** Gathers a report for each op in a module. */
 final class Inspection {
@@ -24,16 +25,16 @@ final class Inspection {
   private final Map<Operation, Integer> positions = new LinkedHashMap<>();
   private final Rules rules;
 
-  private Inspection(Module module) {
+  private Inspection(Module module, List<DialectDescription> imported) {
     this.module = module;
     this.names = module.valueNames();
-    this.rules = new Rules(names);
+    this.rules = new Rules(names, imported);
     module.body().operations().forEach(top -> top.walk(op -> positions.put(op, positions.size())));
   }
 
   /** It leaves the ops that compute shapes in the module. */
-  static List<Report> of(Module module) {
-    return new Inspection(module).reports();
+  static List<Report> of(Module module, List<DialectDescription> imported) {
+    return new Inspection(module, imported).reports();
   }
 
   private List<Report> reports() {

@@ -14,21 +14,29 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import mlir.graft.Context;
 import mlir.graft.Definition;
 import mlir.graft.MlirException;
 import mlir.graft.Plugin;
+import mlir.graft.TableGen;
+import mlir.graft.reflect.DialectDescription;
 
 /** Says of each op in a file what MLIR's passes may do with it, and why. */
 public final class Main {
   private static final String USAGE =
-      "usage: inspector [--format text|json|dot] [--plugin LIBRARY]... [--allow-unregistered] FILE";
+      """
+      usage: inspector [--format text|json|dot] [--plugin LIBRARY]... [--allow-unregistered] [IMPORT]... FILE
+             inspector --td-report IMPORT...
+      IMPORT is --td-file FILE, --td-include FOLDER or --td-rename OLD=NEW""";
   private static final Map<String, Function<List<Report>, String>> FORMATS =
       Map.of("text", Text::of, "json", Json::of, "dot", Graph::of);
 
   private String format = "text";
   private boolean allowUnregistered;
-  private final List<Definition> plugins = new ArrayList<>();
+  private boolean reportHoles;
+  private final List<Definition> definitions = new ArrayList<>();
+  private final TableGen.Builder imports = TableGen.builder();
   private final List<Path> files = new ArrayList<>();
 
   private Main() {}
@@ -53,23 +61,49 @@ public final class Main {
   private void read(Deque<String> arguments) {
     while (!arguments.isEmpty()) {
       String argument = arguments.remove();
-      switch (argument) {
-        case "--format" -> format = valueOf(arguments);
-        case "--plugin" -> plugins.add(Plugin.at(Path.of(valueOf(arguments))));
-        case "--allow-unregistered" -> allowUnregistered = true;
-        default -> {
-          require(!argument.startsWith("--"));
-          files.add(Path.of(argument));
-        }
+      if (!argument.startsWith("--")) {
+        files.add(Path.of(argument));
+      } else if (argument.equals("--allow-unregistered")) {
+        allowUnregistered = true;
+      } else if (argument.equals("--td-report")) {
+        reportHoles = true;
+      } else {
+        String[] parts = argument.split("=", 2);
+        set(parts[0], parts.length == 2 ? parts[1] : valueOf(arguments));
       }
     }
-    require(files.size() == 1 && FORMATS.containsKey(format));
+    require((reportHoles || files.size() == 1) && FORMATS.containsKey(format));
+  }
+
+  private void set(String option, String value) {
+    switch (option) {
+      case "--format" -> format = value;
+      case "--plugin" -> definitions.add(Plugin.at(Path.of(value)));
+      case "--td-file" -> imports.file(Path.of(value));
+      case "--td-include" -> imports.include(Path.of(value));
+      case "--td-rename" -> {
+        String[] names = value.split("=", 2);
+        require(names.length == 2);
+        imports.rename(names[0], names[1]);
+      }
+      default -> throw new IllegalArgumentException(USAGE);
+    }
   }
 
   private String inspect() {
-    try (Context context = Context.with(plugins.toArray(new Definition[0]))) {
+    TableGen imported = imports.build();
+    definitions.add(imported);
+    try (Context context = Context.with(definitions.toArray(new Definition[0]))) {
+      List<DialectDescription> dialects =
+          imported.dialectNames().stream().map(context::describeDialect).toList();
+      if (reportHoles) {
+        require(!dialects.isEmpty());
+        return dialects.stream()
+            .map(DialectDescription::toHoleReport)
+            .collect(Collectors.joining());
+      }
       context.allowUnregisteredDialects(allowUnregistered);
-      return FORMATS.get(format).apply(Inspection.of(context.parseModule(files.get(0))));
+      return FORMATS.get(format).apply(Inspection.of(context.parseModule(files.get(0)), dialects));
     }
   }
 

@@ -13,20 +13,26 @@ import mlir.graft.Attribute;
 import mlir.graft.Effect;
 import mlir.graft.Loops;
 import mlir.graft.MemoryEffects;
+import mlir.graft.OpInterface;
 import mlir.graft.Operation;
+import mlir.graft.Region;
+import mlir.graft.RegionExecution;
 import mlir.graft.Resource;
 import mlir.graft.Speculation;
 import mlir.graft.Symbols;
 import mlir.graft.Trait;
 import mlir.graft.Value;
+import mlir.graft.reflect.DialectDescription;
 
 /** The reasoning of {@code loop-invariant-code-motion} and of dead code elimination, in words. */
 final class Rules {
   private final Map<Value, String> names;
   private final Set<Operation> hoisted = new HashSet<>();
+  private final Set<String> openHoles = new HashSet<>();
 
-  Rules(Map<Value, String> names) {
+  Rules(Map<Value, String> names, List<DialectDescription> imported) {
     this.names = names;
+    imported.forEach(dialect -> dialect.openHoles().forEach(hole -> openHoles.add(hole.name())));
   }
 
   /** Ask in the order of the text: an op may leave a loop once those that it uses have. */
@@ -41,16 +47,21 @@ final class Rules {
       return Report.Ruling.no(whyNotSpeculatable(op));
     }
     Operation parent = op.parent().orElseThrow();
-    if (!parent.hasInterface(Loops.INTERFACE)) {
+    boolean isLoop = parent.hasInterface(Loops.INTERFACE);
+    if (!isLoop && !mayRepeat(op.block().orElseThrow().region())) {
       return Report.Ruling.yes("it is pure, though in no loop");
     }
     Optional<Value> varying =
         operandsWithin(op).stream().filter(value -> varies(value, parent)).findFirst();
     if (varying.isPresent()) {
-      return Report.Ruling.no(names.get(varying.get()) + " is defined in the loop");
+      return Report.Ruling.no(
+          names.get(varying.get()) + " is defined in " + (isLoop ? "the loop" : parent.name()));
     }
     hoisted.add(op);
-    return Report.Ruling.yes("it is pure, and the same in every iteration");
+    return Report.Ruling.yes(
+        isLoop
+            ? "it is pure, and the same in every iteration"
+            : "it is pure, though " + parent.name() + " does not say that it is a loop");
   }
 
   Report.Ruling erase(Operation op) {
@@ -70,6 +81,11 @@ final class Rules {
         .orElse(Report.Ruling.yes("it is unused, and changes nothing"));
   }
 
+  private static boolean mayRepeat(Region region) {
+    return !region.parent().hasTrait(Trait.ISOLATED_FROM_ABOVE)
+        && RegionExecution.regionExecution(region.parent(), region.index()) != RegionExecution.ONCE;
+  }
+
   private static List<Value> operandsWithin(Operation op) {
     List<Value> operands = new ArrayList<>();
     op.walk(nested -> operands.addAll(nested.operands()));
@@ -83,9 +99,11 @@ final class Rules {
         : owner.parent().equals(Optional.of(loop)) && !hoisted.contains(owner);
   }
 
-  private static String whyNotSpeculatable(Operation op) {
+  private String whyNotSpeculatable(Operation op) {
     if (!op.hasInterface(Speculation.INTERFACE)) {
-      return "it does not say that it is speculatable";
+      return isOpen(op, Speculation.INTERFACE)
+          ? "only its C++ knows whether it is speculatable"
+          : "it does not say that it is speculatable";
     }
     return Speculation.of(op) == Speculation.Answer.RECURSIVELY_SPECULATABLE
         ? "an op in it is not speculatable"
@@ -100,7 +118,15 @@ final class Rules {
                     .map(this::describe)
                     .distinct()
                     .collect(Collectors.joining(" and ", "it ", "")))
-        .orElse("its effects are unknown");
+        .orElse(
+            isOpen(op, MemoryEffects.INTERFACE)
+                ? "only its C++ knows its effects"
+                : "its effects are unknown");
+  }
+
+  /** Whether the op's {@code .td} file gives it the interface, and leaves the methods to C++. */
+  private boolean isOpen(Operation op, OpInterface iface) {
+    return openHoles.contains(op.name() + ":" + iface.name());
   }
 
   private String describe(Effect effect) {
