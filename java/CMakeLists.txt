@@ -135,6 +135,9 @@ graft_add_java_program(twin-opt-java twin.TwinOpt ${twin}
 graft_add_java_program(twin-lsp-java twin.TwinLsp ${twin} WARM_UP --version)
 graft_add_java_program(example-java calc.Main ${PROJECT_SOURCE_DIR}/examples/java
                        WARM_UP ${PROJECT_SOURCE_DIR}/examples/program.mlir)
+set(bits ${PROJECT_SOURCE_DIR}/examples/tablegen)
+graft_add_java_program(bits-opt-java bits.BitsOpt ${bits}/java
+                       WARM_UP ${bits}/Bits.td ${bits}/valid.mlir --canonicalize --count-cycles)
 set(inspector ${PROJECT_SOURCE_DIR}/examples/inspector)
 graft_add_java_program(inspector inspector.Main ${inspector}/src/main/java/inspector
                        WARM_UP ${inspector}/sample.mlir)

@@ -98,6 +98,7 @@
                 <source>${graft.root}/benchmarks/java</source>
                 <source>${graft.root}/examples/inspector/src/main/java/inspector</source>
                 <source>${graft.root}/examples/java</source>
+                <source>${graft.root}/examples/tablegen/java</source>
                 <source>${graft.root}/tests/conformance/twin/java</source>
               </sources>
             </configuration>
@@ -240,6 +241,7 @@
               <include>benchmarks/java/**/*.java</include>
               <include>examples/inspector/src/**/*.java</include>
               <include>examples/java/**/*.java</include>
+              <include>examples/tablegen/java/**/*.java</include>
               <include>tests/conformance/twin/java/**/*.java</include>
             </includes>
             <googleJavaFormat>
