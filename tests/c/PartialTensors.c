@@ -182,6 +182,60 @@ TEST(tensorsThatCrossAnUndeclaredBranchAreRefused) {
   CHECK_HAS(takeDiagnostics(), "Branch");
 }
 
+static void addSilentOps(void) {
+  graftOpDefinitionAddBufferizable(
+      addVariadic("grow"),
+      MODEL(GraftBufferizableModel, .bufferize = passBuffer));
+  graftOpDefinitionAddBufferizable(
+      addWithRegion("loop"),
+      MODEL(GraftBufferizableModel, .bufferize = passBuffer));
+  addWithRegion("unknown");
+  addYield();
+  load();
+}
+
+static void checkAnalysisEnds(const char *body) {
+  CHECK_HAS(
+      optimise(
+          format("func.func @f(%%t: tensor<2xi8>, %%e: i8, %%i: index) {\n%s}",
+                 body),
+          "one-shot-bufferize{bufferize-function-boundaries "
+          "test-analysis-only}"),
+      "__inplace_operands_attr__");
+}
+
+TEST(theOriginOfATensorIsNotSoughtRoundALoop) {
+  addSilentOps();
+  checkAnalysisEnds("\"t.loop\"(%t) ({\n"
+                    "^again(%a: tensor<2xi8>):\n"
+                    "  %s = tensor.extract_slice %a[0] [2] [1]\n"
+                    "      : tensor<2xi8> to tensor<2xi8>\n"
+                    "  %w = tensor.insert %e into %s[%i] : tensor<2xi8>\n"
+                    "  %x = tensor.extract %s[%i] : tensor<2xi8>\n"
+                    "  \"t.yield\"(%w) : (tensor<2xi8>) -> ()\n"
+                    "}) : (tensor<2xi8>) -> ()\n"
+                    "return");
+}
+
+TEST(theOriginOfATensorIsNotSoughtThroughAPossibleAlias) {
+  addSilentOps();
+  const char *ops[] = {"\"t.grow\"(%w)", "\"t.unknown\"(%w) ({})"};
+  for (size_t index = 0; index < 2; ++index)
+    checkAnalysisEnds(
+        format("  cf.br ^again(%%t : tensor<2xi8>)\n"
+               "^again(%%a: tensor<2xi8>):\n"
+               "  %%s = tensor.extract_slice %%a[0] [1] [1]\n"
+               "      : tensor<2xi8> to tensor<1xi8>\n"
+               "  %%w = tensor.insert %%e into %%s[%%i] : tensor<1xi8>\n"
+               "  %%x = tensor.extract %%s[%%i] : tensor<1xi8>\n"
+               "  %%n = %s : (tensor<1xi8>) -> tensor<2xi8>\n"
+               "  %%c = arith.cmpi eq, %%x, %%e : i8\n"
+               "  cf.cond_br %%c, ^again(%%n : tensor<2xi8>), ^exit\n"
+               "^exit:\n"
+               "  return",
+               ops[index]));
+}
+
 static GraftError twoLoops(void *data, MlirOperation op, intptr_t *count) {
   *count = 2;
   return graftSuccess();

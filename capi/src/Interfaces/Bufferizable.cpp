@@ -82,6 +82,11 @@ constexpr Interface bufferizable = {"BufferizableOpInterface",
 struct BufferizableModel : BufferizableBase<BufferizableModel> {
   BufferUse describe(OpOperand &operand) const;
 
+  /// Whether nothing is said of the op's operands.
+  bool isSilent(Operation *op) const {
+    return !model->describeOperand && !isa<DestinationStyleOpInterface>(op);
+  }
+
   /// Whether the value is a new buffer, and whether it is writable.
   std::pair<bool, bool> describe(Operation *op, Value value) const {
     bool allocates = false;
@@ -122,19 +127,43 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
   bool bufferizesToAllocation(Operation *op, Value value) const {
     return describe(op, value).first;
   }
+
+  /// MLIR follows these backwards, and overflows the stack if they lead round a
+  /// loop. Of a value that has none it assumes nothing, and takes it to be
+  /// written, as a block argument and a result of a silent op are anyway.
   AliasingOpOperandList
   getAliasingOpOperands(Operation *op, Value value,
                         const AnalysisState &state) const {
     AliasingOpOperandList sources =
         bufferization::detail::defaultGetAliasingOpOperands(value, state);
+    if (sources.getNumAliases() != 0 && isSilent(op))
+      return {};
     for (Region &region : op->getRegions())
       for (Operation *exit : getExits(region))
         for (OpOperand &yielded : exit->getOpOperands())
           if (isa<TensorType>(yielded.get().getType()))
-            for (AliasingValue alias : state.getAliasingValues(yielded))
-              if (alias.value == value)
-                sources.addAlias({&yielded, alias.relation, alias.isDefinite});
+            for (AliasingValue alias : state.getAliasingValues(yielded)) {
+              if (alias.value != value)
+                continue;
+              if (isa<BlockArgument>(value))
+                return {};
+              sources.addAlias({&yielded, alias.relation, alias.isDefinite});
+            }
     return sources;
+  }
+
+  /// MLIR's default looks for a write inside the op, and may come round a loop
+  /// of blocks to the same question.
+  bool resultBufferizesToMemoryWrite(Operation *op, OpResult result,
+                                     const AnalysisState &state) const {
+    if (op->getNumRegions() != 0)
+      return bufferization::detail::defaultResultBufferizesToMemoryWrite(result,
+                                                                         state);
+    AliasingOpOperandList sources = getAliasingOpOperands(op, result, state);
+    return sources.getNumAliases() == 0 ||
+           llvm::any_of(sources, [&](AliasingOpOperand source) {
+             return state.bufferizesToMemoryWrite(*source.opOperand);
+           });
   }
 
   bool isWritable(Operation *op, Value value,
@@ -144,8 +173,7 @@ struct BufferizableModel : BufferizableBase<BufferizableModel> {
     if (model->describeValue)
       return describe(op, value).second;
     // Of any other buffer nothing is known: it may be a constant's.
-    return isa<OpResult>(value) &&
-           (model->describeOperand || isa<DestinationStyleOpInterface>(op)) &&
+    return isa<OpResult>(value) && !isSilent(op) &&
            bufferization::detail::defaultGetAliasingOpOperands(value, state)
                    .getNumAliases() != 0;
   }
@@ -238,7 +266,7 @@ BufferUse BufferizableModel::describe(OpOperand &operand) const {
   if (isInit) {
     use.aliases.addAlias(
         {destinations.getTiedOpResult(&operand), BufferRelation::Equivalent});
-  } else if (!model->describeOperand && !destinations) {
+  } else if (isSilent(op)) {
     addPossibleAliases(op, use.aliases);
     use.writes = use.aliases.getNumAliases() != 0;
   }

@@ -100,15 +100,10 @@ struct UnknownModel : BufferizableBase<UnknownModel> {
     return aliases;
   }
 
-  /// MLIR's own answer is only for results.
-  AliasingOpOperandList getAliasingOpOperands(Operation *op, Value,
+  /// MLIR's searches for a value's origin end at an op without the interface.
+  AliasingOpOperandList getAliasingOpOperands(Operation *, Value,
                                               const AnalysisState &) const {
-    AliasingOpOperandList sources;
-    for (OpOperand &operand : op->getOpOperands())
-      if (isa<TensorType>(operand.get().getType()))
-        sources.addAlias(
-            {&operand, BufferRelation::Unknown, /*isDefinite=*/false});
-    return sources;
+    return {};
   }
 
   /// An op that stays on tensors needs no copies, but a terminator may be
