@@ -210,6 +210,23 @@ TEST(aBufferThatAPlainTerminatorMayReturnStaysOnTheHeap) {
                  "is internal to mlir-graft");
 }
 
+TEST(aBufferThatAnotherMayBecomeStaysOnTheHeap) {
+  addWithRegion("loop");
+  addYield();
+  load();
+  const char *text = optimise("func.func @f() {\n"
+                              "  %first = memref.alloc() : memref<i8>\n"
+                              "  %next = memref.alloc() : memref<i32>\n"
+                              "  \"t.loop\"(%first) ({\n"
+                              "    \"t.yield\"(%next) : (memref<i32>) -> ()\n"
+                              "  }) : (memref<i8>) -> ()\n"
+                              "  return\n"
+                              "}",
+                              "func.func(promote-buffers-to-stack)");
+  CHECK_HAS(text, "memref.alloc() : memref<i8>");
+  CHECK_HAS(text, "memref.alloca() : memref<i32>");
+}
+
 /// Whether a buffer that the region of `t.<name>` yields is moved out of it.
 static bool isHoistedFrom(const char *name, const char *terminator) {
   const char *text =

@@ -137,20 +137,28 @@ LogicalResult graft::guardLoopHoisting(Pass &pass, function_ref<void()> run) {
 }
 
 /// Keeps the pass off each allocation for which `mustHold` says so. That is
-/// also given the users of the allocation and of its aliases.
+/// also given the users of the allocation and of its aliases. With `erases`, so
+/// it does for one that is among the aliases of another: the pass would go on
+/// reading it there.
 static LogicalResult
-runHolding(Pass &pass, function_ref<void()> run,
+runHolding(Pass &pass, function_ref<void()> run, bool erases,
            function_ref<bool(Value, ArrayRef<Operation *>)> mustHold) {
   Operation *root = getRunningPassRoot(pass);
   SmallVector<Value> held = findAllocations(root);
   if (!held.empty()) {
     BufferViewFlowAnalysis aliases(root);
-    llvm::erase_if(held, [&](Value allocation) {
+    DenseSet<Value> needed;
+    for (Value allocation : held) {
       SmallVector<Operation *> users;
-      for (Value alias : aliases.resolve(allocation))
+      for (Value alias : aliases.resolve(allocation)) {
         llvm::append_range(users, alias.getUsers());
-      return !mustHold(allocation, users);
-    });
+        if (erases && alias != allocation)
+          needed.insert(alias);
+      }
+      if (mustHold(allocation, users))
+        needed.insert(allocation);
+    }
+    llvm::erase_if(held, [&](Value each) { return !needed.contains(each); });
   }
 
   SmallVector<OwningOpRef<Operation *>> holds;
@@ -176,18 +184,20 @@ LogicalResult graft::guardStackPromotion(Pass &pass, function_ref<void()> run) {
     return DefinedOp::lookup(region.getParentOp()->getName()) &&
            mayRepeat(region);
   };
-  return runHolding(
-      pass, run, [&](Value allocation, ArrayRef<Operation *> users) {
-        return llvm::any_of(users, mayReturn) ||
-               findRegion(allocation.getDefiningOp(), getRunningPassRoot(pass),
-                          mayRepeatUnseen);
-      });
+  return runHolding(pass, run, /*erases=*/true,
+                    [&](Value allocation, ArrayRef<Operation *> users) {
+                      return llvm::any_of(users, mayReturn) ||
+                             findRegion(allocation.getDefiningOp(),
+                                        getRunningPassRoot(pass),
+                                        mayRepeatUnseen);
+                    });
 }
 
 LogicalResult graft::guardAllocationLiveness(Pass &pass,
                                              function_ref<void()> run) {
   return runHolding(
-      pass, run, [](Value allocation, ArrayRef<Operation *> users) {
+      pass, run, /*erases=*/false,
+      [](Value allocation, ArrayRef<Operation *> users) {
         auto direct = allocation.getUsers();
         auto found = llvm::find_if(direct, [](Operation *user) {
           return hasEffect<MemoryEffects::Free>(user);
