@@ -83,6 +83,64 @@ TEST(aMaterializedOwnershipSparesACopy) {
             "bufferization.clone");
 }
 
+TEST(aResultThatMayBeAnyBufferIsCopiedForTheCaller) {
+  graftOpDefinitionAddPure(addUnary("next"));
+  load();
+  const char *text = optimise(passesResult, "buffer-deallocation-pipeline");
+  CHECK_HAS(text, "bufferization.clone %0");
+  CHECK_HAS(text, "memref.dealloc %alloc");
+}
+
+TEST(aViewIsOwnedAsItsSourceIs) {
+  GraftOpDefinition op = addUnary("next");
+  graftOpDefinitionAddPure(op);
+  graftOpDefinitionSetViewSource(op, STR("x"));
+  load();
+  CHECK_LACKS(optimise(passesResult, "buffer-deallocation-pipeline"),
+              "bufferization.clone");
+}
+
+TEST(anOpOnBuffersWithUnknownEffectsIsRefused) {
+  addUnary("next");
+  load();
+  CHECK(!run(parse(passesResult), "buffer-deallocation-pipeline"));
+  CHECK_HAS(takeDiagnostics(), "unknown memory side effects");
+}
+
+static GraftError passNothing(void *data, MlirOperation op, intptr_t successor,
+                              GraftSelection operands, intptr_t *numProduced) {
+  graftSelectionSetRange(operands, 1, 0);
+  return graftSuccess();
+}
+
+TEST(theResultOfATerminatorIsNotOwnedAsItsOperandIs) {
+  for (int isBranch = 0; isBranch < 2; ++isBranch) {
+    startOver();
+    GraftOpDefinition op = addOp("next");
+    graftOpDefinitionAddOperand(op, STR("x"), TYPE(Any));
+    graftOpDefinitionAddVariadicOperand(op, STR("passed"), TYPE(Any));
+    graftOpDefinitionAddResult(op, STR("r"), TYPE(Any));
+    graftOpDefinitionAddSuccessor(op, STR("to"));
+    graftOpDefinitionAddTrait(op, GraftTraitTerminator);
+    if (isBranch) {
+      graftOpDefinitionAddNoMemoryEffect(op);
+      graftOpDefinitionAddBranch(
+          op, MODEL(GraftBranchModel, .getSuccessorOperands = passNothing));
+    }
+    load();
+    CHECK_HAS(
+        optimise("func.func @f() -> i8 {\n"
+                 "  %m = memref.alloc() : memref<i8>\n"
+                 "  %r = \"t.next\"(%m)[^to] : (memref<i8>) -> memref<i8>\n"
+                 "^to:\n"
+                 "  %x = memref.load %r[] : memref<i8>\n"
+                 "  return %x : i8\n"
+                 "}",
+                 "ownership-based-buffer-deallocation,canonicalize"),
+        "bufferization.dealloc (%alloc : memref<i8>)");
+  }
+}
+
 static GraftError promotable(void *data, MlirOperation op, bool *answer) {
   *answer = true;
   return graftSuccess();

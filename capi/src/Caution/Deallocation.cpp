@@ -15,6 +15,11 @@
 using namespace graft;
 using namespace mlir::bufferization;
 
+bool graft::isView(OpResult result) {
+  auto view = dyn_cast<ViewLikeOpInterface>(result.getOwner());
+  return view && view.getViewDest() == result;
+}
+
 /// The buffers that a callee returns, and those that the op allocates on the
 /// heap, are the caller's to free.
 static LogicalResult takeResults(Operation *op, DeallocationState &state) {
@@ -43,7 +48,7 @@ static LogicalResult takeResults(Operation *op, DeallocationState &state) {
                             allocation->getResource()))) {
       // The pass would take it to be owned whenever the operands are. A
       // successor needs a flag.
-      if (findDeallocationModel(op->getName()) && !isa<ViewLikeOpInterface>(op))
+      if (!isView(result))
         state.updateOwnership(result, isTerminator ? buildFlag(false)
                                                    : Ownership::getUnknown());
       continue;
@@ -149,7 +154,8 @@ void graft::addCautiousDeallocation(Installer &installer) {
   bool isUnderstood = name.hasInterface<RegionBranchTerminatorOpInterface>() ||
                       (name.hasInterface<BranchOpInterface>() &&
                        name.hasInterface<MemoryEffectOpInterface>() &&
-                       name.hasTrait<OpTrait::OneSuccessor>() && !call);
+                       name.hasTrait<OpTrait::OneSuccessor>() &&
+                       name.hasTrait<OpTrait::ZeroResults>() && !call);
   // A model takes the place of all that the pass would do for the op.
   bool isAsked = findDeallocationModel(name) && !call &&
                  !name.hasInterface<RegionBranchOpInterface>();

@@ -14,6 +14,9 @@ void addCautiousDeallocation(Installer &installer);
 /// Whether the op goes through that model.
 bool hasCautiousDeallocation(Operation *op);
 
+/// Whether the result is sure to be in the buffer of an operand.
+bool isView(OpResult result);
+
 inline bool isMemRef(Value value) {
   return isa<BaseMemRefType>(value.getType());
 }

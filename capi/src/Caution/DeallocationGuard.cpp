@@ -197,6 +197,43 @@ static SmallVector<Operation *> relayResults(Operation *root) {
   return relays;
 }
 
+namespace {
+/// A result, and the op that takes its place while the pass runs.
+struct StandIn {
+  Value result;
+  Operation *op;
+};
+} // namespace
+
+/// The pass takes a result that is not allocated to be owned whenever the op's
+/// operands are, though it may be any other buffer. A stand-in without operands
+/// is owned by nobody, so it is copied where it must be.
+static SmallVector<StandIn> disownResults(Operation *root) {
+  SmallVector<StandIn> standIns;
+  root->walk([&](Operation *op) {
+    if (op == root || !hasMemRef(op->getOperands()) ||
+        !DefinedOp::lookup(op->getName()) ||
+        op->hasTrait<OpTrait::IsTerminator>() ||
+        isa<RegionBranchOpInterface, CallOpInterface>(op) ||
+        hasCautiousDeallocation(op))
+      return;
+    auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+    OpBuilder builder(op->getContext());
+    builder.setInsertionPointAfter(op);
+    for (OpResult result : op->getResults()) {
+      if (!isMemRef(result) || isView(result) ||
+          (effects &&
+           effects.getEffectOnValue<MemoryEffects::Allocate>(result)))
+        continue;
+      Operation *standIn = UnrealizedConversionCastOp::create(
+          builder, op->getLoc(), result.getType(), ValueRange());
+      result.replaceAllUsesWith(standIn->getResult(0));
+      standIns.push_back({result, standIn});
+    }
+  });
+  return standIns;
+}
+
 LogicalResult graft::guardDeallocation(Pass &pass, function_ref<void()> run) {
   Operation *root = getRunningPassRoot(pass);
   SymbolTableCollection tables;
@@ -234,7 +271,12 @@ LogicalResult graft::guardDeallocation(Pass &pass, function_ref<void()> run) {
   PinnedSymbols pins;
   pins.pinSignatures(root);
   SmallVector<Operation *> relays = relayResults(root);
+  SmallVector<StandIn> standIns = disownResults(root);
   run();
+  for (auto [result, standIn] : standIns) {
+    standIn->getResult(0).replaceAllUsesWith(result);
+    standIn->erase();
+  }
   for (Operation *relay : relays) {
     relay->replaceAllUsesWith(relay->getOperands());
     relay->erase();

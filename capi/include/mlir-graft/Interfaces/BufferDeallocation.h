@@ -8,7 +8,7 @@
 /// The model lets the pass take an op with unknown effects, and a terminator
 /// that neither returns nor branches with buffers. The pass does not ask an op
 /// whose buffers it can follow by itself: a region branch or its terminator, a
-/// call, or a branch with effects and one successor.
+/// call, or a branch with effects, one successor and no results.
 
 #ifndef MLIR_GRAFT_INTERFACES_BUFFERDEALLOCATION_H
 #define MLIR_GRAFT_INTERFACES_BUFFERDEALLOCATION_H

@@ -54,7 +54,8 @@ model!(DeallocationModel for GraftBufferDeallocationModel {
 ///
 /// It lets that pass take an op with unknown effects, and a terminator that neither returns
 /// nor branches with buffers. The pass does not ask an op whose buffers it can follow by
-/// itself: a region branch or its terminator, a call, or a branch with effects and one successor.
+/// itself: a region branch or its terminator, a call, or a branch with effects, one successor
+/// and no results.
 #[derive(Default)]
 #[must_use]
 pub struct BufferDeallocation(DeallocationModel);

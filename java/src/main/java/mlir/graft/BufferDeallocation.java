@@ -14,7 +14,7 @@ import mlir.graft.internal.*;
  *
  * <p>The model lets the pass take an op with unknown effects, and a terminator that neither returns
  * nor branches with buffers. The pass does not ask an op whose buffers it can follow by itself: a
- * region branch or its terminator, a call, or a branch with effects and one successor.
+ * region branch or its terminator, a call, or a branch with effects, one successor and no results.
  */
 public final class BufferDeallocation {
   /** BufferDeallocationOpInterface, for {@link Operation#hasInterface}. */
