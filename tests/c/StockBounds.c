@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Valid IR on which the stock models of value bounds crash.
+// Valid IR on which the stock models of value bounds and of shapes crash.
 
 #include "Editing.h"
 
@@ -53,4 +53,50 @@ TEST(anIndexBehindAScalarHasNoBound) {
                                     &found));
     CHECK(isScalarFirst ? !found : found && bound == 4);
   }
+}
+
+TEST(slicesAtAnIndexWithoutBoundsAreNotCompared) {
+  const char *offsets[] = {"%i", "%sum", "%chosen", "%n"};
+  for (size_t index = 0; index < COUNT_OF(offsets); ++index) {
+    MlirOperation module = parse(format(
+        "func.func @f(%%t: tensor<?xi8>, %%x: i8, %%n: index, %%c: i1) {\n"
+        "  %%p = tensor.pad %%t low[1] high[1] { ^entry(%%i: index):\n"
+        "    %%sum = arith.addi %%i, %%n : index\n"
+        "    %%chosen = scf.if %%c -> index { scf.yield %%i : index }\n"
+        "        else { scf.yield %%n : index }\n"
+        "    %%s = tensor.extract_slice %%t[%s] [1] [1]\n"
+        "        : tensor<?xi8> to tensor<1xi8>\n"
+        "    tensor.yield %%x : i8\n"
+        "  } : tensor<?xi8> to tensor<?xi8>\n"
+        "  return\n"
+        "}",
+        offsets[index]));
+    MlirOperation slice = find(module, "tensor.extract_slice");
+    GraftSubsetRelation relation;
+    CHECK_OK(graftOperationCompareSubsets(slice, slice, &relation));
+    CHECK(relation ==
+          (index < 3 ? GraftSubsetsUnknown : GraftSubsetsEquivalent));
+  }
+}
+
+TEST(noSizeIsTakenFromAnUnrankedOperand) {
+  MlirOperation module =
+      parse("func.func @f(%t: tensor<*xf32>) {\n"
+            "  %0 = tosa.transpose %t {perms = array<i32: 1, 0>}\n"
+            "      : (tensor<*xf32>) -> tensor<?x2xf32>\n"
+            "  %1 = bufferization.materialize_in_destination %t in %t\n"
+            "      : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>\n"
+            "  return\n"
+            "}");
+  const char *before = print(module);
+  GraftShapes shapes = graftShapesCreate();
+  CHECK_OK(graftOperationReifyShapes(find(module, "tosa.transpose"), NO_BUILDER,
+                                     shapes));
+  CHECK_OK(graftOperationReifyDimension(find(module, "tosa.transpose"),
+                                        NO_BUILDER, 0, 0, shapes));
+  CHECK_OK(graftOperationReifyShapes(
+      find(module, "bufferization.materialize_in_destination"), NO_BUILDER,
+      shapes));
+  graftShapesDestroy(shapes);
+  CHECK_SAME(print(module), before);
 }

@@ -165,6 +165,14 @@ LogicalResult ReifyModel::reifyWhole(Operation *op, OpBuilder &builder,
   return success();
 }
 
+/// Stock models take the rank of operands that need not have one.
+static bool lacksRank(Operation *op) {
+  return llvm::is_contained({"bufferization", "linalg", "tosa"},
+                            op->getName().getDialectNamespace()) &&
+         llvm::any_of(op->getOperandTypes(),
+                      llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>);
+}
+
 /// Asks a C++ op at the question's level, and then dimension by dimension:
 /// MLIR's defaults only lead from the narrow levels to the wide ones.
 static void askCpp(ReifyRankedShapedTypeOpInterface op, OpBuilder &builder,
@@ -231,7 +239,7 @@ static GraftError reify(MlirOperation handle, MlirRewriterBase given,
             &ReifyModel::FallbackModel::reifyDimOfResult)
           hasFailed = failed(static_cast<const ReifyModel *>(attached)->ask(
               op, tentative, question, shapes));
-        else
+        else if (!lacksRank(op))
           askCpp(iface, tentative, question, shapes);
         if (hasFailed || settle(shapes, question) == Outcome::Declined)
           shapes.reset(op);
