@@ -170,3 +170,110 @@ TEST(aSliceOfAnUnknownOpsArgumentIsAnalysed) {
                      "one-shot-bufferize{allow-unknown-ops}"),
             "t.scope");
 }
+
+/// Each gives its answer `numAnswers` times, and then fails.
+static int numAnswers;
+
+static GraftError describePair(void *data, MlirType type, MlirType *element,
+                               GraftIndexList shape, bool *isRanked) {
+  if (data && numAnswers-- <= 0)
+    return graftErrorCreate(STR("no more"));
+  *element = mlirIntegerTypeGet(context, 8);
+  graftIndexListAppendConstant(shape, 2);
+  return graftSuccess();
+}
+
+static GraftError toMemRefForAWhile(void *data, MlirType type,
+                                    MlirType *buffer) {
+  return numAnswers-- <= 0 ? graftErrorCreate(STR("no more"))
+                           : toMemRef(data, type, buffer);
+}
+
+static GraftError toNothing(void *data, MlirType type, MlirType *buffer) {
+  return graftSuccess();
+}
+
+static void loadShapedPair(const GraftTensorLikeModel *model, bool mayFail) {
+  GraftKindDefinition pair = graftDialectAddType(dialect, STR("pair"));
+  graftKindDefinitionAddTensorLike(pair, model);
+  graftKindDefinitionAddShapedType(pair, MODEL(GraftShapedTypeModel,
+                                               .userData = mayFail ? "" : NULL,
+                                               .describe = describePair));
+  addTensorOp("touch", NULL);
+  addTensorOp("silent", MODEL(GraftBufferizableModel, .bufferize = touch));
+  load();
+}
+
+static const char *const takingAPair = "func.func @f(%p: !t.pair) {\n"
+                                       "  t.silent(%p) : (!t.pair) -> ()\n"
+                                       "  return\n"
+                                       "}\n";
+
+static const char *const loadingFromAPair =
+    "func.func @f(%p: !t.pair, %i: index) -> i8 {\n"
+    "  %m = bufferization.to_buffer %p : !t.pair to memref<2xi8>\n"
+    "  %x = memref.load %m[%i] : memref<2xi8>\n"
+    "  return %x : i8\n"
+    "}";
+
+TEST(aCustomTensorCannotStayBeforeAMemRef) {
+  loadShapedPair(MODEL(GraftTensorLikeModel, .getBufferType = toMemRef), false);
+  const char *message = "cannot stay between '!t.pair' and a memref";
+  CHECK(!run(parse(takingAPair), "one-shot-bufferize"));
+  CHECK_HAS(takeDiagnostics(), message);
+  CHECK(!run(
+      parse(format(
+          "module attributes {transform.with_named_sequence} {\n"
+          "%s\n"
+          "transform.named_sequence @__transform_main(\n"
+          "    %%r: !transform.any_op) {\n"
+          "  %%f = transform.structured.match ops{[\"func.func\"]} in %%r\n"
+          "      : (!transform.any_op) -> !transform.any_op\n"
+          "  transform.bufferization.one_shot_bufferize %%f\n"
+          "      : (!transform.any_op) -> !transform.any_op\n"
+          "  transform.yield\n"
+          "}}",
+          takingAPair)),
+      "transform-interpreter"));
+  CHECK_HAS(takeDiagnostics(), message);
+  CHECK(!run(parse(loadingFromAPair), "canonicalize"));
+  CHECK_HAS(takeDiagnostics(), message);
+  CHECK(!run(parse(loadingFromAPair), "inline"));
+  CHECK_HAS(takeDiagnostics(), message);
+  CHECK_LACKS(
+      optimise(
+          takingAPair,
+          "one-shot-bufferize{bufferize-function-boundaries},canonicalize"),
+      "t.pair");
+}
+
+TEST(aSignatureWithoutABufferTypeIsRefused) {
+  loadShapedPair(MODEL(GraftTensorLikeModel, .getBufferType = toNothing),
+                 false);
+  CHECK(!run(parse(takingAPair),
+             "one-shot-bufferize{bufferize-function-boundaries}"));
+  CHECK_HAS(takeDiagnostics(), "1: 'func.func' op cannot be bufferized: "
+                               "'!t.pair' has no buffer type");
+}
+
+TEST(aBufferTypeThatFailsLaterFailsThePass) {
+  loadShapedPair(
+      MODEL(GraftTensorLikeModel, .getBufferType = toMemRefForAWhile), false);
+  for (int count = 0; count < 3; ++count) {
+    numAnswers = count;
+    CHECK(!run(parse(takingAPair),
+               "one-shot-bufferize{bufferize-function-boundaries}"));
+    CHECK_ERROR(graftContextTakeFailure(context), CallbackFailed, "no more");
+    takeDiagnostics();
+  }
+}
+
+TEST(aShapeThatFailsLaterKeepsItsRank) {
+  loadShapedPair(MODEL(GraftTensorLikeModel, .getBufferType = toMemRef), true);
+  for (int count = 0; count < 6; ++count) {
+    numAnswers = count;
+    tryParse(loadingFromAPair);
+    CHECK_ERROR(graftContextTakeFailure(context), CallbackFailed, "no more");
+    takeDiagnostics();
+  }
+}

@@ -48,6 +48,7 @@ static LogicalResult guard(StringRef argument, Pass &pass,
           .Case("mlprogram-pipeline-globals", guardGlobals)
           .Case("remove-dead-values", guardDeadValues)
           .Case("one-shot-bufferize", guardBufferization)
+          .Case("canonicalize", guardCanonicalization)
           .Cases({"buffer-results-to-out-params",
                   "drop-equivalent-buffer-results"},
                  guardBufferResults)

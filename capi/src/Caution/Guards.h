@@ -17,6 +17,7 @@ LogicalResult guardBufferResults(Pass &pass, function_ref<void()> run);
 LogicalResult guardGlobals(Pass &pass, function_ref<void()> run);
 LogicalResult guardDeadValues(Pass &pass, function_ref<void()> run);
 LogicalResult guardBufferization(Pass &pass, function_ref<void()> run);
+LogicalResult guardCanonicalization(Pass &pass, function_ref<void()> run);
 LogicalResult guardHoisting(Pass &pass, function_ref<void()> run);
 LogicalResult guardLoopHoisting(Pass &pass, function_ref<void()> run);
 LogicalResult guardStackPromotion(Pass &pass, function_ref<void()> run);
@@ -25,6 +26,8 @@ LogicalResult guardDeallocation(Pass &pass, function_ref<void()> run);
 
 /// What `guardBufferization` checks, with or without the bodies of functions.
 LogicalResult checkTensorBranches(Operation *root, bool hasFunctions);
+/// What it checks afterwards, of the casts between tensors and buffers.
+LogicalResult checkTensorBorders(Operation *root);
 
 /// Has the few transform ops that need it checked too, once they are loaded.
 void guardTransformOps(MLIRContext *context);

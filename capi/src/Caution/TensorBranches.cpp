@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/Pass.h"
 
 using namespace graft;
@@ -50,7 +51,26 @@ static LogicalResult checkOwnTensors(Operation *op) {
   return success();
 }
 
+/// MLIR takes it for granted that each tensor of a signature has a buffer type.
+static LogicalResult checkSignature(FunctionOpInterface function) {
+  if (function->getName().getStringRef() != "func.func")
+    return success();
+  for (Type type : llvm::concat<const Type>(function.getArgumentTypes(),
+                                            function.getResultTypes()))
+    if (isCustomTensor(type) && isOwnKind(type) &&
+        failed(cast<bufferization::TensorLikeType>(type).getBufferType(
+            bufferization::BufferizationOptions(),
+            [&] { return function.emitOpError("cannot be bufferized: "); })))
+      return failure();
+  return success();
+}
+
 LogicalResult graft::checkTensorBranches(Operation *root, bool hasFunctions) {
+  if (hasFunctions && root->walk([](FunctionOpInterface function) {
+                            return WalkResult(checkSignature(function));
+                          })
+                          .wasInterrupted())
+    return failure();
   if (root->walk([](Operation *op) { return WalkResult(checkOwnTensors(op)); })
           .wasInterrupted())
     return failure();
@@ -64,8 +84,27 @@ LogicalResult graft::checkTensorBranches(Operation *root, bool hasFunctions) {
   return failure(walk.wasInterrupted());
 }
 
-/// The casts that the pass leaves at its borders compare shapes and elements.
-static LogicalResult checkBorders(Operation *root) {
+/// MLIR's canonicalizations turn a load from the result, or a question for its
+/// size, into an op on the operand, which only takes a builtin tensor.
+static LogicalResult checkMemRefCasts(Operation *root) {
+  if (!root->getContext()
+           ->getLoadedDialect<bufferization::BufferizationDialect>())
+    return success();
+  WalkResult walk = root->walk([](bufferization::ToBufferOp op) -> WalkResult {
+    Type from = op->getOperand(0).getType();
+    if (op->use_empty() || !isCustomTensor(from) || !isOwnKind(from) ||
+        !isa<BaseMemRefType>(op->getResult(0).getType()))
+      return WalkResult::advance();
+    return op.emitOpError("cannot stay between ")
+           << from
+           << " and a memref, as MLIR takes it for a builtin tensor; bufferize "
+              "its source too, or give it a BufferLike type of your own";
+  });
+  return failure(walk.wasInterrupted());
+}
+
+LogicalResult graft::checkTensorBorders(Operation *root) {
+  // The verifiers of these casts compare shapes and elements.
   WalkResult walk = root->walk([](Operation *op) -> WalkResult {
     if (!isa<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
       return WalkResult::advance();
@@ -78,7 +117,7 @@ static LogicalResult checkBorders(Operation *root) {
            << from << " and " << to
            << ", and needs both to be ShapedType, of one shape and element";
   });
-  return failure(walk.wasInterrupted());
+  return walk.wasInterrupted() ? failure() : checkMemRefCasts(root);
 }
 
 LogicalResult graft::guardBufferization(Pass &pass, function_ref<void()> run) {
@@ -86,5 +125,13 @@ LogicalResult graft::guardBufferization(Pass &pass, function_ref<void()> run) {
                                  bufferizesFunctions(pass))))
     return failure();
   run();
-  return checkBorders(getRunningPassRoot(pass));
+  return checkTensorBorders(getRunningPassRoot(pass));
+}
+
+LogicalResult graft::guardCanonicalization(Pass &pass,
+                                           function_ref<void()> run) {
+  if (failed(checkMemRefCasts(getRunningPassRoot(pass))))
+    return failure();
+  run();
+  return success();
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 // No action stands around a transform op. But each context has its own copy of
-// an op's function table, where a check can be put before `apply`.
+// an op's function table, where checks can be put around `apply`.
 
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
@@ -35,12 +35,15 @@ namespace {
 struct Check {
   StringLiteral name;
   LogicalResult (*run)(Operation *transform, Operation *payload);
+  /// Only for a transform that keeps those ops.
+  LogicalResult (*runAfter)(Operation *payload) = nullptr;
 };
 
 constexpr Check checks[] = {
     {"transform.func.replace_func_signature", checkCallers},
     {"transform.func.deduplicate_func_args", checkCallers},
-    {"transform.bufferization.one_shot_bufferize", checkBufferization}};
+    {"transform.bufferization.one_shot_bufferize", checkBufferization,
+     checkTensorBorders}};
 
 template <size_t Index>
 class Checked {
@@ -57,10 +60,17 @@ private:
   apply(const TransformOpInterface::Concept *table, Operation *op,
         TransformRewriter &rewriter, TransformResults &results,
         TransformState &state) {
-    for (Operation *payload : state.getPayloadOps(op->getOperand(0)))
+    auto payloads = llvm::to_vector(state.getPayloadOps(op->getOperand(0)));
+    for (Operation *payload : payloads)
       if (failed(checks[Index].run(op, payload)))
         return DiagnosedSilenceableFailure::definiteFailure();
-    return stock.load()(table, op, rewriter, results, state);
+    DiagnosedSilenceableFailure outcome =
+        stock.load()(table, op, rewriter, results, state);
+    if (outcome.succeeded() && checks[Index].runAfter)
+      for (Operation *payload : payloads)
+        if (failed(checks[Index].runAfter(payload)))
+          return DiagnosedSilenceableFailure::definiteFailure();
+    return outcome;
   }
 
   /// The same in every context.

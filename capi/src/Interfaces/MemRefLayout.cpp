@@ -3,6 +3,7 @@
 #include "mlir-graft/Interfaces/MemRefLayout.h"
 #include "Definition/KindDefinition.h"
 #include "Registration/Interface.h"
+#include "Runtime/LastAnswers.h"
 #include "Runtime/Verdict.h"
 #include "Support/Lists.h"
 
@@ -23,15 +24,19 @@ struct LayoutModel : MemRefLayoutAttrInterface::FallbackModel<LayoutModel> {
       error = checkAnswer(unwrap(given), layout.getContext());
     if (!error && !isa<AffineMapAttr>(unwrap(given)))
       error = wrongAnswer("'{0}' is no affine map", unwrap(given));
-    return succeeded(check(getSite(layout), "getAffineMap", std::move(error)))
-               ? cast<AffineMapAttr>(unwrap(given)).getValue()
-               : AffineMap();
+    if (failed(check(getSite(layout), "getAffineMap", std::move(error))))
+      return {};
+    LastAnswers::settle<MemRefLayoutAttrInterface>(layout, {{}, unwrap(given)});
+    return cast<AffineMapAttr>(unwrap(given)).getValue();
   }
 
   /// MLIR takes no refusal.
   AffineMap getAffineMap(Attribute layout) const {
-    AffineMap map = ask(layout);
-    return map ? map : AffineMap::get(layout.getContext());
+    if (AffineMap map = ask(layout))
+      return map;
+    auto last = cast_if_present<AffineMapAttr>(
+        LastAnswers::settle<MemRefLayoutAttrInterface>(layout, {}).attribute);
+    return last ? last.getValue() : AffineMap::get(layout.getContext());
   }
 
   bool isIdentity(Attribute layout) const {

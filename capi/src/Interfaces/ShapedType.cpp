@@ -3,6 +3,7 @@
 #include "mlir-graft/Interfaces/ShapedType.h"
 #include "Registration/DefinedKind.h"
 #include "Registration/Interface.h"
+#include "Runtime/LastAnswers.h"
 #include "Support/Lists.h"
 
 using namespace graft;
@@ -98,12 +99,15 @@ std::pair<Shape, Type> CallbackModel::describe(Type type) const {
     error = given.getConstants(sizes);
   if (!error && (!isShape(sizes) || unwrap(element) == type))
     error = wrongAnswer("a size is negative, or the type is its own element");
-  if (failed(check(getSite(type), "describe", std::move(error))))
-    return {std::nullopt, NoneType::get(context)};
+  LastAnswers::Answer answer;
   // MLIR keeps the shape for as long as the type.
-  return {isRanked ? Shape(DenseI64ArrayAttr::get(context, sizes).asArrayRef())
-                   : std::nullopt,
-          unwrap(element)};
+  if (succeeded(check(getSite(type), "describe", std::move(error))))
+    answer = {unwrap(element),
+              isRanked ? DenseI64ArrayAttr::get(context, sizes) : nullptr};
+  answer = LastAnswers::settle<ShapedType>(type, answer);
+  auto shape = cast_if_present<DenseI64ArrayAttr>(answer.attribute);
+  return {shape ? Shape(shape.asArrayRef()) : std::nullopt,
+          answer.type ? answer.type : NoneType::get(context)};
 }
 
 Type CallbackModel::clone(Type type, Shape shape, Type element) const {

@@ -4,7 +4,7 @@
 #include "Definition/DialectDefinition.h"
 #include "Interfaces/TensorLike.h"
 #include "Registration/Interface.h"
-#include "Runtime/DiagnosticCapture.h"
+#include "Runtime/LastAnswers.h"
 #include "Support/Lists.h"
 
 using namespace graft;
@@ -39,8 +39,10 @@ struct TensorModel : TensorLikeType::FallbackModel<TensorModel> {
 
   FailureOr<BufferLikeType>
   getBufferType(Type type, const BufferizationOptions &, Emit emit) const {
-    if (BufferLikeType buffer = ask(type))
-      return buffer;
+    // In a function's signature MLIR takes no refusal.
+    if (Type buffer =
+            LastAnswers::settle<TensorLikeType>(type, {ask(type)}).type)
+      return cast<BufferLikeType>(buffer);
     return emit() << type << " has no buffer type";
   }
 
@@ -60,13 +62,20 @@ struct TensorModel : TensorLikeType::FallbackModel<TensorModel> {
 };
 } // namespace
 
+/// An error that nobody hears of. To capture all diagnostics would hide that of
+/// a failed callback too.
+static InFlightDiagnostic emitNowhere(MLIRContext *context) {
+  InFlightDiagnostic diagnostic = emitError(UnknownLoc::get(context));
+  diagnostic.abandon();
+  return diagnostic;
+}
+
 Error graft::checkCustomBuffer(Type buffer, Type tensor) {
   MLIRContext *context = tensor.getContext();
-  DiagnosticCapture capture(context);
   auto given = dyn_cast<BufferLikeType>(buffer);
   if (given &&
       succeeded(cast<TensorLikeType>(tensor).verifyCompatibleBufferType(
-          given, [&] { return emitError(UnknownLoc::get(context)); })))
+          given, [&] { return emitNowhere(context); })))
     return nullptr;
   return wrongAnswer("'{0}' is no buffer for '{1}'", buffer, tensor);
 }
@@ -105,8 +114,7 @@ GraftError graftTypeGetBufferType(MlirType type, MlirType *buffer) {
             tensor &&
             !BaseMemRefType::isValidElementType(tensor.getElementType()))
           return nullptr;
-        DiagnosticCapture capture(context);
-        auto emit = [&] { return emitError(UnknownLoc::get(context)); };
+        auto emit = [&] { return emitNowhere(context); };
         *buffer = wrap(Type(iface.getBufferType(BufferizationOptions(), emit)
                                 .value_or(nullptr)));
         return nullptr;

@@ -6,6 +6,7 @@
 #include "Compat/PassControl.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/Failure.h"
+#include "Runtime/LastAnswers.h"
 #include "mlir-graft/Context.h"
 
 #include "mlir/IR/Action.h"
@@ -31,6 +32,7 @@ bool ContextState::isRewritingGreedily() { return isInGreedyDriver; }
 
 ContextState::ContextState(MLIRContext *context)
     : Dialect(getDialectNamespace(), context, TypeID::get<ContextState>()) {
+  getPart<LastAnswers>();
   context->registerActionHandler(
       [this](function_ref<void()> run, const tracing::Action &action) {
         if (const auto *execution = dyn_cast<PassExecutionAction>(&action)) {
@@ -66,7 +68,14 @@ void ContextState::runPass(Pass &pass, Operation *root,
       action();
   llvm::SaveAndRestore greedy(isInGreedyDriver, false);
   auto guarded = [&] {
-    if (failed(runGuarded(pass.getArgument(), pass, run)))
+    // What fails in a guard after the pass comes too late for MLIR to see.
+    uint64_t numSeen = getNumFailuresOnThread();
+    auto runAndCount = [&] {
+      run();
+      numSeen = getNumFailuresOnThread();
+    };
+    if (failed(runGuarded(pass.getArgument(), pass, runAndCount)) ||
+        getNumFailuresOnThread() != numSeen)
       failPassAction(pass, getRunningPassRoot(pass), run);
   };
   // Only our own function verifies before it runs a pass manager.

@@ -11,7 +11,8 @@
 /// one on.
 ///
 /// Where such a tensor stays, as in a signature that is not bufferized, it and
-/// its buffer must also be ShapedType, of one shape and element.
+/// its buffer must also be ShapedType, of one shape and element. If an op then
+/// uses that buffer, it cannot be a memref.
 
 #ifndef MLIR_GRAFT_INTERFACES_TENSORLIKE_H
 #define MLIR_GRAFT_INTERFACES_TENSORLIKE_H

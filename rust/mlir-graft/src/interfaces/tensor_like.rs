@@ -24,7 +24,8 @@ model!(TensorModel for GraftTensorLikeModel {
 /// How `one-shot-bufferize` turns a type of your own into a buffer. An op's
 /// [`Bufferizable`](crate::Bufferizable) treats it as a tensor, and allocates it with ops
 /// of its own. It and its buffer must be [shaped](Kind::shape) alike, or `bufferization`'s
-/// ops between them do not verify.
+/// ops between them do not verify. Where the tensor stays and an op uses its buffer, that
+/// cannot be a memref.
 ///
 /// MLIR neither analyses nor copies such a tensor. So an op may write to its buffer only
 /// as the one user of a buffer that is new in the op's block, or else the pass fails. So

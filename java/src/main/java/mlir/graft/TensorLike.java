@@ -14,7 +14,8 @@ import mlir.graft.internal.*;
  * TensorLikeType and BufferLikeType: types of your own that {@code one-shot-bufferize} turns one
  * into the other. An op's {@link Bufferizable} model treats them as tensors and buffers, and
  * allocates them with ops of its own. Where the pass has to leave a conversion between the two,
- * both must be a {@link ShapedType} of one shape and element.
+ * both must be a {@link ShapedType} of one shape and element, and the buffer that an op takes from
+ * such a tensor cannot be a memref.
  *
  * <p>MLIR neither analyses nor copies such a tensor. So an op may write to its buffer only as the
  * one user of a buffer that is new in the op's block, or else the pass fails. So it does where an
