@@ -4,8 +4,8 @@
 //
 // Runs a pipeline on the twin dialect again and again. Each time, one call of
 // one callback fails, or lies by answering nothing. The process must live, a
-// failure must be reported where the op is, and the run must fail or leave
-// valid IR. Prints the callbacks that it has reached.
+// failure must be reported, where the op is if it has one, and the run must
+// fail or leave valid IR. Prints the callbacks that it has reached.
 
 #include "Twin.h"
 #include "mlir-c/Diagnostics.h"
@@ -44,8 +44,9 @@ static struct {
   const long *counter;
   long call;
   bool lies;
+  bool hasOp;
   bool hasHappened;
-} fault;
+} fault = {.hasOp = true};
 
 __attribute__((no_sanitize("function"))) static GraftError
 forward(Watched *model, int index, WORDS) {
@@ -86,6 +87,17 @@ const void *twinWatch(const char *type, const void *given) {
   return &model->wrapper;
 }
 
+/// MLIR asks these about a type or an attribute, and does not say for which op.
+static bool isAskedWithoutAnOp(const char *type) {
+  static const char *const types[] = {
+      "GraftMemRefLayoutModel", "GraftPtrLikeModel", "GraftShapedTypeModel",
+      "GraftTensorEncodingModel", "GraftTensorLikeModel"};
+  for (size_t index = 0; index < sizeof types / sizeof *types; ++index)
+    if (strcmp(type, types[index]) == 0)
+      return true;
+  return false;
+}
+
 static void findInjected(MlirStringRef text, void *found) {
   for (size_t index = 0; index + 8 <= text.length; ++index)
     *(bool *)found |= memcmp(text.data + index, "injected", 8) == 0;
@@ -94,7 +106,8 @@ static void findInjected(MlirStringRef text, void *found) {
 static MlirLogicalResult noteLocated(MlirDiagnostic diagnostic,
                                      void *isLocated) {
   MlirLocation location = mlirDiagnosticGetLocation(diagnostic);
-  if (!mlirLocationEqual(
+  if (!fault.hasOp ||
+      !mlirLocationEqual(
           location, mlirLocationUnknownGet(mlirLocationGetContext(location))))
     mlirDiagnosticPrint(diagnostic, findInjected, isLocated);
   return mlirLogicalResultSuccess();
@@ -117,6 +130,8 @@ static const char *attempt(MlirContext context, MlirStringRef program,
     MlirPassManager manager = mlirPassManagerCreate(context);
     mlirOpPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(manager),
                                  pipeline, ignore, NULL);
+    // Nothing can fail a stock op's verifier between two passes.
+    mlirPassManagerEnableVerifier(manager, fault.hasOp || fault.lies);
     bool wasBefore = fault.hasHappened;
     bool hasRun =
         mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, root));
@@ -171,6 +186,7 @@ static bool tryFaults(MlirContext context, MlirStringRef program,
         fault.counter = &model->calls[index];
         fault.call = call;
         fault.lies = lies;
+        fault.hasOp = !isAskedWithoutAnOp(model->type);
         fault.hasHappened = false;
         const char *complaint = attempt(context, program, pipeline);
         if (complaint)

@@ -77,7 +77,7 @@ struct CastAspect
   void install(Installer &installer) const override {
     installer.attach<CastModel>().model = model.get();
     installer.checks.beforeRegions.emplace_back(
-        detail::verifyMemorySpaceCastOpInterface);
+        withoutFailures(detail::verifyMemorySpaceCastOpInterface));
   }
 };
 

@@ -157,8 +157,12 @@ struct SymbolAspect : ModelAspect<SymbolAspect, GraftSymbolModel, symbol> {
     auto &attached = installer.attach<SymbolModel>();
     attached.model = model.get();
     attached.isOptional = isOptional;
-    installer.checks.beforeRegions.emplace_back(
-        [&attached](Operation *op) { return attached.verify(op); });
+    installer.checks.beforeRegions.emplace_back([&attached](Operation *op) {
+      // It would go on with the cautious answers, and might accept.
+      uint64_t before = getNumFailuresOnThread();
+      return success(succeeded(attached.verify(op)) &&
+                     getNumFailuresOnThread() == before);
+    });
   }
 
   bool isOptional = false;
