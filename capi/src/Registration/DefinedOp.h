@@ -86,7 +86,13 @@ public:
 
   /// The one type that an operand or a result can have, or null.
   Type getFixedType(GraftPartKind kind, unsigned index) const {
-    return bound ? bound->fixedTypes[kind][index] : Type();
+    if (!bound)
+      return nullptr;
+    Type type = bound->fixedTypes[kind][index];
+    // Of two dialects that depend on each other, one is bound before the
+    // other's types can be made.
+    const auto &usual = definition.parts[kind][index].type.usualType;
+    return type || !usual ? type : usual(getContext());
   }
 
   /// Whether a type meets the constraint of an operand or a result. Empty if

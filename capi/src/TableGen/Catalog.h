@@ -46,6 +46,12 @@ public:
   /// Looks a name up as C++ would in the namespace `scope`.
   std::optional<Class> find(StringRef written, StringRef scope) const;
 
+  /// Whether a name in C++ is in the namespace of a dialect that is imported,
+  /// and so is not MLIR's own.
+  bool isImported(StringRef cppName) const {
+    return !findOwner(cppName).empty();
+  }
+
   /// The imported kinds that declare an interface, by their full names.
   llvm::StringSet<> findDeclarers(StringRef cppInterface) const {
     return declarers.lookup(cppInterface);

@@ -47,12 +47,14 @@ static std::optional<TypeConstraint> findCommonType(Record predicate) {
 }
 
 /// Empty where ODS cannot build the type, or only with the dialect's C++.
-static std::function<Type(MLIRContext *)> findBuilder(const Importer &importer,
+static std::function<Type(MLIRContext *)> findBuilder(Importer &importer,
                                                       Record constraint) {
   Compiler compiler(importer.catalog, importer.scope);
   Code code = compiler.compile(constraint.getText("builderCall"));
   if (!compiler.gap.empty())
     return nullptr;
+  for (StringRef dialect : compiler.dialects)
+    importer.dependOn(dialect);
   return [code](MLIRContext *context) {
     Environment in = {context};
     return code(in).as<Type>().value_or(Type());

@@ -166,6 +166,20 @@ Attribute Maker::make(const Node &given,
     return makeNumber(node, type);
   if (kind == GraftAttributeArray || getDenseArrayElement(kind, context))
     return makeArray(node, constraint);
+  if (kind == GraftAttributeElements && node.kind == Kind::List &&
+      !node.children.empty()) {
+    // The commonest of ODS's builders. A constraint that asks for another
+    // refuses it.
+    Type element = IntegerType::get(context, 64);
+    auto values = llvm::map_to_vector(node.children, [&](const Node &each) {
+      return makeNumber(each, element);
+    });
+    if (llvm::is_contained(values, nullptr))
+      return nullptr;
+    return DenseElementsAttr::get(
+        RankedTensorType::get(static_cast<int64_t>(values.size()), element),
+        values);
+  }
   if (kind == GraftAttributeDictionary && isEmpty(node))
     return DictionaryAttr::get(context);
   if (node.kind != Kind::String && !isEmpty(node))

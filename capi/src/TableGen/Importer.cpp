@@ -87,9 +87,11 @@ Error Importer::run() {
         found && found->sort == ClassSort::Dialect)
       dependOn(found->name);
   declareTraits();
-  for (const auto &[name, kind] : records.kinds)
-    if (!kind.getText("mnemonic").empty())
-      importKind(kind);
+  // A default can use only the kinds before its own, and any may be an enum.
+  for (bool isEnum : {true, false})
+    for (const auto &[name, kind] : records.kinds)
+      if (!kind.getText("mnemonic").empty() && kind.isa("EnumAttr") == isEnum)
+        importKind(kind);
   for (const auto &[name, op] : records.ops)
     if (Error error = importOp(op))
       return Draft::inContext(op.getLocation(), std::move(error));

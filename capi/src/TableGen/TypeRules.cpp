@@ -113,6 +113,8 @@ bool OpImporter::addTypeRule(Record trait) {
         .rule = {summary.str(), {source.str(), target.str()}, nullptr, {}};
     return true;
   }
+  for (StringRef dialect : compiler.dialects)
+    importer.dependOn(dialect);
   bool isEquality = isElements || asksForEquality(trait);
   GraftTypeRuleModel model = {
       sizeof(model), new Transformer{code, from == Arity::Variadic},

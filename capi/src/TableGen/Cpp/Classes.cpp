@@ -27,7 +27,7 @@ static const Parameters *getParameters(const Datum &value) {
   return Parameters::of(value.as<Attribute>().value_or(Attribute()));
 }
 
-/// Whether it is of a kind that only C++ defines, and so could be of any class.
+/// Whether it is of a kind that only its dialect's C++ knows.
 static bool isOfUnknownKind(const Datum &value) {
   return getKindName(value).ends_with(catchAllMnemonic);
 }
@@ -54,10 +54,14 @@ Compiler::Test Compiler::compileTest(StringRef written) {
   std::string cppName = isInterface && found->record
                             ? getTraitClass(found->record)
                             : qualify(written);
-  ClassTest stock =
-      found && found->isImported ? nullptr : findClassTest(cppName);
-  if (!stock && !found)
-    stock = findClassTest(qualify(scope, written));
+  if (!found && !findClassTest(cppName))
+    cppName = qualify(scope, written);
+  // A stock class does not know the kinds of its dialect's import, though an
+  // interface has been given to others too.
+  ClassTest stock = (found && found->isImported) ||
+                            (!isInterface && catalog.isImported(cppName))
+                        ? nullptr
+                        : findClassTest(cppName);
   if (stock || isInterface)
     return [stock, declarers = catalog.findDeclarers(cppName)](
                const Datum &value) -> std::optional<bool> {
@@ -212,6 +216,7 @@ Code Compiler::compileConstructor(StringRef written, ArrayRef<Node> arguments) {
     });
   if (!isKnown)
     return unknown("it makes a '" + written + "'");
+  dialects.push_back(found->getDialect().str());
   return [name = found->name,
           make = found->isImported ? makeOwnType : makeStockType,
           codes = compileAll(arguments)](Environment &in) {

@@ -258,7 +258,9 @@ Compiler::Typed Compiler::compileCall(const Node &node) {
       arguments.size() == 2 && arguments[1].kind == Kind::Lambda &&
       arguments[1].names.size() == 1)
     return {compileQuantifier(node, name)};
-  if (Function function = findFunction(name, arguments.size()))
+  if (Function function = catalog.isImported(name)
+                              ? nullptr
+                              : findFunction(name, arguments.size()))
     return {callWith(function, compileAll(arguments))};
   if (StringRef owner = node.text; owner.consume_back("::get"))
     return {compileConstructor(owner, arguments)};
@@ -293,10 +295,11 @@ Compiler::Typed Compiler::compileMethod(const Node &node) {
   if (object.cast && object.cast->isImported && name != "getContext")
     return {arguments.empty() ? compileGetter(*object.cast, name, object.code)
                               : unknown("it calls the method '" + name + "'")};
-  Function method = findMethod(name, node.children.size());
-  // The library has the methods of builtin classes, and this one.
-  if (!method ||
-      (object.cast && name != "getAddressSpace" && name != "getContext"))
+  bool isOfDialect = object.cast && name != "getContext";
+  Function method = findMethod(
+      isOfDialect ? object.cast->name + "." + name.str() : name.str(),
+      node.children.size());
+  if (!method)
     return {unknown("it calls the method '" + name + "'")};
   std::vector<Code> all = compileAll(arguments);
   all.insert(all.begin(), object.code);

@@ -47,6 +47,9 @@ public:
   /// Why the first thing that is unknown is, or nothing.
   std::string gap;
 
+  /// The dialects of the types that it makes.
+  std::vector<std::string> dialects;
+
   /// If it is set, the expression can name this op's parts.
   const OpDefinition *op = nullptr;
   /// What `$_inner` stands for. It may be empty.

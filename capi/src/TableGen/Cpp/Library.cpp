@@ -3,6 +3,7 @@
 #include "TableGen/Cpp/Library.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizationTypeInterfaces.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/PDL/IR/PDLTypes.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -127,7 +128,6 @@ static void addScalarMethods(Table &table) {
   GRAFT_FORWARD(quant::QuantizedType, getStorageType);
   GRAFT_FORWARD(quant::QuantizedType, getExpressedType);
   GRAFT_FORWARD(quant::QuantizedType, getStorageTypeIntegralWidth);
-  GRAFT_FORWARD(LLVM::LLVMPointerType, getAddressSpace);
 }
 
 static Datum withElement(ShapedType shaped, Type element) {
@@ -280,11 +280,22 @@ static void addBuilderMethods(Table &table) {
   GRAFT_BUILD(getF128Type);
 }
 
+/// Those of stock kinds outside `builtin` go by the kind's name.
+static void addDialectMethods(Table &table) {
+  table.add("llvm.ptr.getAddressSpace",
+            [](LLVM::LLVMPointerType self) { return self.getAddressSpace(); });
+  table.add("llvm.struct.getBody",
+            [](LLVM::LLVMStructType self) { return self.getBody(); });
+  table.add("pdl.range.getElementType",
+            [](pdl::RangeType self) { return self.getElementType(); });
+}
+
 Function tablegen::findMethod(StringRef name, size_t count) {
   static const Table &methods = *[] {
     auto *table = new Table();
-    for (auto *add : {addScalarMethods, addShapedMethods, addAttributeMethods,
-                      addListMethods, addOpMethods, addBuilderMethods})
+    for (auto *add :
+         {addScalarMethods, addShapedMethods, addAttributeMethods,
+          addListMethods, addOpMethods, addBuilderMethods, addDialectMethods})
       add(*table);
     return table;
   }();
@@ -316,6 +327,25 @@ static void addFunctions(Table &table) {
   table.add("is_contained", [](const List &all, const Datum &wanted) {
     return fromTruth(holdsForAny(
         all, [&](const Datum &each) { return each.equals(wanted); }));
+  });
+  table.add("bool",
+            [](const Datum &value) { return fromTruth(value.getTruth()); });
+  table.add("is_sorted", [](const List &all) {
+    return fromTruth(holdsForAll(
+        llvm::zip(all, llvm::drop_begin(all, !all.empty())), [](auto pair) {
+          std::optional<int64_t> first =
+              std::get<0>(pair).template as<int64_t>();
+          std::optional<int64_t> second =
+              std::get<1>(pair).template as<int64_t>();
+          return first && second ? std::optional(*first <= *second)
+                                 : std::nullopt;
+        }));
+  });
+  // Each dialect with comparisons has a function of this name and meaning.
+  table.add("getI1SameShape", [](Type type) {
+    Type flag = IntegerType::get(type.getContext(), 1);
+    return isa<ShapedType>(type) ? withElement(cast<ShapedType>(type), flag)
+                                 : Datum(flag);
   });
   table.add("min", [](int64_t lhs, int64_t rhs) { return std::min(lhs, rhs); });
   table.add("max", [](int64_t lhs, int64_t rhs) { return std::max(lhs, rhs); });
@@ -354,10 +384,29 @@ static void addFunctions(Table &table) {
   });
 }
 
+/// Each name starts with its dialect's namespace.
+static void addDialectFunctions(Table &table) {
+  table.add("LLVM::isCompatibleType",
+            [](Type type) { return LLVM::isCompatibleType(type); });
+  table.add("LLVM::isCompatibleOuterType",
+            [](Type type) { return LLVM::isCompatibleOuterType(type); });
+  table.add("LLVM::isCompatibleVectorType",
+            [](Type type) { return LLVM::isCompatibleVectorType(type); });
+  table.add("LLVM::isCompatibleFloatingPointType", [](Type type) {
+    return LLVM::isCompatibleFloatingPointType(type);
+  });
+  table.add("pdl::RangeType::get", [](Type element) {
+    return isa<pdl::PDLType>(element) && !isa<pdl::RangeType>(element)
+               ? Datum(pdl::RangeType::get(element))
+               : Datum();
+  });
+}
+
 Function tablegen::findFunction(StringRef name, size_t count) {
   static const Table &functions = *[] {
     auto *table = new Table();
     addFunctions(*table);
+    addDialectFunctions(*table);
     return table;
   }();
   return functions.find(name, count);
@@ -377,8 +426,18 @@ ClassTest tablegen::findClassTest(StringRef cppName) {
       .GRAFT_CLASS(PtrLikeTypeInterface)
       .GRAFT_CLASS(MemRefElementTypeInterface)
       .GRAFT_CLASS(VectorElementTypeInterface)
-      .GRAFT_CLASS(bufferization::TensorLikeType)
-      .GRAFT_CLASS(bufferization::BufferLikeType)
+      // Builtin types get these two only when that dialect is loaded.
+      .Case("bufferization::TensorLikeType",
+            [](const Datum &value) {
+              return value.as<TensorType>() ||
+                     value.as<bufferization::TensorLikeType>();
+            })
+      .Case("bufferization::BufferLikeType",
+            [](const Datum &value) {
+              return value.as<BaseMemRefType>() ||
+                     value.as<bufferization::BufferLikeType>();
+            })
+      .GRAFT_CLASS(pdl::PDLType)
       .GRAFT_CLASS(quant::QuantizedType)
       .GRAFT_CLASS(quant::UniformQuantizedType)
       .GRAFT_CLASS(quant::UniformQuantizedPerAxisType)
