@@ -30,6 +30,9 @@ public:
 
   /// Adds what the dialect needs to a registry that it is about to join.
   virtual void prepare(DialectRegistry &registry) const {}
+  /// Loads what it can bring of the dependencies, if the context lacks them.
+  virtual void provide(MLIRContext *context) const {}
+
   /// Equips the dialect of one context. The aspect outlives it.
   virtual void install(DefinedDialect &dialect) const = 0;
 

@@ -87,6 +87,8 @@ Error DefinedDialect::populate() {
         &DefinedOp::insert(std::make_unique<DefinedOp>(definition, op, this)));
 
   addBytecodeModel(*this);
+  for (const DialectAspect &aspect : definition->aspects.all())
+    aspect.provide(getContext());
   // Only now, so that two dialects may depend on each other.
   if (Error error = loadDependencies(getContext(), definition->dependencies))
     return error;
@@ -239,6 +241,8 @@ static Error loadDialect(DialectDraft &draft, MLIRContext *context) {
   // A dialect cannot be unloaded, so find what can be found beforehand.
   std::vector<std::string> others = dialect->dependencies;
   llvm::erase(others, dialect->name);
+  for (const DialectAspect &aspect : dialect->aspects.all())
+    aspect.provide(context);
   if (Error error = loadDependencies(context, others))
     return Draft::inContext(dialect->describe(), std::move(error));
   if (Error error = tryBinding(*dialect, context, [&](StringRef text) {

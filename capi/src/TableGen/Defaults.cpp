@@ -6,16 +6,23 @@
 #include "Support/Names.h"
 #include "TableGen/Cpp/Compiler.h"
 #include "TableGen/Enums.h"
+#include "llvm/Support/Regex.h"
 
 using namespace graft;
 using namespace graft::tablegen;
 using Kind = Node::Kind;
 using Text = std::optional<std::string>;
 
-/// `T()` or `{}`.
+/// `{}` or `T()`, which only its name tells from the call of a function.
 static bool isEmpty(const Node &node) {
-  return (node.kind == Kind::List || node.kind == Kind::Call) &&
-         node.children.empty();
+  static const llvm::Regex typeName(
+      "(^|::)(bool|int|unsigned|long|float|double|[a-z0-9]+_t|string|StringRef|"
+      "ArrayRef|"
+      "SmallVector|vector|optional|Type|Attribute|[A-Z][A-Za-z0-9]*(Attr|Type|"
+      "Loc))$");
+  return node.children.empty() &&
+         (node.kind == Kind::List ||
+          (node.kind == Kind::Call && typeName.match(node.text)));
 }
 
 /// The value in `SomeAttr::get(context, value)` or
@@ -23,15 +30,20 @@ static bool isEmpty(const Node &node) {
 static const Node &unwrapAttribute(const Node &node) {
   StringRef name = node.text;
   return node.children.size() == 2 &&
-                 (node.kind == Kind::Call ? name.ends_with("Attr::get")
-                                          : name.ends_with("Attr"))
+                 (node.kind == Kind::Call
+                      ? name.ends_with("Attr::get")
+                      : name.ends_with("Attr") &&
+                            node.children.front().text == "$_builder")
              ? node.children.back()
              : node;
 }
 
 static std::optional<int64_t> readEnumValue(const Node &node,
                                             Record enumeration) {
-  if (isEmpty(node))
+  StringRef symbol = StringRef(node.text).substr(node.text.rfind(':') + 1);
+  if (node.children.empty() &&
+      (node.kind == Kind::List ||
+       (node.kind == Kind::Call && symbol == enumeration.getText("className"))))
     return 0;
   if (int64_t number = 0; node.kind == Kind::Number &&
                           !StringRef(node.text).getAsInteger(0, number))
@@ -43,7 +55,6 @@ static std::optional<int64_t> readEnumValue(const Node &node,
     std::optional<int64_t> rhs = readEnumValue(node.children[1], enumeration);
     return lhs && rhs ? std::optional(*lhs | *rhs) : std::nullopt;
   }
-  StringRef symbol = StringRef(node.text).substr(node.text.rfind(':') + 1);
   for (Record each : enumeration.getRecords("enumerants"))
     if (node.kind == Kind::Name && each.getText("symbol") == symbol)
       return each.getNumber("value");

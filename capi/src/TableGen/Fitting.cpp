@@ -2,7 +2,6 @@
 
 // Fitting what has been filled into the copy of a dialect that is being sealed.
 
-#include "Compat/Registry.h"
 #include "Registration/Sealing.h"
 #include "Syntax/KindSyntax.h"
 #include "Syntax/Verbatim.h"
@@ -179,18 +178,13 @@ Error Holes::adjust(DialectDefinition &dialect) {
 }
 
 /// As in C++, where a dialect loads those that it depends on by their classes.
-void Holes::prepare(DialectRegistry &registry) const {
-  if (llvm::all_of(stockDependencies, [&](StringRef name) {
-        return bool(registry.getDialectAllocator(name));
-      }))
-    return;
-  static const DialectRegistry &stock = *[] {
-    auto *every = new DialectRegistry();
-    registerAllDialects(*every);
-    return every;
-  }();
-  for (StringRef name : stockDependencies)
-    if (std::optional<TypeID> id = getRegisteredTypeID(stock, name);
-        id && !registry.getDialectAllocator(name))
-      registry.insert(*id, name, stock.getDialectAllocator(name));
+void Holes::provide(MLIRContext *context) const {
+  for (StringRef name : stockDependencies) {
+    if (context->getOrLoadDialect(name))
+      continue;
+    DialectRegistry stock;
+    registerAllDialects(stock);
+    if (DialectAllocatorFunctionRef load = stock.getDialectAllocator(name))
+      load(context);
+  }
 }

@@ -88,7 +88,7 @@ struct Holes : Clonable<Holes, DialectAspect> {
 
   Error adjust(DialectDefinition &dialect) override;
   Error complete(DialectDefinition &dialect) override;
-  void prepare(DialectRegistry &registry) const override;
+  void provide(MLIRContext *context) const override;
   void install(DefinedDialect &dialect) const override {}
   void describe(llvm::json::Object &dialect) const override;
 

@@ -119,5 +119,12 @@ Error tablegen::importDialect(const Catalog &catalog, GraftDialect handle,
   importer.holes.isStock = isStock;
   draft.change(dialect.describe(), importer.run());
   std::shared_ptr<const DialectDefinition> sealed;
-  return seal(draft, sealed);
+  Error error = seal(draft, sealed);
+  // Only to find where the op is that does not fit.
+  if (error && !draft.copyMistake())
+    for (auto [op, record] :
+         llvm::zip(dialect.ops, llvm::make_second_range(found->second.ops)))
+      if (OpDefinition copy(op); Error own = seal(copy))
+        return Draft::inContext(record.getLocation(), std::move(own));
+  return error;
 }
