@@ -2,9 +2,11 @@
 
 add_executable(bench-opt-c c/Bench.c)
 add_executable(bench-growth c/Growth.c)
+add_executable(bench-import c/Import.c)
 add_executable(bench-load c/LoadMany.c)
 target_link_libraries(bench-opt-c PRIVATE mlir-graft)
 target_link_libraries(bench-growth PRIVATE mlir-graft)
+target_link_libraries(bench-import PRIVATE mlir-graft)
 target_link_libraries(bench-load PRIVATE mlir-graft)
 
 function(graft_run_tablegen output generator)
