@@ -131,8 +131,9 @@ TEST(aContextAndJsonGiveTheSameDescription) {
     CHECK(strcmp(toMarkdown(all[0]), toMarkdown(all[index])) == 0);
     graftDescriptionDestroy(all[index]);
   }
-  CHECK_ERROR(graftContextDescribeDialect(context, STR("arith"), all),
-              Unsupported, "'arith'");
+  CHECK_OK(graftContextDescribeDialect(context, STR("arith"), all));
+  CHECK_HAS(toMarkdown(all[0]), "### `arith.addi`");
+  graftDescriptionDestroy(all[0]);
 }
 
 TEST(theReferenceHasTheSectionsOfTableGens) {

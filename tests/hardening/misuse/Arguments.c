@@ -4,6 +4,7 @@
 #include "mlir-c/RegisterEverything.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MaxModels = 4 };
@@ -133,6 +134,48 @@ GraftError judgeGraftAttributeConstraint(void *object) {
   graftOpDefinitionAddAttribute(graftDialectAddOp(user, STR("op")), STR("a"),
                                 (GraftAttributeConstraint){disown(object)});
   return judgeAndDestroy(user);
+}
+
+GraftError judgeGraftTableGen(void *object) {
+  intptr_t count;
+  return graftTableGenCountDialects((GraftTableGen){object}, &count);
+}
+
+GraftTableGen withShop(GraftTableGen tablegen, bool isRenamed) {
+  CHECK_OK(graftTableGenAddFile(tablegen, STR(SHOP_JSON)));
+  if (isRenamed)
+    graftTableGenRename(tablegen, STR("shop"), STR("u"));
+  return tablegen;
+}
+
+GraftDialect withImport(GraftDialect definition) {
+  GraftTableGen tablegen = withShop(graftTableGenCreate(), true);
+  CHECK_OK(graftDialectImportTableGen(definition, tablegen));
+  graftTableGenDestroy(tablegen);
+  return definition;
+}
+
+GraftDialect withClosedHoles(GraftDialect definition) {
+  GraftDescription description;
+  CHECK_OK(graftDialectDescribe(definition, &description));
+  GraftEntry holes =
+      graftEntryGet(graftDescriptionGetRoot(description), STR("holes"));
+  for (intptr_t index = 0; index < graftEntryGetSize(holes); ++index)
+    graftDialectCloseHole(definition,
+                          graftEntryGetString(graftEntryGet(
+                              graftEntryGetAt(holes, index), STR("name"))));
+  graftDescriptionDestroy(description);
+  return definition;
+}
+
+MlirStringRef shopText(void) {
+  static char text[1 << 19];
+  FILE *file = fopen(SHOP_JSON, "r");
+  if (!file)
+    abort();
+  size_t size = fread(text, 1, sizeof text, file);
+  fclose(file);
+  return (MlirStringRef){text, size};
 }
 
 GraftError judgeGraftEnum(void *object) {

@@ -30,6 +30,7 @@ GraftError judgeGraftPass(void *object);
 GraftError judgeGraftOpState(void *object);
 GraftError judgeGraftTypeConstraint(void *object);
 GraftError judgeGraftAttributeConstraint(void *object);
+GraftError judgeGraftTableGen(void *object);
 GraftError judgeGraftEnum(void *object);
 GraftError judgeGraftParameterList(void *object);
 
@@ -99,6 +100,12 @@ GraftOpDefinition withSlice(GraftOpDefinition op);
 GraftKindDefinition withShapeParameters(GraftKindDefinition kind);
 /// Declares the traits `Op`, `Type`, `Attribute` and `Dialect`.
 GraftDialect withTraits(GraftDialect definition);
+
+/// Adds the dialect `shop`, as `u` if `isRenamed`.
+GraftTableGen withShop(GraftTableGen tablegen, bool isRenamed);
+GraftDialect withImport(GraftDialect definition);
+GraftDialect withClosedHoles(GraftDialect definition);
+MlirStringRef shopText(void);
 
 /// Adds a dialect `declarer` with those traits.
 GraftError registerDeclarer(MlirDialectRegistry registry);

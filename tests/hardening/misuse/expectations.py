@@ -73,7 +73,7 @@ MEANINGFUL = Table(
 
 # These give an answer, but their header says that a wrong argument does more than withhold it.
 SPOILING = Table(
-    {r"(Parser|Printer)GetPart|PassOptionsGet|BoundsGetExpression|DialectGet\w+": True}
+    {r"(Parser|Printer)GetPart|PassOptionsGet|BoundsGetExpression|Dialect(Get|Fill)\w+": True}
 )
 
 # When a function has given nothing, if that is not null, false or zero.

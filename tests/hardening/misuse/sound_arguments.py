@@ -157,6 +157,25 @@ USUAL = {
 
 PARTICULAR = Table(
     {
+        # TableGen
+        r"TableGenRename.tablegen": "withShop(NEW(TableGen), false)",
+        r"(TableGen(Count|Get|Register)\w*|DialectImportTableGen).tablegen": "withShop(NEW(TableGen), true)",
+        r"TableGenRename.name": text("shop"),
+        r"TableGenAddInclude.folder": text("."),
+        r"TableGenAddFile.path": "STR(SHOP_JSON)",
+        r"TableGenAddJson.json": "shopText()",
+        r"Dialect(Fill\w+|CloseHole|GetInterface).dialect": f"withImport({DIALECT})",
+        r"DialectRefuseOpenHoles.dialect": f"withClosedHoles(withImport({DIALECT}))",
+        r"DialectGetInterface.name": text("Priced"),
+        r"Dialect(FillOp|CloseHole).hole": text("u.add:folder"),
+        r"DialectFillKind.hole": text("!u.crate:verifier"),
+        r"DialectFillInterface.hole": text("u.Taxed:verifier"),
+        r"DialectFill\w+Predicate.hole": text("predicate:Shop_IsSmall"),
+        r"DialectFillDirective.hole": text("directive:Cents"),
+        r"DialectFillTypeRule.hole": text("u.widen:rule:input:output"),
+        r"DialectFillDefault.hole": text("u.widen:default:fee"),
+        r"DialectFillDefault.defaultText": text("1"),
+        r"DescribeStockDialect.name": text("ub"),
         # Users' interfaces, and reflection
         r"InterfaceGet.name": text("t.Op"),
         r"(OpDefinition|Extension)Implement.iface|InterfaceDefinitionAddBase.base": interface(
