@@ -3842,6 +3842,74 @@ impl Default for GraftSyntaxModel {
         }
     }
 }
+/// The types of a rule's sources. The lists are borrowed, and only to be read.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeSources {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftTypeSources {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeRuleModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Appends a type for each value of the target. If the sources
+ allow none, it appends nothing, and the op is invalid. It is not asked
+ about an optional target that is absent.*/
+    pub infer: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            sources: GraftTypeSources,
+            target: GraftTypeList,
+        ) -> GraftError,
+    >,
+    /// Asked only about unequal types. `*matches` starts as false.
+    pub matches: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            inferred: MlirType,
+            actual: MlirType,
+            matches: *mut bool,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTypeRuleModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** The records of any number of files. Those of one dialect merge. It keeps its
+ first mistake, which each function that can fail then returns.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTableGen {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftTableGen {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftTrait = i32;
 pub const GraftTraitTerminator: _bindgen_ty_25 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
@@ -4041,58 +4109,6 @@ pub struct GraftPatternDescriptorModel {
     >,
 }
 impl Default for GraftPatternDescriptorModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/// The types of a rule's sources. The lists are borrowed, and only to be read.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftTypeSources {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftTypeSources {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftTypeRuleModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /** Required. Appends a type for each value of the target. If the sources
- allow none, it appends nothing, and the op is invalid. It is not asked
- about an optional target that is absent.*/
-    pub infer: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            sources: GraftTypeSources,
-            target: GraftTypeList,
-        ) -> GraftError,
-    >,
-    /// Asked only about unequal types. `*matches` starts as false.
-    pub matches: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            inferred: MlirType,
-            actual: MlirType,
-            matches: *mut bool,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftTypeRuleModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -5130,7 +5146,7 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         dialect: MlirStringRef,
     );
-    /// The operand declared as `name`, of an op that this library defined.
+    /// The operand declared as `name`, of a stock op or one of ours.
     pub fn graftSelectionSetPart(selection: GraftSelection, name: MlirStringRef);
     /// One entry of the `operandSegmentSizes` of any op.
     pub fn graftSelectionSetSegment(selection: GraftSelection, index: isize);
@@ -6303,7 +6319,7 @@ unsafe extern "C" {
  that a `double` would have to round.*/
     pub fn graftAttributeGetFloat(attribute: MlirAttribute, number: *mut f64) -> bool;
     /** Where the part declared as `name` lies among the op's operands, results,
- regions or successors. Fails if this library did not define the op, if it
+ regions or successors. Fails for an op that is neither, if it
  has no such part, or if the op's counts do not fit its definition.*/
     pub fn graftOperationGetRange(
         op: MlirOperation,
@@ -6347,7 +6363,8 @@ unsafe extern "C" {
         name: MlirStringRef,
     ) -> MlirAttribute;
     /** The attribute that is declared at `index`, or else its default, or else
- null. Fails if this library did not define the op, or if it declares fewer.*/
+ null. Fails for an op that is neither ours nor stock, or that declares
+ fewer. A stock op's optional attribute has no default here.*/
     pub fn graftOperationGetDeclaredAttribute(
         op: MlirOperation,
         index: isize,
@@ -6871,6 +6888,12 @@ unsafe extern "C" {
     pub fn graftAttributeConstraintCreateInterface(
         iface: GraftInterface,
     ) -> GraftAttributeConstraint;
+    /** An interface or a trait that the dialect has declared, as an import does.
+ `name` leaves out the dialect's. Null, and a mistake, if there is none.*/
+    pub fn graftDialectGetInterface(
+        dialect: GraftDialect,
+        name: MlirStringRef,
+    ) -> GraftInterfaceDefinition;
     pub fn graftDialectSetDocumentation(
         dialect: GraftDialect,
         summary: MlirStringRef,
@@ -6904,11 +6927,20 @@ unsafe extern "C" {
         dialect: GraftDialect,
         description: *mut GraftDescription,
     ) -> GraftError;
-    /** Describes a dialect of the context's that was defined through this library,
- as by a plugin. It loads the dialect if need be. What has been attached to
- it is no part of that.*/
+    /** Describes a stock dialect of the context's, or one that was defined through
+ this library, as by a plugin. It loads the dialect if need be. What has been
+ attached to it is no part of that.*/
     pub fn graftContextDescribeDialect(
         context: MlirContext,
+        name: MlirStringRef,
+        description: *mut GraftDescription,
+    ) -> GraftError;
+    /** The dialects of the MLIR that the library was built for, in the order of the
+ alphabet. The name is empty if `index` is out of range.*/
+    pub fn graftGetNumStockDialects() -> isize;
+    pub fn graftGetStockDialectName(index: isize) -> MlirStringRef;
+    /// Describes one of those, as its `.td` files do, without a context.
+    pub fn graftDescribeStockDialect(
         name: MlirStringRef,
         description: *mut GraftDescription,
     ) -> GraftError;
@@ -6926,6 +6958,13 @@ unsafe extern "C" {
     );
     /// A reference like that of `mlir-tblgen --gen-dialect-doc`.
     pub fn graftDescriptionWriteMarkdown(
+        description: GraftDescription,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    );
+    /** The open holes of a dialect from TableGen, as text, by the op or kind that
+ has them.*/
+    pub fn graftDescriptionWriteHoles(
         description: GraftDescription,
         callback: MlirStringCallback,
         userData: *mut ::std::os::raw::c_void,
@@ -6997,6 +7036,141 @@ unsafe extern "C" {
         kind: GraftKindDefinition,
         model: *const GraftSyntaxModel,
     );
+    /** `AllTypesMatch`, of two or more declared names. Any of them gives the
+ others.*/
+    pub fn graftOpDefinitionAddAllTypesMatch(
+        op: GraftOpDefinition,
+        count: isize,
+        names: *const MlirStringRef,
+    );
+    pub fn graftTypeSourcesGetContext(sources: GraftTypeSources) -> MlirContext;
+    /** The types of the source at `index`: one, unless it is optional or variadic.
+ Null if `index` is out of range.*/
+    pub fn graftTypeSourcesGet(sources: GraftTypeSources, index: isize) -> GraftTypeList;
+    /// The types of all the sources, one after another.
+    pub fn graftTypeSourcesGetAll(sources: GraftTypeSources) -> GraftTypeList;
+    /** The type of `target`, an operand or a result, follows from those of `count`
+ sources. `summary` completes "failed to verify that ...".*/
+    pub fn graftOpDefinitionAddInferTypesFrom(
+        op: GraftOpDefinition,
+        summary: MlirStringRef,
+        count: isize,
+        sources: *const MlirStringRef,
+        target: MlirStringRef,
+        model: *const GraftTypeRuleModel,
+    );
+    /// `TypesMatchWith`: the same with one source.
+    pub fn graftOpDefinitionAddTypesMatchWith(
+        op: GraftOpDefinition,
+        summary: MlirStringRef,
+        source: MlirStringRef,
+        target: MlirStringRef,
+        model: *const GraftTypeRuleModel,
+    );
+    pub fn graftTableGenCreate() -> GraftTableGen;
+    pub fn graftTableGenDestroy(tablegen: GraftTableGen);
+    /** A folder in which the files that are added later find what they include. A
+ file's own folder and MLIR's are always searched.*/
+    pub fn graftTableGenAddInclude(tablegen: GraftTableGen, folder: MlirStringRef);
+    /** Has the dialect `name`, with its types and attributes, imported as
+ `newName`. A stock dialect is imported only under another name.*/
+    pub fn graftTableGenRename(
+        tablegen: GraftTableGen,
+        name: MlirStringRef,
+        newName: MlirStringRef,
+    );
+    /** Runs `llvm-tblgen --dump-json` on a file, or reads one that ends in `.json`
+ as that program's output. The program is that of the MLIR that the library
+ was built for, or else what the environment's `MLIR_GRAFT_TBLGEN` names. A
+ failure adds nothing.*/
+    pub fn graftTableGenAddFile(
+        tablegen: GraftTableGen,
+        path: MlirStringRef,
+    ) -> GraftError;
+    /// Adds what `llvm-tblgen --dump-json` has written.
+    pub fn graftTableGenAddJson(
+        tablegen: GraftTableGen,
+        json: MlirStringRef,
+    ) -> GraftError;
+    /** The dialects that have ops, types or attributes in the files, but for stock
+ ones that have not been renamed. Fails if a file has none, or if a rename
+ fits no dialect.*/
+    pub fn graftTableGenCountDialects(
+        tablegen: GraftTableGen,
+        count: *mut isize,
+    ) -> GraftError;
+    /** In the order of the alphabet, after renaming. It lives until `tablegen`
+ changes. Empty if `index` is out of range, and wherever counting fails.*/
+    pub fn graftTableGenGetDialectName(
+        tablegen: GraftTableGen,
+        index: isize,
+    ) -> MlirStringRef;
+    /** Adds all that the files say of the dialect that has this one's name. That
+ must be empty so far. It may come to depend on the files' other dialects.*/
+    pub fn graftDialectImportTableGen(
+        dialect: GraftDialect,
+        tablegen: GraftTableGen,
+    ) -> GraftError;
+    /// Imports and registers each dialect, with its holes open.
+    pub fn graftTableGenRegister(
+        tablegen: GraftTableGen,
+        registry: MlirDialectRegistry,
+    ) -> GraftError;
+    /** The op of a hole such as "calc.div:folder", ":verifier", ":syntax",
+ ":canonicalizer" or ":InferTypeOpInterface". Giving it that, in the usual
+ way, fills the hole. Null after a mistake.*/
+    pub fn graftDialectFillOp(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+    ) -> GraftOpDefinition;
+    /// The kind of a hole such as "!calc.money:verifier" or "#calc.rate:syntax".
+    pub fn graftDialectFillKind(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+    ) -> GraftKindDefinition;
+    /// The interface or trait of a hole such as "calc.Costed:verifier".
+    pub fn graftDialectFillInterface(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+    ) -> GraftInterfaceDefinition;
+    /** A C++ predicate, wherever the dialect uses it: "predicate:" and the name of
+ its record or else its code, as in "predicate:isSmall($_self)".*/
+    pub fn graftDialectFillTypePredicate(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+        model: *const GraftTypePredicateModel,
+    );
+    pub fn graftDialectFillAttributePredicate(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+        model: *const GraftAttributePredicateModel,
+    );
+    /// `custom<Name>` in all the formats of ops and kinds: "directive:Name".
+    pub fn graftDialectFillDirective(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+        model: *const GraftSyntaxModel,
+    );
+    /** A `TypesMatchWith`, by its source and its target:
+ "calc.cmp:rule:lhs:result".*/
+    pub fn graftDialectFillTypeRule(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+        model: *const GraftTypeRuleModel,
+    );
+    /** The default of an attribute or a parameter, as in "calc.div:default:scale",
+ by its text.*/
+    pub fn graftDialectFillDefault(
+        dialect: GraftDialect,
+        hole: MlirStringRef,
+        defaultText: MlirStringRef,
+    );
+    /** Says that a hole of any sort needs nothing more, so that it counts as
+ filled. Closing "calc:types" or "calc:attributes" makes an unknown mnemonic
+ an error.*/
+    pub fn graftDialectCloseHole(dialect: GraftDialect, hole: MlirStringRef);
+    /// Makes each hole that is still open a mistake, once the dialect is verified.
+    pub fn graftDialectRefuseOpenHoles(dialect: GraftDialect);
     pub fn graftOpDefinitionAddTrait(op: GraftOpDefinition, trait_: GraftTrait);
     /// `HasParent`, by the parent's full name. Several calls make `ParentOneOf`.
     pub fn graftOpDefinitionAddParent(op: GraftOpDefinition, parentName: MlirStringRef);
@@ -7102,37 +7276,6 @@ unsafe extern "C" {
     pub fn graftOpDefinitionAddPatternDescriptor(
         op: GraftOpDefinition,
         model: *const GraftPatternDescriptorModel,
-    );
-    /** `AllTypesMatch`, of two or more declared names. Any of them gives the
- others.*/
-    pub fn graftOpDefinitionAddAllTypesMatch(
-        op: GraftOpDefinition,
-        count: isize,
-        names: *const MlirStringRef,
-    );
-    pub fn graftTypeSourcesGetContext(sources: GraftTypeSources) -> MlirContext;
-    /** The types of the source at `index`: one, unless it is optional or variadic.
- Null if `index` is out of range.*/
-    pub fn graftTypeSourcesGet(sources: GraftTypeSources, index: isize) -> GraftTypeList;
-    /// The types of all the sources, one after another.
-    pub fn graftTypeSourcesGetAll(sources: GraftTypeSources) -> GraftTypeList;
-    /** The type of `target`, an operand or a result, follows from those of `count`
- sources. `summary` completes "failed to verify that ...".*/
-    pub fn graftOpDefinitionAddInferTypesFrom(
-        op: GraftOpDefinition,
-        summary: MlirStringRef,
-        count: isize,
-        sources: *const MlirStringRef,
-        target: MlirStringRef,
-        model: *const GraftTypeRuleModel,
-    );
-    /// `TypesMatchWith`: the same with one source.
-    pub fn graftOpDefinitionAddTypesMatchWith(
-        op: GraftOpDefinition,
-        summary: MlirStringRef,
-        source: MlirStringRef,
-        target: MlirStringRef,
-        model: *const GraftTypeRuleModel,
     );
     /** Verifies `op`, all that is nested in it, and the models that are attached to
  those. Invalid IR is a diagnostic and a `GraftErrorInvalidIR`. A callback's

@@ -115,21 +115,28 @@ model!(PredicateModel for GraftAttributePredicateModel {
     matches(subject: MlirAttribute, matches: *mut bool);
 });
 
+/// The result must be passed to the library.
+pub(crate) fn predicate_model<A: Answer<bool>>(
+    matches: impl Fn(Attribute) -> A + Send + Sync + 'static,
+) -> GraftAttributePredicateModel {
+    let model = PredicateModel {
+        matches: Some(Box::new(move |subject, out| unsafe {
+            answer(out, matches(Attribute::from_raw(subject)))
+        })),
+    };
+    model.into_raw()
+}
+
 /// The attributes for which `matches` says yes. Its answer must depend on the
 /// attribute alone.
 pub fn predicate<A: Answer<bool>>(
     summary: &str,
     matches: impl Fn(Attribute) -> A + Send + Sync + 'static,
 ) -> AttributeConstraint {
-    let model = PredicateModel {
-        matches: Some(Box::new(move |subject, out| unsafe {
-            answer(out, matches(Attribute::from_raw(subject)))
-        })),
-    };
     unsafe {
         AttributeConstraint::own(graftAttributeConstraintCreatePredicate(
             string(summary),
-            &model.into_raw(),
+            &predicate_model(matches),
         ))
     }
 }

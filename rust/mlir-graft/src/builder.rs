@@ -206,8 +206,8 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Appends to the operand declared as `name`, for an op that this library
-    /// defined. Segment sizes are filled in. It does not mix with `operands`.
+    /// Appends to the operand declared as `name`, for a stock op or one of
+    /// yours. Segment sizes are filled in. It does not mix with `operands`.
     pub fn named_operand(self, name: &str, value: ValueView<'a>) -> Self {
         unsafe { graftOpStateAddNamedOperand(self.state.raw, string(name), value.to_raw()) };
         self
@@ -227,8 +227,8 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Appends to the operand that is declared at `index`, for an op that this
-    /// library defined. It mixes with `named_operand`, and not with `operands`.
+    /// Appends to the operand that is declared at `index`, for a stock op or
+    /// one of yours. It mixes with `named_operand`, and not with `operands`.
     pub fn declared_operands(
         self,
         index: usize,
@@ -257,8 +257,8 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Appends to the result that is declared at `index`, for an op that this
-    /// library defined. It mixes with `named_result`, and not with `results`.
+    /// Appends to the result that is declared at `index`, for a stock op or
+    /// one of yours. It mixes with `named_result`, and not with `results`.
     pub fn declared_results(self, index: usize, types: impl IntoIterator<Item = Type<'a>>) -> Self {
         unsafe { graftOpStateSkipInference(self.state.raw) };
         for r#type in types {
@@ -269,8 +269,8 @@ impl<'a, 'f> OpState<'a, 'f> {
         self
     }
 
-    /// Sets the attribute that is declared at `index`, for an op that this
-    /// library defined.
+    /// Sets the attribute that is declared at `index`, for a stock op or
+    /// one of yours.
     pub fn declared_attribute(self, index: usize, value: impl Into<Attribute<'a>>) -> Self {
         let value = value.into().to_raw();
         unsafe { graftOpStateSetDeclaredAttribute(self.state.raw, signed(index), value) };

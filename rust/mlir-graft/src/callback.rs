@@ -92,10 +92,10 @@ pub(crate) trait Model: Default + Send + Sync + 'static {
 /// Declares a [`Model`]: a struct with an optional closure for each callback of
 /// the C struct, under the same name and with the same arguments.
 macro_rules! model {
-    ($name:ident for $raw:ident { $($callback:ident($($argument:ident: $type:ty),* $(,)?);)* }) => {
+    ($visibility:vis $name:ident for $raw:ident { $($callback:ident($($argument:ident: $type:ty),* $(,)?);)* }) => {
         #[derive(Default)]
         #[allow(non_snake_case, clippy::type_complexity)]
-        struct $name {
+        $visibility struct $name {
             $($callback: Option<Box<dyn Fn($($type),*) -> $crate::Result<()> + Send + Sync>>,)*
         }
 

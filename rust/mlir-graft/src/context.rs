@@ -99,8 +99,9 @@ pub trait ContextExt: Sealed {
     /// object of this very trait.
     fn dialect_interface<I: UserInterface + ?Sized>(&self, dialect: &str) -> Result<Option<&I>>;
 
-    /// Describes a dialect that was defined through this library, as by a plugin, and
-    /// loads it if need be. What has been attached to it is no part of that.
+    /// Describes a stock dialect of the context's, or one that was defined through this
+    /// library, as by a plugin, and loads it if need be. What has been attached to it is
+    /// no part of that.
     fn describe_dialect(&self, name: &str) -> Result<Description>;
 
     /// Fails if the context belongs to another copy of MLIR or of the library,

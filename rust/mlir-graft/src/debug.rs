@@ -26,5 +26,6 @@ opaque! {
     Parser<'_>, Pass, PatternSet, Patterns, Plugin, Printer<'_>, PromotableAccess,
     PromotableAllocation, PromotableUser, Promotion<'_>, PtrLike, Ranges<'_>, RegionBranch,
     RegionTerminator, Rewriter<'_>, RuntimeChecks<'_>, ShapedType, SlotMut<'_>, Subset,
-    SymbolTables<'_>, TensorLike, Tiling, TransformState<'_>, TypeConstraint, TypeRule, Upgrade,
+    SymbolTables<'_>, TableGen, TensorLike, Tiling, TransformState<'_>, TypeConstraint, TypeRule,
+    Upgrade,
 }

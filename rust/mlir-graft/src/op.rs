@@ -98,6 +98,10 @@ impl Op {
         add: unsafe extern "C" fn(T, MlirStringRef) -> GraftOpDefinition,
     ) {
         let op = unsafe { add(owner, string(&self.name)) };
+        unsafe { self.apply(op) }
+    }
+
+    pub(crate) unsafe fn apply(self, op: GraftOpDefinition) {
         self.steps.into_iter().for_each(|step| step.apply(op));
     }
 }

@@ -17,9 +17,11 @@
 
 mod constraint;
 mod entry;
+mod holes;
 mod records;
 
 pub use constraint::{ConstraintInfo, Form};
+pub use holes::{HoleInfo, HoleSort, HoleUse};
 pub use records::*;
 
 use crate::{Dialect, Result, ffi::*};
@@ -28,7 +30,7 @@ use std::{ffi::c_void, fmt, ptr};
 
 /// A dialect's description. It belongs to no context or definition, and never changes.
 ///
-/// [`Dialect::describe`] and
+/// [`Dialect::describe`], [`Description::of_stock`] and
 /// [`ContextExt::describe_dialect`](crate::ContextExt::describe_dialect) make one.
 pub struct Description {
     tree: Owned<GraftDescription>,
@@ -58,6 +60,12 @@ impl Description {
         Self::query(|out| unsafe { graftDescriptionParse(string(json), out) })
     }
 
+    /// Describes one of the [`stock_dialects`] as its `.td` files do, without a context.
+    /// Fails for any other name.
+    pub fn of_stock(name: &str) -> Result<Self> {
+        Self::query(|out| unsafe { graftDescribeStockDialect(string(name), out) })
+    }
+
     /// What the dialect declares.
     pub fn dialect(&self) -> &DialectInfo {
         &self.dialect
@@ -71,6 +79,12 @@ impl Description {
     /// A reference like that of `mlir-tblgen --gen-dialect-doc`.
     pub fn to_markdown(&self) -> String {
         self.write(graftDescriptionWriteMarkdown)
+    }
+
+    /// The open [holes](DialectInfo::holes) of a dialect from TableGen, as text, by the op
+    /// or kind that has them.
+    pub fn to_hole_report(&self) -> String {
+        self.write(graftDescriptionWriteHoles)
     }
 
     fn write(
@@ -89,6 +103,14 @@ impl fmt::Debug for Description {
             .field(&self.dialect)
             .finish()
     }
+}
+
+/// The names of the dialects of the MLIR that the library was built for, in the order of
+/// the alphabet.
+pub fn stock_dialects() -> impl ExactSizeIterator<Item = &'static str> {
+    (0..unsafe { graftGetNumStockDialects() }).map(|index| {
+        unsafe { to_str(graftGetStockDialectName(index)) }.expect("stock names are ASCII")
+    })
 }
 
 impl Dialect {

@@ -10,7 +10,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// The operand declared under this name, of an op that this library defined.
+    /// The operand declared under this name, of a stock op or one of yours.
     Part(&'static str),
     /// One entry of the `operandSegmentSizes` of any op.
     Segment(usize),

@@ -16,12 +16,12 @@ use crate::{
     ffi::*,
 };
 
-model!(SyntaxModel for GraftSyntaxModel {
+model!(pub(crate) SyntaxModel for GraftSyntaxModel {
     parse(parser: GraftParser);
     print(printer: GraftPrinter);
 });
 
-fn syntax<A: Answer<()>>(
+pub(crate) fn syntax<A: Answer<()>>(
     parse: impl Fn(Parser) -> Result<()> + Send + Sync + 'static,
     print: impl Fn(Printer) -> A + Send + Sync + 'static,
 ) -> SyntaxModel {

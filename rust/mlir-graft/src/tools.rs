@@ -6,7 +6,7 @@ use crate::ffi::*;
 use melior::dialect::DialectRegistry;
 use std::{
     env,
-    ffi::{CString, c_char, c_int},
+    ffi::{CString, OsString, c_char, c_int},
     os::unix::ffi::OsStringExt,
     process::ExitCode,
     ptr,
@@ -24,7 +24,24 @@ use std::{
 ///
 /// If the process has run a tool before: LLVM's options are global.
 pub fn opt_main(registry: &DialectRegistry) -> ExitCode {
-    run(graftOptMain, registry)
+    opt_main_with(env::args_os(), registry)
+}
+
+/// Runs [`opt_main`] on other arguments than the process's, for a tool that takes some
+/// itself. The first is the tool's name.
+///
+/// # Panics
+///
+/// As [`opt_main`] does, and if an argument holds a NUL.
+pub fn opt_main_with(
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+    registry: &DialectRegistry,
+) -> ExitCode {
+    run(
+        graftOptMain,
+        arguments.into_iter().map(Into::into).collect(),
+        registry,
+    )
 }
 
 /// Runs MLIR's language server on standard input and output, with all stock
@@ -34,11 +51,12 @@ pub fn opt_main(registry: &DialectRegistry) -> ExitCode {
 ///
 /// As [`opt_main`] does.
 pub fn language_server_main(registry: &DialectRegistry) -> ExitCode {
-    run(graftLanguageServerMain, registry)
+    run(graftLanguageServerMain, env::args_os().collect(), registry)
 }
 
 fn run(
     main: unsafe extern "C" fn(c_int, *const *const c_char, MlirDialectRegistry) -> c_int,
+    arguments: Vec<OsString>,
     registry: &DialectRegistry,
 ) -> ExitCode {
     static CALLED: AtomicBool = AtomicBool::new(false);
@@ -47,7 +65,8 @@ fn run(
         "a process can run only one of MLIR's tools, once"
     );
 
-    let arguments: Vec<_> = env::args_os()
+    let arguments: Vec<_> = arguments
+        .into_iter()
         .map(|argument| CString::new(argument.into_vec()).expect("arguments hold no NUL"))
         .collect();
     let pointers: Vec<_> = arguments

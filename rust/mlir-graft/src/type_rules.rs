@@ -41,10 +41,36 @@ impl<'a> TypeSources<'a> {
     }
 }
 
-model!(TypeRuleModel for GraftTypeRuleModel {
+model!(pub(crate) TypeRuleModel for GraftTypeRuleModel {
     infer(sources: GraftTypeSources, target: GraftTypeList);
     matches(inferred: MlirType, actual: MlirType, matches: *mut bool);
 });
+
+impl TypeRuleModel {
+    pub(crate) fn new(
+        infer: impl Fn(TypeSources) -> Result<Vec<Type>> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            infer: Some(Box::new(move |sources, target| unsafe {
+                infer(TypeSources::from_raw(sources)).map(|types| list::set_types(target, types))
+            })),
+            matches: None,
+        }
+    }
+
+    pub(crate) fn matches_if<A: Answer<bool>>(
+        mut self,
+        matches: impl for<'a> Fn(Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+    ) -> Self {
+        self.matches = Some(Box::new(move |inferred, actual, out| unsafe {
+            answer(
+                out,
+                matches(Type::from_raw(inferred), Type::from_raw(actual)),
+            )
+        }));
+        self
+    }
+}
 
 /// Says that the type of an operand or a result follows from those of other
 /// operands, results or typed attributes.
@@ -69,17 +95,11 @@ impl TypeRule {
         target: &str,
         infer: impl Fn(TypeSources) -> Result<Vec<Type>> + Send + Sync + 'static,
     ) -> Self {
-        let model = TypeRuleModel {
-            infer: Some(Box::new(move |sources, target| unsafe {
-                infer(TypeSources::from_raw(sources)).map(|types| list::set_types(target, types))
-            })),
-            matches: None,
-        };
         Self {
             summary: summary.to_owned(),
             sources: owned(sources),
             target: target.to_owned(),
-            model,
+            model: TypeRuleModel::new(infer),
         }
     }
 
@@ -88,12 +108,7 @@ impl TypeRule {
         mut self,
         matches: impl for<'a> Fn(Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.model.matches = Some(Box::new(move |inferred, actual, out| unsafe {
-            answer(
-                out,
-                matches(Type::from_raw(inferred), Type::from_raw(actual)),
-            )
-        }));
+        self.model = self.model.matches_if(matches);
         self
     }
 }

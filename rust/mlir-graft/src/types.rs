@@ -72,21 +72,28 @@ model!(PredicateModel for GraftTypePredicateModel {
     matches(subject: MlirType, matches: *mut bool);
 });
 
+/// The result must be passed to the library.
+pub(crate) fn predicate_model<A: Answer<bool>>(
+    matches: impl Fn(Type) -> A + Send + Sync + 'static,
+) -> GraftTypePredicateModel {
+    let model = PredicateModel {
+        matches: Some(Box::new(move |subject, out| unsafe {
+            answer(out, matches(Type::from_raw(subject)))
+        })),
+    };
+    model.into_raw()
+}
+
 /// The types for which `matches` says yes. Its answer must depend on the
 /// type alone.
 pub fn predicate<A: Answer<bool>>(
     summary: &str,
     matches: impl Fn(Type) -> A + Send + Sync + 'static,
 ) -> TypeConstraint {
-    let model = PredicateModel {
-        matches: Some(Box::new(move |subject, out| unsafe {
-            answer(out, matches(Type::from_raw(subject)))
-        })),
-    };
     unsafe {
         TypeConstraint::own(graftTypeConstraintCreatePredicate(
             string(summary),
-            &model.into_raw(),
+            &predicate_model(matches),
         ))
     }
 }

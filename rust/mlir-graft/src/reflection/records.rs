@@ -3,7 +3,7 @@
 //! The plain data of a description.
 
 use super::{
-    ConstraintInfo,
+    ConstraintInfo, HoleInfo,
     entry::{Entry, Read, keywords, record},
 };
 use crate::{EffectKind, Subject};
@@ -35,6 +35,12 @@ record! {
         interfaces: Vec<InterfaceInfo> = "interfaces",
         /// Its dialect-wide patterns.
         canonicalizations: Vec<PatternInfo> = "canonicalizations",
+        /// Whether it builds ops for the constants that its ops fold to.
+        has_materializer: bool = "hasMaterializer",
+        /// Whether a callback verifies its attributes on other ops.
+        has_attribute_verifier: bool = "hasAttributeVerifier",
+        /// What is C++ in the TableGen that it was imported from, filled or not.
+        holes: Vec<HoleInfo> = "holes",
     }
 }
 
@@ -67,6 +73,8 @@ record! {
         implicit_terminator: Option<String> = "implicitTerminator",
         /// How the types of its parts are related.
         type_rules: Vec<TypeRuleInfo> = "typeRules",
+        /// The summaries of its traits from TableGen that are predicates on the whole op.
+        checks: Vec<String> = "checks",
         /// The effects that every instance has.
         effects: Vec<EffectInfo> = "effects",
         /// How it is written.
@@ -107,6 +115,8 @@ keywords! {
         Function = "function",
         /// By a parser and a printer of its own.
         Custom = "custom",
+        /// Only C++ knows a kind's syntax, so its text is kept and compared as text.
+        Verbatim = "verbatim",
     }
 }
 

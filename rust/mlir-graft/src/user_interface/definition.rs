@@ -178,22 +178,35 @@ impl InterfaceDefinition {
         self.steps.push(Box::new(step));
         self
     }
+
+    pub(crate) unsafe fn apply(self, interface: GraftInterfaceDefinition) {
+        self.steps.into_iter().for_each(|step| step(interface));
+    }
+
+    /// The name of another dialect stays, and the library refuses it.
+    fn name_in(&self, owner: &Dialect) -> &str {
+        match self.name.split_once('.') {
+            Some((dialect, name)) if dialect == owner.name() => name,
+            _ => &self.name,
+        }
+    }
 }
 
 impl Dialect {
     /// Declares an interface or a trait.
     pub fn interface(self, definition: InterfaceDefinition) -> Self {
-        // The name of another dialect stays, and the library refuses it.
-        let name = match definition.name.split_once('.') {
-            Some((dialect, name)) if dialect == self.name() => name,
-            _ => &definition.name,
-        };
-        let interface =
-            unsafe { (definition.add)(self.0.raw, definition.subject as i32, string(name)) };
-        definition
-            .steps
-            .into_iter()
-            .for_each(|step| step(interface));
+        let name = string(definition.name_in(&self));
+        let interface = unsafe { (definition.add)(self.0.raw, definition.subject as i32, name) };
+        unsafe { definition.apply(interface) };
+        self
+    }
+
+    /// Adds what `definition` says to the interface or trait of that name that the dialect
+    /// has declared, as an import does. That keeps its subject.
+    pub fn amend_interface(self, definition: InterfaceDefinition) -> Self {
+        let name = string(definition.name_in(&self));
+        let interface = unsafe { graftDialectGetInterface(self.0.raw, name) };
+        unsafe { definition.apply(interface) };
         self
     }
 }

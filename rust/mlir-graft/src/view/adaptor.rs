@@ -31,7 +31,7 @@ impl<'a> Adaptor<'a> {
     }
 
     /// The attribute that is declared at `index`, or else its default. Fails if
-    /// this library did not define the op, or if it declares fewer.
+    /// the op is neither stock nor yours, or if it declares fewer.
     pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |out| unsafe {
             graftAdaptorGetDeclaredAttribute(self.raw, signed(index), out)
@@ -78,8 +78,8 @@ impl<'a> Adaptor<'a> {
         or_panic(self.operand_range(name)).map(move |index| self.operand(index))
     }
 
-    /// The operands of the one that is declared at `index`. Fails if this library
-    /// did not define the op, if it declares fewer, or if the counts do not fit.
+    /// The operands of the one that is declared at `index`. Fails if the op is neither
+    /// stock nor yours, if it declares fewer, or if the counts do not fit.
     pub fn declared_operands(
         self,
         index: usize,

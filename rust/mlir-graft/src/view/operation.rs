@@ -50,7 +50,8 @@ impl<'a> OperationView<'a> {
     }
 
     /// The attribute that is declared at `index`, or else its default. Fails if
-    /// this library did not define the op, or if it declares fewer.
+    /// the op is neither stock nor yours, or if it declares fewer. A stock op's
+    /// optional attribute has no default here.
     pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |out| unsafe {
             graftOperationGetDeclaredAttribute(self.raw, signed(index), out)

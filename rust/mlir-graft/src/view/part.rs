@@ -10,7 +10,8 @@ use std::{fmt, ops::Range};
 pub enum Key<'k> {
     /// A position among all parts of that kind, for any op.
     Index(usize),
-    /// A declared name, for an op that this library defined.
+    /// A declared name, for an op of yours or a stock one, whose names are those of
+    /// its `.td` file.
     Name(&'k str),
 }
 
@@ -77,8 +78,8 @@ macro_rules! accessors {
             Parts { range: or_panic(self.range(PartKind::$kind, name)), ..self.$all() }
         }
 
-        #[doc = concat!("The ", stringify!($all), " of the one that is declared at `index`. Fails if this")]
-        /// library did not define the op, if it declares fewer, or if the op's
+        #[doc = concat!("The ", stringify!($all), " of the one that is declared at `index`. Fails if the")]
+        /// op is neither stock nor yours, if it declares fewer, or if the op's
         /// counts do not fit its definition.
         pub fn $declared(self, index: usize) -> Result<Parts<'a, $view<'a>>> {
             let range = query_range(|start, count| unsafe {
@@ -111,7 +112,7 @@ macro_rules! accessors {
 
 impl<'a> OperationView<'a> {
     /// Where the part declared as `name` lies among those of its kind. Fails if
-    /// this library did not define the op, if it has no such part, or if the
+    /// the op is neither stock nor yours, if it has no such part, or if the
     /// op's counts do not fit its definition.
     pub fn range(self, kind: PartKind, name: &str) -> Result<Range<usize>> {
         query_range(|start, count| unsafe {

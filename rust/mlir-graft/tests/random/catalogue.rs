@@ -15,6 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Recipe {
     pub name: String,
     pub operands: Vec<String>,
+    /// How many of them each declared operand has.
+    pub operand_counts: Vec<usize>,
     pub results: Vec<String>,
     pub attributes: Vec<(String, String)>,
     /// The types of each region's entry arguments, and the name of its last op.
@@ -104,6 +106,9 @@ impl Recipe {
         Self {
             name: op.name().into_owned(),
             operands: types_of(op.operands()),
+            operand_counts: (0..)
+                .map_while(|index| Some(op.declared_operands(index).ok()?.len()))
+                .collect(),
             results: types_of(op.results()),
             attributes: attributes.collect(),
             regions: regions.collect(),

@@ -62,6 +62,12 @@ pub fn read(game: &Game, op: OperationView) {
         op.fast_math_flags(),
         op.overflow_flags(),
         op.rounding_mode(),
+        op.declared_operands(index).map(Vec::from_iter),
+        op.declared_results(index).map(Vec::from_iter),
+        op.declared_regions(index).map(Vec::from_iter),
+        op.declared_successors(index).map(Vec::from_iter),
+        op.declared_attribute(index),
+        op.groups("caseOperands"),
     }
     let symbol = op.context().parse_attribute("@identity").unwrap();
     game.trace(|| "lookup_symbol".into());

@@ -175,7 +175,18 @@ impl<'a> Scene<'_, 'a> {
             let types = operands.iter().map(|value| value.r#type().to_string());
             format!("build {} of {:?}", recipe.name, types.collect::<Vec<_>>())
         });
-        let mut state = builder.op(&recipe.name).operands(operands);
+        let mut state = builder.op(&recipe.name);
+        if dice.one_in(3) {
+            let mut operands = operands.into_iter();
+            for (index, &count) in recipe.operand_counts.iter().enumerate() {
+                let count = self.spoil_count(count);
+                self.game
+                    .trace(|| format!("  {count} as declared #{index}"));
+                state = state.declared_operands(index, operands.by_ref().take(count));
+            }
+        } else {
+            state = state.operands(operands);
+        }
         if !dice.one_in(3) {
             state = state.results(self.spoil_types(self.types(&recipe.results)));
         }

@@ -105,7 +105,7 @@ fn an_index_that_is_not_declared_is_an_error() -> Result<()> {
     let host = Host::with([unary("op")]);
     let module = host.parse(r#"%x = arith.constant true  %y = "t.op"(%x) : (i1) -> i1"#);
     let (stock, op) = (find(&module, "arith.constant"), find(&module, "t.op"));
-    assert!(stock.declared_results(0).is_err() && stock.declared_attribute(0).is_err());
+    assert!(stock.declared_results(1).is_err() && stock.declared_attribute(1).is_err());
     assert!(op.declared_operands(1).is_err() && op.declared_attribute(0).is_err());
     assert!(op.declared_regions(usize::MAX).is_err());
 

@@ -8,6 +8,7 @@ mod wrong_answers;
 use crate::{
     interfaces::{buffer_deallocation as deallocation, memory_space_cast as spaces},
     support::*,
+    tablegen::{WEIGH, WRAP, shop, using},
 };
 
 const ON_TENSOR: &str = r#"

@@ -236,10 +236,6 @@ fn what_cannot_be_described_is_an_error() {
         ErrorKind::AlreadyExists,
     );
     refusal(host.context.describe_dialect("absent"), ErrorKind::NotFound);
-    refusal(
-        host.context.describe_dialect("arith"),
-        ErrorKind::Unsupported,
-    );
     for json in ["", "[", "{}", &"[".repeat(1_000_000)] {
         refusal(Description::from_json(json), ErrorKind::InvalidArgument);
     }

@@ -822,3 +822,49 @@ fn stock_interfaces_of_kinds() {
     let tensor = tensor_like::in_buffers().compatible_buffer_if(|_, _| fails());
     assert_reaches_parser(tensor_like::with_tensors(tensor), tensor_like::TO_MEMREF);
 }
+
+#[test]
+fn fillings_of_holes() {
+    let rule = "shop.weigh:rule:item:weight";
+    let order = r#""shop.order"() <{count = 12}> : () -> ()"#;
+    let crated = "%0 = shop.wrap %byte : i8 to !shop.crate<1>";
+    for (filled, op) in [
+        (
+            shop().fill_type_predicate("predicate:IsSmall", |_| fails()),
+            WRAP,
+        ),
+        (
+            shop().fill_attribute_predicate("predicate:isCode($_self)", |_| fails()),
+            WRAP,
+        ),
+        (
+            shop().fill_directive("directive:Dozens", |_| boom(), |_| ()),
+            "shop.order 1",
+        ),
+        (
+            shop().fill_directive("directive:Dozens", |_| Ok(()), |_| fails()),
+            order,
+        ),
+        (shop().fill_type_rule(rule, |_| boom()), WEIGH),
+        (
+            shop().fill_type_rule_with(rule, |sources| Ok(sources.all()), |_, _| fails()),
+            WEIGH,
+        ),
+        (
+            shop().fill_op("shop.order:verifier", |op| op.verifier(|_| boom())),
+            order,
+        ),
+        (
+            shop().fill_kind("!shop.crate:verifier", |kind| kind.verifier(|_| boom())),
+            crated,
+        ),
+        (
+            shop().fill_interface("shop.Audited:verifier", |audited| {
+                audited.op_verifier(|_| boom())
+            }),
+            WRAP,
+        ),
+    ] {
+        assert_reaches_caller(filled, &using(op), |_| Ok(()));
+    }
+}

@@ -411,3 +411,30 @@ fn stock_interfaces_of_kinds() {
         ErrorKind::CallbackFailed,
     );
 }
+
+#[test]
+fn fillings_of_holes() {
+    let no_such_argument = shop().fill_directive(
+        "directive:Dozens",
+        |parser| {
+            parser
+                .attribute()
+                .map(|count| parser.argument(7).set_attribute(count))
+        },
+        |_| (),
+    );
+    assert_refused(no_such_argument, "shop.order 1", |_| Ok(()));
+
+    let two_types = shop().fill_type_rule("shop.weigh:rule:item:weight", |sources| {
+        Ok(vec![Type::float32(sources.context()); 2])
+    });
+    assert_refused(two_types, &using(WEIGH), |_| Ok(()));
+
+    let other_type = shop().fill_op("shop.wrap:folder", |op| {
+        op.folder(|op, _| Ok(Fold::constant(op.context().parse_attribute("1.0")?)))
+    });
+    let source = format!("func.func @f(%byte: i8) -> i8 {{ {WRAP} return %0 : i8 }}");
+    assert_refused(other_type, &source, |module| {
+        module.run_pipeline("canonicalize")
+    });
+}
