@@ -4614,8 +4614,8 @@ unsafe extern "C" {
     pub fn graftOpStateDestroy(state: GraftOpState);
     /// Appends an operand, for any op.
     pub fn graftOpStateAddOperand(state: GraftOpState, value: MlirValue);
-    /** Appends to the operand declared as `name`, for an op that this library
- defined. Named operands come in any order, and their segment sizes are
+    /** Appends to the operand declared as `name`, for a stock op or one of ours.
+ Named operands come in any order, and their segment sizes are
  filled in. They do not mix with unnamed ones.*/
     pub fn graftOpStateAddNamedOperand(
         state: GraftOpState,
@@ -4658,14 +4658,14 @@ unsafe extern "C" {
         name: MlirStringRef,
         attribute: MlirAttribute,
     );
-    /** Sets the attribute that is declared at `index`, for an op that this library
- defined.*/
+    /** Sets the attribute that is declared at `index`, for a stock op or one of
+ ours.*/
     pub fn graftOpStateSetDeclaredAttribute(
         state: GraftOpState,
         index: isize,
         attribute: MlirAttribute,
     );
-    /** Appends empty regions. An op that this library defined gets its fixed
+    /** Appends empty regions. A stock op or one of ours gets its fixed
  regions without this.*/
     pub fn graftOpStateAddRegions(state: GraftOpState, count: isize);
     pub fn graftOpStateAddSuccessor(state: GraftOpState, block: MlirBlock);

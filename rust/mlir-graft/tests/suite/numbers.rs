@@ -187,7 +187,7 @@ fn hand_written_syntax_is_exact() -> Result<()> {
 
     assert_has(
         &host.reject("t.range -1"),
-        ":1:9): integer value out of range",
+        ":1:9): custom op 't.range' integer value out of range",
     );
     host.reject("t.range 0 by x");
     Ok(())

@@ -84,6 +84,27 @@ fn segment_sizes_and_regions_are_filled_in() -> Result<()> {
 }
 
 #[test]
+fn a_rewriter_sets_operands_and_their_segment_sizes() -> Result<()> {
+    let host = host();
+    let mut module = host.parse(PROGRAM);
+    module.view_mut().rewrite(|root, rewriter| {
+        let alloc = root.walk().find(|op| op.is("memref.alloc")).unwrap();
+        rewriter.set_operands(alloc, "dynamicSizes", [])?;
+        let unknown = rewriter.set_operands(alloc, "sizes", []);
+        refusal(unknown, ErrorKind::NotFound);
+        rewriter.set_type(
+            alloc.result(0),
+            alloc
+                .context()
+                .parse_type("memref<4xi8, strided<[1], offset: ?>>")?,
+        )
+    })?;
+    module.verify()?;
+    assert_has(&text(&module), "memref.alloc()[%arg3]");
+    Ok(())
+}
+
+#[test]
 fn a_wrong_part_is_refused_and_nothing_is_built() -> Result<()> {
     let host = host();
     let module = host.parse("");

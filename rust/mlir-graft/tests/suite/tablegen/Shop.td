@@ -48,7 +48,7 @@ def Wrap : Op<Shop, "wrap", [Pure, Audited, Priced]> {
 }
 
 def Order : Op<Shop, "order"> {
-  let arguments = (ins I64Attr:$count, DefaultValuedAttr<I64Attr, "usualDays(1)">:$days);
+  let arguments = (ins I64Attr:$count, DefaultValuedAttr<I64Attr, "usualDays()">:$days);
   let assemblyFormat = "custom<Dozens>($count) attr-dict";
   let hasVerifier = 1;
 }
