@@ -53,7 +53,7 @@ graft_add_cargo_target(example-rust
 graft_add_cargo_target(graft-rust
   COMMAND ${build} --lib --bins --tests
   COMMAND ${copy} ${built}/twin-opt-rust ${built}/twin-lsp-rust ${built}/tensor-language
-                  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+                  ${built}/bits-opt-rust ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
   COMMAND ${copy} ${built}/libtwin.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtwin-plugin-rust.so
   COMMAND ${copy} ${built}/libcalc.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libcalc-plugin-rust.so
   COMMAND ${copy} ${built}/libdsp.so ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libdsp-plugin-rust.so)

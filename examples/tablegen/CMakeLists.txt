@@ -13,3 +13,11 @@ target_link_libraries(bits-opt-cpp PRIVATE graft-mlir-shared)
 
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
 graft_add_test(example-tablegen-cpp conformance ${check} $<TARGET_FILE:bits-opt-cpp>)
+
+# These tools are built with their wrappers.
+foreach(language IN LISTS GRAFT_LANGUAGES)
+  if(NOT language STREQUAL c)
+    graft_add_test(example-tablegen-${language} ${language}
+                   ${check} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/bits-opt-${language} ${td})
+  endif()
+endforeach()

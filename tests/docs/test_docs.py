@@ -1,6 +1,6 @@
 """The examples in the docs do what the docs say. Rust's and Java's are run with their wrappers.
 
-A `c` or `mlir` block starts with the name of the file that it is part of. In a `console` block, each
+A `c`, `mlir` or `tablegen` block starts with the name of the file that it is part of. In a `console` block, each
 command runs in the folder of those files, against an installation, and prints what follows it.
 """
 
@@ -15,7 +15,8 @@ import api
 
 DOCS = api.ROOT / "docs"
 PAGES = sorted(
-    set(DOCS.glob("*.md")) - {DOCS / f"{name}.md" for name in ("rust", "java", "tutorial")}
+    set(DOCS.glob("*.md"))
+    - {DOCS / f"{name}.md" for name in ("rust", "java", "tutorial", "moving")}
 )
 
 
@@ -35,19 +36,23 @@ class Docs(unittest.TestCase):
             ["cmake", "--install", api.BUILD, "--prefix", prefix], check=True, capture_output=True
         )
         environment = {**os.environ, "PKG_CONFIG_PATH": str(next(prefix.rglob("pkgconfig")))}
+        environment["PATH"] += f":{prefix}/bin"
         for page in PAGES:
             with self.subTest(page.name), tempfile.TemporaryDirectory() as folder:
                 self.run_page(page, Path(folder), environment)
 
     def run_page(self, page, folder, environment):
         commands = "".join(blocks(page, "console"))
-        for block in blocks(page, "c") + blocks(page, "mlir"):
+        for block in blocks(page, "c") + blocks(page, "mlir") + blocks(page, "tablegen"):
             name = re.match(r"// (\S+)\n", block)[1]
             self.assertIn(
                 name, commands + "".join(re.findall(r'GRAFT_STR\(".*"\)', page.read_text()))
             )
             with (folder / name).open("a") as file:
                 file.write(block)
+        self.run_commands(commands, folder, environment)
+
+    def run_commands(self, commands, folder, environment):
         for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", commands, re.M):
             result = subprocess.run(
                 ["bash", "-c", command],
@@ -61,6 +66,18 @@ class Docs(unittest.TestCase):
             self.assertEqual(
                 (result.stdout.strip(), result.returncode), (expected.strip(), 0), command
             )
+
+    def test_moving_a_dialect_quotes_its_example(self):
+        page, example = DOCS / "moving.md", api.ROOT / "examples" / "tablegen"
+        suffixes = {"tablegen": "td", "cpp": "cpp", "rust": "rs", "java": "java"}
+        for language, suffix in suffixes.items():
+            source = "".join(file.read_text() for file in example.rglob(f"*.{suffix}"))
+            excerpts = "\n".join(blocks(page, language)).strip().split("\n\n")
+            for excerpt in excerpts:
+                self.assertTrue(excerpt, language)
+                self.assertIn("".join(excerpt.split()), "".join(source.split()))
+        (console,) = blocks(page, "console")
+        self.run_commands(console.replace("$ build/", f"$ {api.BUILD}/"), api.ROOT, os.environ)
 
     def test_the_readme_repeats_tested_examples(self):
         for language in ("c", "rust", "java"):
