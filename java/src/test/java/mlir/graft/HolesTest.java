@@ -378,6 +378,18 @@ class HolesTest {
   }
 
   @Test
+  void aPredicateOfTheOtherSortFailsWhereItIsAsked() {
+    Dialect post =
+        imported().fillAttributePredicate("predicate:isCoin($_self)", any -> true).build();
+    try (Context context = Context.with(post)) {
+      assertFails(
+          MlirException.class,
+          "is about types, but was filled for attributes",
+          () -> context.parseModule("func.func @f(%x: i8) { %y = post.add %x, %x : i8 return }"));
+    }
+  }
+
+  @Test
   void aStrictImportNamesWhatIsOpen() {
     Dialect.Builder builder = imported().refuseOpenHoles();
     for (HoleDescription hole : imported().build().describe().holes()) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import mlir.graft.*;
+import mlir.graft.reflect.PartDescription;
 
 /** Chooses a change to what is now nested in an op. Many are wrong. */
 final class Edits {
@@ -41,7 +42,8 @@ final class Edits {
     return switch (dice.below(20)) {
       case 0, 1, 2, 3, 4 -> build(dice.pick(corpus.shapes()), place());
       case 5 -> copy(op, place());
-      case 6, 7 -> setOperand(op, dice.pick(op.operands()));
+      case 6 -> setOperand(op, dice.pick(op.operands()));
+      case 7 -> setOperands(op, dice.pick(Declarations.of(op.name()).operands()).name());
       case 8, 9, 10 -> setAttribute(op);
       case 11 -> removeAttribute(op, dice.pick(List.copyOf(op.attributes().keySet())));
       case 12 -> setType(dice.pick(values), anyType());
@@ -60,6 +62,7 @@ final class Edits {
         valuesFor(shape.operands().stream().map(context::parseType).toList(), place);
     List<Type> results =
         dice.spoil(shape.results().stream().map(context::parseType).toList(), this::anyType);
+    List<String> parts = dice.oneIn(4) ? partsFor(shape.name(), operands.size()) : List.of();
     boolean inferred = dice.oneIn(4);
     Map<String, Attribute> attributes = new TreeMap<>();
     shape
@@ -78,17 +81,24 @@ final class Edits {
     }
     return new Step(
         "build",
-        "%s%s %s -> %s, %d regions, successors %s, %s"
+        "%s%s as %s %s -> %s, %d regions, successors %s, %s"
             .formatted(
                 shape.name(),
                 names(operands),
+                parts,
                 attributes,
                 inferred ? "inferred" : results,
                 regionCount,
                 successors.stream().map(this::name).toList(),
                 place.text()),
         () -> {
-          OpBuilder op = place.builder().get().op(shape.name()).operands(operands);
+          OpBuilder op = place.builder().get().op(shape.name());
+          if (parts.isEmpty()) {
+            op.operands(operands);
+          }
+          for (int i = 0; i < parts.size(); i++) {
+            op.operand(parts.get(i), operands.get(i));
+          }
           if (!inferred) {
             op.results(results);
           }
@@ -99,6 +109,18 @@ final class Edits {
           }
           op.build();
         });
+  }
+
+  /** A name for each operand: mostly the declared ones in turn, and then the last for the rest. */
+  private List<String> partsFor(String opName, int count) {
+    List<PartDescription> declared = Declarations.of(opName).operands();
+    List<String> parts = new ArrayList<>();
+    for (int i = 0; i < count && !declared.isEmpty(); i++) {
+      parts.add(
+          (dice.oneIn(6) ? dice.pick(declared) : declared.get(Math.min(i, declared.size() - 1)))
+              .name());
+    }
+    return parts;
   }
 
   private Step copy(Operation op, Place place) {
@@ -117,6 +139,15 @@ final class Edits {
         "setOperand",
         index + " of " + name(op) + " to " + name(value),
         () -> rewriter.setOperand(op, index, value));
+  }
+
+  private Step setOperands(Operation op, String part) {
+    List<Value> values =
+        valuesFor(dice.oneIn(3) ? List.of() : List.of(dice.pick(op.operandTypes())), before(op));
+    return new Step(
+        "setOperands",
+        part + " of " + name(op) + " to " + names(values),
+        () -> rewriter.setOperands(op, part, values));
   }
 
   /** Under a name that the op has or that another has, to a value of that name's or to any. */

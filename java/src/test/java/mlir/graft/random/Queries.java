@@ -3,6 +3,7 @@
 package mlir.graft.random;
 
 import static java.util.Map.entry;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mlir.graft.*;
+import mlir.graft.reflect.OpDescription;
+import mlir.graft.reflect.PartDescription;
 
 /** Every question that can be asked about an op. */
 final class Queries {
@@ -17,6 +20,7 @@ final class Queries {
       List.of(
           entry("verify", Operation::verify),
           entry("print", op -> op.print(PrintOption.LOCAL_SCOPE)),
+          entry("parts", Queries::readParts),
           entry("Speculation.of", Speculation::of),
           entry("isSpeculatable", Speculation::isSpeculatable),
           entry("MemoryEffects.of", MemoryEffects::of),
@@ -100,6 +104,26 @@ final class Queries {
   private static Map.Entry<String, Consumer<Operation>> ofResults(
       String name, BiConsumer<Operation, Value> query) {
     return entry(name, op -> op.results().forEach(result -> query.accept(op, result)));
+  }
+
+  /** A part that is found must be among the op's own, whatever its sizes say. */
+  private static void readParts(Operation op) {
+    OpDescription declared = Declarations.of(op.name());
+    for (PartDescription part : declared.operands()) {
+      assertTrue(op.operands().containsAll(op.operands(part.name())));
+      if (part.groupSizes().isPresent()) {
+        op.groups(part.name()).forEach(group -> assertTrue(op.operands().containsAll(group)));
+      }
+    }
+    declared
+        .results()
+        .forEach(part -> assertTrue(op.results().containsAll(op.results(part.name()))));
+    declared
+        .regions()
+        .forEach(part -> assertTrue(op.regions().containsAll(op.regions(part.name()))));
+    declared
+        .successors()
+        .forEach(part -> assertTrue(op.successors().containsAll(op.successors(part.name()))));
   }
 
   private static void bound(Value value) {
