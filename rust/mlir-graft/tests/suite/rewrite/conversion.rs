@@ -253,3 +253,25 @@ fn a_conversion_that_leaves_invalid_ir_fails() {
     );
     assert_has(&host.diagnostics(), "branch has 0 operands");
 }
+
+#[test]
+fn an_op_that_an_earlier_pattern_has_replaced_cannot_be_erased() {
+    let host = host();
+    let mut module = host.parse(
+        r#"func.func @f(%x: i32) {
+             %y = "t.add"(%x, %x) : (i32, i32) -> i32
+             %z = "t.cast"(%y) : (i32) -> i32
+             return
+           }"#,
+    );
+    let conversion = lowering().pattern("t.cast", |op, _, rewriter| {
+        rewriter.erase(op.operand(0).defining_op().unwrap())?;
+        rewriter.erase(op)
+    });
+    let outcome = module.view_mut().apply_partial(&conversion);
+    assert_has(
+        &refusal(outcome, ErrorKind::CallbackFailed),
+        "'t.add' twice",
+    );
+    host.expect(module.verify());
+}
