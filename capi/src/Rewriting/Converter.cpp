@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Converter.h"
+#include "Compat/ConversionState.h"
 #include "Rewriting/Structural.h"
 #include "Runtime/Changes.h"
 
@@ -8,7 +9,7 @@ using namespace graft;
 
 bool ConvertingRewriter::takeAway(Operation *op) {
   for (Operation *gone = op; gone; gone = gone->getParentOp())
-    if (takenAway.contains(gone)) {
+    if (takenAway.contains(gone) || wasTakenAway(real, gone)) {
       mistake.record(
           wrongAnswer("it replaced or erased '{0}' twice", op->getName()));
       return false;
@@ -20,7 +21,8 @@ bool ConvertingRewriter::takeAway(Operation *op) {
 
 bool ConvertingRewriter::record(ValueRange from, ValueRange to) {
   for (auto [old, replacement] : llvm::zip(from, to)) {
-    if (takenAway.contains(old.getDefiningOp())) {
+    if (takenAway.contains(old.getDefiningOp()) ||
+        wasTakenAway(real, old.getDefiningOp())) {
       mistake.record(wrongAnswer("it replaced or erased '{0}' twice",
                                  old.getDefiningOp()->getName()));
       return false;
