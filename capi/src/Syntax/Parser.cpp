@@ -142,7 +142,11 @@ void graftParserReject(GraftParser parser, MlirLocation location,
   if (!self)
     return;
   self->isRejected = true;
-  if (location.ptr)
+  if (location.ptr && self->op)
+    emitError(unwrap(location))
+        << "custom op '" << self->op->defined.definition.name << "' "
+        << toStringRef(message).str();
+  else if (location.ptr)
     emitError(unwrap(location), toStringRef(message).str());
   else
     self->parser.emitError(self->parser.getCurrentLocation(),
