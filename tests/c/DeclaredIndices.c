@@ -165,17 +165,19 @@ TEST(declaredIndicesRefuseWhatIsNotDeclared) {
   checkRefused(state);
 }
 
-TEST(declaredIndicesAreNotForStockOps) {
+TEST(declaredIndicesOfAStockOpAreThoseOfItsFile) {
   define();
   MlirOperation op =
       find(parse("%0 = arith.constant 1 : i8"), "arith.constant");
-  CHECK(hasNoRange(op, GraftPartResult, 0));
-  CHECK(codeOf(graftOperationGetDeclaredAttribute(
-            op, 0, &(MlirAttribute){NULL})) != GraftErrorNone);
+  CHECK(!hasNoRange(op, GraftPartResult, 0));
+  CHECK(hasNoRange(op, GraftPartResult, 1));
+  MlirAttribute value;
+  CHECK_OK(graftOperationGetDeclaredAttribute(op, 0, &value));
+  CHECK(mlirAttributeEqual(value, parseAttribute("1 : i8")));
   GraftOpState state = graftOpStateCreate(STR("arith.constant"), nowhere());
-  graftOpStateSetDeclaredAttribute(state, 0, parseAttribute("1"));
+  graftOpStateSetDeclaredAttribute(state, 1, parseAttribute("1"));
   checkRefused(state);
-  state = graftOpStateCreate(STR("func.return"), nowhere());
+  state = graftOpStateCreate(STR("affine.dma_wait"), nowhere());
   graftOpStateAddDeclaredOperand(state, 0, inputs[0]);
   checkRefused(state);
 }

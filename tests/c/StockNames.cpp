@@ -84,6 +84,11 @@ TEST(aStockOpIsBuiltAndReadByName) {
   CHECK_OK(graftOperationGetRange(call, GraftPartOperand,
                                   STR("op_bundle_operands"), &first, &count));
   CHECK(first == 2 && count == 0);
+  GraftValueList none = graftValueListCreate();
+  CHECK_OK(graftRewriterSetOperands(rewriterAt(exit), call,
+                                    STR("callee_operands"), none));
+  graftValueListDestroy(none);
+  CHECK_HAS(printGeneric(call), "operandSegmentSizes = array<i32: 0, 0>");
 
   state = start();
   graftOpStateSetAttribute(state, STR("callee"), parseAttribute("1"));

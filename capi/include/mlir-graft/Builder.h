@@ -29,8 +29,8 @@ GRAFT_API void graftOpStateDestroy(GraftOpState state);
 /// Appends an operand, for any op.
 GRAFT_API void graftOpStateAddOperand(GraftOpState state, MlirValue value);
 
-/// Appends to the operand declared as `name`, for an op that this library
-/// defined. Named operands come in any order, and their segment sizes are
+/// Appends to the operand declared as `name`, for a stock op or one of ours.
+/// Named operands come in any order, and their segment sizes are
 /// filled in. They do not mix with unnamed ones.
 GRAFT_API void graftOpStateAddNamedOperand(GraftOpState state,
                                            MlirStringRef name, MlirValue value);
@@ -62,13 +62,13 @@ GRAFT_API void graftOpStateSkipInference(GraftOpState state);
 GRAFT_API void graftOpStateSetAttribute(GraftOpState state, MlirStringRef name,
                                         MlirAttribute attribute);
 
-/// Sets the attribute that is declared at `index`, for an op that this library
-/// defined.
+/// Sets the attribute that is declared at `index`, for a stock op or one of
+/// ours.
 GRAFT_API void graftOpStateSetDeclaredAttribute(GraftOpState state,
                                                 intptr_t index,
                                                 MlirAttribute attribute);
 
-/// Appends empty regions. An op that this library defined gets its fixed
+/// Appends empty regions. A stock op or one of ours gets its fixed
 /// regions without this.
 GRAFT_API void graftOpStateAddRegions(GraftOpState state, intptr_t count);
 

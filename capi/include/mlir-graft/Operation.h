@@ -2,8 +2,7 @@
 
 /// \file
 /// Reading an op's parts by their declared names or indices, and matching
-/// constants. The op is one of ours or a stock one, whose names are those in
-/// its
+/// constants. The op is one of ours, or a stock one, which has the names of its
 /// `.td` file. No access to one of ours hashes a string or allocates.
 
 #ifndef MLIR_GRAFT_OPERATION_H

@@ -47,6 +47,8 @@ static OpDefinition readOp(const Object &entry) {
       llvm::is_contained(traits, "AttrSizedOperandSegments");
   op.traits[GraftTraitAttrSizedResultSegments] =
       llvm::is_contained(traits, "AttrSizedResultSegments");
+  op.traits[GraftTraitSameVariadicOperandSize] =
+      llvm::is_contained(traits, "SameVariadicOperandSize");
   return op;
 }
 

@@ -152,11 +152,15 @@ void PendingOp::addDeclared(GraftPartKind kind, Elements<T> &list, T element,
 template <typename T>
 Error PendingOp::flatten(GraftPartKind kind, Elements<T> &list,
                          SmallVectorImpl<T> &into) {
-  // A stock op that is given none of a kind is left to its verifier.
+  // A stock op that is given none of a kind is left to its verifier, unless all
+  // that it lacks are segment sizes.
+  auto needsOnlySizes = [&] {
+    return declared->hasSegments(kind) &&
+           !state->attributes.get(getSegmentsName(kind)) &&
+           llvm::none_of(declared->parts[kind], std::mem_fn(&Part::isSingle));
+  };
   if (!list.unnamed.empty() || !declared ||
-      (!defined && list.empty() &&
-       (!declared->hasSegments(kind) ||
-        state->attributes.get(getSegmentsName(kind))))) {
+      (!defined && list.empty() && !needsOnlySizes())) {
     if (!list.named.empty())
       return invalidArgument("it has both named and unnamed {0}s",
                              getNoun(kind));

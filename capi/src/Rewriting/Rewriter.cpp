@@ -2,6 +2,7 @@
 
 #include "mlir-graft/Rewriter.h"
 #include "Registration/OpView.h"
+#include "Registration/Stock.h"
 #include "Rewriting/CppAttributes.h"
 #include "Rewriting/Edit.h"
 #include "Runtime/CallbackRewriter.h"
@@ -176,6 +177,20 @@ GraftError graftRewriterSetOperand(MlirRewriterBase rewriter, MlirOperation op,
       });
 }
 
+/// For an op whose operands have been located by their segment sizes.
+static void setSegmentSize(Operation *op, unsigned index, int32_t size) {
+  if (const DefinedOp *defined = DefinedOp::lookup(op->getName())) {
+    defined->layout.getSegments(op->getPropertiesStorage(),
+                                GraftPartOperand)[index] = size;
+    return;
+  }
+  StringRef name = getSegmentsName(GraftPartOperand);
+  auto sizes =
+      llvm::to_vector(op->getAttrOfType<DenseI32ArrayAttr>(name).asArrayRef());
+  sizes[index] = size;
+  op->setAttr(name, DenseI32ArrayAttr::get(op->getContext(), sizes));
+}
+
 static Error setOperands(RewriterBase &rewriter, Operation *op, StringRef name,
                          ArrayRef<Value> values) {
   intptr_t start = 0;
@@ -185,8 +200,7 @@ static Error setOperands(RewriterBase &rewriter, Operation *op, StringRef name,
     return error;
   if (checkAnswers(values, op->getContext()))
     return invalidArgument("a value is null, or belongs to another context");
-  const DefinedOp &defined = *DefinedOp::lookup(op->getName());
-  const OpDefinition &definition = defined.definition;
+  const OpDefinition &definition = *findDeclaration(op->getName());
   unsigned index = definition.findPart(GraftPartOperand, name).value_or(0);
   Arity arity = definition.operands()[index].arity;
   if (values.size() != static_cast<size_t>(count) &&
@@ -200,9 +214,7 @@ static Error setOperands(RewriterBase &rewriter, Operation *op, StringRef name,
   modify(rewriter, op, [&] {
     op->setOperands(start, count, values);
     if (definition.hasSegments(GraftPartOperand))
-      defined.layout.getSegments(op->getPropertiesStorage(),
-                                 GraftPartOperand)[index] =
-          static_cast<int32_t>(values.size());
+      setSegmentSize(op, index, static_cast<int32_t>(values.size()));
   });
   return nullptr;
 }
