@@ -71,6 +71,12 @@ TEST(anOpenHoleIsCautious) {
   CHECK(!graftOperationHasTrait(price, GraftTraitConstantLike));
   CHECK(!graftOperationGetImplementation(
       price, graftInterfaceGet(STR("shop.Priced"))));
+  // The method of its class hides that of `Pure`.
+  bool isSpeculatable = true;
+  CHECK_OK(graftOperationIsSpeculatable(
+      find(parse("\"shop.split\"() : () -> ()"), "shop.split"),
+      &isSpeculatable));
+  CHECK(!isSpeculatable);
   // Its own effects are unknown, though those in its region are known.
   CHECK_HAS(optimise(VISIT, "canonicalize"), "shop.visit");
 }
@@ -241,6 +247,7 @@ TEST(anOwnTraitRunsTheVerifierThatFillsIt) {
       graftDialectFillInterface(dialect, STR("shop.Taxed:verifier")),
       MODEL(GraftInterfaceVerifierModel, .verifyOp = rejectOp));
   CHECK(graftDialectGetInterface(dialect, STR("Priced")).ptr);
+  CHECK_HAS(report(), "shop.Priced:verifier");
   load();
   CHECK_REJECTED(inFunction("i8", "%0 = shop.add %a, %a : i8"), "has not paid");
 }

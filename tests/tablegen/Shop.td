@@ -71,7 +71,8 @@ def Shop_AddOp : Shop_Op<"add", [Pure, Commutative, SameOperandsAndResultType, S
   let hasCanonicalizer = 1;
 }
 
-def Shop_PriceOp : Shop_Op<"price", [Pure, ConstantLike, Shop_Priced]> {
+def Shop_PriceOp : Shop_Op<"price", [Pure, ConstantLike,
+                                     DeclareOpInterfaceMethods<Shop_Priced>]> {
   let arguments = (ins ConfinedAttr<I32Attr, [IntMaxValue<99>]>:$value);
   let results = (outs I32);
   let assemblyFormat = "custom<Cents>($value) attr-dict";
@@ -93,6 +94,10 @@ def Shop_WidenOp : Shop_Op<"widen", [
                            AttrConstraint<CPred<"isPolite($_self)">, "that is polite">]>>:$note);
   let results = (outs AnyInteger:$output);
   let assemblyFormat = "$input attr-dict `:` type($input)";
+}
+
+def Shop_SplitOp : Shop_Op<"split", [Pure]> {
+  let extraClassDeclaration = "::mlir::Speculation::Speculatability getSpeculatability();";
 }
 
 def Shop_PairOp : Shop_Op<"pair", [AllRanksMatch<["lhs", "rhs"]>,

@@ -47,10 +47,11 @@ def describe(dialect):
 
 class Imports(unittest.TestCase):
     def test_every_dialect_loads_and_most_constraints_need_no_code(self):
-        installed = output(STOCK, "--show-dialects").split(":")[1].strip().split(",")
-        self.assertEqual(sorted(dumps()), sorted(installed))
+        installed = output(TOOL, "--show-dialects").split(":")[1].strip().split(",")
+        installed.remove("graft")
+        self.assertLessEqual(set(installed), set(dumps()))
         total, calling, unchecked = 0, set(), set()
-        for dialect in installed:
+        for dialect in dumps():
             description = describe(dialect)
             for op in description["ops"]:
                 total += len(op["operands"]) + len(op["results"]) + len(op["attributes"])
@@ -81,7 +82,7 @@ def variants(program):
     first = re.search(r"%0: (.*?)(, %1|\) \{)", program)
     if not first or first[1].startswith("!"):
         return []
-    old = rf"(?<![\w<]){re.escape(first[1])}(?![\w>])"
+    old = rf"(?<![\w<.]){re.escape(first[1])}(?![\w>])"
     return [re.sub(old, new, program) for new in TYPES if new != first[1]]
 
 

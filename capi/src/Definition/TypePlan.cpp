@@ -32,12 +32,14 @@ static std::optional<unsigned> findSame(const TypedParts &parts,
 
 static std::optional<TypePlan::Step> findStep(const TypedParts &parts,
                                               const llvm::SmallBitVector &known,
-                                              unsigned target) {
+                                              unsigned target,
+                                              bool takesUsual) {
   const OpDefinition &op = parts.op;
   // One type can fill a part only if something else says how many values it
   // has.
   bool hasCount = parts.isOperand(target) || parts.isSingle(target);
-  if (hasCount && parts[target].type.isBuildable())
+  if (hasCount && parts[target].type.isBuildable() &&
+      (takesUsual || !parts[target].type.usualType))
     return TypePlan::Step{target};
 
   for (const TypeRule &rule : op.typeRules) {
@@ -71,15 +73,21 @@ TypePlan::TypePlan(const OpDefinition &op, llvm::SmallBitVector given)
   TypedParts parts(op);
   known.resize(parts.getNumValues());
   known.resize(parts.size(), true);
-  for (bool hasProgress = true; hasProgress;) {
-    hasProgress = false;
+  auto advance = [&](bool takesUsual) {
+    size_t before = steps.size();
     for (unsigned target : llvm::seq(parts.getNumValues())) {
-      if (auto step =
-              known[target] ? std::nullopt : findStep(parts, known, target)) {
+      if (auto step = known[target]
+                          ? std::nullopt
+                          : findStep(parts, known, target, takesUsual)) {
         steps.push_back(*step);
         known.set(target);
-        hasProgress = true;
+        if (takesUsual)
+          break;
       }
     }
-  }
+    return steps.size() != before;
+  };
+  // A type that is only the usual one gives way to any rule.
+  while (advance(/*takesUsual=*/false) || advance(/*takesUsual=*/true))
+    continue;
 }

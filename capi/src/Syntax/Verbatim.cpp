@@ -122,8 +122,10 @@ ParseResult graft::parseVerbatim(AsmParser &parser, const char *start,
 
 ParseResult graft::parseEnclosedVerbatim(AsmParser &parser, Attribute &text) {
   Reader reader(parser, parser.getCurrentLocation().getPointer());
-  if (parser.parseLess())
-    return failure();
+  if (parser.parseOptionalLess())
+    return parser.emitError(parser.getCurrentLocation(),
+                            "expected '<', or the whole name; only the "
+                            "dialect's C++ knows another short form");
   const char *last = nullptr;
   for (size_t depth = 1; depth != 0;) {
     last = reader.getPlace();

@@ -134,8 +134,9 @@ bool Collector::collect(const File &file) {
                                   Class{ClassSort::Enum, "", each});
   }
   for (Record each : file.getInstances("Interface"))
-    catalog.classes.try_emplace(getTraitClass(each),
-                                Class{ClassSort::Interface, "", each});
+    if (!each.isa("DeclareInterfaceMethods"))
+      catalog.classes.try_emplace(getTraitClass(each),
+                                  Class{ClassSort::Interface, "", each});
   for (Record each : file.getInstances("Dialect")) {
     std::string cppName = each.getName().str();
     llvm::erase(cppName, '_');

@@ -65,9 +65,11 @@ void Importer::importDialectHooks() {
     bool isGenerated =
         record.getNumber(isType ? "useDefaultTypePrinterParser"
                                 : "useDefaultAttributePrinterParser");
+    // Either its parser is written by hand, or the files lack what it was made
+    // from.
     if (record.getText("extraClassDeclaration")
             .contains(isType ? "parseType" : "parseAttribute") ||
-        (isGenerated && kinds.empty()) ||
+        isGenerated == kinds.empty() ||
         llvm::any_of(kinds, [](const auto &entry) {
           return entry.second.getText("mnemonic").empty();
         })) {

@@ -85,6 +85,7 @@ struct OpImporter {
   bool addSymbol();
   void addNames();
   bool has(StringRef cppTrait) const;
+  bool overrides(StringRef cppInterface, StringRef method) const;
 
   // TypeRules.cpp
   /// For a `PredOpTrait`.

@@ -21,6 +21,11 @@ static SmallVector<StringRef> listMethods(Record trait) {
 void Importer::declareTraits() {
   for (const auto &[name, entry] : records.traits) {
     auto [trait, subject] = entry;
+    // `DeclareOpInterfaceMethods` copies only some of its interface's fields.
+    if (auto found = catalog.classes.find(getTraitClass(trait));
+        found != catalog.classes.end() &&
+        found->second.sort == ClassSort::Interface)
+      trait = found->second.record;
     bool isInterface = trait.isa("InterfaceTrait");
     size_t index = dialect.interfaces.size();
     GraftInterfaceDefinition declared =

@@ -20,6 +20,16 @@ bool OpImporter::has(StringRef cppTrait) const {
       traits, [&](Record each) { return getTraitClass(each) == cppTrait; });
 }
 
+/// Whether the op's class has a method of an interface, which hides any that a
+/// trait gives.
+bool OpImporter::overrides(StringRef cppInterface, StringRef method) const {
+  return record.getText("extraClassDeclaration").contains(method) ||
+         llvm::any_of(traits, [&](Record each) {
+           return each.isa("DeclareInterfaceMethods") &&
+                  getTraitClass(each) == cppInterface;
+         });
+}
+
 void OpImporter::addStockTraits() {
   std::bitset<64> wanted;
   for (Record each : traits)
@@ -94,12 +104,12 @@ void OpImporter::addEffects() {
     return !each.first.getText("interfaceTrait").starts_with(name);
   });
   bool isDeclared = !effects.empty();
-  bool isOpen = false;
+  bool isOpen = overrides(name, "getEffects(");
   for (Record trait : traits) {
     if (getTraitClass(trait) != name)
       continue;
     isDeclared |= trait.isa("SideEffectsTraitBase");
-    isOpen |= trait.isa("DeclareInterfaceMethods");
+
     for (Record effect : trait.getRecords("effects"))
       effects.emplace_back(effect, "");
   }
@@ -184,7 +194,8 @@ void OpImporter::addTraits() {
   addNames();
   bool isAlways = has("OpTrait::AlwaysSpeculatableImplTrait");
   bool isSpeculatable =
-      isAlways || has("OpTrait::RecursivelySpeculatableImplTrait");
+      (isAlways || has("OpTrait::RecursivelySpeculatableImplTrait")) &&
+      !overrides("ConditionallySpeculatable", "getSpeculatability(");
   if (isSpeculatable)
     graftOpDefinitionSetSpeculatability(
         wrap(&op), isAlways ? GraftSpeculatable : GraftRecursivelySpeculatable);

@@ -42,13 +42,6 @@ static bool isPlain(const Datum &value) {
 }
 
 Compiler::Test Compiler::compileTest(StringRef written) {
-  if (written == "ValueSemantics")
-    return [](const Datum &value) -> std::optional<bool> {
-      std::optional<Type> type = value.as<Type>();
-      return type && !isOwnKind(*type)
-                 ? std::optional(type->hasTrait<ValueSemantics>())
-                 : std::nullopt;
-    };
   std::optional<Class> found = catalog.find(written, scope);
   bool isInterface = found && found->sort == ClassSort::Interface;
   std::string cppName = isInterface && found->record
@@ -62,6 +55,8 @@ Compiler::Test Compiler::compileTest(StringRef written) {
                             (!isInterface && catalog.isImported(cppName))
                         ? nullptr
                         : findClassTest(cppName);
+  if (isInterface && !stock)
+    unknown("C++ may give '" + written + "' to more than the files do");
   if (stock || isInterface)
     return [stock, declarers = catalog.findDeclarers(cppName)](
                const Datum &value) -> std::optional<bool> {
@@ -107,6 +102,30 @@ Code Compiler::compileIsa(ArrayRef<std::string> classes, Code subject) {
     return fromTruth(
         holdsForAny(tests, [&](const Test &test) { return test(value); }));
   };
+}
+
+static Datum hasValueSemantics(ArrayRef<Datum> values) {
+  std::optional<Type> type = values.front().as<Type>();
+  return type && !isOwnKind(*type) ? Datum(type->hasTrait<ValueSemantics>())
+                                   : Datum();
+}
+
+/// Unlike an interface, a trait cannot be attached later.
+Code Compiler::compileHasTrait(StringRef written, Code subject) {
+  std::string cppName = qualify(written);
+  if (cppName == "ValueSemantics")
+    return callWith(hasValueSemantics, {std::move(subject)});
+  llvm::StringSet<> declarers = catalog.findDeclarers(cppName);
+  if (declarers.empty() || !catalog.isImported(cppName))
+    return unknown("it names the trait '" + written + "'");
+  return callWith(
+      [declarers](ArrayRef<Datum> values) {
+        StringRef kind = getKindName(values.front());
+        return kind.empty() || isOfUnknownKind(values.front())
+                   ? Datum()
+                   : Datum(declarers.contains(kind));
+      },
+      {std::move(subject)});
 }
 
 Compiler::Typed Compiler::compileCast(StringRef written, Code subject) {

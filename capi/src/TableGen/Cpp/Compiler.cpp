@@ -289,9 +289,8 @@ Compiler::Typed Compiler::compileMethod(const Node &node) {
     return {compileIsa(node.names, object.code)};
   if (name == "cast" && node.names.size() == 1)
     return compileCast(node.names.front(), object.code);
-  if (name == "hasTrait" && node.names.size() == 1 &&
-      shorten(node.names.front()) == "ValueSemantics")
-    return {compileIsa({"ValueSemantics"}, object.code)};
+  if (name == "hasTrait" && node.names.size() == 1)
+    return {compileHasTrait(node.names.front(), object.code)};
   if (object.cast && object.cast->isImported && name != "getContext")
     return {arguments.empty() ? compileGetter(*object.cast, name, object.code)
                               : unknown("it calls the method '" + name + "'")};

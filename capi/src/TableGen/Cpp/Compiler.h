@@ -78,6 +78,7 @@ private:
   using Test = std::function<std::optional<bool>(const Datum &)>;
   Test compileTest(StringRef written);
   Code compileIsa(ArrayRef<std::string> classes, Code subject);
+  Code compileHasTrait(StringRef written, Code subject);
   Typed compileCast(StringRef written, Code subject);
   Code compileGetter(const Class &owner, StringRef method, Code subject);
   Code compileConstructor(StringRef written, ArrayRef<Node> arguments);

@@ -1,14 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "TableGen/Cpp/Library.h"
-#include "mlir/Dialect/Bufferization/IR/BufferizationTypeInterfaces.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/PDL/IR/PDLTypes.h"
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
-#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/IR/VectorTypes.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 using namespace graft::tablegen;
@@ -410,58 +406,4 @@ Function tablegen::findFunction(StringRef name, size_t count) {
     return table;
   }();
   return functions.find(name, count);
-}
-
-ClassTest tablegen::findClassTest(StringRef cppName) {
-#define GRAFT_CLASS(Class)                                                     \
-  Case(#Class, [](const Datum &value) { return value.as<Class>().has_value(); })
-  return llvm::StringSwitch<ClassTest>(cppName)
-      .GRAFT_CLASS(Type)
-      .GRAFT_CLASS(FloatType)
-      .GRAFT_CLASS(ShapedType)
-      .GRAFT_CLASS(TensorType)
-      .GRAFT_CLASS(BaseMemRefType)
-      .GRAFT_CLASS(FixedVectorType)
-      .GRAFT_CLASS(ScalableVectorType)
-      .GRAFT_CLASS(PtrLikeTypeInterface)
-      .GRAFT_CLASS(MemRefElementTypeInterface)
-      .GRAFT_CLASS(VectorElementTypeInterface)
-      // Builtin types get these two only when that dialect is loaded.
-      .Case("bufferization::TensorLikeType",
-            [](const Datum &value) {
-              return value.as<TensorType>() ||
-                     value.as<bufferization::TensorLikeType>();
-            })
-      .Case("bufferization::BufferLikeType",
-            [](const Datum &value) {
-              return value.as<BaseMemRefType>() ||
-                     value.as<bufferization::BufferLikeType>();
-            })
-      .GRAFT_CLASS(pdl::PDLType)
-      .GRAFT_CLASS(quant::QuantizedType)
-      .GRAFT_CLASS(quant::UniformQuantizedType)
-      .GRAFT_CLASS(quant::UniformQuantizedPerAxisType)
-      .GRAFT_CLASS(transform::TransformHandleTypeInterface)
-      .GRAFT_CLASS(transform::TransformValueHandleTypeInterface)
-      .GRAFT_CLASS(transform::TransformParamTypeInterface)
-      .GRAFT_CLASS(Attribute)
-      .GRAFT_CLASS(BoolAttr)
-      .GRAFT_CLASS(TypedAttr)
-      .GRAFT_CLASS(LocationAttr)
-      .GRAFT_CLASS(DistinctAttr)
-      .GRAFT_CLASS(FlatSymbolRefAttr)
-      .GRAFT_CLASS(ElementsAttr)
-      .GRAFT_CLASS(DenseElementsAttr)
-      .GRAFT_CLASS(DenseIntElementsAttr)
-      .GRAFT_CLASS(DenseFPElementsAttr)
-      .GRAFT_CLASS(SplatElementsAttr)
-      .GRAFT_CLASS(DenseBoolArrayAttr)
-      .GRAFT_CLASS(DenseI8ArrayAttr)
-      .GRAFT_CLASS(DenseI16ArrayAttr)
-      .GRAFT_CLASS(DenseI32ArrayAttr)
-      .GRAFT_CLASS(DenseI64ArrayAttr)
-      .GRAFT_CLASS(DenseF32ArrayAttr)
-      .GRAFT_CLASS(DenseF64ArrayAttr)
-      .GRAFT_CLASS(MemRefLayoutAttrInterface)
-      .Default(nullptr);
 }
