@@ -45,6 +45,7 @@ TEST(whatTheFileSaysHoldsWithEveryHoleOpen) {
                 "shop.plan @p draft floors 2 {\n%0 = shop.add %0, %0 : i8 }")),
             "shop.plan @p draft floors 2 {");
   parse(inFunction("memref<2x!shop.receipt>", ""));
+  CHECK_LACKS(report(), "shop.plan");
   CHECK_REJECTED(inFunction("f32", "%0 = shop.add %a, %a : f32"),
                  "must be small integer");
   CHECK_REJECTED(inFunction("!shop.crate<f32>", ""), "integer");
@@ -95,6 +96,47 @@ TEST(verbatimTextIsKeptWithWhatItNames) {
   const char *path = scratchPath("verbatim.mlirbc");
   writeBytecode(parse(text), path);
   CHECK_HAS(print(tryRead(path)), printed);
+}
+
+TEST(verbatimTextLosesNothing) {
+  static const char *const texts[] = {
+      "#shop.label<#emitc.opaque<\"a > b ? a : b\">>",
+      "#shop.label<#shop.label<a -> b : c>>",
+      "#shop.label<#shop.label<1>: i32, a != b>",
+      "[#shop.label<distinct[0]<>>, distinct[1]<>]"};
+  importShop();
+  load();
+  for (size_t index = 0; index < sizeof texts / sizeof *texts; ++index)
+    CHECK_HAS(
+        print(parse(format("module attributes {t.a = %s} {}", texts[index]))),
+        texts[index]);
+  CHECK_HAS(print(parse(
+                "module attributes {t.a = #shop.label<dense_resource<b> : "
+                "tensor<1xi8>>} {}\n"
+                "{-# dialect_resources: {builtin: {b: \"0x010000002A\"}} #-}")),
+            "0x010000002A");
+}
+
+TEST(aSymbolWithMethodsOfItsOwnStaysWithWhatItHolds) {
+  importShop();
+  load();
+  const char *text = "func.func @g() attributes {t.uses = @a::@f} { return }\n"
+                     "\"shop.depot\"() ({ func.func nested @f() { return } }) "
+                     "{sym_name = \"a\"} : () -> ()\n"
+                     "\"shop.depot\"() ({ ^body: }) {sym_name = \"b\", "
+                     "sym_visibility = \"private\"} : () -> ()";
+  const char *printed = optimise(text, "cse,symbol-dce,shop.depot(symbol-dce)");
+  CHECK_HAS(printed, "nested @f");
+  // Its C++ build would not find them among the properties.
+  CHECK_HAS(printed, "}) {sym_name = \"b\", sym_visibility");
+}
+
+TEST(aDefaultThatCppWouldChangeIsAHole) {
+  importShop();
+  load();
+  CHECK(countOf(report(), "shop.weigh:default:") == 4);
+  CHECK_HAS(print(parse("\"shop.weigh\"() : () -> ()")),
+            "<{slack = 1.000000e-05 : f64}>");
 }
 
 TEST(closingTheOtherTypesRefusesThem) {

@@ -100,6 +100,24 @@ def Shop_SplitOp : Shop_Op<"split", [Pure]> {
   let extraClassDeclaration = "::mlir::Speculation::Speculatability getSpeculatability();";
 }
 
+def Shop_DepotOp : Shop_Op<"depot", [Pure, Symbol, SymbolTable, NoTerminator, IsolatedFromAbove]> {
+  let regions = (region SizedRegion<1>:$body);
+  let extraClassDeclaration = "bool canDiscardOnUseEmpty () { return false; }";
+}
+
+def Shop_BitsAttr : Attr<I64Attr.predicate, "bits"> {
+  let storageType = I64Attr.storageType;
+  let valueType = I64;
+  let constBuilderCall = "$_builder.getI64IntegerAttr($0 * 8)";
+}
+def Shop_WeighOp : Shop_Op<"weigh"> {
+  let arguments = (ins DefaultValuedAttr<Shop_BitsAttr, "2">:$scaled,
+                       DefaultValuedAttr<I64Attr, "static_cast<uint32_t>(-1)">:$wrapped,
+                       DefaultValuedAttr<I64Attr, "-1u">:$negated,
+                       DefaultValuedAttr<F32Attr, "static_cast<int>(2.5)">:$cut,
+                       DefaultValuedAttr<F64Attr, "1e-5">:$slack);
+}
+
 def Shop_PairOp : Shop_Op<"pair", [AllRanksMatch<["lhs", "rhs"]>,
                                    PredOpTrait<"they go together", CPred<"fit($lhs, $rhs)">>]> {
   let arguments = (ins RankedTensorOf<[F32]>:$lhs, RankedTensorOf<[F32]>:$rhs);

@@ -2,6 +2,7 @@
 
 #include "mlir-graft/Interfaces/Symbol.h"
 #include "Interfaces/Bases.h"
+#include "Interfaces/Symbol.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Reach.h"
 #include "mlir/IR/SymbolTable.h"
@@ -85,7 +86,7 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
   bool isOptionalSymbol(Operation *) const { return isOptional; }
 
   bool canDiscardOnUseEmpty(Operation *op) const {
-    bool answer = !isPublic(op);
+    bool answer = !isPublic(op) && (model || !isKept);
     if (model && model->canDiscardOnUseEmpty &&
         failed(GRAFT_CALL(op, model, canDiscardOnUseEmpty, wrap(op), &answer)))
       return false;
@@ -127,10 +128,13 @@ struct SymbolModel : SymbolOpInterface::FallbackModel<SymbolModel> {
   /// Null for an implied symbol.
   const GraftSymbolModel *model = nullptr;
   bool isOptional = false;
+  bool isKept = false;
 };
 
 struct SymbolAspect : ModelAspect<SymbolAspect, GraftSymbolModel, symbol> {
   Error imply(OpDefinition &op) override {
+    if (isBare)
+      return nullptr;
     op.implyAttribute(SymbolTable::getSymbolAttrName(),
                       getAttributeConstraint(GraftAttributeSymbolName),
                       /*isOptional=*/false);
@@ -157,6 +161,7 @@ struct SymbolAspect : ModelAspect<SymbolAspect, GraftSymbolModel, symbol> {
     auto &attached = installer.attach<SymbolModel>();
     attached.model = model.get();
     attached.isOptional = isOptional;
+    attached.isKept = isKept;
     installer.checks.beforeRegions.emplace_back([&attached](Operation *op) {
       // It would go on with the cautious answers, and might accept.
       uint64_t before = getNumFailuresOnThread();
@@ -166,11 +171,20 @@ struct SymbolAspect : ModelAspect<SymbolAspect, GraftSymbolModel, symbol> {
   }
 
   bool isOptional = false;
+  bool isBare = false;
+  bool isKept = false;
 };
 } // namespace
 
 void graft::implySymbol(OpDefinition &op) {
   op.aspects.getOrAdd<SymbolAspect>();
+}
+
+void graft::implyBareSymbol(OpDefinition &op, bool isOptional, bool isKept) {
+  auto &aspect = op.aspects.getOrAdd<SymbolAspect>();
+  aspect.isBare = true;
+  aspect.isOptional = isOptional;
+  aspect.isKept = isKept;
 }
 
 GraftInterface graftInterfaceGetSymbol() { return symbol.toHandle(); }

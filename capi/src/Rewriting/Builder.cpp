@@ -134,7 +134,7 @@ void PendingOp::add(GraftPartKind kind, Elements<T> &list, T element,
        declared ? ArrayRef(declared->parts[kind]) : ArrayRef<Part>())
     names.push_back(each.name);
   mistake.record(makeError(GraftErrorNotFound,
-                           "it declares no {0} '{1}' to mlir-graft, but [{2}]",
+                           "it declares no {0} '{1}', only [{2}]",
                            getNoun(kind), *part, llvm::join(names, ", ")));
 }
 

@@ -79,10 +79,41 @@ private:
 };
 } // namespace
 
+/// The length of the `#name` or `#name<...>` with which `text` starts.
+static size_t measureAttribute(StringRef text) {
+  size_t size = std::min(text.size(), text.find_if_not([](char each) {
+    return llvm::isAlnum(each) || StringRef("#$._-").contains(each);
+  }));
+  if (!text.substr(size).starts_with("<"))
+    return size;
+  bool isInString = false;
+  for (size_t depth = 0; size < text.size(); ++size) {
+    char each = text[size];
+    isInString ^= each == '"';
+    if (isInString)
+      size += each == '\\';
+    else if (each == '<')
+      ++depth;
+    else if (each == '>' && text[size - 1] != '-' && --depth == 0)
+      return size + 1;
+  }
+  return text.size();
+}
+
+/// Whether `text` starts with what means more than its spelling: an alias, a
+/// symbol, a resource or a distinct attribute may be in it.
+static bool startsNested(StringRef text) {
+  if (text.size() > 1 && StringRef("#!@").contains(text.front()))
+    return llvm::isAlpha(text[1]) || StringRef("_$\"").contains(text[1]);
+  return text.starts_with("dense_resource<") || text.starts_with("distinct[");
+}
+
 ParseResult Reader::step(const char *end) {
   const char *start = getPlace();
   Lexeme next = Lexeme::at(start);
-  if (!next.is(lex::Hash | lex::Bang | lex::Symbol))
+  bool isKeyed = next.keyword == "dense_resource" || next.keyword == "distinct";
+  if (isKeyed ? !startsNested({start, next.keyword.size() + 1})
+              : !next.is(lex::Hash | lex::Bang | lex::Symbol))
     return skipToken(parser, next, start)
                ? ParseResult(success())
                : parser.emitError(
@@ -99,11 +130,8 @@ ParseResult Reader::step(const char *end) {
                   (end ? std::min(end, getPlace()) : getPlace()) - start);
   kept = taken.rtrim().end();
   // MLIR reads `: type` after any attribute, and drops it unless that is typed.
-  size_t colon = taken.rfind(" : ");
-  if (next.is(lex::Hash) && !isa<TypedAttr>(nested) &&
-      colon != StringRef::npos &&
-      taken.take_front(colon).count('<') == taken.take_front(colon).count('>'))
-    kept = start + colon;
+  if (next.is(lex::Hash) && !isa<TypedAttr>(nested))
+    kept = start + measureAttribute(taken);
   return success();
 }
 
@@ -112,8 +140,10 @@ ParseResult graft::parseVerbatim(AsmParser &parser, const char *start,
   Reader reader(parser, start);
   // What follows the last of these need not even be made of tokens.
   StringRef all(start, std::max<ptrdiff_t>(end - start, 0));
-  size_t last = all.find_last_of("#!@");
-  while (last != StringRef::npos && reader.getPlace() <= start + last)
+  size_t count = all.size();
+  while (count != 0 && !startsNested(all.substr(count - 1)))
+    --count;
+  while (reader.getPlace() < start + count)
     if (reader.step(end))
       return failure();
   text = reader.finish(all.rtrim().end());

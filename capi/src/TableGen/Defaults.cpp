@@ -48,7 +48,8 @@ static std::optional<int64_t> readEnumValue(const Node &node,
   if (int64_t number = 0; node.kind == Kind::Number &&
                           !StringRef(node.text).getAsInteger(0, number))
     return number;
-  if (node.kind == Kind::Call && node.text == "static_cast")
+  if (node.kind == Kind::Call && node.text == "static_cast" &&
+      node.children.size() == 1)
     return readEnumValue(node.children.front(), enumeration);
   if (node.kind == Kind::Operator && node.text == "|") {
     std::optional<int64_t> lhs = readEnumValue(node.children[0], enumeration);
@@ -114,9 +115,15 @@ static std::optional<double> readFloat(const Node &node) {
     std::optional<double> magnitude = readFloat(node.children.front());
     return magnitude ? std::optional(-*magnitude) : std::nullopt;
   }
-  if (node.kind == Kind::Call && node.children.size() == 1 &&
-      (node.text == "static_cast" || StringRef(node.text).ends_with("APFloat")))
-    return readFloat(node.children.front());
+  if (node.kind == Kind::Call && node.children.size() == 1) {
+    std::optional<double> value = readFloat(node.children.front());
+    StringRef type = node.text == "static_cast" && node.names.size() == 1
+                         ? node.names.front()
+                         : node.text;
+    if (value && type == "float")
+      return static_cast<float>(*value);
+    return type == "double" || type.ends_with("APFloat") ? value : std::nullopt;
+  }
   StringRef text = node.text;
   bool isSingle = text.consume_back("f");
   double value = 0;
@@ -213,6 +220,21 @@ static bool isAbsent(const Node &node, const Storage &storage) {
                             !storage.enumeration));
 }
 
+/// Whether `$0` is at most handed to MLIR's builders, and so stored as it is.
+static bool passesValueOn(const Node &node, bool isHanded = true) {
+  StringRef name = StringRef(node.text).substr(node.text.rfind(':') + 1);
+  isHanded &=
+      node.kind == Kind::Name || node.kind == Kind::List ||
+      (node.kind == Kind::Method &&
+       node.children.front().text == "$_builder") ||
+      (node.kind == Kind::Call &&
+       llvm::is_contained({"get", "static_cast", "cast", "ArrayRef"}, name));
+  return node.text == "$0" ? isHanded
+                           : llvm::all_of(node.children, [&](const Node &each) {
+                               return passesValueOn(each, isHanded);
+                             });
+}
+
 Text tablegen::spellDefault(const Catalog &catalog, StringRef code,
                             const Storage &storage, MLIRContext *scratch) {
   std::optional<Node> node = parseCpp(code);
@@ -220,6 +242,11 @@ Text tablegen::spellDefault(const Catalog &catalog, StringRef code,
     return std::nullopt;
   if (isAbsent(*node, storage))
     return "";
+  // ODS's builders of arrays have a lambda that calls the element's.
+  if (!storage.builder.empty() && !storage.constraint.getElement())
+    if (std::optional<Node> builder = parseCpp(storage.builder);
+        !builder || !passesValueOn(*builder))
+      return std::nullopt;
   if (storage.enumeration)
     return spellEnum(*node, storage);
   Attribute value =

@@ -30,7 +30,7 @@ static void withHole(GraftDialect handle, MlirStringRef name,
       return error;
     Hole *hole = holes->find(toStringRef(name));
     if (!hole)
-      return holes->explainMissing(toStringRef(name));
+      return holes->explainMissing(toStringRef(name), sort);
     if (!sort)
       return use(*hole, dialect);
     if (hole->sort != sort)

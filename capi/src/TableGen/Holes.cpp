@@ -40,15 +40,17 @@ Hole *Holes::find(StringRef name) {
   return found == numbers.end() ? nullptr : &all[found->second];
 }
 
-Error Holes::explainMissing(StringRef name) const {
+Error Holes::explainMissing(StringRef name, std::optional<Sort> sort) const {
   constexpr size_t maxListed = 3;
   constexpr size_t maxCompared = 256;
   std::vector<std::pair<unsigned, StringRef>> ranked;
   for (const Hole &hole : all)
-    ranked.emplace_back(name.take_front(maxCompared)
-                            .edit_distance_insensitive(
-                                StringRef(hole.name).take_front(maxCompared)),
-                        hole.name);
+    ranked.emplace_back(
+        (sort.value_or(hole.sort) == hole.sort ? 0 : maxCompared) +
+            name.take_front(maxCompared)
+                .edit_distance_insensitive(
+                    StringRef(hole.name).take_front(maxCompared)),
+        hole.name);
   if (ranked.empty())
     return makeError(GraftErrorNotFound, "it has no hole '{0}', nor any other",
                      name);
@@ -92,6 +94,8 @@ static bool isFilled(const Hole &hole, const Object *owner) {
                                getText(*owner, "syntax"));
   if (lack == "canonicalizer")
     return !owner->getArray("canonicalizations")->empty();
+  if (lack == "methods:")
+    return hole.isTaken;
   if (lack.starts_with("check:"))
     return hole.isTaken && getFlag(*owner, "hasVerifier");
   return llvm::is_contained(getTexts(*owner, "implements"), lack);

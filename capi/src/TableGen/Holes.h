@@ -83,8 +83,8 @@ struct Holes : Clonable<Holes, DialectAspect> {
 
   /// Null if there is none.
   Hole *find(StringRef name);
-  /// The error for a name that there is not.
-  Error explainMissing(StringRef name) const;
+  /// The error for a name that there is not. It lists those of `sort` first.
+  Error explainMissing(StringRef name, std::optional<Hole::Sort> sort) const;
 
   Error adjust(DialectDefinition &dialect) override;
   Error complete(DialectDefinition &dialect) override;

@@ -82,10 +82,11 @@ struct OpImporter {
   void addRelatives(Record trait);
   void addEffects();
   void addGraphRegions();
-  bool addSymbol();
+  void addSymbol();
   void addNames();
   bool has(StringRef cppTrait) const;
-  bool overrides(StringRef cppInterface, StringRef method) const;
+  bool overrides(StringRef methods) const;
+  bool declaresMethods(StringRef cppInterface) const;
 
   // TypeRules.cpp
   /// For a `PredOpTrait`.

@@ -80,9 +80,10 @@ static void addStored(OpImporter &self, StringRef name, const Storage &storage,
 }
 
 void OpImporter::addAttribute(Record constraint, StringRef name) {
-  addStored(
-      *this, name, importer.readAttribute(constraint, {op.name, name.str()}),
-      constraint.getNumber("isOptional"), constraint.getText("defaultValue"));
+  Storage storage = importer.readAttribute(constraint, {op.name, name.str()});
+  storage.builder = constraint.getText("constBuilderCall");
+  addStored(*this, name, storage, constraint.getNumber("isOptional"),
+            constraint.getText("defaultValue"));
 }
 
 /// The attribute that ODS converts a property to.
@@ -104,6 +105,19 @@ static Storage getPropertyStorage(Record base, bool isInFormat) {
   return {getAttributeConstraint(GraftAttributeAny), /*isSpelled=*/false};
 }
 
+static bool isTrivial(Record predicate) {
+  return !predicate || getCode(predicate) == "true";
+}
+
+/// Whether it is that of one of ODS's own classes.
+static bool hasUsualPrinter(Record property) {
+  return llvm::is_contained(
+      {"$_printer.printInteger($_storage)", "$_printer.printString($_storage)",
+       R"($_printer << ($_storage ? "true" : "false"))",
+       R"($_printer << ($_storage ? "unit" : "unit_absent"))"},
+      property.getText("printer").trim());
+}
+
 void OpImporter::addProperty(Record property, StringRef name) {
   SmallVector<Record> chain = property.getChain("baseProperty");
   const Record *base = llvm::find_if(chain, [](Record each) {
@@ -113,10 +127,16 @@ void OpImporter::addProperty(Record property, StringRef name) {
     base = chain.begin();
   size_t place = findVariable(format, name);
   Storage storage = getPropertyStorage(*base, place != StringRef::npos);
-  if (llvm::any_of(chain,
-                   [](Record each) { return each.isa("ConfinedProp"); }) ||
-      !storage.isSpelled)
+  // An enum's own predicate only lists its cases.
+  Record predicate = property.getRecord("predicate");
+  bool isOnlyEnum =
+      base->isa("EnumProp") && llvm::none_of(chain, [](Record each) {
+        return each.isa("ConfinedProp");
+      });
+  if (!storage.isSpelled || (!isOnlyEnum && !isTrivial(predicate)))
     addHole("check:" + name, "it is a property of C++");
+
+  storage.isSpelled &= base->isa("EnumProp") || hasUsualPrinter(property);
 
   // A `NamedEnumProp` writes its own keyword and brackets.
   SmallVector<StringRef, 2> keyword;
@@ -171,12 +191,15 @@ void OpImporter::addParts() {
     addValue(GraftPartResult, argument);
   for (const Argument &argument : record.getDag("regions"))
     addRegion(argument);
-  for (const Argument &argument : record.getDag("successors"))
+  for (const Argument &argument : record.getDag("successors")) {
+    std::string name = getName(*this, GraftPartSuccessor, argument.name);
     (argument.record.isa("VariadicSuccessor")
          ? graftOpDefinitionAddVariadicSuccessor
-         : graftOpDefinitionAddSuccessor)(
-        wrap(&op),
-        wrap(StringRef(getName(*this, GraftPartSuccessor, argument.name))));
+         : graftOpDefinitionAddSuccessor)(wrap(&op), wrap(StringRef(name)));
+    if (Record predicate = argument.record.getRecord("predicate");
+        !isTrivial(predicate))
+      addHole("check:" + name, "it is '" + getCode(predicate) + "'");
+  }
 }
 
 void OpImporter::addSyntax() {

@@ -20,6 +20,9 @@ struct Storage {
   Record enumeration = {};
   /// Set for such an attribute.
   Record holder = {};
+  /// ODS's `constBuilderCall`, which makes the attribute of a default. It may
+  /// be empty.
+  StringRef builder = {};
 };
 
 /// For a type that is written in the namespace `scope`.

@@ -10,7 +10,8 @@ using namespace graft::tablegen;
 constexpr unsigned maxDepth = 48;
 constexpr size_t maxLeaves = 1 << 14;
 
-/// "And", "Or", "Not", "SubstLeaves" or "Concat". Empty for a leaf.
+/// "True", "False", "And", "Or", "Not", "SubstLeaves" or "Concat". Empty for a
+/// leaf.
 static StringRef getCombiner(Record predicate) {
   StringRef name = predicate.getRecord("kind").getName();
   name.consume_front("PredCombiner");
@@ -42,6 +43,8 @@ static std::string spell(Record predicate, unsigned depth, size_t &budget) {
                 : code)
         .str();
   }
+  if (combiner == "True" || combiner == "False")
+    return combiner.lower();
   SmallVector<std::string> parts;
   for (Record child : predicate.getRecords("children"))
     parts.push_back("(" + spell(child, depth + 1, budget) + ")");
@@ -127,7 +130,7 @@ static Code withSelf(Code self, Code body) {
 
 Predicates::Compiled Predicates::combine(Record predicate, unsigned depth) {
   StringRef combiner = getCombiner(predicate);
-  if (combiner.empty() ||
+  if (combiner.empty() || combiner == "False" ||
       (combiner == "SubstLeaves" && predicate.getText("pattern") != "$_self"))
     return compileLeaf(predicate, getCode(predicate));
 

@@ -4,11 +4,11 @@
 // that a pass would rely on.
 
 #include "Definition/Traits.h"
+#include "Interfaces/Symbol.h"
 #include "TableGen/Importer.h"
 #include "mlir-graft/Interfaces/AsmNames.h"
 #include "mlir-graft/Interfaces/MemoryEffects.h"
 #include "mlir-graft/Interfaces/Speculation.h"
-#include "mlir-graft/Interfaces/Symbol.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"
 
@@ -20,14 +20,39 @@ bool OpImporter::has(StringRef cppTrait) const {
       traits, [&](Record each) { return getTraitClass(each) == cppTrait; });
 }
 
-/// Whether the op's class has a method of an interface, which hides any that a
-/// trait gives.
-bool OpImporter::overrides(StringRef cppInterface, StringRef method) const {
-  return record.getText("extraClassDeclaration").contains(method) ||
-         llvm::any_of(traits, [&](Record each) {
-           return each.isa("DeclareInterfaceMethods") &&
-                  getTraitClass(each) == cppInterface;
-         });
+/// Whether the op's class has its own version of one of these methods, which
+/// hides any that a trait gives. They are separated by `|`.
+bool OpImporter::overrides(StringRef methods) const {
+  std::string code = record.getText("extraClassDeclaration").str();
+  for (Record trait : traits) {
+    code += trait.getText("extraConcreteClassDeclaration");
+    for (StringRef name : trait.getTexts("alwaysOverriddenMethods"))
+      code += (" _ " + name + "(").str();
+  }
+  // Before a declared name stands its type, and not `return` or an operator.
+  for (StringRef method : llvm::split(methods, '|'))
+    for (size_t place = 0;
+         (place = code.find(method, place)) != std::string::npos; ++place) {
+      StringRef before = StringRef(code).take_front(place);
+      StringRef type = before.rtrim();
+      if (type.size() != before.size() && !type.empty() &&
+          !type.ends_with("return") &&
+          (llvm::isAlnum(type.back()) ||
+           StringRef("_>").contains(type.back())) &&
+          StringRef(code)
+              .substr(place + method.size())
+              .ltrim()
+              .starts_with("("))
+        return true;
+    }
+  return false;
+}
+
+bool OpImporter::declaresMethods(StringRef cppInterface) const {
+  return llvm::any_of(traits, [&](Record each) {
+    return each.isa("DeclareInterfaceMethods") &&
+           getTraitClass(each) == cppInterface;
+  });
 }
 
 void OpImporter::addStockTraits() {
@@ -36,6 +61,8 @@ void OpImporter::addStockTraits() {
     if (std::optional<GraftTrait> trait = findStockTrait(getTraitClass(each)))
       wanted.set(*trait);
   op.traits[GraftTraitTerminator] = !op.successors().empty();
+  if (overrides("getSuccessorRegions"))
+    wanted.reset(GraftTraitReturnLike);
   // Some need others, which come later.
   for (int round = 0; round < 2; ++round)
     for (GraftTrait trait : llvm::seq<GraftTrait>(numTraits))
@@ -104,7 +131,7 @@ void OpImporter::addEffects() {
     return !each.first.getText("interfaceTrait").starts_with(name);
   });
   bool isDeclared = !effects.empty();
-  bool isOpen = overrides(name, "getEffects(");
+  bool isOpen = declaresMethods(name) || overrides("getEffects");
   for (Record trait : traits) {
     if (getTraitClass(trait) != name)
       continue;
@@ -142,7 +169,7 @@ void OpImporter::addGraphRegions() {
   bool areAll = has("OpTrait::HasOnlyGraphRegion") || (hasGraph && !hasOther);
   if (!areAll && (hasGraph || !hasOther))
     addHole("check:region-kinds",
-            "its regions of one block are taken for graphs");
+            "a region that can have only one block is taken for a graph");
   else if (!areAll)
     return;
   for (Part &region : op.parts[GraftPartRegion])
@@ -150,24 +177,22 @@ void OpImporter::addGraphRegions() {
       graftOpDefinitionSetGraphRegion(wrap(&op), wrap(StringRef(region.name)));
 }
 
-bool OpImporter::addSymbol() {
-  std::string code = record.getText("extraClassDeclaration").str();
-  for (Record trait : traits)
-    if (getTraitClass(trait) == "SymbolOpInterface")
-      code += " " +
-              llvm::join(trait.getTexts("alwaysOverriddenMethods"), "( ") + "(";
-    else
-      code += trait.getText("extraConcreteClassDeclaration");
+/// To be no symbol is not cautious: passes then erase the op, and all that it
+/// holds.
+void OpImporter::addSymbol() {
   std::optional<unsigned> name = op.findAttribute("sym_name");
-  if (!name || !op.results().empty() ||
-      !llvm::is_contained({GraftAttributeString, GraftAttributeSymbolName},
-                          op.attributes[*name].constraint.getKind()) ||
-      llvm::Regex(
-          R"((canDiscardOnUseEmpty|getVisibility|isPublic|isPrivate|getNameAttr) *\()")
-          .match(code))
-    return false;
-  graftOpDefinitionAddSymbol(wrap(&op), nullptr);
-  return true;
+  bool isOpen = overrides("canDiscardOnUseEmpty|isDeclaration|getVisibility|"
+                          "isPublic|isPrivate|isNested|getNameAttr");
+  // Without the attribute, MLIR's own verifier refuses the op unless its class
+  // says so.
+  implyBareSymbol(op,
+                  name ? op.attributes[*name].isOptional
+                       : overrides("isOptionalSymbol|getNameAttr"),
+                  /*isKept=*/isOpen);
+  if (isOpen)
+    addHole("SymbolOpInterface",
+            "it has methods of its own, so it is never discarded")
+        .lack = "methods:";
 }
 
 void OpImporter::addNames() {
@@ -195,7 +220,9 @@ void OpImporter::addTraits() {
   bool isAlways = has("OpTrait::AlwaysSpeculatableImplTrait");
   bool isSpeculatable =
       (isAlways || has("OpTrait::RecursivelySpeculatableImplTrait")) &&
-      !overrides("ConditionallySpeculatable", "getSpeculatability(");
+      has("ConditionallySpeculatable") &&
+      !declaresMethods("ConditionallySpeculatable") &&
+      !overrides("getSpeculatability");
   if (isSpeculatable)
     graftOpDefinitionSetSpeculatability(
         wrap(&op), isAlways ? GraftSpeculatable : GraftRecursivelySpeculatable);
@@ -208,11 +235,12 @@ void OpImporter::addTraits() {
              name == "OpTrait::SingleBlockImplicitTerminator")
       addRelatives(trait);
     else if (!seen.insert(name).second ||
-             (name == "SymbolOpInterface" && addSymbol()) ||
              (name == "ConditionallySpeculatable" && isSpeculatable) ||
              (name == "RegionBranchTerminatorOpInterface" &&
               op.hasTrait(GraftTraitReturnLike)))
       continue;
+    else if (name == "SymbolOpInterface")
+      addSymbol();
     else if (name == "RegionKindInterface")
       addGraphRegions();
     else if (trait.isa("InterfaceTrait") ||

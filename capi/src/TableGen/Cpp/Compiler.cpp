@@ -205,6 +205,10 @@ Code Compiler::compileOperator(const Node &node) {
   if (spelling == "[")
     return operands.size() == 2 ? callWith(findMethod("[", 2), operands)
                                 : unknown("it has a bad index");
+  if (StringRef(node.children.back().text).contains_insensitive('u') &&
+      spelling == "-" && node.children.back().kind == Kind::Number &&
+      operands.size() == 1)
+    return unknown("it negates an unsigned number");
   if (operands.size() == 1)
     operands.insert(operands.begin(), constant(0));
   return callWith(
@@ -245,6 +249,24 @@ Code Compiler::compileQuantifier(const Node &node, StringRef name) {
   };
 }
 
+/// It gives an unknown answer where the cast may change a number.
+static Function castTo(StringRef type) {
+  bool isWide =
+      llvm::is_contained({"int64_t", "uint64_t", "size_t", "long"}, type);
+  bool isSigned = type == "int" || type == "int32_t";
+  int64_t most = isSigned || type == "unsigned" || type == "uint32_t"
+                     ? INT32_MAX
+                     : INT8_MAX;
+  if (type == "bool")
+    most = 1;
+  return [=](ArrayRef<Datum> values) {
+    int64_t number = values.front().as<int64_t>().value_or(0);
+    return isWide || (number <= most && number >= (isSigned ? INT32_MIN : 0))
+               ? values.front()
+               : Datum();
+  };
+}
+
 Compiler::Typed Compiler::compileCall(const Node &node) {
   std::string name = shorten(node.text);
   ArrayRef<Node> arguments = node.children;
@@ -253,6 +275,9 @@ Compiler::Typed Compiler::compileCall(const Node &node) {
       return {compileIsa(node.names, compile(arguments.front()).code)};
     if (name == "cast")
       return compileCast(node.names.front(), compile(arguments.front()).code);
+    if (name == "static_cast")
+      return {
+          callWith(castTo(shorten(node.names.front())), compileAll(arguments))};
   }
   if (llvm::is_contained({"all_of", "any_of", "none_of"}, name) &&
       arguments.size() == 2 && arguments[1].kind == Kind::Lambda &&

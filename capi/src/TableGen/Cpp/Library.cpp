@@ -309,8 +309,7 @@ static Datum makeVector(const List &sizes, Type element) {
 }
 
 static void addFunctions(Table &table) {
-  for (StringRef name :
-       {"static_cast", "succeeded", "ArrayRef", "SmallVector", "TypeRange"})
+  for (StringRef name : {"succeeded", "ArrayRef", "SmallVector", "TypeRange"})
     table.add(name, [](const Datum &value) { return value; });
   table.add("SmallVector", [](int64_t count, const Datum &each) {
     return isIndexInto(count, size_t{1} << 20) ? Datum(List(count, each))

@@ -18,10 +18,17 @@ static bool isName(StringRef token) {
 }
 
 static size_t measureToken(StringRef code) {
-  if (llvm::isDigit(code.front()))
-    return code
-        .take_while([](char each) { return isInName(each) || each == '.'; })
-        .size();
+  if (llvm::isDigit(code.front())) {
+    size_t size =
+        code.take_while([](char each) { return isInName(each) || each == '.'; })
+            .size();
+    bool hasExponent = !code.starts_with_insensitive("0x") &&
+                       (code.substr(size - 1).starts_with_insensitive("e-") ||
+                        code.substr(size - 1).starts_with_insensitive("e+"));
+    return hasExponent
+               ? size + 1 + code.substr(size + 1).take_while(isInName).size()
+               : size;
+  }
   if (isInName(code.front()))
     return code.take_while(isInName).size();
   if (code.front() == '"')
