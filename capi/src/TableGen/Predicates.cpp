@@ -48,6 +48,9 @@ static std::string spell(Record predicate, unsigned depth, size_t &budget) {
   SmallVector<std::string> parts;
   for (Record child : predicate.getRecords("children"))
     parts.push_back("(" + spell(child, depth + 1, budget) + ")");
+  // `TruePred` is an `And` of nothing.
+  if (parts.empty() && (combiner == "And" || combiner == "Or"))
+    return combiner == "And" ? "true" : "false";
   std::string code = llvm::join(parts, combiner == "Or" ? " || " : " && ");
   if (combiner == "SubstLeaves")
     code = substitute(code, predicate.getText("pattern"),
