@@ -7,7 +7,13 @@
 #ifndef MLIR_GRAFT_JAVA_SHORTCUTS_H
 #define MLIR_GRAFT_JAVA_SHORTCUTS_H
 
+#include "mlir-c/BuiltinAttributes.h"
+#include "mlir-c/BuiltinTypes.h"
+#include "mlir-graft/Adaptor.h"
+#include "mlir-graft/Builder.h"
+#include "mlir-graft/Enum.h"
 #include "mlir-graft/Fold.h"
+#include "mlir-graft/Kind.h"
 #include "mlir-graft/Operation.h"
 
 #include <algorithm>
@@ -54,6 +60,134 @@ inline int64_t peekConstantInt(MlirValue value) {
 }
 inline int64_t peekFoldedInt(GraftFold fold, MlirStringRef name) {
   return peekInt(graftFoldGetConstant(fold, name));
+}
+
+/// For a caller that asks again, the long way, if it wants the error.
+inline bool succeeds(GraftError error) {
+  bool isNull = graftErrorIsNull(error);
+  if (!isNull)
+    graftErrorDestroy(error);
+  return isNull;
+}
+
+/// The start in the upper half and the count in the lower, or -1 for an error.
+inline int64_t peekOperandRange(MlirOperation op, MlirStringRef name) {
+  intptr_t start = 0;
+  intptr_t count = 0;
+  return succeeds(
+             graftOperationGetRange(op, GraftPartOperand, name, &start, &count))
+             ? start << 32 | count
+             : -1;
+}
+inline int64_t peekDeclaredRange(MlirOperation op, GraftPartKind kind,
+                                 intptr_t index) {
+  intptr_t start = 0;
+  intptr_t count = 0;
+  return succeeds(
+             graftOperationGetDeclaredRange(op, kind, index, &start, &count))
+             ? start << 32 | count
+             : -1;
+}
+inline int64_t peekAdaptorRange(GraftAdaptor adaptor, intptr_t index) {
+  intptr_t start = 0;
+  intptr_t count = 0;
+  return succeeds(graftAdaptorGetDeclaredOperandRange(adaptor, index, &start,
+                                                      &count))
+             ? start << 32 | count
+             : -1;
+}
+
+/// As `peekInt`. It is also ambiguous if the op has no such operand.
+inline int64_t peekFoldedOperand(GraftFold fold, MlirOperation op,
+                                 MlirStringRef name) {
+  int64_t range = peekOperandRange(op, name);
+  if (range < 0)
+    return INT64_MIN + 1;
+  return static_cast<int32_t>(range) == 0
+             ? INT64_MIN
+             : peekInt(graftFoldGetConstantAt(fold, range >> 32));
+}
+
+/// 0 if the op has another name, 1 if it has this name and this signature, and
+/// -1 if it has only the name. `signature` is from `internString`.
+inline int32_t matchOp(MlirOperation op, const void *opName,
+                       const void *signature) {
+  if (!isNamed(op, *static_cast<const MlirStringRef *>(opName)))
+    return 0;
+  return mlirStringRefEqual(graftOperationGetPartSignature(op),
+                            *static_cast<const MlirStringRef *>(signature))
+             ? 1
+             : -1;
+}
+inline bool adaptorHasSignature(GraftAdaptor adaptor, const void *signature) {
+  return mlirStringRefEqual(graftAdaptorGetPartSignature(adaptor),
+                            *static_cast<const MlirStringRef *>(signature));
+}
+inline bool stateHasSignature(GraftOpState state, const void *signature) {
+  return mlirStringRefEqual(graftOpStateGetPartSignature(state),
+                            *static_cast<const MlirStringRef *>(signature));
+}
+
+/// These two give null unless the op has from `least` to `most` of them.
+/// `position` is below `least`, and counts from the end if it is negative.
+inline MlirValue findFixedOperand(MlirOperation op, int32_t position,
+                                  int32_t least, int32_t most) {
+  intptr_t count = mlirOperationGetNumOperands(op);
+  return count >= least && count <= most
+             ? mlirOperationGetOperand(op, position < 0 ? count + position
+                                                        : position)
+             : MlirValue{};
+}
+inline MlirValue findFixedResult(MlirOperation op, int32_t position,
+                                 int32_t least, int32_t most) {
+  intptr_t count = mlirOperationGetNumResults(op);
+  return count >= least && count <= most
+             ? mlirOperationGetResult(op, position < 0 ? count + position
+                                                       : position)
+             : MlirValue{};
+}
+
+/// Null unless the declared operand or result has exactly one value.
+inline MlirValue findDeclaredValue(MlirOperation op, GraftPartKind kind,
+                                   intptr_t index) {
+  int64_t range = peekDeclaredRange(op, kind, index);
+  if (static_cast<int32_t>(range) != 1)
+    return {};
+  return kind == GraftPartOperand ? mlirOperationGetOperand(op, range >> 32)
+                                  : mlirOperationGetResult(op, range >> 32);
+}
+
+/// The address of the attribute, 0 if it is absent, or -1 for an error.
+inline int64_t peekDeclaredAttribute(MlirOperation op, intptr_t index) {
+  MlirAttribute found = {};
+  return succeeds(graftOperationGetDeclaredAttribute(op, index, &found))
+             ? reinterpret_cast<intptr_t>(found.ptr)
+             : -1;
+}
+
+/// As `peekInt`, for a scalar whose type has this width, or is `index` for a
+/// width of -1. `sign` is 0 for signless, 1 for signed and 2 for unsigned.
+inline int64_t peekIntOf(MlirAttribute attribute, int32_t width, int32_t sign) {
+  if (!mlirAttributeIsAInteger(attribute))
+    return INT64_MIN;
+  MlirType type = mlirAttributeGetType(attribute);
+  bool fits =
+      width < 0
+          ? mlirTypeIsAIndex(type)
+          : mlirTypeIsAInteger(type) &&
+                static_cast<int32_t>(mlirIntegerTypeGetWidth(type)) == width &&
+                mlirIntegerTypeIsSigned(type) == (sign == 1) &&
+                mlirIntegerTypeIsUnsigned(type) == (sign == 2);
+  return fits ? peekInt(attribute) : INT64_MIN;
+}
+
+/// As `peekInt`, for the value of an enum attribute of this kind.
+inline int64_t peekEnum(MlirAttribute attribute, MlirStringRef name) {
+  int64_t value = 0;
+  return mlirStringRefEqual(graftAttributeGetKindName(attribute), name) &&
+                 succeeds(graftEnumAttributeGetValue(attribute, &value))
+             ? std::max(value, INT64_MIN + 1)
+             : INT64_MIN;
 }
 
 } // namespace graft::java

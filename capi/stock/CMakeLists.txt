@@ -17,9 +17,14 @@ endforeach()
 add_executable(describe-stock DescribeStock.cpp $<TARGET_OBJECTS:graft-objects>)
 target_link_libraries(describe-stock PRIVATE graft-internal graft-mlir-shared MLIR-C ffi)
 set_target_properties(describe-stock PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+# Beside the library, for generators that do not link it.
+set(descriptions ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mlir-graft/dialects)
+install(DIRECTORY ${descriptions} DESTINATION ${CMAKE_INSTALL_LIBDIR}/mlir-graft)
 add_custom_command(OUTPUT Tables.cpp DEPENDS describe-stock ${dumps} VERBATIM
   COMMENT "Describing the stock dialects"
-  COMMAND describe-stock Tables.cpp ${dumps})
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${descriptions}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${descriptions}
+  COMMAND describe-stock Tables.cpp ${descriptions} ${dumps})
 
 add_library(graft-stock OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Tables.cpp)
 target_link_libraries(graft-stock PRIVATE graft-internal)

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// Writes the tables of Registration/Stock.h as C++, from the JSON of the
-// installed MLIR's `.td` files. It is the library itself, with tables that it
-// fills as it goes.
+// Writes the tables of Registration/Stock.h as C++, and each dialect's
+// description as a file, from the JSON of the installed MLIR's `.td` files. It
+// is the library itself, with tables that it fills as it goes.
 
 #include "Reflection/Description.h"
 #include "Registration/Sealing.h"
@@ -90,7 +90,16 @@ static void writeText(raw_ostream &stream, StringRef text) {
   stream << "\", " << text.size() << "}, ";
 }
 
-static Error write(ArrayRef<const char *> paths, raw_ostream &stream) {
+static void save(const Twine &path, StringRef text) {
+  llvm::ExitOnError("error: ")(
+      llvm::writeToOutput(path.str(), [&](raw_ostream &file) {
+        file << text;
+        return llvm::Error::success();
+      }));
+}
+
+static Error write(ArrayRef<const char *> paths, StringRef folder,
+                   raw_ostream &stream) {
   Survey survey;
   for (const char *path : paths)
     if (Error error = survey.add(path))
@@ -110,6 +119,7 @@ static Error write(ArrayRef<const char *> paths, raw_ostream &stream) {
     std::string json;
     if (Error error = describe(name, files, json))
       return error;
+    save(folder + "/" + name + ".json", json);
     writeText(stream << "{", name);
     writeText(stream, json);
     stream << "},\n";
@@ -123,21 +133,17 @@ static Error write(ArrayRef<const char *> paths, raw_ostream &stream) {
 
 int main(int argc, const char *const *argv) {
   ArrayRef<const char *> arguments(argv, argc);
-  Error error = argc < 3
-                    ? invalidArgument("usage: describe-stock OUTPUT JSON...")
-                    : nullptr;
+  Error error =
+      argc < 4 ? invalidArgument("usage: describe-stock OUTPUT FOLDER JSON...")
+               : nullptr;
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (!error)
-    error = write(arguments.drop_front(2), stream);
+    error = write(arguments.drop_front(3), arguments[2], stream);
   if (error) {
     llvm::errs() << "error: " << error->message << "\n";
     return EXIT_FAILURE;
   }
-  llvm::ExitOnError("error: ")(
-      llvm::writeToOutput(arguments[1], [&](raw_ostream &file) {
-        file << text;
-        return llvm::Error::success();
-      }));
+  save(arguments[1], text);
   return EXIT_SUCCESS;
 }

@@ -182,6 +182,18 @@ TEST(declaredIndicesOfAStockOpAreThoseOfItsFile) {
   checkRefused(state);
 }
 
+TEST(aStockOpThatLacksAnOptionalAttributeGivesItsDefault) {
+  MlirOperation load = find(parse("func.func @f(%m: memref<f32>) {\n"
+                                  "memref.load %m[] : memref<f32>\nreturn\n}"),
+                            "memref.load");
+  CHECK(!graftOperationGetAttribute(load, STR("nontemporal")).ptr);
+  MlirAttribute value;
+  CHECK_OK(graftOperationGetDeclaredAttribute(load, 0, &value));
+  CHECK(mlirAttributeEqual(value, parseAttribute("false")));
+  CHECK_OK(graftOperationGetDeclaredAttribute(load, 1, &value));
+  CHECK(!value.ptr);
+}
+
 TEST(declaredIndicesNeedCountsThatFit) {
   define();
   GraftOpState state = startWithInputs("t.inferred");
@@ -189,4 +201,31 @@ TEST(declaredIndicesNeedCountsThatFit) {
   CHECK_OK(buildInFunction(state, &op));
   mlirOperationSetOperands(op, 1, inputs);
   CHECK(hasNoRange(op, GraftPartOperand, 1));
+}
+
+static const char *textOf(MlirStringRef text) {
+  return format("%.*s", (int)text.length, text.data);
+}
+
+TEST(aSignatureSaysWhatAnOpDeclares) {
+  GraftOpDefinition op = addOp("op");
+  graftOpDefinitionAddOperand(op, STR("x"), TYPE(Any));
+  graftOpDefinitionAddOptionalAttribute(op, STR("tag"), ATTRIBUTE(Unit));
+  graftOpDefinitionAddOptionalOperand(op, STR("y"), TYPE(Any));
+  graftOpDefinitionAddVariadicResult(op, STR("all"), TYPE(Any));
+  load();
+  static const char expected[] = "x\ty?\t\nall*\t\n\n\ntag\t";
+  MlirOperation module =
+      parse("%0 = arith.constant 1 : i8\n\"t.op\"(%0) : (i8) -> ()");
+  CHECK_SAME(textOf(graftOperationGetPartSignature(find(module, "t.op"))),
+             expected);
+  CHECK_SAME(
+      textOf(graftOperationGetPartSignature(find(module, "arith.constant"))),
+      "\nresult\t\n\n\nvalue\t");
+  GraftOpState state = graftOpStateCreate(STR("t.op"), nowhere());
+  CHECK_SAME(textOf(graftOpStateGetPartSignature(state)), expected);
+  graftOpStateDestroy(state);
+  state = graftOpStateCreate(STR("t.unknown"), nowhere());
+  CHECK(graftOpStateGetPartSignature(state).length == 0);
+  graftOpStateDestroy(state);
 }

@@ -188,3 +188,10 @@ TEST(aThousandOpsHaveTheirOwnStaticMethods) {
               find(parse(format("%%0 = %s", name)), name), 0))) == width);
   }
 }
+
+TEST(aMistakeThatAWrapperFindsIsReportedAsAnyOther) {
+  addOp("sound");
+  graftDialectAddMistake(dialect, STR("the first {0}"));
+  graftDialectAddMistake(dialect, STR("the second"));
+  CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition, "the first {0}");
+}

@@ -104,6 +104,7 @@ TEST(aDescriptionListsWhatWasDeclaredAndWhatThatImplies) {
                  {"ops/0/operands/0/constraint/name", "MemRef"},
                  {"ops/0/operands/0/constraint/of/0/text", "i8"},
                  {"ops/0/operands/1/arity", "variadic"},
+                 {"ops/0/arguments/2", "how"},
                  {"ops/0/attributes/0/constraint/name", "Mode"},
                  {"ops/0/attributes/0/default", "3 : i8"},
                  {"ops/0/attributes/1/name", "alignment"},

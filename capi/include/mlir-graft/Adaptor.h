@@ -44,6 +44,9 @@ GRAFT_API GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
                                                       intptr_t index,
                                                       MlirAttribute *attribute);
 
+/// The op's signature, as `graftOperationGetPartSignature` gives it.
+GRAFT_API MlirStringRef graftAdaptorGetPartSignature(GraftAdaptor adaptor);
+
 GRAFT_API intptr_t graftAdaptorGetNumRegions(GraftAdaptor adaptor);
 
 /// Null if `index` is out of range.

@@ -13,6 +13,7 @@
 #include "mlir-c/Rewrite.h"
 #include "mlir-graft/Error.h"
 #include "mlir-graft/Lists.h"
+#include "mlir-graft/Operation.h"
 
 GRAFT_BEGIN_DECLS
 
@@ -25,6 +26,15 @@ GRAFT_API GraftOpState graftOpStateCreate(MlirStringRef opName,
 
 /// Only for a state that will not be built.
 GRAFT_API void graftOpStateDestroy(GraftOpState state);
+
+/// The op's signature, as `graftOperationGetPartSignature` gives it. It is
+/// empty if the op is unknown.
+GRAFT_API MlirStringRef graftOpStateGetPartSignature(GraftOpState state);
+
+/// Makes it a mistake if the op declares no such part. This checks the name of
+/// one that is given no values.
+GRAFT_API void graftOpStateRequirePart(GraftOpState state, GraftPartKind kind,
+                                       MlirStringRef name);
 
 /// Appends an operand, for any op.
 GRAFT_API void graftOpStateAddOperand(GraftOpState state, MlirValue value);
@@ -84,6 +94,15 @@ GRAFT_API void graftOpStateAddSuccessor(GraftOpState state, MlirBlock block);
 GRAFT_API GraftError graftOpStateBuild(GraftOpState state,
                                        MlirRewriterBase builder,
                                        MlirOperation *op);
+
+/// Builds a copy of `op`, which was made without this library and is in no
+/// block. It and the ops in it may use only what it defines, and the values
+/// `standIns`, in whose place the copy uses those of `values`. Nothing else
+/// that it refers to is read. In a callback, the copy is checked when the
+/// callback's other changes are.
+GRAFT_API GraftError graftBuildCopy(MlirRewriterBase builder, MlirOperation op,
+                                    GraftValueList standIns,
+                                    GraftValueList values, MlirOperation *copy);
 
 /// Parses a type or an attribute. A syntax error is a `GraftErrorInvalidIR`
 /// that says why, and no diagnostic. In a callback, the dialects that the text

@@ -30,6 +30,11 @@ GRAFT_API void graftDialectAddDependency(GraftDialect dialect,
 GRAFT_API GraftOpDefinition graftDialectAddOp(GraftDialect dialect,
                                               MlirStringRef name);
 
+/// Makes the definition invalid, with a mistake that a wrapper has found. It is
+/// reported as any other would be.
+GRAFT_API void graftDialectAddMistake(GraftDialect dialect,
+                                      MlirStringRef message);
+
 /// Reports the first mistake in the definition, if any.
 GRAFT_API GraftError graftDialectVerify(GraftDialect dialect);
 

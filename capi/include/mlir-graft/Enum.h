@@ -54,6 +54,18 @@ GRAFT_API GraftError graftEnumGetAttribute(GraftEnum enumeration,
 GRAFT_API GraftError graftEnumGetValue(GraftEnum enumeration,
                                        MlirAttribute attribute, int64_t *value);
 
+/// The instance that holds `value` of the attribute `name`, as in
+/// "arith.fastmath", whose one parameter is an enum. That attribute is stock or
+/// one of ours, and its dialect must be loaded. Fails if the enum lacks
+/// `value`.
+GRAFT_API GraftError graftEnumAttributeGet(MlirContext context,
+                                           MlirStringRef name, int64_t value,
+                                           MlirAttribute *attribute);
+
+/// Reads an attribute, stock or one of ours, whose one parameter is an enum.
+GRAFT_API GraftError graftEnumAttributeGetValue(MlirAttribute attribute,
+                                                int64_t *value);
+
 /// Reads a declared attribute of an op, or its default, that is an enum in
 /// either form. `*keywords` has the separator between bits, and lives as long
 /// as the context. An absent attribute is a `GraftErrorNotFound`.

@@ -16,7 +16,8 @@ GRAFT_BEGIN_DECLS
 GRAFT_DEFINE_HANDLE(GraftFold);
 
 /// The constant value of an operand, by its declared name or by position, or
-/// null. It may be known where no constant op defines the operand.
+/// null. It may be known where no constant op defines the operand. A name that
+/// the op does not declare fails the callback.
 GRAFT_API MlirAttribute graftFoldGetConstant(GraftFold fold,
                                              MlirStringRef operand);
 GRAFT_API MlirAttribute graftFoldGetConstantAt(GraftFold fold, intptr_t index);

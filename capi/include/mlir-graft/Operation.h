@@ -36,6 +36,16 @@ GRAFT_API GraftError graftOperationGetDeclaredRange(MlirOperation op,
                                                     intptr_t *start,
                                                     intptr_t *count);
 
+/// What the op declares, as one text that lives as long as its context. Code
+/// that was generated for an op compares it before it trusts an index. It is
+/// empty for an op that is neither ours nor stock.
+///
+/// It has the operands, results, regions, successors and attributes, with a
+/// newline between each two kinds. Each part is its name, then `?` if it is
+/// optional or `*` if it is variadic, and a tab. An attribute has neither mark,
+/// and those that traits and interfaces imply come last.
+GRAFT_API MlirStringRef graftOperationGetPartSignature(MlirOperation op);
+
 /// Where a group of the variadic of variadics `name` lies among the operands.
 GRAFT_API GraftError graftOperationGetGroupRange(MlirOperation op,
                                                  MlirStringRef name,
@@ -49,7 +59,7 @@ GRAFT_API GraftError graftOperationGetNumGroups(MlirOperation op,
                                                 intptr_t *count);
 
 /// The first value or region of a part. Null if the part is empty, and
-/// wherever `graftOperationGetRange` fails.
+/// wherever `graftOperationGetRange` fails, which says why.
 GRAFT_API MlirValue graftOperationGetOperand(MlirOperation op,
                                              MlirStringRef name);
 GRAFT_API MlirValue graftOperationGetResult(MlirOperation op,
@@ -64,7 +74,7 @@ GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
 
 /// The attribute that is declared at `index`, or else its default, or else
 /// null. Fails for an op that is neither ours nor stock, or that declares
-/// fewer. A stock op's optional attribute has no default here.
+/// fewer. A stock op has the defaults that its description gives.
 GRAFT_API GraftError graftOperationGetDeclaredAttribute(
     MlirOperation op, intptr_t index, MlirAttribute *attribute);
 

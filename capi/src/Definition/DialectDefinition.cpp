@@ -43,6 +43,12 @@ void graftDialectAddDependency(GraftDialect handle, MlirStringRef name) {
   });
 }
 
+void graftDialectAddMistake(GraftDialect handle, MlirStringRef message) {
+  declare(handle, [&](DialectDefinition &) {
+    return invalidDefinition("{0}", toStringRef(message));
+  });
+}
+
 GraftOpDefinition graftDialectAddOp(GraftDialect handle, MlirStringRef name) {
   GraftOpDefinition result = {nullptr};
   declare(handle, [&](DialectDefinition &dialect) {

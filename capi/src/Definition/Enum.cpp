@@ -106,6 +106,36 @@ SmallVector<StringRef, 2> Enum::getKeywords(int64_t value) const {
   return keywords;
 }
 
+std::optional<std::string> Enum::spell(int64_t value, StringRef kind,
+                                       StringRef format,
+                                       StringRef parameter) const {
+  SmallVector<std::string> keywords;
+  for (StringRef keyword : getKeywords(value))
+    keywords.push_back(isKeyword(keyword) ? keyword.str()
+                                          : "\"" + keyword.str() + "\"");
+  std::string body;
+  auto append = [&](StringRef token) {
+    if (!token.empty() && token != "<" && token != ">" &&
+        !StringRef(body).ends_with("<"))
+      body += ' ';
+    body += token;
+  };
+  SmallVector<StringRef> pieces;
+  format.split(pieces, '`');
+  for (auto [index, piece] : llvm::enumerate(pieces)) {
+    StringRef token = piece.trim();
+    if (index % 2 == 1 || token.empty())
+      append(token);
+    else if (token == "params" ||
+             (token.consume_front("$") && token == parameter))
+      append(keywords.empty() ? "\"\"" : llvm::join(keywords, separator));
+    else
+      return std::nullopt;
+  }
+  auto [dialect, mnemonic] = kind.split('.');
+  return llvm::formatv("#{0}<{1}{2}>", dialect, mnemonic, body).str();
+}
+
 std::string Enum::getText(int64_t value) const {
   return llvm::join(getKeywords(value), separator);
 }

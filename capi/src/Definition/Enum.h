@@ -39,6 +39,11 @@ struct Enum {
   /// The cases that stand for a value that the enum has, in ODS's order.
   SmallVector<StringRef, 2> getKeywords(int64_t value) const;
   std::string getText(int64_t value) const;
+  /// The text of the attribute `kind` that holds `value`. Empty unless `format`
+  /// has only literals and the one `parameter`.
+  std::optional<std::string> spell(int64_t value, StringRef kind,
+                                   StringRef format,
+                                   StringRef parameter = "value") const;
   /// Reads a keyword, or several with the separator between them.
   std::optional<int64_t> readText(StringRef text) const;
 

@@ -41,6 +41,36 @@ std::optional<unsigned> OpDefinition::findPart(GraftPartKind kind,
   return findNamed(parts[kind], name);
 }
 
+Error OpDefinition::explainMissing(GraftPartKind kind, StringRef wanted) const {
+  auto names = llvm::map_to_vector(
+      parts[kind], [](const Part &part) { return StringRef(part.name); });
+  return makeError(
+      GraftErrorNotFound, "'{0}' has no {1} '{2}'; it declares [{3}]{4}", name,
+      getNoun(kind), wanted, llvm::join(names, ", "), suggest(kind, wanted));
+}
+
+std::string OpDefinition::suggest(ArrayRef<GraftPartKind> kinds,
+                                  StringRef wanted) const {
+  SmallVector<StringRef> names;
+  for (GraftPartKind kind : kinds)
+    for (const Part &part : parts[kind])
+      names.push_back(part.name);
+  return suggestNearest(wanted, names);
+}
+
+std::string OpDefinition::spellSignature() const {
+  static constexpr StringLiteral endings[] = {"\t", "?\t", "*\t"};
+  std::string text;
+  for (const std::vector<Part> &ofKind : parts) {
+    for (const Part &part : ofKind)
+      text += part.name + endings[static_cast<size_t>(part.arity)].data();
+    text += '\n';
+  }
+  for (const AttributeDefinition &attribute : attributes)
+    text += attribute.name + '\t';
+  return text;
+}
+
 std::optional<unsigned> OpDefinition::findAttribute(StringRef name) const {
   return findNamed(attributes, name);
 }
@@ -49,8 +79,9 @@ void OpDefinition::implyAttribute(StringRef name,
                                   AttributeConstraint constraint,
                                   bool isOptional, StringRef defaultText) {
   if (!isAttachment && !findAttribute(name))
-    attributes.push_back(
-        {name.str(), std::move(constraint), isOptional, defaultText.str()});
+    attributes.push_back({name.str(), std::move(constraint), isOptional,
+                          defaultText.str(),
+                          static_cast<unsigned>(operands().size())});
 }
 
 SmallVector<const Interface *> OpDefinition::getStockInterfaces() const {
@@ -185,7 +216,8 @@ static void addAttribute(GraftOpDefinition handle, MlirStringRef name,
                                unwrap(name));
     isOptional |= constraint.getKind() == GraftAttributeUnit;
     op.attributes.push_back({unwrap(name).str(), std::move(constraint),
-                             isOptional, defaultText.value_or("").str()});
+                             isOptional, defaultText.value_or("").str(),
+                             static_cast<unsigned>(op.operands().size())});
     return nullptr;
   });
 }

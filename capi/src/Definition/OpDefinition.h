@@ -53,6 +53,8 @@ struct AttributeDefinition {
   bool isOptional = false;
   /// Empty if there is no default.
   std::string defaultText;
+  /// How many of an op's operands were declared before it.
+  unsigned operandsBefore = 0;
 };
 
 /// A relation between the types of some operands, results and attributes.
@@ -141,6 +143,8 @@ struct OpDefinition {
   AspectSet<OpAspect> aspects;
   std::vector<Implementation> implementations;
   Documentation documentation;
+  /// As Operation.h specifies it. Empty until the op is sealed.
+  std::string signature;
 
   ArrayRef<Part> operands() const { return parts[GraftPartOperand]; }
   ArrayRef<Part> results() const { return parts[GraftPartResult]; }
@@ -159,6 +163,11 @@ struct OpDefinition {
 
   std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const;
   std::optional<unsigned> findAttribute(StringRef name) const;
+  /// Why `findPart` has found nothing.
+  Error explainMissing(GraftPartKind kind, StringRef wanted) const;
+  /// `suggestNearest`, among the parts of these kinds.
+  std::string suggest(ArrayRef<GraftPartKind> kinds, StringRef wanted) const;
+  std::string spellSignature() const;
 
   /// The interfaces of MLIR's that a sealed op has.
   SmallVector<const Interface *> getStockInterfaces() const;

@@ -11,9 +11,10 @@ Error graft::resolveTypeRules(OpDefinition &op) {
     for (const std::string &name : rule.names) {
       std::optional<unsigned> part = parts.find(name);
       if (!part)
-        return invalidDefinition("a type rule names '{0}', which is no "
-                                 "operand, result or attribute of it",
-                                 name);
+        return invalidDefinition(
+            "a type rule names '{0}', which is no "
+            "operand, result or attribute of it{1}",
+            name, op.suggest({GraftPartOperand, GraftPartResult}, name));
       rule.indices.push_back(*part);
     }
     if (rule.model && parts.isAttribute(rule.indices.back()))

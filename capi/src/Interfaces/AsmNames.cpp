@@ -103,7 +103,8 @@ Error NamesAspect::complete(const OpDefinition &op) {
   for (auto &[result, name, index] : resultNames) {
     auto found = op.findPart(GraftPartResult, result);
     if (!found)
-      return invalidDefinition("it has no result '{0}' to name", result);
+      return invalidDefinition("it has no result '{0}' to name{1}", result,
+                               op.suggest(GraftPartResult, result));
     index = *found;
   }
   if (usesDeclaredNames)

@@ -173,8 +173,10 @@ Error FlowAspect::complete(const OpDefinition &op) {
     auto operand = op.findPart(GraftPartOperand, alias.operand);
     if (!result || !operand)
       return invalidDefinition(
-          "an alias names '{0}', which is no {1} that it declares",
-          result ? alias.operand : alias.result, result ? "operand" : "result");
+          "an alias names '{0}', which is no {1} that it declares{2}",
+          result ? alias.operand : alias.result, result ? "operand" : "result",
+          result ? op.suggest(GraftPartOperand, alias.operand)
+                 : op.suggest(GraftPartResult, alias.result));
     alias.resultIndex = *result;
     alias.operandIndex = *operand;
   }

@@ -20,7 +20,8 @@ struct DestinationAspect
                                destinationStyle.name);
     if (operand && !op.findPart(GraftPartOperand, *operand))
       return invalidDefinition(
-          "its destination '{0}' is no operand that it declares", *operand);
+          "its destination '{0}' is no operand that it declares{1}", *operand,
+          op.suggest(GraftPartOperand, *operand));
     return nullptr;
   }
 

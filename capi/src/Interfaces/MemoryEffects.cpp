@@ -69,8 +69,8 @@ Error DeclaredEffect::resolve(const OpDefinition &op) {
     return nullptr;
   return invalidDefinition(
       "an effect is on '{0}', which is no operand, result or "
-      "symbol reference of the op",
-      target);
+      "symbol reference of the op{1}",
+      target, op.suggest({GraftPartOperand, GraftPartResult}, target));
 }
 
 void DeclaredEffect::appendTo(EffectInstances &instances, Operation *op) const {

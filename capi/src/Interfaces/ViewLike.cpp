@@ -48,7 +48,8 @@ Error ViewAspect::complete(const OpDefinition &op) {
   std::optional<unsigned> found = op.findPart(GraftPartOperand, *operand);
   if (!found || !op.operands()[*found].isSingle())
     return invalidDefinition(
-        "its view source '{0}' is no operand that it always has", *operand);
+        "its view source '{0}' is no operand that it always has{1}", *operand,
+        found ? "" : op.suggest(GraftPartOperand, *operand));
   index = *found;
   return nullptr;
 }

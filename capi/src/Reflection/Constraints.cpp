@@ -166,6 +166,7 @@ std::string ConstraintDescriber::list(const Enum &enumeration, StringRef user) {
              {"width", enumeration.width},
              {"isBits", enumeration.hasBits()},
              {"separator", enumeration.separator},
+             {"prefersGroups", enumeration.prefersGroups},
              {"cases", std::move(cases)}});
   return name;
 }

@@ -29,6 +29,22 @@ static Array listInterfaces(const Stock &stock, ArrayRef<Implementation> own) {
   return Array(names);
 }
 
+/// The operands and attributes, in the order of declaring.
+static Array listArguments(const OpDefinition &op) {
+  Array names;
+  size_t listed = 0;
+  auto listOperands = [&](size_t end) {
+    for (; listed < std::min(end, op.operands().size()); ++listed)
+      names.push_back(op.operands()[listed].name);
+  };
+  for (const AttributeDefinition &attribute : op.attributes) {
+    listOperands(attribute.operandsBefore);
+    names.push_back(attribute.name);
+  }
+  listOperands(op.operands().size());
+  return names;
+}
+
 namespace {
 struct Describer {
   Object describe(const Part &part, GraftPartKind kind);
@@ -85,6 +101,7 @@ Object Describer::describe(const OpDefinition &op) {
     entry[(getNoun(kind) + "s").str()] = std::move(parts);
   }
   entry["attributes"] = describe(op.attributes);
+  entry["arguments"] = listArguments(op);
 
   Array traits;
   for (GraftTrait trait : llvm::seq<GraftTrait>(numTraits))

@@ -60,11 +60,7 @@ static GraftError answer(std::optional<Span> span, OperationName op,
     return release(makeError(GraftErrorInvalidIR,
                              "the {1}s of this '{0}' do not fit its definition",
                              op, getNoun(kind)));
-  auto names = llvm::map_to_vector(declared->parts[kind],
-                                   [](const Part &part) { return part.name; });
-  return release(makeError(GraftErrorNotFound,
-                           "'{0}' has no {1} '{2}'; it declares [{3}]", op,
-                           getNoun(kind), name, llvm::join(names, ", ")));
+  return release(declared->explainMissing(kind, name));
 }
 
 GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
@@ -77,6 +73,20 @@ GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
     return release(invalidArgument("unknown kind of part {0}", kind));
   return answer(findSpan(unwrap(op), kind, name), unwrap(op)->getName(), kind,
                 toStringRef(name), start, count);
+}
+
+static MlirStringRef getSignature(OperationName op) {
+  const OpDefinition *declared = findDeclaration(op);
+  return wrap(declared ? StringRef(declared->signature) : StringRef(""));
+}
+
+MlirStringRef graftOperationGetPartSignature(MlirOperation op) {
+  return op.ptr ? getSignature(unwrap(op)->getName()) : wrap(StringRef(""));
+}
+
+MlirStringRef graftAdaptorGetPartSignature(GraftAdaptor adaptor) {
+  return adaptor.ptr ? getSignature(unwrap(adaptor)->name)
+                     : wrap(StringRef(""));
 }
 
 /// Fails unless `op` declares `index` among its parts of a kind, or
@@ -115,6 +125,17 @@ GraftError graftOperationGetDeclaredRange(MlirOperation op, GraftPartKind kind,
                 declared.parts[kind][index].name, start, count);
 }
 
+/// Writes out a stock op's attribute, or else its default.
+static GraftError answerStock(Attribute value,
+                              const AttributeDefinition &declared,
+                              MLIRContext *context, MlirAttribute *attribute) {
+  Error error = value || declared.defaultText.empty()
+                    ? nullptr
+                    : parseStock(context, declared.defaultText, value);
+  *attribute = wrap(value);
+  return release(std::move(error));
+}
+
 GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
                                               MlirAttribute *attribute) {
   GRAFT_REQUIRE(op.ptr);
@@ -124,11 +145,14 @@ GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
     return release(std::move(error));
   OperationName name = unwrap(op)->getName();
   const DefinedOp *defined = DefinedOp::lookup(name);
-  *attribute = wrap(
-      defined
-          ? readDeclared(*defined, unwrap(op), index)
-          : unwrap(op)->getAttr(findDeclaration(name)->attributes[index].name));
-  return graftSuccess();
+  if (defined) {
+    *attribute = wrap(readDeclared(*defined, unwrap(op), index));
+    return graftSuccess();
+  }
+  const AttributeDefinition &declared =
+      findDeclaration(name)->attributes[index];
+  return answerStock(unwrap(op)->getAttr(declared.name), declared,
+                     name.getContext(), attribute);
 }
 
 /// `start` is where the first group starts.
@@ -288,9 +312,10 @@ GraftError graftAdaptorGetDeclaredAttribute(GraftAdaptor adaptor,
   if (Error error = checkDeclared(self.name, std::nullopt, index))
     return release(std::move(error));
   if (!self.defined) {
-    *attribute = wrap(
-        self.getAttribute(findDeclaration(self.name)->attributes[index].name));
-    return graftSuccess();
+    const AttributeDefinition &declared =
+        findDeclaration(self.name)->attributes[index];
+    return answerStock(self.getAttribute(declared.name), declared,
+                       self.location.getContext(), attribute);
   }
   Attribute value = self.getDeclaredAttribute(index);
   *attribute = wrap(value ? value : self.defined->getDefault(index));

@@ -106,6 +106,7 @@ static Error sealOp(OpDefinition &op) {
   for (auto check : {checkNamesAreUnique, checkArities, checkPropertiesFit})
     if (Error error = check(op))
       return error;
+  op.signature = op.spellSignature();
   if (op.hasTrait(GraftTraitConstantLike) && !op.hasFolder)
     return invalidDefinition(
         "ConstantLike needs a folder, or a constant value");

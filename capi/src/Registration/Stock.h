@@ -3,6 +3,7 @@
 #ifndef GRAFT_REGISTRATION_STOCK_H
 #define GRAFT_REGISTRATION_STOCK_H
 
+#include "Definition/Enum.h"
 #include "Definition/OpDefinition.h"
 
 /// What the build has read from the `.td` files of the installed MLIR.
@@ -43,6 +44,21 @@ const StockClass *findStockClass(StringRef cppName);
 /// The names and arities of an op's parts: its definition if we defined it, and
 /// otherwise what a stock dialect's description says. Null for any other op.
 const OpDefinition *findDeclaration(OperationName name);
+
+/// A stock attribute whose one parameter is an enum.
+struct StockEnum {
+  Enum enumeration;
+  std::string parameter;
+  /// Empty if its syntax is C++.
+  std::string format;
+};
+
+/// Null for any other kind.
+const StockEnum *findStockEnum(const AbstractAttribute &kind);
+
+/// Parses a text that comes from a stock dialect's description, once for each
+/// context.
+Error parseStock(MLIRContext *context, StringRef text, Attribute &attribute);
 
 } // namespace graft
 

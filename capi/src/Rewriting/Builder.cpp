@@ -4,6 +4,7 @@
 #include "Registration/Stock.h"
 #include "Rewriting/CppAttributes.h"
 #include "Runtime/Changes.h"
+#include "Runtime/OpLookup.h"
 #include "Runtime/Reach.h"
 #include "Runtime/Trust.h"
 #include <numeric>
@@ -40,6 +41,9 @@ public:
   template <typename T>
   void addDeclared(GraftPartKind kind, Elements<T> &list, T element,
                    intptr_t index);
+
+  /// The index of a part. Empty, with a mistake recorded, if there is none.
+  std::optional<unsigned> require(GraftPartKind kind, StringRef part);
 
   /// False, with a mistake recorded, for a null or foreign element.
   template <typename T>
@@ -101,12 +105,14 @@ PendingOp::PendingOp(StringRef opName, MlirLocation location) : name(opName) {
               : !opName.empty() && !isAvailable &&
                     context->allowsUnregisteredDialects())
     state.emplace(unwrap(location), opName);
+  else if (dialect)
+    mistake.record(makeError(GraftErrorNotFound,
+                             "dialect '{0}' has no such op{1}", dialectName,
+                             suggestOp(context, opName)));
   else
     mistake.record(makeError(
         GraftErrorNotFound,
-        dialect ? "dialect '{0}' has no such op"
-                : "dialect '{0}' is not loaded; load it, or declare it as a "
-                  "dependency",
+        "dialect '{0}' is not loaded; load it, or declare it as a dependency",
         dialectName));
 }
 
@@ -127,15 +133,22 @@ void PendingOp::add(GraftPartKind kind, Elements<T> &list, T element,
     return;
   if (!part)
     return list.unnamed.push_back(element);
-  if (auto index = declare() ? declared->findPart(kind, *part) : std::nullopt)
-    return list.named.push_back({*index, element});
+  if (std::optional<unsigned> index = require(kind, *part))
+    list.named.push_back({*index, element});
+}
+
+std::optional<unsigned> PendingOp::require(GraftPartKind kind, StringRef part) {
+  if (auto index = declare() ? declared->findPart(kind, part) : std::nullopt)
+    return index;
   SmallVector<StringRef> names;
   for (const Part &each :
        declared ? ArrayRef(declared->parts[kind]) : ArrayRef<Part>())
     names.push_back(each.name);
   mistake.record(makeError(GraftErrorNotFound,
-                           "it declares no {0} '{1}', only [{2}]",
-                           getNoun(kind), *part, llvm::join(names, ", ")));
+                           "it declares no {0} '{1}', only [{2}]{3}",
+                           getNoun(kind), part, llvm::join(names, ", "),
+                           suggestNearest(part, names)));
+  return std::nullopt;
 }
 
 template <typename T>
@@ -294,6 +307,20 @@ GraftOpState graftOpStateCreate(MlirStringRef opName, MlirLocation location) {
 
 void graftOpStateDestroy(GraftOpState state) { delete unwrap(state); }
 
+MlirStringRef graftOpStateGetPartSignature(GraftOpState state) {
+  const OpDefinition *declared = state.ptr ? unwrap(state)->declare() : nullptr;
+  return wrap(declared ? StringRef(declared->signature) : StringRef(""));
+}
+
+void graftOpStateRequirePart(GraftOpState state, GraftPartKind kind,
+                             MlirStringRef name) {
+  PendingOp *op = unwrap(state);
+  if (op && (kind < GraftPartOperand || kind > GraftPartSuccessor))
+    op->mistake.record(invalidArgument("unknown kind of part {0}", kind));
+  else if (op)
+    op->require(kind, toStringRef(name));
+}
+
 void graftOpStateAddOperand(GraftOpState state, MlirValue value) {
   if (PendingOp *op = unwrap(state))
     op->add(GraftPartOperand, op->operands, unwrap(value), std::nullopt);
@@ -308,6 +335,9 @@ void graftOpStateAddOperandGroup(GraftOpState state, MlirStringRef name,
       op->declare()
           ? op->declared->findPart(GraftPartOperand, toStringRef(name))
           : std::nullopt;
+  if (op->declared && !index)
+    return op->mistake.record(
+        op->declared->explainMissing(GraftPartOperand, toStringRef(name)));
   if (!index || !op->declared->operands()[*index].hasGroups())
     return op->mistake.record(
         makeError(GraftErrorNotFound,

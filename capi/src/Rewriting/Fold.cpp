@@ -30,6 +30,7 @@ struct Fold {
   SmallVector<OpFoldResult, 2> results;
   SmallVector<std::pair<intptr_t, Value>, 2> operands;
   SmallVector<std::pair<std::string, Attribute>, 0> attributes;
+  FirstError mistake;
 };
 
 struct FoldAspect : Clonable<FoldAspect, OpAspect> {
@@ -169,7 +170,9 @@ static LogicalResult runFolder(const GraftFoldModel *model, Fold fold,
   if (failed(GRAFT_CALL(op, model, fold, wrap(op), wrap(&fold))))
     return giveUp(fold.defined, results);
   fold.preferOperands();
-  if (failed(check(op, "fold", fold.check())))
+  if (failed(check(op, "fold",
+                   fold.mistake.error ? std::move(fold.mistake.error)
+                                      : fold.check())))
     return giveUp(fold.defined, results);
   if (fold.results.empty())
     return success(fold.applyInPlace());
@@ -228,13 +231,17 @@ MlirAttribute graftFoldGetConstantAt(GraftFold fold, intptr_t index) {
 }
 
 MlirAttribute graftFoldGetConstant(GraftFold fold, MlirStringRef operand) {
-  const Fold *self = unwrap(fold);
-  auto index = self ? self->defined.definition.findPart(GraftPartOperand,
-                                                        toStringRef(operand))
-                    : std::nullopt;
-  auto span =
-      index ? locatePart(self->defined, self->op, GraftPartOperand, *index)
-            : std::nullopt;
+  Fold *self = unwrap(fold);
+  if (!self)
+    return {nullptr};
+  const OpDefinition &declared = self->defined.definition;
+  auto index = declared.findPart(GraftPartOperand, toStringRef(operand));
+  if (!index) {
+    self->mistake.record(
+        declared.explainMissing(GraftPartOperand, toStringRef(operand)));
+    return {nullptr};
+  }
+  auto span = locatePart(self->defined, self->op, GraftPartOperand, *index);
   return graftFoldGetConstantAt(
       fold, span && span->count != 0 ? static_cast<intptr_t>(span->start) : -1);
 }

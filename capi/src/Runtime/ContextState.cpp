@@ -113,6 +113,16 @@ bool ContextState::ownsActionHandler() {
   return probe.answered;
 }
 
+Attribute ContextState::findParsed(StringRef text) {
+  std::scoped_lock lock(mutex);
+  return parsed.lookup(text);
+}
+
+void ContextState::noteParsed(StringRef text, Attribute attribute) {
+  std::scoped_lock lock(mutex);
+  parsed[text] = attribute;
+}
+
 bool ContextState::hasPassed(const CheckKey &check) {
   std::scoped_lock lock(mutex);
   return passedChecks.contains(check);

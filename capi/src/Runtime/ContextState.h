@@ -95,6 +95,11 @@ public:
   bool hasPassed(const CheckKey &check);
   void notePassed(CheckKey check);
 
+  /// A memo, for any thread, of the attributes that texts of the library's own
+  /// spell. Null if there is none for `text`.
+  Attribute findParsed(StringRef text);
+  void noteParsed(StringRef text, Attribute attribute);
+
   /// False if a host has put its own action handler in place of ours.
   bool ownsActionHandler();
 
@@ -114,6 +119,7 @@ private:
   Error firstFailure;
   std::thread::id failedThread;
   DenseSet<CheckKey> passedChecks;
+  llvm::StringMap<Attribute> parsed;
   /// Passes that no other pass on their thread encloses, in starting order,
   /// with the ops that they run on.
   SmallVector<std::pair<Pass *, Operation *>> topPasses;

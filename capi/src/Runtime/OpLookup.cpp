@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/OpLookup.h"
+#include "Support/Names.h"
 
 using namespace graft;
 
@@ -17,7 +18,15 @@ Error graft::lookupOp(MLIRContext *context, StringRef name,
   result = RegisteredOperationName::lookup(name, context);
   if (!result)
     return makeError(GraftErrorNotFound,
-                     "unknown op '{0}': dialect '{1}' has no such op", name,
-                     dialect);
+                     "unknown op '{0}': dialect '{1}' has no such op{2}", name,
+                     dialect, suggestOp(context, name));
   return nullptr;
+}
+
+std::string graft::suggestOp(MLIRContext *context, StringRef name) {
+  SmallVector<StringRef> names;
+  for (RegisteredOperationName each : context->getRegisteredOperations())
+    if (each.getDialectNamespace() == name.split('.').first)
+      names.push_back(each.getStringRef());
+  return suggestNearest(name, names);
 }

@@ -12,6 +12,9 @@ namespace graft {
 Error lookupOp(MLIRContext *context, StringRef name,
                std::optional<RegisteredOperationName> &result);
 
+/// `suggestNearest`, among the registered ops of the dialect that `name` names.
+std::string suggestOp(MLIRContext *context, StringRef name);
+
 } // namespace graft
 
 #endif // GRAFT_RUNTIME_OPLOOKUP_H

@@ -80,3 +80,21 @@ Error graft::checkFullName(StringRef noun, StringRef name) {
         name);
   return checkDottedName("dialect", dialect);
 }
+
+std::string graft::suggestNearest(StringRef name,
+                                  ArrayRef<StringRef> candidates) {
+  // The cost is the product of the lengths.
+  constexpr size_t maxCompared = 128;
+  StringRef nearest;
+  unsigned least = UINT_MAX;
+  for (StringRef each : candidates) {
+    unsigned distance =
+        name.take_front(maxCompared)
+            .edit_distance_insensitive(each.take_front(maxCompared));
+    if (!each.empty() && distance < least) {
+      nearest = each;
+      least = distance;
+    }
+  }
+  return nearest.empty() ? "" : ("; did you mean '" + nearest + "'?").str();
+}

@@ -32,6 +32,10 @@ Error checkMnemonic(StringRef noun, StringRef name);
 /// A mnemonic with a dialect's name and a dot in front.
 Error checkFullName(StringRef noun, StringRef name);
 
+/// The end of a message about a wrong name: "; did you mean 'x'?", with the
+/// nearest of `candidates`. Empty if there are none.
+std::string suggestNearest(StringRef name, ArrayRef<StringRef> candidates);
+
 } // namespace graft
 
 #endif // GRAFT_SUPPORT_NAMES_H

@@ -169,7 +169,8 @@ GraftSlot graftParserGetPart(GraftParser parser, MlirStringRef name) {
         {Field::Holds::Attribute, GraftPartOperand, index,
          /*isReference=*/self->kind->definition.isRecursive && index == 0U}));
   self->mistake.record(
-      wrongAnswer("nothing is declared as '{0}'", toStringRef(name)));
+      Field::explainMissing(self->op ? &self->op->defined.definition : nullptr,
+                            self->kind, toStringRef(name)));
   return {nullptr};
 }
 

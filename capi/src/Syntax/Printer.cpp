@@ -157,7 +157,8 @@ GraftSlot graftPrinterGetPart(GraftPrinter printer, MlirStringRef name) {
         Slot::toPrint(*self->kind, self->parameters,
                       {Field::Holds::Attribute, GraftPartOperand, index}));
   self->mistake.record(
-      wrongAnswer("nothing is declared as '{0}'", toStringRef(name)));
+      Field::explainMissing(self->op ? &self->defined->definition : nullptr,
+                            self->kind, toStringRef(name)));
   return {nullptr};
 }
 

@@ -2,6 +2,7 @@
 
 #include "Syntax/Slot.h"
 #include "Registration/OpView.h"
+#include "Support/Names.h"
 
 using namespace graft;
 using Holds = Field::Holds;
@@ -14,6 +15,23 @@ std::optional<Field> Field::find(const OpDefinition &op, StringRef name) {
   if (auto index = op.findAttribute(name))
     return Field{Holds::Attribute, GraftPartOperand, index};
   return std::nullopt;
+}
+
+Error Field::explainMissing(const OpDefinition *op, const DefinedKind *kind,
+                            StringRef name) {
+  SmallVector<StringRef> names;
+  auto list = [&](const auto &declared) {
+    for (const auto &each : declared)
+      names.push_back(each.name);
+  };
+  if (op) {
+    llvm::for_each(op->parts, list);
+    list(op->attributes);
+  }
+  if (kind)
+    list(kind->definition.parameters);
+  return wrongAnswer("nothing is declared as '{0}'{1}", name,
+                     suggestNearest(name, names));
 }
 
 LogicalResult SyntaxCall::conclude(const CallbackSite &site, StringRef callback,

@@ -27,6 +27,9 @@ struct Field {
 
   /// Empty if the op has no part or attribute of this name.
   static std::optional<Field> find(const OpDefinition &op, StringRef name);
+  /// The mistake of asking for `name`. One of `op` and `kind` is null.
+  static Error explainMissing(const OpDefinition *op, const DefinedKind *kind,
+                              StringRef name);
 
   bool isPart() const { return holds <= Holds::Part; }
 

@@ -62,23 +62,6 @@ static std::optional<int64_t> readEnumValue(const Node &node,
   return std::nullopt;
 }
 
-/// The attribute that holds an enum, if its format is literals around `$value`.
-static Text spellHolder(const Storage &storage, const std::string &keywords) {
-  if (storage.holder.getNumber("hasCustomAssemblyFormat"))
-    return std::nullopt;
-  auto [dialect, mnemonic] = storage.constraint.getKindName().split('.');
-  std::string text = ("#" + dialect + "<" + mnemonic).str();
-  SmallVector<StringRef> pieces;
-  storage.holder.getText("assemblyFormat").split(pieces, '`');
-  for (auto [index, piece] : llvm::enumerate(pieces)) {
-    if (index % 2 == 0 && !piece.trim().empty() && piece.trim() != "$value")
-      return std::nullopt;
-    text += " " +
-            (index % 2 == 0 && !piece.trim().empty() ? keywords : piece.str());
-  }
-  return text + ">";
-}
-
 static Text spellEnum(const Node &node, const Storage &storage) {
   std::optional<Enum> cases = readEnum(storage.enumeration);
   std::optional<int64_t> value =
@@ -88,13 +71,10 @@ static Text spellEnum(const Node &node, const Storage &storage) {
     return std::nullopt;
   if (!storage.holder)
     return llvm::formatv("{0} : i{1}", *value, cases->width).str();
-  SmallVector<std::string> keywords;
-  for (StringRef keyword : cases->getKeywords(*value))
-    keywords.push_back(isKeyword(keyword) ? keyword.str()
-                                          : "\"" + keyword.str() + "\"");
-  return spellHolder(storage, keywords.empty()
-                                  ? "\"\""
-                                  : llvm::join(keywords, cases->separator));
+  if (storage.holder.getNumber("hasCustomAssemblyFormat"))
+    return std::nullopt;
+  return cases->spell(*value, storage.constraint.getKindName(),
+                      storage.holder.getText("assemblyFormat"));
 }
 
 namespace {

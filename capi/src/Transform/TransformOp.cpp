@@ -171,7 +171,8 @@ Error TransformAspect::complete(const OpDefinition &op) {
     auto index = op.findPart(GraftPartOperand, name);
     if (!index && !name.empty())
       return invalidDefinition(
-          "it consumes '{0}', which is no operand that it declares", name);
+          "it consumes '{0}', which is no operand that it declares{1}", name,
+          op.suggest(GraftPartOperand, name));
     consumesAll |= name.empty();
     if (index)
       consumed.push_back(*index);

@@ -638,6 +638,12 @@ impl Default for GraftIndexList {
         }
     }
 }
+pub type GraftPartKind = i32;
+pub const GraftPartOperand: _bindgen_ty_7 = 0;
+pub const GraftPartResult: _bindgen_ty_7 = 1;
+pub const GraftPartRegion: _bindgen_ty_7 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_7 = 3;
+pub type _bindgen_ty_7 = i32;
 /** An op that is about to be created. Its setters return nothing; the first
  mistake is reported by `graftOpStateBuild`.*/
 #[repr(C)]
@@ -782,12 +788,12 @@ impl Default for GraftConversion {
     }
 }
 pub type GraftLegality = i32;
-pub const GraftIllegal: _bindgen_ty_7 = 0;
-pub const GraftLegal: _bindgen_ty_7 = 1;
+pub const GraftIllegal: _bindgen_ty_8 = 0;
+pub const GraftLegal: _bindgen_ty_8 = 1;
 /** Legal if none of its operands', results', regions' or successors' types
  needs converting.*/
-pub const GraftLegalIfTypesAre: _bindgen_ty_7 = 2;
-pub type _bindgen_ty_7 = i32;
+pub const GraftLegalIfTypesAre: _bindgen_ty_8 = 2;
+pub type _bindgen_ty_8 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftLegalityModel {
@@ -1017,33 +1023,33 @@ impl Default for GraftInterface {
 }
 /// A set of bits.
 pub type GraftFastMathFlags = i32;
-pub const GraftFastMathReassoc: _bindgen_ty_8 = 1;
-pub const GraftFastMathNoNaNs: _bindgen_ty_8 = 2;
-pub const GraftFastMathNoInfs: _bindgen_ty_8 = 4;
-pub const GraftFastMathNoSignedZeros: _bindgen_ty_8 = 8;
-pub const GraftFastMathAllowReciprocal: _bindgen_ty_8 = 16;
-pub const GraftFastMathContract: _bindgen_ty_8 = 32;
-pub const GraftFastMathApproximateFunctions: _bindgen_ty_8 = 64;
-pub type _bindgen_ty_8 = i32;
+pub const GraftFastMathReassoc: _bindgen_ty_9 = 1;
+pub const GraftFastMathNoNaNs: _bindgen_ty_9 = 2;
+pub const GraftFastMathNoInfs: _bindgen_ty_9 = 4;
+pub const GraftFastMathNoSignedZeros: _bindgen_ty_9 = 8;
+pub const GraftFastMathAllowReciprocal: _bindgen_ty_9 = 16;
+pub const GraftFastMathContract: _bindgen_ty_9 = 32;
+pub const GraftFastMathApproximateFunctions: _bindgen_ty_9 = 64;
+pub type _bindgen_ty_9 = i32;
 /// A set of bits.
 pub type GraftOverflowFlags = i32;
-pub const GraftOverflowNoSignedWrap: _bindgen_ty_9 = 1;
-pub const GraftOverflowNoUnsignedWrap: _bindgen_ty_9 = 2;
-pub type _bindgen_ty_9 = i32;
+pub const GraftOverflowNoSignedWrap: _bindgen_ty_10 = 1;
+pub const GraftOverflowNoUnsignedWrap: _bindgen_ty_10 = 2;
+pub type _bindgen_ty_10 = i32;
 pub type GraftRoundingMode = i32;
 /// The op names none.
-pub const GraftRoundingUnspecified: _bindgen_ty_10 = -1;
+pub const GraftRoundingUnspecified: _bindgen_ty_11 = -1;
 /// The op names none.
-pub const GraftRoundingToNearestEven: _bindgen_ty_10 = 0;
+pub const GraftRoundingToNearestEven: _bindgen_ty_11 = 0;
 /// The op names none.
-pub const GraftRoundingDownward: _bindgen_ty_10 = 1;
+pub const GraftRoundingDownward: _bindgen_ty_11 = 1;
 /// The op names none.
-pub const GraftRoundingUpward: _bindgen_ty_10 = 2;
+pub const GraftRoundingUpward: _bindgen_ty_11 = 2;
 /// The op names none.
-pub const GraftRoundingTowardZero: _bindgen_ty_10 = 3;
+pub const GraftRoundingTowardZero: _bindgen_ty_11 = 3;
 /// The op names none.
-pub const GraftRoundingToNearestAway: _bindgen_ty_10 = 4;
-pub type _bindgen_ty_10 = i32;
+pub const GraftRoundingToNearestAway: _bindgen_ty_11 = 4;
+pub type _bindgen_ty_11 = i32;
 /// The sink of a naming callback. MLIR makes names valid and unique.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1892,39 +1898,39 @@ impl Default for GraftRanges {
     }
 }
 pub type GraftRangeBound = i32;
-pub const GraftUnsignedMinimum: _bindgen_ty_11 = 0;
-pub const GraftUnsignedMaximum: _bindgen_ty_11 = 1;
-pub const GraftSignedMinimum: _bindgen_ty_11 = 2;
-pub const GraftSignedMaximum: _bindgen_ty_11 = 3;
-pub type _bindgen_ty_11 = i32;
+pub const GraftUnsignedMinimum: _bindgen_ty_12 = 0;
+pub const GraftUnsignedMaximum: _bindgen_ty_12 = 1;
+pub const GraftSignedMinimum: _bindgen_ty_12 = 2;
+pub const GraftSignedMaximum: _bindgen_ty_12 = 3;
+pub type _bindgen_ty_12 = i32;
 /** The first two are on sets, and a null range adds nothing to a union. The
  rest give what the `arith` op of that name infers. Otherwise null gives
  null.*/
 pub type GraftRangeOperation = i32;
-pub const GraftRangeUnion: _bindgen_ty_12 = 0;
-pub const GraftRangeIntersection: _bindgen_ty_12 = 1;
-pub const GraftRangeAdd: _bindgen_ty_12 = 2;
-pub const GraftRangeSub: _bindgen_ty_12 = 3;
-pub const GraftRangeMul: _bindgen_ty_12 = 4;
-pub const GraftRangeDivS: _bindgen_ty_12 = 5;
-pub const GraftRangeDivU: _bindgen_ty_12 = 6;
-pub const GraftRangeRemS: _bindgen_ty_12 = 7;
-pub const GraftRangeRemU: _bindgen_ty_12 = 8;
-pub const GraftRangeAnd: _bindgen_ty_12 = 9;
-pub const GraftRangeOr: _bindgen_ty_12 = 10;
-pub const GraftRangeXor: _bindgen_ty_12 = 11;
-pub const GraftRangeShl: _bindgen_ty_12 = 12;
-pub const GraftRangeShrS: _bindgen_ty_12 = 13;
-pub const GraftRangeShrU: _bindgen_ty_12 = 14;
-pub const GraftRangeMinS: _bindgen_ty_12 = 15;
-pub const GraftRangeMinU: _bindgen_ty_12 = 16;
-pub const GraftRangeMaxS: _bindgen_ty_12 = 17;
-pub const GraftRangeMaxU: _bindgen_ty_12 = 18;
-pub type _bindgen_ty_12 = i32;
-pub const GraftMayWrap: _bindgen_ty_13 = 0;
-pub const GraftNoSignedWrap: _bindgen_ty_13 = 1;
-pub const GraftNoUnsignedWrap: _bindgen_ty_13 = 2;
+pub const GraftRangeUnion: _bindgen_ty_13 = 0;
+pub const GraftRangeIntersection: _bindgen_ty_13 = 1;
+pub const GraftRangeAdd: _bindgen_ty_13 = 2;
+pub const GraftRangeSub: _bindgen_ty_13 = 3;
+pub const GraftRangeMul: _bindgen_ty_13 = 4;
+pub const GraftRangeDivS: _bindgen_ty_13 = 5;
+pub const GraftRangeDivU: _bindgen_ty_13 = 6;
+pub const GraftRangeRemS: _bindgen_ty_13 = 7;
+pub const GraftRangeRemU: _bindgen_ty_13 = 8;
+pub const GraftRangeAnd: _bindgen_ty_13 = 9;
+pub const GraftRangeOr: _bindgen_ty_13 = 10;
+pub const GraftRangeXor: _bindgen_ty_13 = 11;
+pub const GraftRangeShl: _bindgen_ty_13 = 12;
+pub const GraftRangeShrS: _bindgen_ty_13 = 13;
+pub const GraftRangeShrU: _bindgen_ty_13 = 14;
+pub const GraftRangeMinS: _bindgen_ty_13 = 15;
+pub const GraftRangeMinU: _bindgen_ty_13 = 16;
+pub const GraftRangeMaxS: _bindgen_ty_13 = 17;
+pub const GraftRangeMaxU: _bindgen_ty_13 = 18;
 pub type _bindgen_ty_13 = i32;
+pub const GraftMayWrap: _bindgen_ty_14 = 0;
+pub const GraftNoSignedWrap: _bindgen_ty_14 = 1;
+pub const GraftNoUnsignedWrap: _bindgen_ty_14 = 2;
+pub type _bindgen_ty_14 = i32;
 /// Exactly one callback is needed.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2270,11 +2276,11 @@ impl Default for GraftMemRefLayoutModel {
     }
 }
 pub type GraftEffectKind = i32;
-pub const GraftEffectAllocate: _bindgen_ty_14 = 0;
-pub const GraftEffectFree: _bindgen_ty_14 = 1;
-pub const GraftEffectRead: _bindgen_ty_14 = 2;
-pub const GraftEffectWrite: _bindgen_ty_14 = 3;
-pub type _bindgen_ty_14 = i32;
+pub const GraftEffectAllocate: _bindgen_ty_15 = 0;
+pub const GraftEffectFree: _bindgen_ty_15 = 1;
+pub const GraftEffectRead: _bindgen_ty_15 = 2;
+pub const GraftEffectWrite: _bindgen_ty_15 = 3;
+pub type _bindgen_ty_15 = i32;
 /// What an effect acts on. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2619,12 +2625,12 @@ impl Default for GraftRegionTerminatorModel {
 }
 pub type GraftRegionExecution = i32;
 /// Any number of times, of which several may be under way at once.
-pub const GraftRegionRunsInParallel: _bindgen_ty_15 = 0;
+pub const GraftRegionRunsInParallel: _bindgen_ty_16 = 0;
 /// Any number of times, one after another.
-pub const GraftRegionRunsInSequence: _bindgen_ty_15 = 1;
+pub const GraftRegionRunsInSequence: _bindgen_ty_16 = 1;
 /// Once, or not at all.
-pub const GraftRegionRunsOnce: _bindgen_ty_15 = 2;
-pub type _bindgen_ty_15 = i32;
+pub const GraftRegionRunsOnce: _bindgen_ty_16 = 2;
+pub type _bindgen_ty_16 = i32;
 /** A size for each dimension of each ranked result of one op: a constant, an
  `index` value, or unknown. It is a callback's sink, in which all start
  unknown, and the answer of a query.*/
@@ -2643,10 +2649,10 @@ impl Default for GraftShapes {
     }
 }
 pub type GraftSizeKind = i32;
-pub const GraftSizeUnknown: _bindgen_ty_16 = 0;
-pub const GraftSizeConstant: _bindgen_ty_16 = 1;
-pub const GraftSizeValue: _bindgen_ty_16 = 2;
-pub type _bindgen_ty_16 = i32;
+pub const GraftSizeUnknown: _bindgen_ty_17 = 0;
+pub const GraftSizeConstant: _bindgen_ty_17 = 1;
+pub const GraftSizeValue: _bindgen_ty_17 = 2;
+pub type _bindgen_ty_17 = i32;
 /** Any one callback is enough. A question goes to the callback of its own
  level, or else to the narrowest there is. A callback declines by setting
  nothing, and may leave out static dimensions. It may only add ops, through
@@ -2837,11 +2843,11 @@ impl Default for GraftShapedTypeModel {
     }
 }
 pub type GraftSpeculatability = i32;
-pub const GraftNotSpeculatable: _bindgen_ty_17 = 0;
-pub const GraftSpeculatable: _bindgen_ty_17 = 1;
+pub const GraftNotSpeculatable: _bindgen_ty_18 = 0;
+pub const GraftSpeculatable: _bindgen_ty_18 = 1;
 /// Speculatable if all the ops in its regions are.
-pub const GraftRecursivelySpeculatable: _bindgen_ty_17 = 2;
-pub type _bindgen_ty_17 = i32;
+pub const GraftRecursivelySpeculatable: _bindgen_ty_18 = 2;
+pub type _bindgen_ty_18 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSpeculationModel {
@@ -3003,10 +3009,10 @@ impl Default for GraftSafeAccessModel {
     }
 }
 pub type GraftSubsetRelation = i32;
-pub const GraftSubsetsUnknown: _bindgen_ty_18 = 0;
-pub const GraftSubsetsEquivalent: _bindgen_ty_18 = 1;
-pub const GraftSubsetsDisjoint: _bindgen_ty_18 = 2;
-pub type _bindgen_ty_18 = i32;
+pub const GraftSubsetsUnknown: _bindgen_ty_19 = 0;
+pub const GraftSubsetsEquivalent: _bindgen_ty_19 = 1;
+pub const GraftSubsetsDisjoint: _bindgen_ty_19 = 2;
+pub type _bindgen_ty_19 = i32;
 /// Every callback is optional.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3071,10 +3077,10 @@ impl Default for GraftSubsetModel {
     }
 }
 pub type GraftVisibility = i32;
-pub const GraftVisibilityPublic: _bindgen_ty_19 = 0;
-pub const GraftVisibilityPrivate: _bindgen_ty_19 = 1;
-pub const GraftVisibilityNested: _bindgen_ty_19 = 2;
-pub type _bindgen_ty_19 = i32;
+pub const GraftVisibilityPublic: _bindgen_ty_20 = 0;
+pub const GraftVisibilityPrivate: _bindgen_ty_20 = 1;
+pub const GraftVisibilityNested: _bindgen_ty_20 = 2;
+pub type _bindgen_ty_20 = i32;
 /// Every callback is optional, and its answer starts as the default.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3359,12 +3365,12 @@ impl Default for GraftBounds {
     }
 }
 pub type GraftComparison = i32;
-pub const GraftLess: _bindgen_ty_20 = 0;
-pub const GraftLessOrEqual: _bindgen_ty_20 = 1;
-pub const GraftEqual: _bindgen_ty_20 = 2;
-pub const GraftGreaterOrEqual: _bindgen_ty_20 = 3;
-pub const GraftGreater: _bindgen_ty_20 = 4;
-pub type _bindgen_ty_20 = i32;
+pub const GraftLess: _bindgen_ty_21 = 0;
+pub const GraftLessOrEqual: _bindgen_ty_21 = 1;
+pub const GraftEqual: _bindgen_ty_21 = 2;
+pub const GraftGreaterOrEqual: _bindgen_ty_21 = 3;
+pub const GraftGreater: _bindgen_ty_21 = 4;
+pub type _bindgen_ty_21 = i32;
 /** At least one callback is needed. `value` is a result of the op, or an
  argument of a block in its regions.*/
 #[repr(C)]
@@ -3458,14 +3464,8 @@ impl Default for GraftViewLikeModel {
 }
 /// How the bits of a signless integer or an index are read.
 pub type GraftSignless = i32;
-pub const GraftSignlessAsSigned: _bindgen_ty_21 = 0;
-pub const GraftSignlessAsUnsigned: _bindgen_ty_21 = 1;
-pub type _bindgen_ty_21 = i32;
-pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_22 = 0;
-pub const GraftPartResult: _bindgen_ty_22 = 1;
-pub const GraftPartRegion: _bindgen_ty_22 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_22 = 3;
+pub const GraftSignlessAsSigned: _bindgen_ty_22 = 0;
+pub const GraftSignlessAsUnsigned: _bindgen_ty_22 = 1;
 pub type _bindgen_ty_22 = i32;
 /** Values for the parameters of a kind, in their order. It keeps its first
  mistake for whatever uses it.*/
@@ -4181,6 +4181,8 @@ unsafe extern "C" {
         index: isize,
         attribute: *mut MlirAttribute,
     ) -> GraftError;
+    /// The op's signature, as `graftOperationGetPartSignature` gives it.
+    pub fn graftAdaptorGetPartSignature(adaptor: GraftAdaptor) -> MlirStringRef;
     pub fn graftAdaptorGetNumRegions(adaptor: GraftAdaptor) -> isize;
     /// Null if `index` is out of range.
     pub fn graftAdaptorGetRegionAt(adaptor: GraftAdaptor, index: isize) -> MlirRegion;
@@ -4432,6 +4434,9 @@ unsafe extern "C" {
         dialect: GraftDialect,
         name: MlirStringRef,
     ) -> GraftOpDefinition;
+    /** Makes the definition invalid, with a mistake that a wrapper has found. It is
+ reported as any other would be.*/
+    pub fn graftDialectAddMistake(dialect: GraftDialect, message: MlirStringRef);
     /// Reports the first mistake in the definition, if any.
     pub fn graftDialectVerify(dialect: GraftDialect) -> GraftError;
     /** Adds the dialect to a registry, whose contexts load it on demand. Fails,
@@ -4606,12 +4611,95 @@ unsafe extern "C" {
     ) -> bool;
     /// Null for a constant, and if `index` is out of range.
     pub fn graftIndexListGetValue(list: GraftIndexList, index: isize) -> MlirValue;
+    /** Where the part declared as `name` lies among the op's operands, results,
+ regions or successors. Fails for an op that is neither, if it
+ has no such part, or if the op's counts do not fit its definition.*/
+    pub fn graftOperationGetRange(
+        op: MlirOperation,
+        kind: GraftPartKind,
+        name: MlirStringRef,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /** As `graftOperationGetRange`, for the part of this kind that is declared at
+ `index`.*/
+    pub fn graftOperationGetDeclaredRange(
+        op: MlirOperation,
+        kind: GraftPartKind,
+        index: isize,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /** What the op declares, as one text that lives as long as its context. Code
+ that was generated for an op compares it before it trusts an index. It is
+ empty for an op that is neither ours nor stock.
+
+ It has the operands, results, regions, successors and attributes, with a
+ newline between each two kinds. Each part is its name, then `?` if it is
+ optional or `*` if it is variadic, and a tab. An attribute has neither mark,
+ and those that traits and interfaces imply come last.*/
+    pub fn graftOperationGetPartSignature(op: MlirOperation) -> MlirStringRef;
+    /// Where a group of the variadic of variadics `name` lies among the operands.
+    pub fn graftOperationGetGroupRange(
+        op: MlirOperation,
+        name: MlirStringRef,
+        group: isize,
+        start: *mut isize,
+        count: *mut isize,
+    ) -> GraftError;
+    /// The number of groups of the variadic of variadics `name`.
+    pub fn graftOperationGetNumGroups(
+        op: MlirOperation,
+        name: MlirStringRef,
+        count: *mut isize,
+    ) -> GraftError;
+    /** The first value or region of a part. Null if the part is empty, and
+ wherever `graftOperationGetRange` fails, which says why.*/
+    pub fn graftOperationGetOperand(op: MlirOperation, name: MlirStringRef) -> MlirValue;
+    pub fn graftOperationGetResult(op: MlirOperation, name: MlirStringRef) -> MlirValue;
+    pub fn graftOperationGetRegion(op: MlirOperation, name: MlirStringRef) -> MlirRegion;
+    /** An inherent or discardable attribute of any op, or else its declared
+ default, or else null.*/
+    pub fn graftOperationGetAttribute(
+        op: MlirOperation,
+        name: MlirStringRef,
+    ) -> MlirAttribute;
+    /** The attribute that is declared at `index`, or else its default, or else
+ null. Fails for an op that is neither ours nor stock, or that declares
+ fewer. A stock op has the defaults that its description gives.*/
+    pub fn graftOperationGetDeclaredAttribute(
+        op: MlirOperation,
+        index: isize,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /// Null for a region that no op holds.
+    pub fn graftRegionGetParentOperation(region: MlirRegion) -> MlirOperation;
+    /// The value of the ConstantLike op that defines `value`, or null.
+    pub fn graftValueGetConstant(value: MlirValue) -> MlirAttribute;
+    /** Reads an integer attribute, or a splat of one, of any width. Returns false
+ for anything else, and for a number outside `int64_t`. Signless integers
+ are read as signed, so `true` is -1.*/
+    pub fn graftAttributeGetInt(attribute: MlirAttribute, number: *mut i64) -> bool;
+    /** False only if `value` is known not to be `number`, read as signed, in any
+ of its elements: it is another constant, or the range that its defining op
+ infers excludes it. This is the test by which `arith` hoists divisions.*/
+    pub fn graftValueMayEqual(value: MlirValue, number: i64) -> bool;
     pub fn graftOpStateCreate(
         opName: MlirStringRef,
         location: MlirLocation,
     ) -> GraftOpState;
     /// Only for a state that will not be built.
     pub fn graftOpStateDestroy(state: GraftOpState);
+    /** The op's signature, as `graftOperationGetPartSignature` gives it. It is
+ empty if the op is unknown.*/
+    pub fn graftOpStateGetPartSignature(state: GraftOpState) -> MlirStringRef;
+    /** Makes it a mistake if the op declares no such part. This checks the name of
+ one that is given no values.*/
+    pub fn graftOpStateRequirePart(
+        state: GraftOpState,
+        kind: GraftPartKind,
+        name: MlirStringRef,
+    );
     /// Appends an operand, for any op.
     pub fn graftOpStateAddOperand(state: GraftOpState, value: MlirValue);
     /** Appends to the operand declared as `name`, for a stock op or one of ours.
@@ -4680,6 +4768,18 @@ unsafe extern "C" {
         state: GraftOpState,
         builder: MlirRewriterBase,
         op: *mut MlirOperation,
+    ) -> GraftError;
+    /** Builds a copy of `op`, which was made without this library and is in no
+ block. It and the ops in it may use only what it defines, and the values
+ `standIns`, in whose place the copy uses those of `values`. Nothing else
+ that it refers to is read. In a callback, the copy is checked when the
+ callback's other changes are.*/
+    pub fn graftBuildCopy(
+        builder: MlirRewriterBase,
+        op: MlirOperation,
+        standIns: GraftValueList,
+        values: GraftValueList,
+        copy: *mut MlirOperation,
     ) -> GraftError;
     /** Parses a type or an attribute. A syntax error is a `GraftErrorInvalidIR`
  that says why, and no diagnostic. In a callback, the dialects that the text
@@ -4999,6 +5099,21 @@ unsafe extern "C" {
         attribute: MlirAttribute,
         value: *mut i64,
     ) -> GraftError;
+    /** The instance that holds `value` of the attribute `name`, as in
+ "arith.fastmath", whose one parameter is an enum. That attribute is stock or
+ one of ours, and its dialect must be loaded. Fails if the enum lacks
+ `value`.*/
+    pub fn graftEnumAttributeGet(
+        context: MlirContext,
+        name: MlirStringRef,
+        value: i64,
+        attribute: *mut MlirAttribute,
+    ) -> GraftError;
+    /// Reads an attribute, stock or one of ours, whose one parameter is an enum.
+    pub fn graftEnumAttributeGetValue(
+        attribute: MlirAttribute,
+        value: *mut i64,
+    ) -> GraftError;
     /** Reads a declared attribute of an op, or its default, that is an enum in
  either form. `*keywords` has the separator between bits, and lives as long
  as the context. An absent attribute is a `GraftErrorNotFound`.*/
@@ -5041,7 +5156,8 @@ unsafe extern "C" {
  rejection is a diagnostic and a `GraftErrorInvalidIR`.*/
     pub fn graftOperationVerifyAttachedModels(root: MlirOperation) -> GraftError;
     /** The constant value of an operand, by its declared name or by position, or
- null. It may be known where no constant op defines the operand.*/
+ null. It may be known where no constant op defines the operand. A name that
+ the op does not declare fails the callback.*/
     pub fn graftFoldGetConstant(
         fold: GraftFold,
         operand: MlirStringRef,
@@ -6318,70 +6434,6 @@ unsafe extern "C" {
     /** Reads a float of any type. Returns false for anything else, and for a number
  that a `double` would have to round.*/
     pub fn graftAttributeGetFloat(attribute: MlirAttribute, number: *mut f64) -> bool;
-    /** Where the part declared as `name` lies among the op's operands, results,
- regions or successors. Fails for an op that is neither, if it
- has no such part, or if the op's counts do not fit its definition.*/
-    pub fn graftOperationGetRange(
-        op: MlirOperation,
-        kind: GraftPartKind,
-        name: MlirStringRef,
-        start: *mut isize,
-        count: *mut isize,
-    ) -> GraftError;
-    /** As `graftOperationGetRange`, for the part of this kind that is declared at
- `index`.*/
-    pub fn graftOperationGetDeclaredRange(
-        op: MlirOperation,
-        kind: GraftPartKind,
-        index: isize,
-        start: *mut isize,
-        count: *mut isize,
-    ) -> GraftError;
-    /// Where a group of the variadic of variadics `name` lies among the operands.
-    pub fn graftOperationGetGroupRange(
-        op: MlirOperation,
-        name: MlirStringRef,
-        group: isize,
-        start: *mut isize,
-        count: *mut isize,
-    ) -> GraftError;
-    /// The number of groups of the variadic of variadics `name`.
-    pub fn graftOperationGetNumGroups(
-        op: MlirOperation,
-        name: MlirStringRef,
-        count: *mut isize,
-    ) -> GraftError;
-    /** The first value or region of a part. Null if the part is empty, and
- wherever `graftOperationGetRange` fails.*/
-    pub fn graftOperationGetOperand(op: MlirOperation, name: MlirStringRef) -> MlirValue;
-    pub fn graftOperationGetResult(op: MlirOperation, name: MlirStringRef) -> MlirValue;
-    pub fn graftOperationGetRegion(op: MlirOperation, name: MlirStringRef) -> MlirRegion;
-    /** An inherent or discardable attribute of any op, or else its declared
- default, or else null.*/
-    pub fn graftOperationGetAttribute(
-        op: MlirOperation,
-        name: MlirStringRef,
-    ) -> MlirAttribute;
-    /** The attribute that is declared at `index`, or else its default, or else
- null. Fails for an op that is neither ours nor stock, or that declares
- fewer. A stock op's optional attribute has no default here.*/
-    pub fn graftOperationGetDeclaredAttribute(
-        op: MlirOperation,
-        index: isize,
-        attribute: *mut MlirAttribute,
-    ) -> GraftError;
-    /// Null for a region that no op holds.
-    pub fn graftRegionGetParentOperation(region: MlirRegion) -> MlirOperation;
-    /// The value of the ConstantLike op that defines `value`, or null.
-    pub fn graftValueGetConstant(value: MlirValue) -> MlirAttribute;
-    /** Reads an integer attribute, or a splat of one, of any width. Returns false
- for anything else, and for a number outside `int64_t`. Signless integers
- are read as signed, so `true` is -1.*/
-    pub fn graftAttributeGetInt(attribute: MlirAttribute, number: *mut i64) -> bool;
-    /** False only if `value` is known not to be `number`, read as signed, in any
- of its elements: it is another constant, or the range that its defining op
- infers excludes it. This is the test by which `arith` hoists divisions.*/
-    pub fn graftValueMayEqual(value: MlirValue, number: i64) -> bool;
     /** Runs MLIR's opt driver on a command line, with all stock dialects,
  extensions and passes, and with what `registry` holds; that may be null.
  Returns the exit code, which is 1 if a callback failed, except under

@@ -69,6 +69,16 @@ MlirContext newContext(void) {
   return created;
 }
 
+static void releaseDetachedOp(void *object) {
+  mlirOperationDestroy((MlirOperation){object});
+}
+
+MlirOperation newDetachedOp(Handles handles) {
+  MlirOperation copy = mlirOperationClone(stock(handles, "arith.constant"));
+  keep(copy.ptr, releaseDetachedOp, NULL);
+  return copy;
+}
+
 static void releasePassManager(void *object) {
   mlirPassManagerDestroy((MlirPassManager){object});
 }

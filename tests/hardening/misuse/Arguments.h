@@ -56,6 +56,7 @@ void ignoreText(MlirStringRef text, void *userData);
 MlirContext newContext(void);
 MlirPassManager newPassManager(Handles handles);
 MlirOpPrintingFlags newPrintingFlags(void);
+MlirOperation newDetachedOp(Handles handles);
 /// The first op of this name beside `t.op`, and its first result.
 MlirOperation stock(Handles handles, const char *name);
 MlirValue stockResult(Handles handles, const char *name);

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import api
 from declarations import OWNED, is_handle
-from expectations import NOTHING, expectation, returns_failure
+from expectations import NOTHING, expectation, returns_failure, sound_expectation
 from sound_arguments import INPUTS, scene, sound
 from wrong_arguments import wrong
 
@@ -30,7 +30,7 @@ def cases(function: api.Function) -> Iterator[Case]:
                 expectation(function, parameter, label),
             )
     # It comes last, to show that no case failed merely because an earlier one had run.
-    yield Case(function.name, base, "MustSucceed")
+    yield Case(function.name, base, sound_expectation(function))
 
 
 def is_nothing(function: api.Function) -> str:

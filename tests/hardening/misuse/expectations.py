@@ -9,6 +9,9 @@ from declarations import Table
 # What these are given is sound only in a process of its own, which they may end.
 PROCESS_LEVEL = {"graftOptMain", "graftLanguageServerMain", "graftPluginEnter"}
 
+# It is there to spoil what it is given.
+ALWAYS_SPOILING = {"graftDialectAddMistake"}
+
 NO_TEXT = "(empty|dataless)"
 ODD_TEXT = "(not UTF-8|huge)"
 # These take the name of an attribute that need not be declared.
@@ -86,10 +89,14 @@ NOTHING = Table(
 )
 
 
+def sound_expectation(function: api.Function) -> str:
+    return "MustSpoil" if function.name in ALWAYS_SPOILING else "MustSucceed"
+
+
 def expectation(function: api.Function, parameter: api.Parameter, label: str) -> str:
     key = f"{function.name}.{parameter.name} {label}"
     if MEANINGFUL.get(key):
-        return "MustSucceed"
+        return sound_expectation(function)
     if returns_failure(function):
         return "MustReturnError"
     # Without its first handle, a function has nobody to tell.
