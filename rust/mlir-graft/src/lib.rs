@@ -69,6 +69,7 @@ mod tools;
 mod traits;
 mod transform;
 mod type_rules;
+pub mod typed;
 pub mod types;
 mod user_interface;
 mod view;
@@ -108,6 +109,7 @@ pub use tools::{language_server_main, opt_main, opt_main_with};
 pub use traits::Trait;
 pub use transform::*;
 pub use type_rules::{TypeRule, TypeSources};
+pub use typed::{Fits, OpView, TypedOp, Untyped};
 pub use types::TypeConstraint;
 pub use user_interface::{
     ImplementedBy, Implements, InterfaceDefinition, InterfaceKey, Subject, UserInterface, table,
