@@ -3,6 +3,7 @@
 Each public path must stay, with the same signature, as must each trait implementation, `Send`
 and `Sync` among them. Items may move, and a type may be renamed if an alias keeps its old name.
 It errs on the side of caution: a signature that only became more general counts as changed.
+The exception is a struct that gains type parameters with defaults, which is compared at those.
 Of a macro it sees only the name.
 """
 
@@ -11,6 +12,8 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import Any
+
+import rust_defaults
 
 Json = dict[str, Any]
 
@@ -67,6 +70,10 @@ class Crate:
     def _parameters(self, item: Json) -> list[str]:
         return [each["name"] for each in only(item["inner"])[1]["generics"]["params"]]
 
+    def parameter_counts(self) -> dict[str, int]:
+        structs = {path: item for path, item in self.paths.items() if "struct" in item["inner"]}
+        return {path: len(self._parameters(item)) for path, item in structs.items()}
+
     def _exports(self, module: Json, prefix: str) -> Iterator[tuple[str, Json]]:
         for member in self._items(module["inner"]["module"]["items"]):
             if member["visibility"] != "public":
@@ -110,6 +117,10 @@ class Crate:
                 return self._plain(alias["type"])
         if "id" in value and "path" in value:
             return [self._name(value), self._plain(value["args"])]
+        if "params" in value:
+            # An `impl Trait` is compared where it stands.
+            named = [each for each in value["params"] if not each["name"].startswith("impl ")]
+            value = {**value, "params": named}
         if "is_c_variadic" in value:
             value = {**value, "inputs": [[name == "self", kind] for name, kind in value["inputs"]]}
         return {key: self._plain(each) for key, each in value.items() if key not in NOT_SIGNATURE}
@@ -185,7 +196,14 @@ def breaks(old: list[Json], new: list[Json]) -> list[str]:
     found = []
     for old_crate, new_crate in zip(old, new, strict=True):
         before = Crate(old_crate)
-        after = Crate(new_crate, familiar=set(before.names.values()))
+        today, had = Crate(new_crate), before.parameter_counts()
+        grown = {
+            today.paths[path]["id"]: had[path]
+            for path, count in today.parameter_counts().items()
+            if count > had.get(path, count)
+        }
+        seen = rust_defaults.Defaults(new_crate, grown).documentation if grown else new_crate
+        after = Crate(seen, familiar=set(before.names.values()))
         for subject, signatures in sorted(before.facts.items()):
             if subject not in after.facts:
                 found.append(f"gone: {subject}")

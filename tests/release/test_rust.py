@@ -30,7 +30,21 @@ impl<'a> View<'a> { pub fn touch(&mut self) {} }
 impl<'v> View<'v> { pub fn get(&self) -> &'v u8 { self.0 } }
 pub(crate) trait Sealed {}
 pub trait Extension: Sealed { fn old(self); }
+pub struct Plan(u8);
+impl Plan { pub fn new() -> Self { todo!() } }
+impl Plan { pub fn check(self, check: impl Fn(View) -> View) {} }
+pub trait Family { type At<'a>; }
+impl Family for View<'_> { type At<'a> = View<'a>; }
+pub trait Other: Family {}
+pub trait Callback<T, R>: Fn(T) -> R {}
+impl<T, R, F: Fn(T) -> R> Callback<T, R> for F {}
 """
+# Gives `Plan` a parameter, whose default leaves everything as it was.
+GENERIC = (
+    *("Plan(u8)", "Plan<V = View<'static>>(fn(V))"),
+    *("impl Plan { pub fn check", "impl<V: Family> Plan<V> { pub fn check"),
+    *("Fn(View) -> View", "for<'a> Callback<V::At<'a>, View<'a>>"),
+)
 # An edit of SAMPLE, and what must be said of it.
 BREAKS = [
     ("pub fn size", "fn size", "gone: sample::Handle::size"),
@@ -48,8 +62,13 @@ BREAKS = [
     ("Count = u32", "Count = u64", "changed: sample::TOTAL"),
     ("-> &'v u8", "-> &u8", "changed: sample::View::get"),
     ("fn old", "fn new", "gone: sample::Extension::old"),
+    (*GENERIC, "V: Family", "V: Other", "changed: sample::Plan::check"),
+    (*GENERIC, "V::At<'a>, View<'a>", "V::At<'a>, u8", "changed: sample::Plan::check"),
+    (*GENERIC, "impl Plan {", "impl<V> Plan<V> {", "changed: sample::Plan::new"),
+    (*GENERIC, " = View<'static>", "", "impl Plan {", "impl Plan<u8> {", "changed: sample::Plan"),
 ]
 HARMLESS = [
+    GENERIC,
     ("inner", "moved"),
     ("scale", "factor"),
     ("TOTAL: Count", "TOTAL: u32"),
