@@ -4,7 +4,8 @@
 
 use crate::{
     Error, ErrorKind, Interface, ParameterList, Result, Subject, Trait, UserInterface,
-    error::check, ffi::*, reflection::Description, user_interface::find_object,
+    emitted::observe_on, error::check, ffi::*, reflection::Description,
+    user_interface::find_object,
 };
 use melior::{
     Context,
@@ -16,6 +17,7 @@ use std::{
     fs, mem,
     path::Path,
     sync::{Mutex, PoisonError},
+    thread,
 };
 
 pub(crate) trait Sealed {}
@@ -276,8 +278,12 @@ impl ContextExt for Context {
 }
 
 fn parse<'c>(context: &'c Context, source: &[u8], name: &Path) -> Result<Module<'c>> {
-    query(NULL_MODULE, |module| unsafe {
-        graftModuleParse(context.to_raw(), bytes(source), path(name), module)
+    // Large bytecode is read on a thread of its own.
+    let thread = (!source.starts_with(b"ML\xefR")).then(|| thread::current().id());
+    observe_on(thread, context, || {
+        query(NULL_MODULE, |module| unsafe {
+            graftModuleParse(context.to_raw(), bytes(source), path(name), module)
+        })
     })
     .map(|module| unsafe { Module::from_raw(module) })
 }

@@ -2,8 +2,8 @@
 
 //! Errors, and how they and panics travel through C.
 
-use crate::{callback, ffi::*};
-use std::{any::Any, ffi::c_void, panic};
+use crate::{Diagnostic, callback, ffi::*};
+use std::{any::Any, ffi::c_void, fmt, panic};
 
 /// The result of everything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -36,13 +36,29 @@ c_enum! {
 }
 
 /// An error from the library, or the one with which a callback fails.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
+///
+/// It displays as its message. `{:#}` adds its [diagnostics](Self::diagnostics), one a line.
+#[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Box<str>,
     cause: Option<Cause>,
+    diagnostics: Box<[Diagnostic]>,
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        if formatter.alternate() {
+            for diagnostic in &self.diagnostics {
+                write!(formatter, "\n{diagnostic}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// The error with which a callback fails, from a message or from any error.
@@ -51,22 +67,37 @@ impl Error {
         let cause = cause.into();
         Self {
             kind: ErrorKind::CallbackFailed,
-            message: cause.to_string(),
+            message: cause.to_string().into(),
             cause: Some(cause),
+            diagnostics: Box::default(),
         }
     }
 
     pub(crate) fn with_kind(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self {
             kind,
-            message: message.into(),
+            message: message.into().into(),
             cause: None,
+            diagnostics: Box::default(),
         }
     }
 
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// What MLIR reported during the call that failed, in order. Parsing, verifying, passes,
+    /// patterns, conversions and builders keep these. The context's handlers get them too.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn with_diagnostics(self, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            diagnostics: diagnostics.into(),
+            ..self
+        }
     }
 
     /// What was passed to [`Error::new`], if that was an `E`.
@@ -143,8 +174,9 @@ pub(crate) unsafe fn check(raw: GraftError) -> Result<()> {
             kind: graftErrorGetCode(raw)
                 .try_into()
                 .unwrap_or(ErrorKind::IncompatibleLibrary),
-            message: String::from_utf8_lossy(to_bytes(graftErrorGetMessage(raw))).into_owned(),
+            message: String::from_utf8_lossy(to_bytes(graftErrorGetMessage(raw))).into(),
             cause,
+            diagnostics: Box::default(),
         })
     }
 }

@@ -4,7 +4,7 @@
 
 use crate::{
     AttributeEditor, Error, ErrorKind, InsertionPoint, OperationMut, OperationView, Result,
-    context::Sealed, error::check, ffi::*,
+    context::Sealed, emitted::observe, error::check, ffi::*,
 };
 use melior::ir::{Module, OperationRef, operation::OperationPrintingFlags};
 
@@ -65,7 +65,7 @@ impl ModuleExt for Module<'_> {
 
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {
         let root = self.view();
-        unsafe {
+        observe(root.context(), || unsafe {
             let manager = Owned::new(
                 mlirPassManagerCreateOnOperation(root.context().to_raw(), string("builtin.module")),
                 mlirPassManagerDestroy,
@@ -73,11 +73,14 @@ impl ModuleExt for Module<'_> {
             let passes = mlirPassManagerGetAsOpPassManager(manager.raw);
             check(graftPassManagerAddPipeline(passes, string(pipeline)))?;
             check(graftPassManagerRun(manager.raw, root.to_raw()))
-        }
+        })
     }
 
     fn verify(&self) -> Result<()> {
-        unsafe { check(graftOperationVerify(self.view().to_raw())) }
+        let root = self.view();
+        observe(root.context(), || unsafe {
+            check(graftOperationVerify(root.to_raw()))
+        })
     }
 
     fn print(&self) -> Result<String> {
@@ -93,17 +96,20 @@ impl ModuleExt for Module<'_> {
             .iter()
             .map(|&(dialect, version)| (string(dialect), signed(version)))
             .unzip();
-        let (error, file) = collect(|append, file| unsafe {
-            graftOperationWriteBytecodeFor(
-                self.view().to_raw(),
-                signed(versions.len()),
-                dialects.as_ptr(),
-                versions.as_ptr(),
-                append,
-                file,
-            )
-        });
-        unsafe { check(error) }.map(|()| file)
+        let root = self.view();
+        observe(root.context(), || unsafe {
+            let (error, file) = collect(|append, file| {
+                graftOperationWriteBytecodeFor(
+                    root.to_raw(),
+                    signed(versions.len()),
+                    dialects.as_ptr(),
+                    versions.as_ptr(),
+                    append,
+                    file,
+                )
+            });
+            check(error).map(|()| file)
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 //! Running passes so that a callback's failure reaches the caller.
 
-use crate::{ModuleExt, Result, context::Sealed, error::check, ffi::*};
+use crate::{ModuleExt, Result, context::Sealed, emitted::observe, error::check, ffi::*};
 use melior::{ir::Module, pass::PassManager};
 
 impl Sealed for PassManager<'_> {}
@@ -17,7 +17,10 @@ pub trait PassManagerExt: Sealed {
 
 impl PassManagerExt for PassManager<'_> {
     fn run_checked(&self, module: &mut Module) -> Result<()> {
-        unsafe { check(graftPassManagerRun(self.to_raw(), module.view().to_raw())) }
+        let root = module.view();
+        observe(root.context(), || unsafe {
+            check(graftPassManagerRun(self.to_raw(), root.to_raw()))
+        })
     }
 }
 

@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! The diagnostics that an error carries, and how they are gathered.
+
+use crate::{Result, ffi::*};
+use melior::Context;
+use std::{
+    ffi::c_void,
+    fmt,
+    sync::{Mutex, PoisonError},
+    thread::{self, ThreadId},
+};
+
+/// How grave a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[allow(missing_docs)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+    Remark,
+}
+
+/// A place in a file.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The file's name. It is `-` for text that was parsed from memory.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column, from 1.
+    pub column: usize,
+}
+
+/// A copy of one of MLIR's diagnostics, which outlives the context. It displays as
+/// `file:line:column: error: message`, with a line for each note.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How grave it is.
+    pub severity: Severity,
+    /// The first place in a file that its location names.
+    pub position: Option<Position>,
+    /// What it says.
+    pub message: String,
+    /// What is attached to it.
+    pub notes: Vec<Diagnostic>,
+}
+
+impl Position {
+    unsafe fn find(location: MlirLocation) -> Option<Self> {
+        let mut pending = vec![location];
+        while let Some(location) = pending.pop() {
+            unsafe {
+                if mlirLocationIsAFileLineColRange(location) {
+                    let file = mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location));
+                    return Some(Self {
+                        file: String::from_utf8_lossy(to_bytes(file)).into_owned(),
+                        line: mlirLocationFileLineColRangeGetStartLine(location) as u32 as usize,
+                        column: mlirLocationFileLineColRangeGetStartColumn(location) as u32
+                            as usize,
+                    });
+                } else if mlirLocationIsAName(location) {
+                    pending.push(mlirLocationNameGetChildLoc(location));
+                } else if mlirLocationIsACallSite(location) {
+                    pending.push(mlirLocationCallSiteGetCaller(location));
+                    pending.push(mlirLocationCallSiteGetCallee(location));
+                } else if mlirLocationIsAFused(location) {
+                    let count = mlirLocationFusedGetNumLocations(location) as usize;
+                    let mut parts = vec![NULL_LOCATION; count];
+                    mlirLocationFusedGetLocations(location, parts.as_mut_ptr());
+                    pending.extend(parts.into_iter().rev());
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Diagnostic {
+    #[allow(non_upper_case_globals)]
+    unsafe fn copy(raw: MlirDiagnostic) -> Self {
+        unsafe {
+            let ((), message) = collect(|append, text| mlirDiagnosticPrint(raw, append, text));
+            Self {
+                severity: match mlirDiagnosticGetSeverity(raw) {
+                    MlirDiagnosticSeverity_MlirDiagnosticWarning => Severity::Warning,
+                    MlirDiagnosticSeverity_MlirDiagnosticNote => Severity::Note,
+                    MlirDiagnosticSeverity_MlirDiagnosticRemark => Severity::Remark,
+                    _ => Severity::Error,
+                },
+                position: Position::find(mlirDiagnosticGetLocation(raw)),
+                message: String::from_utf8_lossy(&message).into_owned(),
+                notes: (0..mlirDiagnosticGetNumNotes(raw))
+                    .map(|index| Self::copy(mlirDiagnosticGetNote(raw, index)))
+                    .collect(),
+            }
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+            Self::Remark => "remark",
+        })
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(position) = &self.position {
+            write!(formatter, "{position}: ")?;
+        }
+        write!(formatter, "{}: {}", self.severity, self.message)?;
+        self.notes
+            .iter()
+            .try_for_each(|note| write!(formatter, "\n{note}"))
+    }
+}
+
+/// Runs `call`, and gives its error the diagnostics of this thread. MLIR repeats those of
+/// its workers on the thread that waits for them.
+pub(crate) fn observe<T>(context: &Context, call: impl FnOnce() -> Result<T>) -> Result<T> {
+    observe_on(Some(thread::current().id()), context, call)
+}
+
+/// Runs `call`, and gives its error the diagnostics of one thread, or else of all.
+pub(crate) fn observe_on<T>(
+    thread: Option<ThreadId>,
+    context: &Context,
+    call: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let observer = Observer {
+        thread,
+        seen: Mutex::default(),
+    };
+    let result = {
+        let data = (&raw const observer).cast_mut().cast();
+        let id =
+            unsafe { mlirContextAttachDiagnosticHandler(context.to_raw(), Some(hear), data, None) };
+        let _attachment = Attachment(context, id);
+        call()
+    };
+    let seen = observer
+        .seen
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
+    result.map_err(|error| error.with_diagnostics(seen))
+}
+
+struct Observer {
+    thread: Option<ThreadId>,
+    seen: Mutex<Vec<Diagnostic>>,
+}
+
+/// It handles nothing, so MLIR goes on to the earlier handlers.
+unsafe extern "C" fn hear(raw: MlirDiagnostic, observer: *mut c_void) -> MlirLogicalResult {
+    let Observer { thread, seen } = unsafe { &*observer.cast() };
+    if thread.is_none_or(|thread| thread == thread::current().id()) {
+        let copy = unsafe { Diagnostic::copy(raw) };
+        seen.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(copy);
+    }
+    MlirLogicalResult { value: 0 }
+}
+
+/// Detaches a handler, also when a callback's panic resumes.
+struct Attachment<'c>(&'c Context, MlirDiagnosticHandlerID);
+
+impl Drop for Attachment<'_> {
+    fn drop(&mut self) {
+        unsafe { mlirContextDetachDiagnosticHandler(self.0.to_raw(), self.1) }
+    }
+}
