@@ -3,8 +3,8 @@
 //! Creating ops, and nothing else.
 
 use crate::{
-    BlockView, Error, ErrorKind, Index, OperationView, RegionView, Result, ValueView, context,
-    ffi::*, list,
+    BlockView, Error, ErrorKind, Index, OpView, OperationView, PartKind, RegionView, Result,
+    ValueView, context, emitted::observe, ffi::*, list,
 };
 use melior::{
     Context,
@@ -74,6 +74,15 @@ impl<'a> Builder<'a> {
     ) -> (OperationView<'a>, Self) {
         let op = unsafe { OperationView::from_raw(op) };
         (op, Self::new(raw, op.location()))
+    }
+
+    /// A callback's two usual arguments, with its op as a `V`.
+    pub(crate) unsafe fn with_view<V: OpView>(
+        op: MlirOperation,
+        raw: MlirRewriterBase,
+    ) -> (V::At<'a>, Self) {
+        let (op, builder) = unsafe { Self::with_op(op, raw) };
+        (V::wrap(op), builder)
     }
 
     /// The C handle.
@@ -220,6 +229,8 @@ impl<'a, 'f> OpState<'a, 'f> {
         name: &str,
         groups: impl IntoIterator<Item: IntoIterator<Item = ValueView<'a>>>,
     ) -> Self {
+        // There may be no group to check the name.
+        unsafe { graftOpStateRequirePart(self.state.raw, PartKind::Operand as i32, string(name)) };
         for group in groups {
             let values = list::new_values(group);
             unsafe { graftOpStateAddOperandGroup(self.state.raw, string(name), values.raw) };
@@ -343,8 +354,10 @@ impl<'a, 'f> OpState<'a, 'f> {
             builder.require_current(block)?;
         }
         let state = ManuallyDrop::new(self.state);
-        let raw = query(NULL_OPERATION, |op| unsafe {
-            graftOpStateBuild(state.raw, builder.raw, op)
+        let raw = observe(builder.context(), || {
+            query(NULL_OPERATION, |op| unsafe {
+                graftOpStateBuild(state.raw, builder.raw, op)
+            })
         })?;
         let op = unsafe { OperationView::from_raw(raw) };
 

@@ -3,12 +3,13 @@
 //! The one way in which C calls Rust.
 
 use crate::{
-    Error, OperationView, Result, error,
+    Error, OpView, OperationView, Result, error,
     ffi::{GraftError, MlirOperation, MlirType},
 };
 use melior::ir::Type;
 use std::{
     ffi::c_void,
+    marker::PhantomData,
     mem,
     panic::{AssertUnwindSafe, catch_unwind},
     ptr,
@@ -39,6 +40,27 @@ impl<T: 'static> Answer<T> for Result<T> {
     }
 }
 
+/// A function or closure from `T` to `R`. Read it as `Fn(T) -> R`, which Rust does not
+/// let a signature say where `R` borrows from a view that is generic.
+pub trait Callback<T, R>: Fn(T) -> R {}
+
+impl<T, R, F: Fn(T) -> R> Callback<T, R> for F {}
+
+/// A function or closure from `T` and `U` to `R`. Read it as `Fn(T, U) -> R`; it exists for
+/// the reason that [`Callback`] does.
+pub trait Callback2<T, U, R>: Fn(T, U) -> R {}
+
+impl<T, U, R, F: Fn(T, U) -> R> Callback2<T, U, R> for F {}
+
+/// Marks a definition or a model whose callbacks take the view `V`.
+pub(crate) type Of<V> = PhantomData<fn() -> V>;
+
+/// A callback's op.
+#[inline(always)]
+pub(crate) unsafe fn view_of<'a, V: OpView>(op: MlirOperation) -> V::At<'a> {
+    V::wrap(unsafe { OperationView::from_raw(op) })
+}
+
 /// Stores a callback's answer through an out-pointer.
 pub(crate) unsafe fn answer<T>(out: *mut T, answer: impl Answer<T>) -> Result<()> {
     answer
@@ -47,14 +69,14 @@ pub(crate) unsafe fn answer<T>(out: *mut T, answer: impl Answer<T>) -> Result<()
 }
 
 /// The callback with which calls and branches accept unequal types.
-pub(crate) fn compatibility<A: Answer<bool>>(
-    compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A,
+pub(crate) fn compatibility<V: OpView, A: Answer<bool>>(
+    compatible: impl for<'a> Fn(V::At<'a>, Type<'a>, Type<'a>) -> A,
 ) -> impl Fn(MlirOperation, MlirType, MlirType, *mut bool) -> Result<()> {
     move |op, passed, received, out| unsafe {
         answer(
             out,
             compatible(
-                OperationView::from_raw(op),
+                view_of::<V>(op),
                 Type::from_raw(passed),
                 Type::from_raw(received),
             ),
@@ -125,3 +147,14 @@ macro_rules! model {
     };
 }
 pub(crate) use model;
+
+/// Boxes a closure that borrows, as a [`Model`]'s callback. It is unsafe: the library
+/// must neither call nor drop the closure after its borrows have ended.
+macro_rules! borrowing {
+    (move |$($argument:ident: $type:ty),*| $body:expr) => {{
+        type Closure<'f> = Box<dyn Fn($($type),*) -> $crate::Result<()> + Send + Sync + 'f>;
+        let closure: Closure = Box::new(move |$($argument),*| $body);
+        Some(std::mem::transmute::<Closure, Closure<'static>>(closure))
+    }};
+}
+pub(crate) use borrowing;

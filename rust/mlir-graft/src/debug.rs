@@ -7,25 +7,35 @@ use crate::*;
 use std::fmt;
 
 macro_rules! opaque {
-    ($($name:ident $(<$($lifetime:lifetime),*>)?),* $(,)?) => {$(
-        impl fmt::Debug for $name $(<$($lifetime),*>)? {
+    (@ $name:ident, $($header:tt)*) => {
+        $($header)* {
             fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 formatter.debug_struct(stringify!($name)).finish_non_exhaustive()
             }
         }
-    )*};
+    };
+    (for<T> $($name:ident),* $(,)?) => {
+        $(opaque!(@ $name, impl<T> fmt::Debug for $name<T>);)*
+    };
+    ($($name:ident $(<$($lifetime:lifetime),*>)?),* $(,)?) => {
+        $(opaque!(@ $name, impl fmt::Debug for $name $(<$($lifetime),*>)?);)*
+    };
 }
 
 opaque! {
-    Aliases<'_>, AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, Branch, BufferDeallocation,
-    BufferUse<'_>, Bufferizable, Bufferizer<'_>, Builder<'_>, Call, Conversion,
-    ConversionRewriter<'_>, DataLayout<'_>, Deallocator<'_>, DestructurableAllocation,
+    Aliases<'_>, AttributeConstraint, AttributeEditor<'_>, Bounds<'_>, BufferUse<'_>,
+    Bufferizer<'_>, Builder<'_>, ConversionRewriter<'_>, DataLayout<'_>, Deallocator<'_>,
     Destructuring<'_>, Dialect, DialectAliases, Downgrade, Effects<'_>, Enumeration, Extension,
-    Inliner, InsertionPoint<'_>, InterfaceDefinition, Kind, Loop<'_>, MemRefLayout, MemorySpaceCast,
-    MemorySpaceCastConsumer, Names<'_>, Op, OpState<'_, '_>, OperationMut<'_>, ParameterList<'_>,
-    Parser<'_>, Pass, PatternSet, Patterns, Plugin, Printer<'_>, PromotableAccess,
-    PromotableAllocation, PromotableUser, Promotion<'_>, PtrLike, Ranges<'_>, RegionBranch,
-    RegionTerminator, Rewriter<'_>, RuntimeChecks<'_>, ShapedType, SlotMut<'_>, Subset,
-    SymbolTables<'_>, TableGen, TensorLike, Tiling, TransformState<'_>, TypeConstraint, TypeRule,
-    Upgrade,
+    Inliner, InsertionPoint<'_>, InterfaceDefinition, Kind, Loop<'_>, MemRefLayout, Names<'_>,
+    OpState<'_, '_>, OperationMut<'_>, ParameterList<'_>, Parser<'_>, Pass, Patterns, Plugin,
+    Printer<'_>, Promotion<'_>, PtrLike, Ranges<'_>, Rewriter<'_>, RuntimeChecks<'_>, ShapedType,
+    SlotMut<'_>, SymbolTables<'_>, TableGen, TensorLike, TransformState<'_>, TypeConstraint,
+    TypeRule, Upgrade,
+}
+
+opaque! {
+    for<T>
+    Branch, BufferDeallocation, Bufferizable, Call, Conversion, DestructurableAllocation,
+    MemorySpaceCast, MemorySpaceCastConsumer, Op, PatternSet, PromotableAccess,
+    PromotableAllocation, PromotableUser, RegionBranch, RegionTerminator, Subset, Tiling,
 }

@@ -2,7 +2,7 @@
 
 //! Defining a dialect.
 
-use crate::{Op, Result, error::check, ffi::*};
+use crate::{Op, OpView, Result, error::check, ffi::*};
 use melior::{Context, dialect::DialectRegistry};
 
 /// A dialect's definition. It belongs to no context: any number of contexts, on
@@ -35,13 +35,33 @@ impl Dialect {
         self
     }
 
-    /// Adds an op. Its name leaves out the dialect's: `div` for `calc.div`.
-    pub fn op(self, op: Op) -> Self {
-        unsafe { op.add_to(self.0.raw, graftDialectAddOp) };
+    /// Adds an op. The name of one from [`Op::new`] leaves out the dialect's: `div` for
+    /// `calc.div`. A typed op of another dialect is a mistake.
+    pub fn op<V: OpView + 'static>(self, op: Op<V>) -> Self {
+        self.define_op(op, graftDialectAddOp)
+    }
+
+    /// Applies `op` to the definition that `find` gives for its name.
+    pub(crate) fn define_op<V: OpView + 'static>(
+        self,
+        op: Op<V>,
+        find: unsafe extern "C" fn(GraftDialect, MlirStringRef) -> GraftOpDefinition,
+    ) -> Self {
+        match op.mnemonic(self.name()) {
+            Ok(name) => unsafe {
+                let definition = find(self.0.raw, string(name));
+                op.apply(definition);
+            },
+            Err(mistake) => self.report_mistake(&mistake),
+        }
         self
     }
 
-    /// Adds several ops.
+    pub(crate) fn report_mistake(&self, message: &str) {
+        unsafe { graftDialectAddMistake(self.0.raw, string(message)) }
+    }
+
+    /// Adds several ops. Typed ones go in as [`Op::untyped`].
     pub fn ops(self, ops: impl IntoIterator<Item = Op>) -> Self {
         ops.into_iter().fold(self, Self::op)
     }

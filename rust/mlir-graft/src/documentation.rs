@@ -2,7 +2,7 @@
 
 //! Summaries and descriptions, for [`reflection`](crate::reflection).
 
-use crate::{Dialect, Enumeration, InterfaceDefinition, Kind, Op, ffi::*};
+use crate::{Dialect, Enumeration, InterfaceDefinition, Kind, Op, OpView, ffi::*};
 
 type Set<T> = unsafe extern "C" fn(T, MlirStringRef, MlirStringRef);
 
@@ -20,7 +20,7 @@ impl Dialect {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the op a summary of one line, and a description in Markdown.
     pub fn documentation(self, summary: &str, description: &str) -> Self {
         self.step(document(

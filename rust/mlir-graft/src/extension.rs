@@ -2,7 +2,7 @@
 
 //! Attaching models to ops that exist already.
 
-use crate::{Op, Result, error::check, ffi::*};
+use crate::{Op, OpView, Result, error::check, ffi::*};
 use melior::{Context, dialect::DialectRegistry};
 
 /// Interface models for ops that exist already: C++ ops, IRDL ops and ours.
@@ -31,8 +31,11 @@ impl Extension {
 
     /// Adds the models of `op` for the op of that full name. Parts, traits and
     /// verifiers are mistakes here: MLIR fixes them when an op is registered.
-    pub fn op(self, op: Op) -> Self {
-        unsafe { op.add_to(self.0.raw, graftExtensionAddOp) };
+    pub fn op<V: OpView + 'static>(self, op: Op<V>) -> Self {
+        unsafe {
+            let definition = graftExtensionAddOp(self.0.raw, string(op.name()));
+            op.apply(definition);
+        }
         self
     }
 

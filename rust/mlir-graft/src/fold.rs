@@ -3,8 +3,8 @@
 //! Folding, constants, and turning a folded attribute back into an op.
 
 use crate::{
-    Builder, Constants, Dialect, Op, OperationView, Result, ValueView,
-    callback::{Model, answer, model},
+    Builder, Callback2, Constants, Dialect, Op, OpView, Result, ValueView,
+    callback::{Model, answer, model, view_of},
     ffi::*,
 };
 use melior::ir::{Attribute, AttributeLike, Type};
@@ -78,21 +78,24 @@ model!(FoldModel for GraftFoldModel {
     fold(op: MlirOperation, fold: GraftFold);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the op a folder. For it to fold to constants, the dialect needs
     /// [`stock_constants`](Dialect::stock_constants) or
     /// [`materialize_constants`](Dialect::materialize_constants).
     pub fn folder(
         self,
-        fold: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> Result<Fold<'a>>
+        fold: impl for<'a> Callback2<V::At<'a>, V::Constants<'a>, Result<Fold<'a>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         let model = FoldModel {
             fold: Some(Box::new(move |op, raw| unsafe {
-                fold(OperationView::from_raw(op), Constants::of_fold(raw))
-                    .map(|answer| answer.deliver(raw))
+                fold(
+                    view_of::<V>(op),
+                    V::wrap_constants(Constants::of_fold(op, raw)),
+                )
+                .map(|answer| answer.deliver(raw))
             })),
         };
         self.model(graftOpDefinitionSetFolder, model)

@@ -2,7 +2,7 @@
 
 //! Reading definitions from IRDL.
 
-use crate::{Dialect, Kind, Op, Result, error::check, ffi::*};
+use crate::{Dialect, Kind, Op, OpView, Result, error::check, ffi::*};
 use std::path::Path;
 
 /// What IRDL defines becomes first-class: attributes are inherent, and traits, a
@@ -20,9 +20,8 @@ impl Dialect {
     }
 
     /// Adds what `op` says to the dialect's op of that name.
-    pub fn amend_op(self, op: Op) -> Self {
-        unsafe { op.add_to(self.0.raw, graftDialectGetOp) };
-        self
+    pub fn amend_op<V: OpView + 'static>(self, op: Op<V>) -> Self {
+        self.define_op(op, graftDialectGetOp)
     }
 
     /// Adds what `kind` says to the dialect's kind of type of that name.

@@ -18,8 +18,8 @@
 //!
 //! Start at [`Op`] to define or attach, and at [`OperationView`] to query.
 //!
-//! Callbacks run on MLIR's worker threads, so they are `Fn + Send + Sync +
-//! 'static`. They see the IR through views, which cannot change it and cannot
+//! Callbacks run on MLIR's worker threads, so they are `Fn + Send + Sync`, and
+//! most are `'static`. They see the IR through views, which cannot change it and cannot
 //! outlive the call. One that panics or returns an [`Error`] has failed:
 //! [`ContextExt::take_failure`] says what happens then.
 
@@ -79,7 +79,7 @@ pub use aliases::DialectAliases;
 pub use attributes::AttributeConstraint;
 pub use builder::{Builder, InsertionPoint, OpState};
 pub use bytecode::{Downgrade, StoredKind, StoredOp, Upgrade};
-pub use callback::Answer;
+pub use callback::{Answer, Callback, Callback2};
 pub use constants::Constants;
 pub use context::ContextExt;
 pub use diagnostics::{Rejection, Verdict, emit_remark, emit_warning};

@@ -4,11 +4,11 @@
 //! verifiers. Traits and each interface add their methods in their own files.
 
 use crate::{
-    AttributeConstraint, OperationView, TypeConstraint, Verdict,
-    callback::{Model, model},
+    AttributeConstraint, Callback, OpView, TypeConstraint, TypedOp, Untyped, Verdict,
+    callback::{Model, Of, model, view_of},
     ffi::*,
 };
-use std::{any::Any, ops::RangeBounds};
+use std::{any::Any, marker::PhantomData, ops::RangeBounds};
 
 /// An op's definition, for a [`Dialect`](crate::Dialect), or the models for an
 /// existing op, for an [`Extension`](crate::Extension).
@@ -16,9 +16,15 @@ use std::{any::Any, ops::RangeBounds};
 /// Its methods never fail: its owner reports the first mistake. The name of a
 /// part has letters, digits and `_`, and that of an attribute is any text without
 /// control characters. No two parts share one.
+///
+/// Its callbacks are given the op as a `V`: an [`OperationView`](crate::OperationView),
+/// or the view of a [`TypedOp`].
 #[must_use]
-pub struct Op {
+pub struct Op<V = Untyped> {
     name: String,
+    /// Whether the name is a typed op's, and so starts with its dialect's.
+    has_full_name: bool,
+    _view: Of<V>,
     /// C has no op outside a dialect or extension, so calls wait for one.
     steps: Vec<Box<dyn Step>>,
 }
@@ -51,8 +57,48 @@ impl Op {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            has_full_name: false,
+            _view: PhantomData,
             steps: Vec::new(),
         }
+    }
+
+    /// Starts an op whose callbacks are given the typed view `V`, and which has nothing
+    /// else yet. It is for an [`Extension`](crate::Extension) or
+    /// [`amend_op`](crate::Dialect::amend_op). The `define` of a declared op starts here.
+    pub fn of<V: TypedOp + 'static>() -> Op<V> {
+        Op {
+            name: V::NAME.to_owned(),
+            has_full_name: true,
+            _view: PhantomData,
+            steps: Vec::new(),
+        }
+    }
+}
+
+impl<V: OpView + 'static> Op<V> {
+    /// The same op under the one type that a list of several needs. The callbacks that it
+    /// has keep their view, and later ones are given an `OperationView`.
+    pub fn untyped(self) -> Op {
+        Op {
+            name: self.name,
+            has_full_name: self.has_full_name,
+            _view: PhantomData,
+            steps: self.steps,
+        }
+    }
+
+    /// The name without that of `dialect`, or why the op is not one of that.
+    pub(crate) fn mnemonic(&self, dialect: &str) -> Result<&str, String> {
+        match self.name.split_once('.') {
+            _ if !self.has_full_name => Ok(&self.name),
+            Some((prefix, mnemonic)) if prefix == dialect => Ok(mnemonic),
+            _ => Err(format!("the op '{}' is not one of this dialect", self.name)),
+        }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
     }
 
     pub(crate) fn step(mut self, step: impl FnOnce(GraftOpDefinition) + Send + 'static) -> Self {
@@ -92,15 +138,6 @@ impl Op {
         }
     }
 
-    pub(crate) unsafe fn add_to<T>(
-        self,
-        owner: T,
-        add: unsafe extern "C" fn(T, MlirStringRef) -> GraftOpDefinition,
-    ) {
-        let op = unsafe { add(owner, string(&self.name)) };
-        unsafe { self.apply(op) }
-    }
-
     pub(crate) unsafe fn apply(self, op: GraftOpDefinition) {
         self.steps.into_iter().for_each(|step| step.apply(op));
     }
@@ -121,7 +158,7 @@ model!(VerifierModel for GraftVerifierModel {
     verifyRegions(op: MlirOperation, verdict: GraftVerdict);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     parts! {
         /// Adds an operand.
         operand(constraint: TypeConstraint) = graftOpDefinitionAddOperand;
@@ -151,7 +188,7 @@ impl Op {
         variadic_successor() = graftOpDefinitionAddVariadicSuccessor;
     }
 
-    /// `VariadicOfVariadic`: adds any number of [groups](OperationView::groups) of
+    /// `VariadicOfVariadic`: adds any number of [groups](crate::OperationView::groups) of
     /// operands. Their sizes are the `array<i32>` attribute `sizes`, which this
     /// declares unless the op does.
     pub fn variadic_of_variadic_operand(
@@ -191,7 +228,7 @@ impl Op {
     }
 
     /// `DefaultValuedOptionalAttr`: the attribute may stay absent, and then
-    /// reads as `default` through [`OperationView::attribute`].
+    /// reads as `default` through [`OperationView::attribute`](crate::OperationView::attribute).
     pub fn optional_attribute_with_default(
         self,
         name: &str,
@@ -222,10 +259,10 @@ impl Op {
     /// use [`Op::verify_symbol_uses`] instead.
     pub fn verifier(
         self,
-        verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
+        verify: impl for<'a> Callback<V::At<'a>, Verdict<'a>> + Send + Sync + 'static,
     ) -> Self {
         let model = VerifierModel {
-            verify: Some(Box::new(verifier(verify))),
+            verify: Some(Box::new(verifier::<V>(verify))),
             verifyRegions: None,
         };
         self.model(graftOpDefinitionAddVerifier, model)
@@ -235,20 +272,20 @@ impl Op {
     /// verified.
     pub fn region_verifier(
         self,
-        verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
+        verify: impl for<'a> Callback<V::At<'a>, Verdict<'a>> + Send + Sync + 'static,
     ) -> Self {
         let model = VerifierModel {
             verify: None,
-            verifyRegions: Some(Box::new(verifier(verify))),
+            verifyRegions: Some(Box::new(verifier::<V>(verify))),
         };
         self.model(graftOpDefinitionAddVerifier, model)
     }
 }
 
-pub(crate) fn verifier(
-    verify: impl Fn(OperationView) -> Verdict,
+pub(crate) fn verifier<V: OpView>(
+    verify: impl for<'a> Callback<V::At<'a>, Verdict<'a>>,
 ) -> impl Fn(MlirOperation, GraftVerdict) -> crate::Result<()> {
     move |op, verdict| unsafe {
-        verify(OperationView::from_raw(op)).or_else(|rejection| rejection.deliver(verdict))
+        verify(view_of::<V>(op)).or_else(|rejection| rejection.deliver(verdict))
     }
 }

@@ -2,6 +2,7 @@
 
 //! Changing IR: rewriters, and the patterns, conversions and passes that get one.
 
+mod borrows;
 mod conversion;
 mod erasures;
 mod operation_mut;
@@ -9,6 +10,7 @@ mod pass;
 mod patterns;
 mod rewriter;
 
+pub use borrows::Borrows;
 pub use conversion::{Conversion, ConversionRewriter};
 pub use operation_mut::OperationMut;
 pub use pass::{Pass, PassOptions};

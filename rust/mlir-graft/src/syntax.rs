@@ -11,7 +11,7 @@ pub use printer::Printer;
 pub use slot::{Slot, SlotMut};
 
 use crate::{
-    Answer, Kind, Op, Result,
+    Answer, Kind, Op, OpView, Result,
     callback::{Model, model},
     ffi::*,
 };
@@ -37,7 +37,7 @@ pub(crate) fn syntax<A: Answer<()>>(
 
 /// An op has at most one of a format, a hand-written syntax and the function
 /// syntax. Without any, it has only the generic form.
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// ODS's declarative assembly format. A mistake is reported with its column.
     pub fn format(self, format: &str) -> Self {
         self.named_step(format, |op, format| unsafe {

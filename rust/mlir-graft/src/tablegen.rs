@@ -4,8 +4,8 @@
 
 use crate::{
     Answer, Dialect, InterfaceDefinition, Kind, Op, Parser, Printer, Result, Subject, TypeSources,
-    attributes, callback::Model, error::check, ffi::*, syntax::syntax, type_rules::TypeRuleModel,
-    types,
+    TypedOp, attributes, callback::Model, error::check, ffi::*, syntax::syntax,
+    type_rules::TypeRuleModel, types,
 };
 use melior::{
     dialect::DialectRegistry,
@@ -116,6 +116,17 @@ impl Dialect {
         let op = fill(Op::new(hole));
         unsafe { op.apply(graftDialectFillOp(self.0.raw, string(hole))) };
         self
+    }
+
+    /// Fills a hole of the op `V` as [`fill_op`](Self::fill_op) does, with callbacks that
+    /// are given its typed view. `hole` is what follows the op's name and the colon, as in
+    /// `verifier`.
+    pub fn fill_typed_op<V: TypedOp + 'static>(
+        self,
+        hole: &str,
+        fill: impl FnOnce(Op<V>) -> Op<V>,
+    ) -> Self {
+        self.fill_op(&format!("{}:{hole}", V::NAME), |_| fill(Op::of()).untyped())
     }
 
     /// Has `fill` give a kind what a hole such as `!calc.money:verifier` or

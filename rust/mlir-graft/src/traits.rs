@@ -2,7 +2,7 @@
 
 //! ODS's traits, with their stock verifiers.
 
-use crate::{Op, OperationView, ffi::*};
+use crate::{Op, OpView, OperationView, ffi::*};
 
 c_enum! {
     /// A trait of ODS, under its name there. MLIR fixes traits when an op is
@@ -44,7 +44,7 @@ c_enum! {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Adds traits.
     pub fn traits(self, traits: impl IntoIterator<Item = Trait>) -> Self {
         traits.into_iter().fold(self, |op, r#trait| {

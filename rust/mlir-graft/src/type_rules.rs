@@ -3,7 +3,7 @@
 //! Relations between the types of an op's operands, results and typed attributes.
 
 use crate::{
-    Answer, Op, Result,
+    Answer, Op, OpView, Result,
     callback::{Model, answer, model},
     context,
     ffi::*,
@@ -113,7 +113,7 @@ impl TypeRule {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// `AllTypesMatch`, of two or more declared names. Any of them gives the others.
     pub fn all_types_match<'k>(self, names: impl IntoIterator<Item = &'k str>) -> Self {
         let names = owned(names);

@@ -2,14 +2,14 @@
 
 //! `AlignmentAttrOpInterface`.
 
-use crate::{Interface, Op, OperationView, Result, ffi::*};
+use crate::{Interface, Op, OpView, OperationView, Result, ffi::*};
 
 impl Interface {
     /// `AlignmentAttrOpInterface`.
     pub const ALIGNMENT: Self = Self::stock(graftInterfaceGetAlignment);
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the optional `i64` attribute `alignment`, a power of two, is the alignment
     /// in bytes of the memory that the op uses. This declares it unless the op does.
     pub fn alignment(self) -> Self {

@@ -3,7 +3,7 @@
 //! `ArithFastMathInterface`, `ArithIntegerOverflowFlagsInterface` and
 //! `ArithRoundingModeInterface`.
 
-use crate::{Interface, Op, OperationView, Result, ffi::*};
+use crate::{Interface, Op, OpView, OperationView, Result, ffi::*};
 
 bitflags::bitflags! {
     /// What may be assumed of an op on floats, and done to it.
@@ -59,7 +59,7 @@ impl Interface {
 
 /// Each declares its attribute as `arith` does, unless the op has one of that name, and
 /// depends on that dialect.
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the op the attribute `fastmath`, by default `#arith.fastmath<none>`.
     pub fn fast_math(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddFastMath(op) })

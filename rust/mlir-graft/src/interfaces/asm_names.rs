@@ -3,7 +3,9 @@
 //! `OpAsmOpInterface`.
 
 use crate::{
-    Answer, BlockView, Interface, Op, OperationView, RegionView, ValueView, callback::model, ffi::*,
+    Answer, BlockView, Interface, Op, OpView, RegionView, ValueView,
+    callback::{model, view_of},
+    ffi::*,
 };
 use std::marker::PhantomData;
 
@@ -45,7 +47,7 @@ model!(AsmNamesModel for GraftAsmNamesModel {
     nameBlocks(op: MlirOperation, names: GraftNames);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Prints the declared `result` as `%name`, unless a callback names it.
     pub fn result_name(self, result: &str, name: &str) -> Self {
         let name = name.to_owned();
@@ -70,11 +72,11 @@ impl Op {
     /// Names each instance's results.
     pub fn name_results<A: Answer<()>>(
         self,
-        name: impl for<'a> Fn(OperationView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+        name: impl for<'a> Fn(V::At<'a>, Names<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
             model.nameResults = Some(Box::new(move |op, names| unsafe {
-                name(OperationView::from_raw(op), Names::from_raw(names)).into_result()
+                name(view_of::<V>(op), Names::from_raw(names)).into_result()
             }));
         })
     }
@@ -82,12 +84,12 @@ impl Op {
     /// Names the arguments of the blocks of one of the op's regions.
     pub fn name_block_arguments<A: Answer<()>>(
         self,
-        name: impl for<'a> Fn(OperationView<'a>, RegionView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+        name: impl for<'a> Fn(V::At<'a>, RegionView<'a>, Names<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
             model.nameBlockArguments = Some(Box::new(move |op, region, names| unsafe {
                 name(
-                    OperationView::from_raw(op),
+                    view_of::<V>(op),
                     RegionView::from_raw(region),
                     Names::from_raw(names),
                 )
@@ -99,11 +101,11 @@ impl Op {
     /// Names the blocks of all the op's regions.
     pub fn name_blocks<A: Answer<()>>(
         self,
-        name: impl for<'a> Fn(OperationView<'a>, Names<'a>) -> A + Send + Sync + 'static,
+        name: impl for<'a> Fn(V::At<'a>, Names<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddAsmNames, |model: &mut AsmNamesModel| {
             model.nameBlocks = Some(Box::new(move |op, names| unsafe {
-                name(OperationView::from_raw(op), Names::from_raw(names)).into_result()
+                name(view_of::<V>(op), Names::from_raw(names)).into_result()
             }));
         })
     }

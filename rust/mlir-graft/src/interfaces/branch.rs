@@ -3,13 +3,15 @@
 //! `BranchOpInterface`.
 
 use crate::{
-    Answer, Constants, Interface, Op, OperationView, Result, Selection, ValueView,
-    callback::{answer, compatibility, model},
+    Answer, Constants, Fits, Interface, Op, OpView, OperationView, Result, Selection, Untyped,
+    ValueView,
+    callback::{Of, answer, compatibility, model, view_of},
     ffi::*,
     list,
     selection::select,
 };
 use melior::ir::Type;
+use std::marker::PhantomData;
 
 impl Interface {
     /// `BranchOpInterface`.
@@ -41,14 +43,27 @@ impl Answer<SuccessorOperands> for Selection {
 }
 
 /// How a terminator branches to blocks.
-#[derive(Default)]
 #[must_use]
-pub struct Branch(BranchModel);
+pub struct Branch<V = Untyped>(BranchModel, Of<V>);
+
+impl Default for Branch {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl Branch {
     /// With one successor, it passes all its operands. With several, none.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> Branch<V> {
+    /// Starts a model as [`new`](Branch::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Says what the successor at a position is passed. A bare [`Selection`] is
@@ -59,12 +74,11 @@ impl Branch {
     /// selection must then end. Any other branch is seen by `sccp` alone.
     pub fn successor_operands<A: Answer<SuccessorOperands>>(
         mut self,
-        operands: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,
+        operands: impl Fn(V::At<'_>, usize) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.getSuccessorOperands =
             Some(Box::new(move |op, successor, forwarded, produced| unsafe {
-                let passed =
-                    operands(OperationView::from_raw(op), successor as usize).into_result()?;
+                let passed = operands(view_of::<V>(op), successor as usize).into_result()?;
                 select(forwarded, passed.forwarded)?;
                 answer(produced, signed(passed.produced))
             }));
@@ -74,11 +88,11 @@ impl Branch {
     /// Gives the position of the successor that is taken, if the constants decide it.
     pub fn taken_successor<A: Answer<Option<usize>>>(
         mut self,
-        taken: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A + Send + Sync + 'static,
+        taken: impl for<'a> Fn(V::At<'a>, V::Constants<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.getTakenSuccessor = Some(Box::new(move |op, constants, out| unsafe {
-            let (op, constants) = Constants::with_op(op, constants);
-            answer(out, taken(op, constants).into_result()?.map_or(-1, signed))
+            let taken = Constants::ask::<V, _>(op, constants, &taken)?;
+            answer(out, taken.into_result()?.map_or(-1, signed))
         }));
         self
     }
@@ -86,16 +100,16 @@ impl Branch {
     /// Accepts some unequal pairs of an operand's type and its argument's.
     pub fn compatible_if<A: Answer<bool>>(
         mut self,
-        compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+        compatible: impl for<'a> Fn(V::At<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.areTypesCompatible = Some(Box::new(compatibility(compatible)));
+        self.0.areTypesCompatible = Some(Box::new(compatibility::<V, _>(compatible)));
         self
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Tells passes how a terminator branches to its successors.
-    pub fn branch(self, branch: Branch) -> Self {
+    pub fn branch(self, branch: Branch<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBranch, branch.0)
     }
 }

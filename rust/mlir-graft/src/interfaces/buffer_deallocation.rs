@@ -3,8 +3,8 @@
 //! `BufferDeallocationOpInterface`.
 
 use crate::{
-    Builder, Interface, Op, OperationView, Result, ValueView, Verdict,
-    callback::{answer, model},
+    Builder, Fits, Interface, Op, OpView, Result, Untyped, ValueView, Verdict,
+    callback::{Of, answer, model},
     ffi::*,
 };
 use std::marker::PhantomData;
@@ -56,28 +56,41 @@ model!(DeallocationModel for GraftBufferDeallocationModel {
 /// nor branches with buffers. The pass does not ask an op whose buffers it can follow by
 /// itself: a region branch or its terminator, a call, or a branch with effects, one successor
 /// and no results.
-#[derive(Default)]
 #[must_use]
-pub struct BufferDeallocation(DeallocationModel);
+pub struct BufferDeallocation<V = Untyped>(DeallocationModel, Of<V>);
+
+impl Default for BufferDeallocation {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl BufferDeallocation {
     /// A result is freed if the op's effects allocate it on the heap. Any other is not,
     /// and is copied wherever its ownership is needed.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> BufferDeallocation<V> {
+    /// Starts a model as [`new`](BufferDeallocation::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Gives results their ownership. The builder points after the op, or before a
     /// terminator. Rejecting fails the pass.
     pub fn process(
         mut self,
-        process: impl for<'a> Fn(OperationView<'a>, Deallocator<'a>, Builder<'a>) -> Verdict<'a>
+        process: impl for<'a> Fn(V::At<'a>, Deallocator<'a>, Builder<'a>) -> Verdict<'a>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.process = Some(Box::new(move |op, deallocator, builder, verdict| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             process(op, Deallocator::from_raw(deallocator), builder)
                 .or_else(|rejection| rejection.deliver(verdict))
         }));
@@ -88,7 +101,7 @@ impl BufferDeallocation {
     pub fn materialize_ownership(
         mut self,
         materialize: impl for<'a> Fn(
-            OperationView<'a>,
+            V::At<'a>,
             ValueView<'a>,
             Deallocator<'a>,
             Builder<'a>,
@@ -99,7 +112,7 @@ impl BufferDeallocation {
     ) -> Self {
         self.0.materializeOwnership = Some(Box::new(
             move |op, result, deallocator, builder, out| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
+                let (op, builder) = Builder::with_view::<V>(op, builder);
                 let ownership = materialize(
                     op,
                     ValueView::from_raw(result),
@@ -113,9 +126,9 @@ impl BufferDeallocation {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets `ownership-based-buffer-deallocation` take the op.
-    pub fn buffer_deallocation(self, deallocation: BufferDeallocation) -> Self {
+    pub fn buffer_deallocation(self, deallocation: BufferDeallocation<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBufferDeallocation, deallocation.0)
     }
 }

@@ -3,8 +3,8 @@
 //! `BufferViewFlowOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, model},
+    Answer, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{answer, model, view_of},
     ffi::*,
     list,
 };
@@ -37,7 +37,7 @@ model!(BufferViewFlowModel for GraftBufferViewFlowModel {
     mayBeTerminalBuffer(op: MlirOperation, value: MlirValue, terminal: *mut bool);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that each value of a declared result may be any value of a declared
     /// operand, or point into it. Buffer passes free, merge and move allocations
     /// by this.
@@ -88,7 +88,7 @@ impl Op {
     /// ```
     pub fn aliases_with<A: Answer<()>>(
         self,
-        list: impl for<'a> Fn(OperationView<'a>, Aliases<'a>) -> A + Send + Sync + 'static,
+        list: impl for<'a> Fn(V::At<'a>, Aliases<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_flow(|model| {
             model.getAliases = Some(Box::new(move |op, raw| {
@@ -96,7 +96,7 @@ impl Op {
                     raw,
                     _scope: PhantomData,
                 };
-                list(unsafe { OperationView::from_raw(op) }, aliases).into_result()
+                list(unsafe { view_of::<V>(op) }, aliases).into_result()
             }))
         })
     }
@@ -120,14 +120,11 @@ impl Op {
     /// ```
     pub fn terminal_buffer_if<A: Answer<bool>>(
         self,
-        may_be: impl for<'a> Fn(OperationView<'a>, ValueView<'a>) -> A + Send + Sync + 'static,
+        may_be: impl for<'a> Fn(V::At<'a>, ValueView<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_flow(|model| {
             model.mayBeTerminalBuffer = Some(Box::new(move |op, value, out| unsafe {
-                answer(
-                    out,
-                    may_be(OperationView::from_raw(op), ValueView::from_raw(value)),
-                )
+                answer(out, may_be(view_of::<V>(op), ValueView::from_raw(value)))
             }))
         })
     }

@@ -3,8 +3,9 @@
 //! `BufferizableOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Rejection, Result, Rewriter, ValueView,
-    callback::{answer, model},
+    Answer, Fits, Interface, Op, OpView, OperationView, Rejection, Result, Rewriter, Untyped,
+    ValueView,
+    callback::{Of, answer, model, view_of},
     ffi::*,
     list,
 };
@@ -136,7 +137,7 @@ model!(BufferizableModel for GraftBufferizableModel {
 
 /// How `one-shot-bufferize` turns an op on tensors into ops on buffers.
 #[must_use]
-pub struct Bufferizable(BufferizableModel);
+pub struct Bufferizable<V = Untyped>(BufferizableModel, Of<V>);
 
 impl Bufferizable {
     /// `bufferize` builds the ops on buffers, and gives a value for each of the
@@ -151,21 +152,42 @@ impl Bufferizable {
         + Sync
         + 'static,
     ) -> Self {
-        Self(BufferizableModel {
-            bufferize: Some(Box::new(
-                move |op, bufferizer, rewriter, results, verdict| unsafe {
-                    Rewriter::run(op, rewriter, |op, rewriter| {
-                        match bufferize(op, Bufferizer::from_raw(bufferizer), rewriter) {
-                            Ok(values) => rewriter
-                                .require_live(&values)
-                                .map(|()| list::set_values(results, values)),
-                            Err(rejection) => rejection.deliver(verdict),
-                        }
-                    })
-                },
-            )),
-            ..BufferizableModel::default()
-        })
+        Self::typed(bufferize)
+    }
+}
+
+impl<V: OpView + 'static> Bufferizable<V> {
+    /// Starts a model as [`new`](Bufferizable::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed(
+        bufferize: impl for<'a> Fn(
+            V::At<'a>,
+            Bufferizer<'a>,
+            Rewriter<'a>,
+        ) -> Result<Vec<ValueView<'a>>, Rejection<'a>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self(
+            BufferizableModel {
+                bufferize: Some(Box::new(
+                    move |op, bufferizer, rewriter, results, verdict| unsafe {
+                        Rewriter::run(op, rewriter, |op, rewriter| {
+                            match bufferize(V::wrap(op), Bufferizer::from_raw(bufferizer), rewriter)
+                            {
+                                Ok(values) => rewriter
+                                    .require_live(&values)
+                                    .map(|()| list::set_values(results, values)),
+                                Err(rejection) => rejection.deliver(verdict),
+                            }
+                        })
+                    },
+                )),
+                ..BufferizableModel::default()
+            },
+            PhantomData,
+        )
     }
 
     /// Describes the tensor operand at a position. Without this or a
@@ -173,11 +195,11 @@ impl Bufferizable {
     /// tensor that the op defines, unless the op allocates all of those.
     pub fn describe_operand<A: Answer<()>>(
         mut self,
-        describe: impl for<'a> Fn(OperationView<'a>, usize, BufferUse<'a>) -> A + Send + Sync + 'static,
+        describe: impl for<'a> Fn(V::At<'a>, usize, BufferUse<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.describeOperand = Some(Box::new(move |op, operand, raw| {
             describe(
-                unsafe { OperationView::from_raw(op) },
+                unsafe { view_of::<V>(op) },
                 operand as usize,
                 BufferUse {
                     raw,
@@ -194,11 +216,10 @@ impl Bufferizable {
     /// writable.
     pub fn describe_value<A: Answer<BufferFacts>>(
         mut self,
-        describe: impl for<'a> Fn(OperationView<'a>, ValueView<'a>) -> A + Send + Sync + 'static,
+        describe: impl for<'a> Fn(V::At<'a>, ValueView<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.describeValue = Some(Box::new(move |op, value, allocates, writable| unsafe {
-            let buffer =
-                describe(OperationView::from_raw(op), ValueView::from_raw(value)).into_result()?;
+            let buffer = describe(view_of::<V>(op), ValueView::from_raw(value)).into_result()?;
             answer(allocates, buffer.allocated).and(answer(writable, buffer.writable))
         }));
         self
@@ -210,7 +231,7 @@ impl Bufferizable {
     pub fn buffer_type(
         mut self,
         buffer_type: impl for<'a> Fn(
-            OperationView<'a>,
+            V::At<'a>,
             ValueView<'a>,
             Bufferizer<'a>,
         ) -> Result<Option<Type<'a>>>
@@ -222,7 +243,7 @@ impl Bufferizable {
             answer(
                 out,
                 type_or_null(buffer_type(
-                    OperationView::from_raw(op),
+                    view_of::<V>(op),
                     ValueView::from_raw(value),
                     Bufferizer::from_raw(bufferizer),
                 )?),
@@ -235,18 +256,18 @@ impl Bufferizable {
     /// the same element, and no other.
     pub fn elementwise_if<A: Answer<bool>>(
         mut self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.isElementwise = Some(Box::new(move |op, out| unsafe {
-            answer(out, ask(OperationView::from_raw(op)))
+            answer(out, ask(view_of::<V>(op)))
         }));
         self
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets `one-shot-bufferize` bufferize the op.
-    pub fn bufferizable(self, bufferizable: Bufferizable) -> Self {
+    pub fn bufferizable(self, bufferizable: Bufferizable<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBufferizable, bufferizable.0)
     }
 }

@@ -3,14 +3,15 @@
 //! `CallOpInterface`, with forwarded operands and results.
 
 use crate::{
-    Answer, AttributeEditor, Builder, Interface, Op, OperationView, Result, Signature, ValueView,
-    callback::{answer, compatibility, model},
+    Answer, AttributeEditor, Builder, Fits, Interface, Op, OpView, OperationView, Result,
+    Signature, Untyped, ValueView,
+    callback::{Of, answer, compatibility, model, view_of},
     error::check,
     ffi::*,
     list,
 };
 use melior::ir::{Attribute, Type};
-use std::ops::Range;
+use std::{marker::PhantomData, ops::Range};
 
 /// Where a call keeps its callee. Passes both read and replace it there.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -51,14 +52,27 @@ model!(CallModel for GraftCallModel {
 /// Its *forwarded* operands go to the callee, and its forwarded results receive
 /// what the callee returns. The op itself *consumes* its other operands and
 /// *produces* its other results. Stock passes stay correct on such calls.
-#[derive(Default)]
 #[must_use]
-pub struct Call(CallModel);
+pub struct Call<V = Untyped>(CallModel, Of<V>);
+
+impl Default for Call {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl Call {
     /// A call of the symbol in the attribute `callee` that forwards everything.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> Call<V> {
+    /// Starts a model as [`new`](Call::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Says where every instance keeps its callee.
@@ -69,10 +83,10 @@ impl Call {
     /// Asks a callback where each instance keeps its callee.
     pub fn callee_with<A: Answer<CalleeSlot>>(
         mut self,
-        locate: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        locate: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.locateCallee = Some(Box::new(move |op, callee| unsafe {
-            match locate(OperationView::from_raw(op)).into_result()? {
+            match locate(view_of::<V>(op)).into_result()? {
                 CalleeSlot::Attribute(name) => graftCalleeSetAttribute(callee, string(name)),
                 CalleeSlot::Operand(index) => graftCalleeSetOperand(callee, signed(index)),
             }
@@ -85,27 +99,27 @@ impl Call {
     /// callee. A range that does not fit the op makes the op invalid.
     pub fn forwarded_operands<A: Answer<Range<usize>>>(
         mut self,
-        range: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        range: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getForwardedOperands = Some(Box::new(range_callback(range)));
+        self.0.getForwardedOperands = Some(Box::new(range_callback::<V, _>(range)));
         self
     }
 
     /// Says which results are forwarded; by default, all.
     pub fn forwarded_results<A: Answer<Range<usize>>>(
         mut self,
-        range: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        range: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getForwardedResults = Some(Box::new(range_callback(range)));
+        self.0.getForwardedResults = Some(Box::new(range_callback::<V, _>(range)));
         self
     }
 
     /// Accepts some unequal pairs of the call's type and the callee's.
     pub fn compatible_if<A: Answer<bool>>(
         mut self,
-        compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+        compatible: impl for<'a> Fn(V::At<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.areTypesCompatible = Some(Box::new(compatibility(compatible)));
+        self.0.areTypesCompatible = Some(Box::new(compatibility::<V, _>(compatible)));
         self
     }
 
@@ -119,17 +133,13 @@ impl Call {
     /// is enough.
     pub fn expand(
         mut self,
-        expand: impl for<'a> Fn(
-            OperationView<'a>,
-            Builder<'a>,
-            &[ValueView<'a>],
-        ) -> Result<Vec<ValueView<'a>>>
+        expand: impl for<'a> Fn(V::At<'a>, Builder<'a>, &[ValueView<'a>]) -> Result<Vec<ValueView<'a>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.expand = Some(Box::new(move |op, builder, returned, produced| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             list::set_values(produced, expand(op, builder, &list::values(returned))?);
             Ok(())
         }));
@@ -154,26 +164,26 @@ impl Call {
     }
 }
 
-fn range_callback<A: Answer<Range<usize>>>(
-    range: impl Fn(OperationView) -> A,
+fn range_callback<V: OpView, A: Answer<Range<usize>>>(
+    range: impl Fn(V::At<'_>) -> A,
 ) -> impl Fn(MlirOperation, *mut isize, *mut isize) -> Result<()> {
     move |op, start, count| unsafe {
-        let range = range(OperationView::from_raw(op)).into_result()?;
+        let range = range(view_of::<V>(op)).into_result()?;
         // A reversed range gives a negative count, which the library rejects.
         count.write(signed(range.end) - signed(range.start));
         answer(start, signed(range.start))
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op a call, which is checked against its callee's signature.
-    pub fn call(self, call: Call) -> Self {
+    pub fn call(self, call: Call<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddCall, call.0)
     }
 
     /// For an extension: says which results of a C++ call op are forwarded. The
     /// op keeps its own callee and arguments, so `call` must leave those alone.
-    pub fn refine_call(self, call: Call) -> Self {
+    pub fn refine_call(self, call: Call<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddForwardedResults, call.0)
     }
 }

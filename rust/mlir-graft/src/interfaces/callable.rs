@@ -3,8 +3,8 @@
 //! `CallableOpInterface`.
 
 use crate::{
-    Interface, Op, OperationView, RegionView, Result,
-    callback::{answer, model},
+    Callback, Interface, Op, OpView, OperationView, RegionView, Result,
+    callback::{answer, model, view_of},
     error::check,
     ffi::*,
     list,
@@ -61,17 +61,16 @@ model!(CallableModel for GraftCallableModel {
     getRegion(op: MlirOperation, region: *mut MlirRegion);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op callable though it is no [function](Op::function), as a
     /// lambda is. Its region's arguments are checked against the signature.
     pub fn callable(
         self,
-        signature: impl Fn(OperationView) -> Result<Signature> + Send + Sync + 'static,
+        signature: impl for<'a> Callback<V::At<'a>, Result<Signature<'a>>> + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddCallable, |model: &mut CallableModel| {
             model.getSignature = Some(Box::new(move |op, inputs, results| unsafe {
-                signature(OperationView::from_raw(op))
-                    .map(|signature| signature.write(inputs, results))
+                signature(view_of::<V>(op)).map(|signature| signature.write(inputs, results))
             }));
         })
     }
@@ -80,13 +79,13 @@ impl Op {
     /// elsewhere. By default it is the first, if that has a block.
     pub fn callable_region(
         self,
-        region: impl Fn(OperationView) -> Result<Option<RegionView>> + Send + Sync + 'static,
+        region: impl for<'a> Callback<V::At<'a>, Result<Option<RegionView<'a>>>> + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddCallable, |model: &mut CallableModel| {
             model.getRegion = Some(Box::new(move |op, out| unsafe {
                 answer(
                     out,
-                    region(OperationView::from_raw(op))?.map_or(NULL_REGION, RegionView::to_raw),
+                    region(view_of::<V>(op))?.map_or(NULL_REGION, RegionView::to_raw),
                 )
             }));
         })

@@ -3,7 +3,7 @@
 //! `CastOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result,
+    Answer, Interface, Op, OpView, OperationView, Result,
     callback::{answer, model},
     ffi::*,
     list,
@@ -19,7 +19,7 @@ model!(CastModel for GraftCastModel {
     areCompatible(inputs: GraftTypeList, outputs: GraftTypeList, compatible: *mut bool);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op turns its operands into values of other types, and does nothing
     /// where the types are equal. An op that is defined with it then folds to its operands.
     pub fn cast(self) -> Self {

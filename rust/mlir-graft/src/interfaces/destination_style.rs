@@ -3,7 +3,9 @@
 //! `DestinationStyleOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, Selection, callback::model, ffi::*,
+    Answer, Interface, Op, OpView, OperationView, Result, Selection,
+    callback::{model, view_of},
+    ffi::*,
     selection::select,
 };
 use std::ops::Range;
@@ -17,7 +19,7 @@ model!(DestinationModel for GraftDestinationStyleModel {
     getInits(op: MlirOperation, inits: GraftSelection);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Names the declared operand that the op writes its results into. Each
     /// tensor in it is tied to the result at the same place.
     pub fn destination(self, operand: &str) -> Self {
@@ -29,11 +31,11 @@ impl Op {
     /// Asks a callback for each instance's destinations.
     pub fn destinations_with<A: Answer<Selection>>(
         self,
-        inits: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        inits: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = DestinationModel {
             getInits: Some(Box::new(move |op, out| unsafe {
-                select(out, inits(OperationView::from_raw(op)))
+                select(out, inits(view_of::<V>(op)))
             })),
         };
         self.model(graftOpDefinitionAddDestinationStyle, model)

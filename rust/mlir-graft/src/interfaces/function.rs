@@ -3,8 +3,8 @@
 //! `FunctionOpInterface`.
 
 use crate::{
-    AttributeEditor, Interface, Op, OperationView, Result, Signature,
-    callback::{answer, model},
+    AttributeEditor, Interface, Op, OpView, OperationView, Result, Signature,
+    callback::{answer, model, view_of},
     error::check,
     ffi::*,
 };
@@ -21,7 +21,7 @@ model!(FunctionModel for GraftFunctionModel {
     makeType(op: MlirOperation, inputs: GraftTypeList, results: GraftTypeList, function: *mut MlirType);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op a function, a callable and a symbol. It declares their
     /// attributes (`function_type`, `arg_attrs`, `res_attrs`, `sym_name` and
     /// `sym_visibility`) unless the op does. The op declares its one region.
@@ -33,28 +33,18 @@ impl Op {
     /// `signature` takes such a type apart, and `make_type` makes one.
     pub fn function_with(
         self,
-        signature: impl for<'a> Fn(OperationView<'a>, Type<'a>) -> Result<Signature<'a>>
-        + Send
-        + Sync
-        + 'static,
-        make_type: impl for<'a> Fn(OperationView<'a>, Signature<'a>) -> Result<Type<'a>>
-        + Send
-        + Sync
-        + 'static,
+        signature: impl for<'a> Fn(V::At<'a>, Type<'a>) -> Result<Signature<'a>> + Send + Sync + 'static,
+        make_type: impl for<'a> Fn(V::At<'a>, Signature<'a>) -> Result<Type<'a>> + Send + Sync + 'static,
     ) -> Self {
         let model = FunctionModel {
             getSignature: Some(Box::new(move |op, function, inputs, results| unsafe {
-                signature(OperationView::from_raw(op), Type::from_raw(function))
+                signature(view_of::<V>(op), Type::from_raw(function))
                     .map(|signature| signature.write(inputs, results))
             })),
             makeType: Some(Box::new(move |op, inputs, results, out| unsafe {
                 answer(
                     out,
-                    make_type(
-                        OperationView::from_raw(op),
-                        Signature::read(inputs, results),
-                    )?
-                    .to_raw(),
+                    make_type(view_of::<V>(op), Signature::read(inputs, results))?.to_raw(),
                 )
             })),
         };

@@ -3,8 +3,8 @@
 //! `InferShapedTypeOpInterface`.
 
 use crate::{
-    Adaptor, Builder, Interface, Op, OperationView, Rejection, Result, ValueView, callback::model,
-    ffi::*, list,
+    Adaptor, Builder, Callback, Interface, Op, OpView, OperationView, Rejection, Result, ValueView,
+    callback::model, ffi::*, list,
 };
 use melior::ir::{Attribute, Type};
 
@@ -90,18 +90,21 @@ model!(InferModel for GraftInferShapedTypeModel {
     reifyShapeTensors(op: MlirOperation, builder: MlirRewriterBase, operands: GraftValueList, shapes: GraftValueList);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives what is known of each result's type, or rejects the operands. An
     /// empty answer declines.
     pub fn infer_shape_components(
         self,
-        infer: impl Fn(Adaptor) -> Result<Vec<ShapeComponents>, Rejection> + Send + Sync + 'static,
+        infer: impl for<'a> Callback<V::Adaptor<'a>, Result<Vec<ShapeComponents<'a>>, Rejection<'a>>>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         self.edit_model(
             graftOpDefinitionAddInferShapedType,
             |model: &mut InferModel| {
                 model.inferComponents = Some(Box::new(move |adaptor, list, verdict| unsafe {
-                    infer(Adaptor::from_raw(adaptor))
+                    infer(V::wrap_adaptor(Adaptor::from_raw(adaptor)))
                         .map(|results| results.iter().for_each(|result| result.append_to(list)))
                         .or_else(|rejection| rejection.deliver(verdict))
                 }));
@@ -113,11 +116,7 @@ impl Op {
     /// values, which stand in for the op's operands. An empty answer declines.
     pub fn reify_shape_tensors(
         self,
-        reify: impl for<'a> Fn(
-            OperationView<'a>,
-            Builder<'a>,
-            &[ValueView<'a>],
-        ) -> Result<Vec<ValueView<'a>>>
+        reify: impl for<'a> Fn(V::At<'a>, Builder<'a>, &[ValueView<'a>]) -> Result<Vec<ValueView<'a>>>
         + Send
         + Sync
         + 'static,
@@ -127,7 +126,7 @@ impl Op {
             |model: &mut InferModel| {
                 model.reifyShapeTensors =
                     Some(Box::new(move |op, builder, operands, shapes| unsafe {
-                        let (op, builder) = Builder::with_op(op, builder);
+                        let (op, builder) = Builder::with_view::<V>(op, builder);
                         list::set_values(shapes, reify(op, builder, &list::values(operands))?);
                         Ok(())
                     }));

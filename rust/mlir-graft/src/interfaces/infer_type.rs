@@ -3,7 +3,7 @@
 //! `InferTypeOpInterface`.
 
 use crate::{
-    Adaptor, Answer, Interface, Op, OperationView, Rejection, Result,
+    Adaptor, Answer, Callback, Interface, Op, OpView, OperationView, Rejection, Result,
     callback::{answer, model},
     ffi::*,
     list,
@@ -22,18 +22,25 @@ model!(InferTypeModel for GraftInferTypeModel {
     areResultTypesCompatible(inferred: GraftTypeList, actual: GraftTypeList, compatible: *mut bool);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives a type for each result, or rejects the operands. The op's verifier
     /// compares them with those it has.
     pub fn infer_result_types(
         self,
-        infer: impl Fn(Adaptor) -> Result<Vec<Type>, Rejection> + Send + Sync + 'static,
+        infer: impl for<'a> Callback<V::Adaptor<'a>, Result<Vec<Type<'a>>, Rejection<'a>>>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         self.edit_model(
             graftOpDefinitionAddInferType,
             |model: &mut InferTypeModel| {
                 model.inferResultTypes = Some(Box::new(move |adaptor, results, verdict| unsafe {
-                    deliver(infer(Adaptor::from_raw(adaptor)), results, verdict)
+                    deliver(
+                        infer(V::wrap_adaptor(Adaptor::from_raw(adaptor))),
+                        results,
+                        verdict,
+                    )
                 }));
             },
         )
@@ -43,7 +50,7 @@ impl Op {
     /// or rejects them. By default they must be compatible with the inferred ones.
     pub fn refine_result_types(
         self,
-        refine: impl for<'a> Fn(Adaptor<'a>, Vec<Type<'a>>) -> Result<Vec<Type<'a>>, Rejection<'a>>
+        refine: impl for<'a> Fn(V::Adaptor<'a>, Vec<Type<'a>>) -> Result<Vec<Type<'a>>, Rejection<'a>>
         + Send
         + Sync
         + 'static,
@@ -53,7 +60,10 @@ impl Op {
             |model: &mut InferTypeModel| {
                 model.refineResultTypes = Some(Box::new(move |adaptor, results, verdict| unsafe {
                     deliver(
-                        refine(Adaptor::from_raw(adaptor), list::types(results)),
+                        refine(
+                            V::wrap_adaptor(Adaptor::from_raw(adaptor)),
+                            list::types(results),
+                        ),
                         results,
                         verdict,
                     )

@@ -3,8 +3,10 @@
 //! `InferIntRangeInterface`.
 
 use crate::{
-    Answer, Error, ErrorKind, Interface, Op, OperationView, Result, ValueView, callback::model,
-    error::check, ffi::*,
+    Answer, Error, ErrorKind, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{model, view_of},
+    error::check,
+    ffi::*,
 };
 use std::{fmt, marker::PhantomData, mem::ManuallyDrop, ops::RangeInclusive};
 
@@ -310,27 +312,27 @@ model!(IntRangeModel for GraftIntRangeModel {
     inferFromKnown(op: MlirOperation, ranges: GraftRanges);
 });
 
-fn inference<A: Answer<()>>(
-    infer: impl for<'a> Fn(OperationView<'a>, &Ranges<'a>) -> A,
+fn inference<V: OpView, A: Answer<()>>(
+    infer: impl for<'a> Fn(V::At<'a>, &Ranges<'a>) -> A,
 ) -> impl Fn(MlirOperation, GraftRanges) -> Result<()> {
     move |op, ranges| unsafe {
         infer(
-            OperationView::from_raw(op),
+            view_of::<V>(op),
             &ManuallyDrop::new(Ranges::from_raw(ranges)),
         )
         .into_result()
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Sets the ranges of what the op defines, once those of all its integer
     /// operands are known. What it does not set has the full range.
     pub fn infer_int_ranges<A: Answer<()>>(
         self,
-        infer: impl for<'a> Fn(OperationView<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,
+        infer: impl for<'a> Fn(V::At<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = IntRangeModel {
-            infer: Some(Box::new(inference(infer))),
+            infer: Some(Box::new(inference::<V, _>(infer))),
             inferFromKnown: None,
         };
         self.model(graftOpDefinitionAddIntRange, model)
@@ -340,11 +342,11 @@ impl Op {
     /// before the operands' ranges are known, and may then set nothing.
     pub fn infer_int_ranges_from_known<A: Answer<()>>(
         self,
-        infer: impl for<'a> Fn(OperationView<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,
+        infer: impl for<'a> Fn(V::At<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = IntRangeModel {
             infer: None,
-            inferFromKnown: Some(Box::new(inference(infer))),
+            inferFromKnown: Some(Box::new(inference::<V, _>(infer))),
         };
         self.model(graftOpDefinitionAddIntRange, model)
     }

@@ -3,8 +3,10 @@
 //! `LoopLikeOpInterface`.
 
 use crate::{
-    Answer, Index, Interface, Op, OperationView, Result, Selection, ValueView, callback::model,
-    ffi::*, list,
+    Answer, Index, Interface, Op, OpView, OperationView, Result, Selection, ValueView,
+    callback::{model, view_of},
+    ffi::*,
+    list,
 };
 use std::{marker::PhantomData, ops::RangeBounds, ptr};
 
@@ -91,7 +93,7 @@ model!(LoopModel for GraftLoopLikeModel {
     describe(op: MlirOperation, sink: GraftLoop);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op a loop in which all regions repeat. That is enough for hoisting.
     pub fn loop_like(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddLoopLike(op, ptr::null()) })
@@ -100,12 +102,12 @@ impl Op {
     /// Makes the op a loop, which a callback describes.
     pub fn loop_like_with<A: Answer<()>>(
         self,
-        describe: impl for<'a> Fn(OperationView<'a>, Loop<'a>) -> A + Send + Sync + 'static,
+        describe: impl for<'a> Fn(V::At<'a>, Loop<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = LoopModel {
             describe: Some(Box::new(move |op, raw| {
                 describe(
-                    unsafe { OperationView::from_raw(op) },
+                    unsafe { view_of::<V>(op) },
                     Loop {
                         raw,
                         _scope: PhantomData,

@@ -4,9 +4,9 @@
 
 use super::memory_slot::{complete_callback, rewrite_and_decide, slots_callback};
 use crate::{
-    Allocated, Answer, Builder, Deletion, Interface, MemorySlot, Op, OperationView, Result,
-    Rewriter, ValueView,
-    callback::{answer, model},
+    Allocated, Answer, Builder, Callback, Deletion, Fits, Interface, MemorySlot, Op, OpView,
+    OperationView, Result, Rewriter, Untyped, ValueView,
+    callback::{Of, answer, model, view_of},
     ffi::*,
 };
 use std::marker::PhantomData;
@@ -29,29 +29,42 @@ model!(AllocationModel for GraftPromotableAllocationModel {
 
 /// How an op allocates memory that can become values.
 #[must_use]
-pub struct PromotableAllocation(AllocationModel);
+pub struct PromotableAllocation<V = Untyped>(AllocationModel, Of<V>);
 
 impl PromotableAllocation {
     /// `slots` lists what can be promoted.
     pub fn new(
         slots: impl Fn(OperationView) -> Result<Vec<Allocated>> + Send + Sync + 'static,
     ) -> Self {
-        Self(AllocationModel {
-            getSlots: Some(Box::new(slots_callback(slots))),
-            ..AllocationModel::default()
-        })
+        Self::typed(slots)
+    }
+}
+
+impl<V: OpView + 'static> PromotableAllocation<V> {
+    /// Starts a model as [`new`](PromotableAllocation::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed(
+        slots: impl for<'a> Callback<V::At<'a>, Result<Vec<Allocated<'a>>>> + Send + Sync + 'static,
+    ) -> Self {
+        Self(
+            AllocationModel {
+                getSlots: Some(Box::new(slots_callback::<V>(slots))),
+                ..AllocationModel::default()
+            },
+            PhantomData,
+        )
     }
 
     /// Builds what a load gives before any store. By default, `ub.poison`.
     pub fn default_value(
         mut self,
-        build: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>, Builder<'a>) -> Result<ValueView<'a>>
+        build: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>, Builder<'a>) -> Result<ValueView<'a>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.buildDefaultValue = Some(Box::new(move |op, slot, builder, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             answer(
                 out,
                 build(op, MemorySlot::from_raw(slot), builder)?.to_raw(),
@@ -63,18 +76,13 @@ impl PromotableAllocation {
     /// Hears of each block argument that now carries the slot's value.
     pub fn on_block_argument(
         mut self,
-        hear: impl for<'a> Fn(
-            OperationView<'a>,
-            MemorySlot<'a>,
-            ValueView<'a>,
-            Builder<'a>,
-        ) -> Result<()>
+        hear: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>, ValueView<'a>, Builder<'a>) -> Result<()>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.handleBlockArgument = Some(Box::new(move |op, slot, argument, builder| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             hear(
                 op,
                 MemorySlot::from_raw(slot),
@@ -91,12 +99,12 @@ impl PromotableAllocation {
     /// their uses to it. The pass goes on with that replacement.
     pub fn on_complete(
         mut self,
-        complete: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>
+        complete: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>
         + Send
         + Sync
         + 'static,
     ) -> Self {
-        self.0.complete = Some(Box::new(complete_callback(complete)));
+        self.0.complete = Some(Box::new(complete_callback::<V>(complete)));
         self
     }
 }
@@ -145,23 +153,23 @@ impl<'a> Promotion<'a> {
     }
 }
 
-fn removable_callback<A: Answer<bool>>(
-    removable: impl for<'a> Fn(OperationView<'a>, Promotion<'a>) -> A,
+fn removable_callback<V: OpView, A: Answer<bool>>(
+    removable: impl for<'a> Fn(V::At<'a>, Promotion<'a>) -> A,
 ) -> impl Fn(MlirOperation, GraftPromotion, *mut bool) -> Result<()> {
     move |op, promotion, out| unsafe {
         answer(
             out,
-            removable(OperationView::from_raw(op), Promotion::from_raw(promotion)),
+            removable(view_of::<V>(op), Promotion::from_raw(promotion)),
         )
     }
 }
 
-fn remove_callback(
-    remove: impl for<'a> Fn(OperationView<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>,
+fn remove_callback<V: OpView>(
+    remove: impl for<'a> Fn(V::At<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>,
 ) -> impl Fn(MlirOperation, GraftPromotion, MlirRewriterBase, *mut bool) -> Result<()> {
     move |op, promotion, rewriter, erase| unsafe {
         rewrite_and_decide(op, rewriter, erase, |op, rewriter| {
-            remove(op, Promotion::from_raw(promotion), rewriter)
+            remove(V::wrap(op), Promotion::from_raw(promotion), rewriter)
         })
     }
 }
@@ -184,7 +192,7 @@ model!(AccessModel for GraftPromotableAccessModel {
 
 /// How a load or a store gives way to values.
 #[must_use]
-pub struct PromotableAccess(AccessModel);
+pub struct PromotableAccess<V = Untyped>(AccessModel, Of<V>);
 
 impl PromotableAccess {
     /// `access` says what the op does to a slot, and `removable` whether it can
@@ -194,27 +202,41 @@ impl PromotableAccess {
         access: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>) -> A + Send + Sync + 'static,
         removable: impl for<'a> Fn(OperationView<'a>, Promotion<'a>) -> B + Send + Sync + 'static,
     ) -> Self {
-        Self(AccessModel {
-            getAccess: Some(Box::new(move |op, slot, loads, stores| unsafe {
-                let access = access(OperationView::from_raw(op), MemorySlot::from_raw(slot))
-                    .into_result()?;
-                answer(loads, access.loads).and(answer(stores, access.stores))
-            })),
-            canRemoveUses: Some(Box::new(removable_callback(removable))),
-            ..AccessModel::default()
-        })
+        Self::typed(access, removable)
+    }
+}
+
+impl<V: OpView + 'static> PromotableAccess<V> {
+    /// Starts a model as [`new`](PromotableAccess::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed<A: Answer<Access>, B: Answer<bool>>(
+        access: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>) -> A + Send + Sync + 'static,
+        removable: impl for<'a> Fn(V::At<'a>, Promotion<'a>) -> B + Send + Sync + 'static,
+    ) -> Self {
+        Self(
+            AccessModel {
+                getAccess: Some(Box::new(move |op, slot, loads, stores| unsafe {
+                    let access =
+                        access(view_of::<V>(op), MemorySlot::from_raw(slot)).into_result()?;
+                    answer(loads, access.loads).and(answer(stores, access.stores))
+                })),
+                canRemoveUses: Some(Box::new(removable_callback::<V, _>(removable))),
+                ..AccessModel::default()
+            },
+            PhantomData,
+        )
     }
 
     /// Gives the slot's value after the op. An op that stores needs this.
     pub fn stored(
         mut self,
-        stored: impl for<'a> Fn(OperationView<'a>, Promotion<'a>, Builder<'a>) -> Result<ValueView<'a>>
+        stored: impl for<'a> Fn(V::At<'a>, Promotion<'a>, Builder<'a>) -> Result<ValueView<'a>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.getStored = Some(Box::new(move |op, promotion, builder, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             answer(
                 out,
                 stored(op, Promotion::from_raw(promotion), builder)?.to_raw(),
@@ -227,12 +249,12 @@ impl PromotableAccess {
     /// replaced by the reaching definition, and the op is deleted.
     pub fn remove_uses(
         mut self,
-        remove: impl for<'a> Fn(OperationView<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>
+        remove: impl for<'a> Fn(V::At<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>
         + Send
         + Sync
         + 'static,
     ) -> Self {
-        self.0.removeUses = Some(Box::new(remove_callback(remove)));
+        self.0.removeUses = Some(Box::new(remove_callback::<V>(remove)));
         self
     }
 }
@@ -243,51 +265,64 @@ model!(UserModel for GraftPromotableUserModel {
 });
 
 /// How another user of a pointer, such as a cast or a lifetime marker, gives way.
-#[derive(Default)]
 #[must_use]
-pub struct PromotableUser(UserModel);
+pub struct PromotableUser<V = Untyped>(UserModel, Of<V>);
+
+impl Default for PromotableUser {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl PromotableUser {
     /// The op can always be deleted, with all the users of its results.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> PromotableUser<V> {
+    /// Starts a model as [`new`](PromotableUser::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Says whether the op can do without its blocking uses.
     pub fn removable_if<A: Answer<bool>>(
         mut self,
-        removable: impl for<'a> Fn(OperationView<'a>, Promotion<'a>) -> A + Send + Sync + 'static,
+        removable: impl for<'a> Fn(V::At<'a>, Promotion<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.canRemoveUses = Some(Box::new(removable_callback(removable)));
+        self.0.canRemoveUses = Some(Box::new(removable_callback::<V, _>(removable)));
         self
     }
 
     /// Removes the blocking uses.
     pub fn remove_uses(
         mut self,
-        remove: impl for<'a> Fn(OperationView<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>
+        remove: impl for<'a> Fn(V::At<'a>, Promotion<'a>, Rewriter<'a>) -> Result<Deletion>
         + Send
         + Sync
         + 'static,
     ) -> Self {
-        self.0.removeUses = Some(Box::new(remove_callback(remove)));
+        self.0.removeUses = Some(Box::new(remove_callback::<V>(remove)));
         self
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets `mem2reg` promote what the op allocates.
-    pub fn promotable_allocation(self, allocation: PromotableAllocation) -> Self {
+    pub fn promotable_allocation(self, allocation: PromotableAllocation<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddPromotableAllocation, allocation.0)
     }
 
     /// Lets `mem2reg` remove a load or a store.
-    pub fn promotable_access(self, access: PromotableAccess) -> Self {
+    pub fn promotable_access(self, access: PromotableAccess<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddPromotableAccess, access.0)
     }
 
     /// Lets `mem2reg` remove another use of a pointer.
-    pub fn promotable_user(self, user: PromotableUser) -> Self {
+    pub fn promotable_user(self, user: PromotableUser<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddPromotableUser, user.0)
     }
 }

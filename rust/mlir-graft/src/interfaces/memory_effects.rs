@@ -2,7 +2,11 @@
 
 //! `MemoryEffectOpInterface`, and the traits that stand for it.
 
-use crate::{Answer, Interface, Op, OperationView, Result, ValueView, callback::model, ffi::*};
+use crate::{
+    Answer, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{model, view_of},
+    ffi::*,
+};
 use melior::ir::{Attribute, AttributeLike};
 use std::{borrow::Cow, fmt, marker::PhantomData};
 
@@ -230,7 +234,7 @@ model!(MemoryEffectsModel for GraftMemoryEffectsModel {
     getEffects(op: MlirOperation, effects: GraftEffectList);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// `Pure`: no memory effect, and always speculatable.
     pub fn pure(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddPure(op) })
@@ -268,12 +272,12 @@ impl Op {
     /// Asks a callback for each instance's effects. Adding none says it has none.
     pub fn effects_with<A: Answer<()>>(
         self,
-        collect: impl for<'a> Fn(OperationView<'a>, &mut Effects<'a>) -> A + Send + Sync + 'static,
+        collect: impl for<'a> Fn(V::At<'a>, &mut Effects<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = MemoryEffectsModel {
             getEffects: Some(Box::new(move |op, raw| {
                 collect(
-                    unsafe { OperationView::from_raw(op) },
+                    unsafe { view_of::<V>(op) },
                     &mut Effects {
                         raw,
                         _scope: PhantomData,

@@ -3,8 +3,8 @@
 //! Memory slots, which `mem2reg` promotes to values and `sroa` splits.
 
 use crate::{
-    Kind, OperationView, Parameters, Result, Rewriter, ValueView,
-    callback::{Model, answer, model},
+    Callback, Kind, OpView, OperationView, Parameters, Result, Rewriter, ValueView,
+    callback::{Model, answer, model, view_of},
     ffi::*,
     view::view,
 };
@@ -80,11 +80,11 @@ unsafe fn add_elements(slot: GraftMemorySlot, elements: Vec<(Attribute, Type)>) 
 }
 
 /// The callback with which an allocation lists its slots.
-pub(super) fn slots_callback(
-    slots: impl Fn(OperationView) -> Result<Vec<Allocated>>,
+pub(super) fn slots_callback<V: OpView>(
+    slots: impl for<'a> Callback<V::At<'a>, Result<Vec<Allocated<'a>>>>,
 ) -> impl Fn(MlirOperation, GraftMemorySlots) -> Result<()> {
     move |op, list| unsafe {
-        for slot in slots(OperationView::from_raw(op))? {
+        for slot in slots(view_of::<V>(op))? {
             add_elements(
                 graftMemorySlotsAdd(list, slot.pointer.to_raw(), slot.r#type.to_raw()),
                 slot.elements,
@@ -110,12 +110,12 @@ pub(super) unsafe fn rewrite_and_decide(
 }
 
 /// The callback with which an allocation hears that its slot is gone.
-pub(super) fn complete_callback(
-    complete: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>,
+pub(super) fn complete_callback<V: OpView>(
+    complete: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>,
 ) -> impl Fn(MlirOperation, GraftMemorySlot, MlirRewriterBase, *mut bool) -> Result<()> {
     move |op, slot, rewriter, erase| unsafe {
         rewrite_and_decide(op, rewriter, erase, |op, rewriter| {
-            complete(op, MemorySlot::from_raw(slot), rewriter)
+            complete(V::wrap(op), MemorySlot::from_raw(slot), rewriter)
         })
     }
 }

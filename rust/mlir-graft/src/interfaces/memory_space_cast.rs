@@ -3,12 +3,13 @@
 //! `MemorySpaceCastOpInterface` and `MemorySpaceCastConsumerOpInterface`.
 
 use crate::{
-    Answer, Builder, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, compatibility, model},
+    Answer, Builder, Fits, Interface, Op, OpView, OperationView, Result, Untyped, ValueView,
+    callback::{Of, answer, compatibility, model, view_of},
     ffi::*,
     list,
 };
 use melior::ir::{Type, TypeLike};
+use std::marker::PhantomData;
 
 impl Interface {
     /// `MemorySpaceCastOpInterface`.
@@ -26,23 +27,36 @@ model!(CastModel for GraftMemorySpaceCastModel {
 /// How an op turns its first operand into its one result, a [pointer](crate::PtrLike) of
 /// the same kind. `bubble-down-memory-space-casts` passes over it only if it is pure, and
 /// changes nothing but the memory space.
-#[derive(Default)]
 #[must_use]
-pub struct MemorySpaceCast(CastModel);
+pub struct MemorySpaceCast<V = Untyped>(CastModel, Of<V>);
+
+impl Default for MemorySpaceCast {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl MemorySpaceCast {
     /// A cast that is never passed over.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> MemorySpaceCast<V> {
+    /// Starts a model as [`new`](MemorySpaceCast::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Says whether a consumer may use the op's operand in the place of its result.
     pub fn source_promotable_if<A: Answer<bool>>(
         mut self,
-        promotable: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        promotable: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.isSourcePromotable = Some(Box::new(move |op, out| unsafe {
-            answer(out, promotable(OperationView::from_raw(op)))
+            answer(out, promotable(view_of::<V>(op)))
         }));
         self
     }
@@ -51,9 +65,9 @@ impl MemorySpaceCast {
     /// One is made for a consumer's result.
     pub fn valid_if<A: Answer<bool>>(
         mut self,
-        valid: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+        valid: impl for<'a> Fn(V::At<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.isValidCast = Some(Box::new(compatibility(valid)));
+        self.0.isValidCast = Some(Box::new(compatibility::<V, _>(valid)));
         self
     }
 }
@@ -65,26 +79,39 @@ model!(ConsumerModel for GraftMemorySpaceCastConsumerModel {
 
 /// How an op uses a pointer in its own memory space. It needs at least one callback. Each
 /// gets the position of an operand that is the result of a cast, and that cast's source.
-#[derive(Default)]
 #[must_use]
-pub struct MemorySpaceCastConsumer(ConsumerModel);
+pub struct MemorySpaceCastConsumer<V = Untyped>(ConsumerModel, Of<V>);
+
+impl Default for MemorySpaceCastConsumer {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl MemorySpaceCastConsumer {
     /// Starts a consumer.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> MemorySpaceCastConsumer<V> {
+    /// Starts a model as [`new`](MemorySpaceCastConsumer::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Says whether the op can take the source at that position, with no other change.
     pub fn accepts_source_if<A: Answer<bool>>(
         mut self,
-        accepts: impl for<'a> Fn(OperationView<'a>, usize, ValueView<'a>) -> A + Send + Sync + 'static,
+        accepts: impl for<'a> Fn(V::At<'a>, usize, ValueView<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.acceptsSource = Some(Box::new(move |op, operand, source, out| unsafe {
             answer(
                 out,
                 accepts(
-                    OperationView::from_raw(op),
+                    view_of::<V>(op),
                     operand as usize,
                     ValueView::from_raw(source),
                 ),
@@ -99,7 +126,7 @@ impl MemorySpaceCastConsumer {
     pub fn rebuild(
         mut self,
         rebuild: impl for<'a> Fn(
-            OperationView<'a>,
+            V::At<'a>,
             usize,
             ValueView<'a>,
             Builder<'a>,
@@ -110,7 +137,7 @@ impl MemorySpaceCastConsumer {
     ) -> Self {
         self.0.rebuild = Some(Box::new(
             move |op, operand, source, builder, results| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
+                let (op, builder) = Builder::with_view::<V>(op, builder);
                 list::set_values(
                     results,
                     rebuild(op, operand as usize, ValueView::from_raw(source), builder)?,
@@ -122,14 +149,17 @@ impl MemorySpaceCastConsumer {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op casts a pointer to another memory space.
-    pub fn memory_space_cast(self, cast: MemorySpaceCast) -> Self {
+    pub fn memory_space_cast(self, cast: MemorySpaceCast<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddMemorySpaceCast, cast.0)
     }
 
     /// Lets `bubble-down-memory-space-casts` have the op use what was cast.
-    pub fn memory_space_cast_consumer(self, consumer: MemorySpaceCastConsumer) -> Self {
+    pub fn memory_space_cast_consumer(
+        self,
+        consumer: MemorySpaceCastConsumer<impl Fits<V>>,
+    ) -> Self {
         self.model(graftOpDefinitionAddMemorySpaceCastConsumer, consumer.0)
     }
 }

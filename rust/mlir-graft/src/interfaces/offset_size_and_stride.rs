@@ -3,8 +3,8 @@
 //! `OffsetSizeAndStrideOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, Tile,
-    callback::{Model, answer, model},
+    Answer, Interface, Op, OpView, OperationView, Result, Tile,
+    callback::{Model, answer, model, view_of},
     ffi::*,
     index,
 };
@@ -18,7 +18,7 @@ model!(SliceModel for GraftOffsetSizeAndStrideModel {
     getRank(op: MlirOperation, rank: *mut isize);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the op an offset, a size and a stride for each dimension, as
     /// `tensor.extract_slice` has.
     ///
@@ -35,14 +35,11 @@ impl Op {
     pub fn offset_size_and_stride_with<A: Answer<usize>>(
         self,
         start: usize,
-        rank: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        rank: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = SliceModel {
             getRank: Some(Box::new(move |op, out| unsafe {
-                answer(
-                    out,
-                    signed(rank(OperationView::from_raw(op)).into_result()?),
-                )
+                answer(out, signed(rank(view_of::<V>(op)).into_result()?))
             })),
         };
         self.slice_model(start, model)

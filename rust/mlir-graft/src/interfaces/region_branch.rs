@@ -3,13 +3,16 @@
 //! `RegionBranchOpInterface` and `RegionBranchTerminatorOpInterface`.
 
 use crate::{
-    Answer, Constants, Interface, Op, OperationView, Result, Selection,
-    callback::{answer, compatibility, model},
+    Answer, Constants, Fits, Interface, Op, OpView, OperationView, Result, Selection, Untyped,
+    callback::{Of, answer, compatibility, model, view_of},
     ffi::*,
     selection::select,
 };
 use melior::ir::Type;
-use std::ops::{RangeBounds, RangeInclusive};
+use std::{
+    marker::PhantomData,
+    ops::{RangeBounds, RangeInclusive},
+};
 
 /// Where control is, with respect to an op with regions.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -87,23 +90,19 @@ unsafe fn add_edges(list: GraftEdges, edges: impl Answer<Vec<Edge>>) -> Result<(
     Ok(())
 }
 
-fn operands_callback<A: Answer<Selection>>(
-    operands: impl Fn(OperationView, Point) -> A,
+fn operands_callback<V: OpView, A: Answer<Selection>>(
+    operands: impl Fn(V::At<'_>, Point) -> A,
 ) -> impl Fn(MlirOperation, isize, GraftSelection) -> Result<()> {
     move |op, target, out| unsafe {
-        select(
-            out,
-            operands(OperationView::from_raw(op), Point::from_raw(target)),
-        )
+        select(out, operands(view_of::<V>(op), Point::from_raw(target)))
     }
 }
 
-fn edges_callback<A: Answer<Vec<Edge>>>(
-    edges: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A,
+fn edges_callback<V: OpView, A: Answer<Vec<Edge>>>(
+    edges: impl for<'a> Fn(V::At<'a>, V::Constants<'a>) -> A,
 ) -> impl Fn(MlirOperation, GraftAttributeList, GraftEdges) -> Result<()> {
     move |op, constants, out| unsafe {
-        let (op, constants) = Constants::with_op(op, constants);
-        add_edges(out, edges(op, constants))
+        add_edges(out, Constants::ask::<V, _>(op, constants, &edges)?)
     }
 }
 
@@ -125,40 +124,50 @@ model!(RegionBranchModel for GraftRegionBranchModel {
 /// How control and values flow between an op and its regions. Those must end in
 /// `ReturnLike` ops, or in ops with a [`RegionTerminator`].
 #[must_use]
-pub struct RegionBranch(RegionBranchModel);
+pub struct RegionBranch<V = Untyped>(RegionBranchModel, Of<V>);
 
 impl RegionBranch {
     /// `successors` gives every edge that may leave a point.
     pub fn new<A: Answer<Vec<Edge>>>(
         successors: impl Fn(OperationView, Point) -> A + Send + Sync + 'static,
     ) -> Self {
-        Self(RegionBranchModel {
-            getSuccessors: Some(Box::new(move |op, source, out| unsafe {
-                add_edges(
-                    out,
-                    successors(OperationView::from_raw(op), Point::from_raw(source)),
-                )
-            })),
-            ..RegionBranchModel::default()
-        })
+        Self::typed(successors)
+    }
+}
+
+impl<V: OpView + 'static> RegionBranch<V> {
+    /// Starts a model as [`new`](RegionBranch::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed<A: Answer<Vec<Edge>>>(
+        successors: impl Fn(V::At<'_>, Point) -> A + Send + Sync + 'static,
+    ) -> Self {
+        Self(
+            RegionBranchModel {
+                getSuccessors: Some(Box::new(move |op, source, out| unsafe {
+                    add_edges(out, successors(view_of::<V>(op), Point::from_raw(source)))
+                })),
+                ..RegionBranchModel::default()
+            },
+            PhantomData,
+        )
     }
 
     /// Gives the operands that the op passes on its way in to a target. By
     /// default, none.
     pub fn entry_operands<A: Answer<Selection>>(
         mut self,
-        operands: impl Fn(OperationView, Point) -> A + Send + Sync + 'static,
+        operands: impl Fn(V::At<'_>, Point) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getEntryOperands = Some(Box::new(operands_callback(operands)));
+        self.0.getEntryOperands = Some(Box::new(operands_callback::<V, _>(operands)));
         self
     }
 
     /// Gives the edges from the op that the constants allow. By default, all.
     pub fn entry_successors<A: Answer<Vec<Edge>>>(
         mut self,
-        edges: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A + Send + Sync + 'static,
+        edges: impl for<'a> Fn(V::At<'a>, V::Constants<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getEntrySuccessors = Some(Box::new(edges_callback(edges)));
+        self.0.getEntrySuccessors = Some(Box::new(edges_callback::<V, _>(edges)));
         self
     }
 
@@ -166,14 +175,14 @@ impl RegionBranch {
     /// `usize::MAX` stands for no maximum.
     pub fn invocation_bounds<A: Answer<RangeInclusive<usize>>>(
         mut self,
-        bounds: impl for<'a> Fn(OperationView<'a>, Constants<'a>, usize) -> A + Send + Sync + 'static,
+        bounds: impl for<'a> Fn(V::At<'a>, V::Constants<'a>, usize) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.getInvocationBounds = Some(Box::new(
             move |op, constants, region, minimum, maximum| unsafe {
-                let (op, constants) = Constants::with_op(op, constants);
-                let (least, most) = bounds(op, constants, region as usize)
-                    .into_result()?
-                    .into_inner();
+                let bounds = Constants::ask::<V, _>(op, constants, |op, constants| {
+                    bounds(op, constants, region as usize)
+                })?;
+                let (least, most) = bounds.into_result()?.into_inner();
                 answer(minimum, signed(least))?;
                 answer(maximum, isize::try_from(most).unwrap_or(-1))
             },
@@ -184,9 +193,9 @@ impl RegionBranch {
     /// Accepts some unequal pairs of the type passed and the type received.
     pub fn compatible_if<A: Answer<bool>>(
         mut self,
-        compatible: impl for<'a> Fn(OperationView<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
+        compatible: impl for<'a> Fn(V::At<'a>, Type<'a>, Type<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.areTypesCompatible = Some(Box::new(compatibility(compatible)));
+        self.0.areTypesCompatible = Some(Box::new(compatibility::<V, _>(compatible)));
         self
     }
 }
@@ -197,43 +206,56 @@ model!(TerminatorModel for GraftRegionTerminatorModel {
 });
 
 /// How a terminator leaves its region. Points and edges are its parent's.
-#[derive(Default)]
 #[must_use]
-pub struct RegionTerminator(TerminatorModel);
+pub struct RegionTerminator<V = Untyped>(TerminatorModel, Of<V>);
+
+impl Default for RegionTerminator {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl RegionTerminator {
     /// It passes all its operands, along any edge that leaves the region.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> RegionTerminator<V> {
+    /// Starts a model as [`new`](RegionTerminator::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Gives the operands that go to a target.
     pub fn successor_operands<A: Answer<Selection>>(
         mut self,
-        operands: impl Fn(OperationView, Point) -> A + Send + Sync + 'static,
+        operands: impl Fn(V::At<'_>, Point) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getSuccessorOperands = Some(Box::new(operands_callback(operands)));
+        self.0.getSuccessorOperands = Some(Box::new(operands_callback::<V, _>(operands)));
         self
     }
 
     /// Gives the edges that the constants allow.
     pub fn successors<A: Answer<Vec<Edge>>>(
         mut self,
-        edges: impl for<'a> Fn(OperationView<'a>, Constants<'a>) -> A + Send + Sync + 'static,
+        edges: impl for<'a> Fn(V::At<'a>, V::Constants<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
-        self.0.getSuccessors = Some(Box::new(edges_callback(edges)));
+        self.0.getSuccessors = Some(Box::new(edges_callback::<V, _>(edges)));
         self
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Tells passes how control flows through the op's regions.
-    pub fn region_branch(self, branch: RegionBranch) -> Self {
+    pub fn region_branch(self, branch: RegionBranch<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddRegionBranch, branch.0)
     }
 
     /// Tells passes how a terminator leaves its region.
-    pub fn region_terminator(self, terminator: RegionTerminator) -> Self {
+    pub fn region_terminator(self, terminator: RegionTerminator<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddRegionTerminator, terminator.0)
     }
 }

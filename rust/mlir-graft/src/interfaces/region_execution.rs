@@ -2,7 +2,7 @@
 
 //! How often a region runs, and whether those runs overlap.
 
-use crate::{Op, OperationView, Result, ffi::*};
+use crate::{Op, OpView, OperationView, Result, ffi::*};
 
 c_enum! {
     /// How a region runs each time its op does. Bufferization writes in place by
@@ -17,7 +17,7 @@ c_enum! {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says how a region that has been added runs. An
     /// [`Extension`](crate::Extension) cannot.
     ///

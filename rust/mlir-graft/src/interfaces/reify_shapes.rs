@@ -3,7 +3,8 @@
 //! `ReifyRankedShapedTypeOpInterface`.
 
 use crate::{
-    Builder, Error, Interface, Op, OperationView, Result, ValueView, callback::model, ffi::*,
+    Builder, Error, Interface, Op, OpView, OperationView, Result, ValueView, callback::model,
+    ffi::*,
 };
 
 /// The size of one dimension of a result.
@@ -51,11 +52,11 @@ model!(ReifyModel for GraftReifyShapesModel {
 /// The sizes of an op's results, in terms of its operands. Any one of the three
 /// levels answers every question. What a callback built is removed again unless
 /// its answer is used.
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the size for a result index and a dimension. [`Size::Unknown`] declines.
     pub fn reify_dimension(
         self,
-        reify: impl for<'a> Fn(OperationView<'a>, Builder<'a>, usize, usize) -> Result<Size<'a>>
+        reify: impl for<'a> Fn(V::At<'a>, Builder<'a>, usize, usize) -> Result<Size<'a>>
         + Send
         + Sync
         + 'static,
@@ -63,7 +64,7 @@ impl Op {
         self.edit_model(graftOpDefinitionAddReifyShapes, |model: &mut ReifyModel| {
             model.reifyDimension = Some(Box::new(
                 move |op, builder, result, dimension, shapes| unsafe {
-                    let (op, builder) = Builder::with_op(op, builder);
+                    let (op, builder) = Builder::with_view::<V>(op, builder);
                     set_size(
                         shapes,
                         result,
@@ -79,14 +80,14 @@ impl Op {
     /// Gives a size for each dimension of one result. An empty answer declines.
     pub fn reify_shape(
         self,
-        reify: impl for<'a> Fn(OperationView<'a>, Builder<'a>, usize) -> Result<Vec<Size<'a>>>
+        reify: impl for<'a> Fn(V::At<'a>, Builder<'a>, usize) -> Result<Vec<Size<'a>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddReifyShapes, |model: &mut ReifyModel| {
             model.reifyShape = Some(Box::new(move |op, builder, result, shapes| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
+                let (op, builder) = Builder::with_view::<V>(op, builder);
                 set_shape(shapes, result, &reify(op, builder, result as usize)?)
             }));
         })
@@ -96,14 +97,14 @@ impl Op {
     /// answer declines.
     pub fn reify_shapes(
         self,
-        reify: impl for<'a> Fn(OperationView<'a>, Builder<'a>) -> Result<Vec<Vec<Size<'a>>>>
+        reify: impl for<'a> Fn(V::At<'a>, Builder<'a>) -> Result<Vec<Vec<Size<'a>>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddReifyShapes, |model: &mut ReifyModel| {
             model.reifyShapes = Some(Box::new(move |op, builder, shapes| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
+                let (op, builder) = Builder::with_view::<V>(op, builder);
                 let answer = reify(op, builder)?;
                 check_count("shapes", answer.len(), graftShapesGetNumResults(shapes))?;
                 (0..)

@@ -3,7 +3,8 @@
 //! `RuntimeVerifiableOpInterface`.
 
 use crate::{
-    Builder, Interface, Op, OperationView, Result, ValueView, callback::model, error::check, ffi::*,
+    Builder, Interface, Op, OpView, OperationView, Result, ValueView, callback::model,
+    error::check, ffi::*,
 };
 use std::marker::PhantomData;
 
@@ -37,19 +38,19 @@ model!(ChecksModel for GraftRuntimeVerifiableModel {
     generate(op: MlirOperation, builder: MlirRewriterBase, checks: GraftRuntimeChecks);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Builds the checks that `generate-runtime-verification` puts before the op. It
     /// loads the `cf` dialect.
     pub fn runtime_verifiable(
         self,
-        generate: impl for<'a> Fn(OperationView<'a>, Builder<'a>, RuntimeChecks<'a>) -> Result<()>
+        generate: impl for<'a> Fn(V::At<'a>, Builder<'a>, RuntimeChecks<'a>) -> Result<()>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         let model = ChecksModel {
             generate: Some(Box::new(move |op, builder, raw| {
-                let (op, builder) = unsafe { Builder::with_op(op, builder) };
+                let (op, builder) = unsafe { Builder::with_view::<V>(op, builder) };
                 generate(
                     op,
                     builder,

@@ -3,8 +3,8 @@
 //! `SelectLikeOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, model},
+    Answer, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{answer, model, view_of},
     ffi::*,
 };
 
@@ -28,7 +28,7 @@ model!(SelectModel for GraftSelectLikeModel {
     locateOperands(op: MlirOperation, condition: *mut isize, true_value: *mut isize, false_value: *mut isize);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one result is its second or third operand, as the first decides.
     pub fn select_like(self) -> Self {
         self.model(graftOpDefinitionAddSelectLike, SelectModel::default())
@@ -38,12 +38,12 @@ impl Op {
     /// asks a callback for their positions.
     pub fn select_like_with<A: Answer<SelectOperands<usize>>>(
         self,
-        locate: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        locate: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = SelectModel {
             locateOperands: Some(Box::new(
                 move |op, condition, true_value, false_value| unsafe {
-                    let positions = locate(OperationView::from_raw(op)).into_result()?;
+                    let positions = locate(view_of::<V>(op)).into_result()?;
                     answer(condition, signed(positions.condition))?;
                     answer(true_value, signed(positions.true_value))?;
                     answer(false_value, signed(positions.false_value))

@@ -3,8 +3,8 @@
 //! `ShapedDimOpInterface`.
 
 use crate::{
-    Index, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, model},
+    Callback, Index, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{answer, model, view_of},
     ffi::*,
     index,
 };
@@ -18,7 +18,7 @@ model!(DimModel for GraftShapedDimModel {
     locateDimension(op: MlirOperation, shaped: *mut isize, dimension: GraftIndexList);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one `index` result is the size of its first operand, in the
     /// dimension that its second gives, as in `memref.dim`. It can then be an affine symbol.
     pub fn shaped_dim(self) -> Self {
@@ -29,11 +29,11 @@ impl Op {
     /// the position of the measured operand, and the dimension: a constant or an operand.
     pub fn shaped_dim_with(
         self,
-        locate: impl Fn(OperationView) -> Result<(usize, Index)> + Send + Sync + 'static,
+        locate: impl for<'a> Callback<V::At<'a>, Result<(usize, Index<'a>)>> + Send + Sync + 'static,
     ) -> Self {
         let model = DimModel {
             locateDimension: Some(Box::new(move |op, shaped, out| unsafe {
-                let (position, dimension) = locate(OperationView::from_raw(op))?;
+                let (position, dimension) = locate(view_of::<V>(op))?;
                 dimension.append_to(out);
                 answer(shaped, signed(position))
             })),

@@ -3,8 +3,8 @@
 //! `ConditionallySpeculatable`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result,
-    callback::{answer, model},
+    Answer, Interface, Op, OpView, OperationView, Result,
+    callback::{answer, model, view_of},
     ffi::*,
 };
 
@@ -30,7 +30,7 @@ model!(SpeculationModel for GraftSpeculationModel {
     getSpeculatability(op: MlirOperation, answer: *mut GraftSpeculatability);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives one answer for every instance.
     pub fn speculatability(self, answer: Speculatability) -> Self {
         self.step(move |op| unsafe { graftOpDefinitionSetSpeculatability(op, answer as i32) })
@@ -39,11 +39,11 @@ impl Op {
     /// Asks a callback about each instance.
     pub fn speculatability_with<A: Answer<Speculatability>>(
         self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = SpeculationModel {
             getSpeculatability: Some(Box::new(move |op, out| unsafe {
-                answer(out, ask(OperationView::from_raw(op)).into_result()? as i32)
+                answer(out, ask(view_of::<V>(op)).into_result()? as i32)
             })),
         };
         self.model(graftOpDefinitionAddSpeculation, model)
@@ -52,11 +52,11 @@ impl Op {
     /// Makes the instances speculatable for which `is_safe` says yes.
     pub fn speculatable_if<A: Answer<bool>>(
         self,
-        is_safe: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        is_safe: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = SpeculationModel {
             getSpeculatability: Some(Box::new(move |op, out| unsafe {
-                let safe = is_safe(OperationView::from_raw(op)).into_result()?;
+                let safe = is_safe(view_of::<V>(op)).into_result()?;
                 answer(
                     out,
                     if safe {

@@ -4,9 +4,9 @@
 
 use super::memory_slot::{complete_callback, rewrite_and_decide, slots_callback};
 use crate::{
-    Allocated, Answer, Builder, Deletion, Interface, MemorySlot, Op, OperationView, Result,
-    Rewriter, ValueView,
-    callback::{answer, model},
+    Allocated, Answer, Builder, Callback, Deletion, Fits, Interface, MemorySlot, Op, OpView,
+    OperationView, Result, Rewriter, Untyped, ValueView,
+    callback::{Of, answer, model, view_of},
     ffi::*,
 };
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
@@ -30,7 +30,7 @@ model!(AllocationModel for GraftDestructurableAllocationModel {
 
 /// How an op allocates memory that can be split.
 #[must_use]
-pub struct DestructurableAllocation(AllocationModel);
+pub struct DestructurableAllocation<V = Untyped>(AllocationModel, Of<V>);
 
 impl DestructurableAllocation {
     /// `slots` lists what can be split. `build_element` allocates the element of
@@ -47,23 +47,45 @@ impl DestructurableAllocation {
         + Sync
         + 'static,
     ) -> Self {
-        Self(AllocationModel {
-            getSlots: Some(Box::new(slots_callback(slots))),
-            buildElement: Some(Box::new(move |op, slot, key, builder, out| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
-                answer(
-                    out,
-                    build_element(
-                        op,
-                        MemorySlot::from_raw(slot),
-                        Attribute::from_raw(key),
-                        builder,
-                    )?
-                    .to_raw(),
-                )
-            })),
-            complete: None,
-        })
+        Self::typed(slots, build_element)
+    }
+}
+
+impl<V: OpView + 'static> DestructurableAllocation<V> {
+    /// Starts a model as [`new`](DestructurableAllocation::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed(
+        slots: impl for<'a> Callback<V::At<'a>, Result<Vec<Allocated<'a>>>> + Send + Sync + 'static,
+        build_element: impl for<'a> Fn(
+            V::At<'a>,
+            MemorySlot<'a>,
+            Attribute<'a>,
+            Builder<'a>,
+        ) -> Result<ValueView<'a>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self(
+            AllocationModel {
+                getSlots: Some(Box::new(slots_callback::<V>(slots))),
+                buildElement: Some(Box::new(move |op, slot, key, builder, out| unsafe {
+                    let (op, builder) = Builder::with_view::<V>(op, builder);
+                    answer(
+                        out,
+                        build_element(
+                            op,
+                            MemorySlot::from_raw(slot),
+                            Attribute::from_raw(key),
+                            builder,
+                        )?
+                        .to_raw(),
+                    )
+                })),
+                complete: None,
+            },
+            PhantomData,
+        )
     }
 
     /// Hears that the slot is gone. By default the op is deleted, once it is unused.
@@ -72,12 +94,12 @@ impl DestructurableAllocation {
     /// their uses to it. The pass goes on with that replacement.
     pub fn on_complete(
         mut self,
-        complete: impl for<'a> Fn(OperationView<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>
+        complete: impl for<'a> Fn(V::At<'a>, MemorySlot<'a>, Rewriter<'a>) -> Result<Deletion>
         + Send
         + Sync
         + 'static,
     ) -> Self {
-        self.0.complete = Some(Box::new(complete_callback(complete)));
+        self.0.complete = Some(Box::new(complete_callback::<V>(complete)));
         self
     }
 }
@@ -126,16 +148,13 @@ impl<'a> Destructuring<'a> {
     }
 }
 
-fn question<A: Answer<bool>>(
-    ask: impl for<'a> Fn(OperationView<'a>, Destructuring<'a>) -> A,
+fn question<V: OpView, A: Answer<bool>>(
+    ask: impl for<'a> Fn(V::At<'a>, Destructuring<'a>) -> A,
 ) -> impl Fn(MlirOperation, GraftDestructuring, *mut bool) -> Result<()> {
     move |op, destructuring, out| unsafe {
         answer(
             out,
-            ask(
-                OperationView::from_raw(op),
-                Destructuring::from_raw(destructuring),
-            ),
+            ask(view_of::<V>(op), Destructuring::from_raw(destructuring)),
         )
     }
 }
@@ -149,9 +168,12 @@ model!(SafeAccessModel for GraftSafeAccessModel {
     isSafe(op: MlirOperation, destructuring: GraftDestructuring, safe: *mut bool);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets `sroa` split what the op allocates.
-    pub fn destructurable_allocation(self, allocation: DestructurableAllocation) -> Self {
+    pub fn destructurable_allocation(
+        self,
+        allocation: DestructurableAllocation<impl Fits<V>>,
+    ) -> Self {
         self.model(graftOpDefinitionAddDestructurableAllocation, allocation.0)
     }
 
@@ -159,17 +181,21 @@ impl Op {
     /// yes, `rewire` makes the op, or its users, use the elements' pointers.
     pub fn destructurable_accessor<A: Answer<bool>>(
         self,
-        can_rewire: impl for<'a> Fn(OperationView<'a>, Destructuring<'a>) -> A + Send + Sync + 'static,
-        rewire: impl for<'a> Fn(OperationView<'a>, Destructuring<'a>, Rewriter<'a>) -> Result<Deletion>
+        can_rewire: impl for<'a> Fn(V::At<'a>, Destructuring<'a>) -> A + Send + Sync + 'static,
+        rewire: impl for<'a> Fn(V::At<'a>, Destructuring<'a>, Rewriter<'a>) -> Result<Deletion>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         let model = AccessorModel {
-            canRewire: Some(Box::new(question(can_rewire))),
+            canRewire: Some(Box::new(question::<V, _>(can_rewire))),
             rewire: Some(Box::new(move |op, destructuring, rewriter, erase| unsafe {
                 rewrite_and_decide(op, rewriter, erase, |op, rewriter| {
-                    rewire(op, Destructuring::from_raw(destructuring), rewriter)
+                    rewire(
+                        V::wrap(op),
+                        Destructuring::from_raw(destructuring),
+                        rewriter,
+                    )
                 })
             })),
         };
@@ -179,12 +205,12 @@ impl Op {
     /// Says whether the op stays within a slot, such as an element, that it uses.
     pub fn safe_access_if<A: Answer<bool>>(
         self,
-        is_safe: impl for<'a> Fn(OperationView<'a>, Destructuring<'a>) -> A + Send + Sync + 'static,
+        is_safe: impl for<'a> Fn(V::At<'a>, Destructuring<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.model(
             graftOpDefinitionAddSafeAccess,
             SafeAccessModel {
-                isSafe: Some(Box::new(question(is_safe))),
+                isSafe: Some(Box::new(question::<V, _>(is_safe))),
             },
         )
     }

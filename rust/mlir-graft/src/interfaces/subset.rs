@@ -3,11 +3,13 @@
 //! `SubsetOpInterface`, `SubsetExtractionOpInterface` and `SubsetInsertionOpInterface`.
 
 use crate::{
-    Answer, Builder, Index, Interface, Op, OperationView, Result, Tile, ValueView,
-    callback::{answer, model},
+    Answer, Builder, Callback, Fits, Index, Interface, Op, OpView, OperationView, Result, Tile,
+    Untyped, ValueView,
+    callback::{Of, answer, model, view_of},
     ffi::*,
     index,
 };
+use std::marker::PhantomData;
 
 c_enum! {
     /// How two parts of one tensor lie to each other.
@@ -50,25 +52,38 @@ model!(SubsetModel for GraftSubsetModel {
 
 /// Which part of a tensor an op extracts or replaces. Passes hear where that lies only
 /// from an op that is pure, and that has no other tensor operand.
-#[derive(Default)]
 #[must_use]
-pub struct Subset(SubsetModel);
+pub struct Subset<V = Untyped>(SubsetModel, Of<V>);
+
+impl Default for Subset {
+    fn default() -> Self {
+        Self::typed()
+    }
+}
 
 impl Subset {
     /// The source is the first operand. An insertion's destination is its only
     /// [init](Op::destination), or else the second operand. The part is given by the op's
     /// [offsets, sizes and strides](Op::offset_size_and_stride), if it has those.
     pub fn new() -> Self {
-        Self::default()
+        Self::typed()
+    }
+}
+
+impl<V: OpView + 'static> Subset<V> {
+    /// Starts a model as [`new`](Subset::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed() -> Self {
+        Self(Default::default(), PhantomData)
     }
 
     /// Asks a callback for the positions of the operands.
     pub fn operands<A: Answer<SubsetOperands<usize>>>(
         mut self,
-        locate: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        locate: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.locateOperands = Some(Box::new(move |op, source, destination| unsafe {
-            let positions = locate(OperationView::from_raw(op)).into_result()?;
+            let positions = locate(view_of::<V>(op)).into_result()?;
             if let Some(position) = positions.destination {
                 destination.write(signed(position));
             }
@@ -81,10 +96,10 @@ impl Subset {
     /// `None` if it is no such slice.
     pub fn slice(
         mut self,
-        slice: impl Fn(OperationView) -> Result<Option<Tile>> + Send + Sync + 'static,
+        slice: impl for<'a> Callback<V::At<'a>, Result<Option<Tile<'a>>>> + Send + Sync + 'static,
     ) -> Self {
         self.0.getSlice = Some(Box::new(move |op, offsets, sizes, strides| unsafe {
-            let tile = slice(OperationView::from_raw(op))?.unwrap_or_default();
+            let tile = slice(view_of::<V>(op))?.unwrap_or_default();
             let rank = tile.sizes.len();
             index::append_all(offsets, or_all(tile.offsets, 0, rank));
             index::append_all(sizes, tile.sizes);
@@ -98,10 +113,10 @@ impl Subset {
     /// `Unknown` leaves it to their slices.
     pub fn compare<A: Answer<SubsetRelation>>(
         mut self,
-        compare: impl for<'a> Fn(OperationView<'a>, OperationView<'a>) -> A + Send + Sync + 'static,
+        compare: impl for<'a> Fn(V::At<'a>, OperationView<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.compare = Some(Box::new(move |op, other, out| unsafe {
-            let relation = compare(OperationView::from_raw(op), OperationView::from_raw(other));
+            let relation = compare(view_of::<V>(op), OperationView::from_raw(other));
             answer(out, relation.into_result()? as i32)
         }));
         self
@@ -111,13 +126,13 @@ impl Subset {
     /// with the type of the source, from any operand but the source. `None` declines.
     pub fn build_extraction(
         mut self,
-        build: impl for<'a> Fn(OperationView<'a>, Builder<'a>) -> Result<Option<ValueView<'a>>>
+        build: impl for<'a> Fn(V::At<'a>, Builder<'a>) -> Result<Option<ValueView<'a>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.buildExtraction = Some(Box::new(move |op, builder, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             answer(
                 out,
                 build(op, builder)?.map_or(NULL_VALUE, ValueView::to_raw),
@@ -136,15 +151,15 @@ fn or_all(given: Vec<Index>, default: i64, rank: usize) -> Vec<Index> {
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one result is a part of its source tensor, unchanged.
-    pub fn subset_extraction(self, subset: Subset) -> Self {
+    pub fn subset_extraction(self, subset: Subset<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddSubsetExtraction, subset.0)
     }
 
     /// Says that the op gives its destination tensor with a part replaced by its source.
     /// That result is tied to the destination, or else is the first.
-    pub fn subset_insertion(self, subset: Subset) -> Self {
+    pub fn subset_insertion(self, subset: Subset<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddSubsetInsertion, subset.0)
     }
 }

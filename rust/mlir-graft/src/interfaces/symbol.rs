@@ -3,8 +3,8 @@
 //! `SymbolOpInterface`.
 
 use crate::{
-    Answer, AttributeEditor, Interface, Op, OperationView, Result,
-    callback::{answer, model},
+    Answer, AttributeEditor, Interface, Op, OpView, OperationView, Result,
+    callback::{answer, model, view_of},
     error::check,
     ffi::*,
 };
@@ -32,7 +32,7 @@ model!(SymbolModel for GraftSymbolModel {
     getVisibility(op: MlirOperation, answer: *mut GraftVisibility);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op a symbol. It declares `sym_name` and `sym_visibility` unless
     /// the op does. With an optional `sym_name`, only a named op is a symbol.
     pub fn symbol(self) -> Self {
@@ -43,11 +43,11 @@ impl Op {
     /// default only a function without a body is. A declaration cannot be public.
     pub fn declaration_if<A: Answer<bool>>(
         self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
             model.isDeclaration = Some(Box::new(move |op, out| unsafe {
-                answer(out, ask(OperationView::from_raw(op)))
+                answer(out, ask(view_of::<V>(op)))
             }));
         })
     }
@@ -56,11 +56,11 @@ impl Op {
     /// unused. By default, those that are not public.
     pub fn discardable_if<A: Answer<bool>>(
         self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
             model.canDiscardOnUseEmpty = Some(Box::new(move |op, out| unsafe {
-                answer(out, ask(OperationView::from_raw(op)))
+                answer(out, ask(view_of::<V>(op)))
             }));
         })
     }
@@ -70,11 +70,11 @@ impl Op {
     /// only if the callback follows.
     pub fn visibility_with<A: Answer<Visibility>>(
         self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(graftOpDefinitionAddSymbol, |model: &mut SymbolModel| {
             model.getVisibility = Some(Box::new(move |op, out| unsafe {
-                answer(out, ask(OperationView::from_raw(op)).into_result()? as i32)
+                answer(out, ask(view_of::<V>(op)).into_result()? as i32)
             }));
         })
     }

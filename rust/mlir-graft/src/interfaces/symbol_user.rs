@@ -2,7 +2,11 @@
 
 //! `SymbolUserOpInterface`, and looking up symbols.
 
-use crate::{Interface, Op, OperationView, Verdict, callback::model, ffi::*};
+use crate::{
+    Interface, Op, OpView, OperationView, Verdict,
+    callback::{model, view_of},
+    ffi::*,
+};
 use melior::ir::{Attribute, AttributeLike};
 use std::marker::PhantomData;
 
@@ -39,21 +43,18 @@ model!(SymbolUserModel for GraftSymbolUserModel {
     verifySymbolUses(op: MlirOperation, tables: GraftSymbolTables, verdict: GraftVerdict);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Checks the symbols that the op names. It runs when the enclosing symbol
     /// table is verified: the one time at which a look-up cannot race with
     /// passes on other functions.
     pub fn verify_symbol_uses(
         self,
-        verify: impl for<'a> Fn(OperationView<'a>, SymbolTables<'a>) -> Verdict<'a>
-        + Send
-        + Sync
-        + 'static,
+        verify: impl for<'a> Fn(V::At<'a>, SymbolTables<'a>) -> Verdict<'a> + Send + Sync + 'static,
     ) -> Self {
         let model = SymbolUserModel {
             verifySymbolUses: Some(Box::new(move |op, raw, verdict| unsafe {
                 verify(
-                    OperationView::from_raw(op),
+                    view_of::<V>(op),
                     SymbolTables {
                         raw,
                         _scope: PhantomData,

@@ -3,12 +3,14 @@
 //! `TilingInterface`.
 
 use crate::{
-    Answer, Builder, Error, ErrorKind, Index, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, model},
+    Answer, Builder, Error, ErrorKind, Fits, Index, Interface, Op, OpView, OperationView, Result,
+    Untyped, ValueView,
+    callback::{Of, answer, model, view_of},
     ffi::*,
     list,
 };
 use melior::ir::Type;
+use std::marker::PhantomData;
 
 /// A box in an iteration space or in a shaped value.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
@@ -134,7 +136,7 @@ model!(TilingModel for GraftTilingModel {
 /// it to have a [destination](Op::destination). What a callback has built is
 /// removed if it declines.
 #[must_use]
-pub struct Tiling(TilingModel);
+pub struct Tiling<V = Untyped>(TilingModel, Of<V>);
 
 impl Tiling {
     /// `loops` counts the loops, and `domain` gives the range of each. `build`
@@ -151,27 +153,42 @@ impl Tiling {
         + Sync
         + 'static,
     ) -> Self {
-        Self(TilingModel {
-            countLoops: Some(Box::new(move |op, out| unsafe {
-                answer(
-                    out,
-                    loops(OperationView::from_raw(op)).into_result().map(signed),
-                )
-            })),
-            getIterationDomain: Some(Box::new(move |op, builder, out| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
-                domain(op, builder).map(|tile| tile.write(out))
-            })),
-            buildTile: Some(Box::new(move |op, builder, tile, out, values| unsafe {
-                let (op, builder) = Builder::with_op(op, builder);
-                let Some(tiled) = build(op, builder, Tile::read(tile))? else {
-                    return Ok(());
-                };
-                list::set_values(values, tiled.values);
-                answer(out, tiled.op.to_raw())
-            })),
-            ..TilingModel::default()
-        })
+        Self::typed(loops, domain, build)
+    }
+}
+
+impl<V: OpView + 'static> Tiling<V> {
+    /// Starts a model as [`new`](Tiling::new) does, whose callbacks are
+    /// given the typed view `V`.
+    pub fn typed<A: Answer<usize>>(
+        loops: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
+        domain: impl for<'a> Fn(V::At<'a>, Builder<'a>) -> Result<Tile<'a>> + Send + Sync + 'static,
+        build: impl for<'a> Fn(V::At<'a>, Builder<'a>, Tile<'a>) -> Result<Option<Tiled<'a>>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self(
+            TilingModel {
+                countLoops: Some(Box::new(move |op, out| unsafe {
+                    answer(out, loops(view_of::<V>(op)).into_result().map(signed))
+                })),
+                getIterationDomain: Some(Box::new(move |op, builder, out| unsafe {
+                    let (op, builder) = Builder::with_view::<V>(op, builder);
+                    domain(op, builder).map(|tile| tile.write(out))
+                })),
+                buildTile: Some(Box::new(move |op, builder, tile, out, values| unsafe {
+                    let (op, builder) = Builder::with_view::<V>(op, builder);
+                    let Some(tiled) = build(op, builder, Tile::read(tile))? else {
+                        return Ok(());
+                    };
+                    list::set_values(values, tiled.values);
+                    answer(out, tiled.op.to_raw())
+                })),
+                ..TilingModel::default()
+            },
+            PhantomData,
+        )
     }
 
     /// Says whether the loop at a position is a reduction. Without this, all are
@@ -179,10 +196,10 @@ impl Tiling {
     /// all count as reductions.
     pub fn reduction_if<A: Answer<bool>>(
         mut self,
-        ask: impl Fn(OperationView, usize) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>, usize) -> A + Send + Sync + 'static,
     ) -> Self {
         self.0.isReduction = Some(Box::new(move |op, position, out| unsafe {
-            answer(out, ask(OperationView::from_raw(op), position as usize))
+            answer(out, ask(view_of::<V>(op), position as usize))
         }));
         self
     }
@@ -191,13 +208,13 @@ impl Tiling {
     /// default it is the same tile.
     pub fn result_tile(
         mut self,
-        map: impl for<'a> Fn(OperationView<'a>, Builder<'a>, usize, Tile<'a>) -> Result<Tile<'a>>
+        map: impl for<'a> Fn(V::At<'a>, Builder<'a>, usize, Tile<'a>) -> Result<Tile<'a>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.getResultTile = Some(Box::new(move |op, builder, result, tile, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             map(op, builder, result as usize, Tile::read(tile)).map(|tile| tile.write(out))
         }));
         self
@@ -206,18 +223,13 @@ impl Tiling {
     /// The reverse, with which the op can be fused into its consumers. It may decline.
     pub fn iteration_tile(
         mut self,
-        map: impl for<'a> Fn(
-            OperationView<'a>,
-            Builder<'a>,
-            usize,
-            Tile<'a>,
-        ) -> Result<Option<Tile<'a>>>
+        map: impl for<'a> Fn(V::At<'a>, Builder<'a>, usize, Tile<'a>) -> Result<Option<Tile<'a>>>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.getIterationTile = Some(Box::new(move |op, builder, result, tile, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             map(op, builder, result as usize, Tile::read(tile))
                 .map(|tile| tile.unwrap_or_default().write(out))
         }));
@@ -228,22 +240,22 @@ impl Tiling {
     /// variables, and tells whether it could.
     pub fn scalar(
         mut self,
-        build: impl for<'a> Fn(OperationView<'a>, Builder<'a>, &[ValueView<'a>]) -> Result<bool>
+        build: impl for<'a> Fn(V::At<'a>, Builder<'a>, &[ValueView<'a>]) -> Result<bool>
         + Send
         + Sync
         + 'static,
     ) -> Self {
         self.0.buildScalar = Some(Box::new(move |op, builder, indices, out| unsafe {
-            let (op, builder) = Builder::with_op(op, builder);
+            let (op, builder) = Builder::with_view::<V>(op, builder);
             answer(out, build(op, builder, &list::values(indices)))
         }));
         self
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets transforms tile and fuse the op, and lower it to loops.
-    pub fn tiling(self, tiling: Tiling) -> Self {
+    pub fn tiling(self, tiling: Tiling<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddTiling, tiling.0)
     }
 }

@@ -3,7 +3,9 @@
 //! `ValueBoundsOpInterface`.
 
 use crate::{
-    Answer, Index, Interface, Op, OperationView, Result, ValueView, callback::model, ffi::*,
+    Answer, Index, Interface, Op, OpView, Result, ValueView,
+    callback::{model, view_of},
+    ffi::*,
 };
 use std::{
     marker::PhantomData,
@@ -189,21 +191,18 @@ model!(BoundsModel for GraftValueBoundsModel {
     boundSize(op: MlirOperation, value: MlirValue, dimension: isize, bounds: GraftBounds);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Bounds an `index` result of the op, or such an argument in its regions.
     pub fn bound_index<A: Answer<()>>(
         self,
-        bound: impl for<'a> Fn(OperationView<'a>, ValueView<'a>, Bounds<'a>) -> A
-        + Send
-        + Sync
-        + 'static,
+        bound: impl for<'a> Fn(V::At<'a>, ValueView<'a>, Bounds<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(
             graftOpDefinitionAddValueBounds,
             |model: &mut BoundsModel| {
                 model.boundIndex = Some(Box::new(move |op, value, bounds| unsafe {
                     bound(
-                        OperationView::from_raw(op),
+                        view_of::<V>(op),
                         ValueView::from_raw(value),
                         Bounds::new(bounds, op),
                     )
@@ -216,17 +215,14 @@ impl Op {
     /// Bounds the size of a dimension of a shaped result or argument.
     pub fn bound_size<A: Answer<()>>(
         self,
-        bound: impl for<'a> Fn(OperationView<'a>, ValueView<'a>, usize, Bounds<'a>) -> A
-        + Send
-        + Sync
-        + 'static,
+        bound: impl for<'a> Fn(V::At<'a>, ValueView<'a>, usize, Bounds<'a>) -> A + Send + Sync + 'static,
     ) -> Self {
         self.edit_model(
             graftOpDefinitionAddValueBounds,
             |model: &mut BoundsModel| {
                 model.boundSize = Some(Box::new(move |op, value, dimension, bounds| unsafe {
                     bound(
-                        OperationView::from_raw(op),
+                        view_of::<V>(op),
                         ValueView::from_raw(value),
                         dimension as usize,
                         Bounds::new(bounds, op),

@@ -2,7 +2,12 @@
 
 //! `VectorUnrollOpInterface`.
 
-use crate::{Answer, Interface, Op, OperationView, Result, callback::model, ffi::*, index};
+use crate::{
+    Answer, Interface, Op, OpView, OperationView, Result,
+    callback::{model, view_of},
+    ffi::*,
+    index,
+};
 
 impl Interface {
     /// `VectorUnrollOpInterface`.
@@ -13,7 +18,7 @@ model!(UnrollModel for GraftVectorUnrollModel {
     getShape(op: MlirOperation, shape: GraftIndexList);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the op can be split into smaller ones over the shape of its only result.
     /// Stock patterns split an op that is also `Elementwise`, `Scalarizable`,
     /// `Vectorizable` and `Tensorizable`.
@@ -25,11 +30,11 @@ impl Op {
     /// positive sizes, or none if it cannot be unrolled.
     pub fn vector_unroll_with<A: Answer<Vec<i64>>>(
         self,
-        shape: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        shape: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = UnrollModel {
             getShape: Some(Box::new(move |op, out| unsafe {
-                index::append_all(out, shape(OperationView::from_raw(op)).into_result()?);
+                index::append_all(out, shape(view_of::<V>(op)).into_result()?);
                 Ok(())
             })),
         };

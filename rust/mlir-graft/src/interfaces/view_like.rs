@@ -3,8 +3,8 @@
 //! `ViewLikeOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, ValueView,
-    callback::{answer, model},
+    Answer, Interface, Op, OpView, OperationView, Result, ValueView,
+    callback::{answer, model, view_of},
     ffi::*,
 };
 
@@ -17,7 +17,7 @@ model!(ViewLikeModel for GraftViewLikeModel {
     getSource(op: MlirOperation, operand: *mut isize);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Says that the first result is always a view of a declared operand, and of
     /// nothing else. Neither may be optional or variadic. For a result that only
     /// may be an operand, use [`may_alias`](Self::may_alias).
@@ -52,11 +52,11 @@ impl Op {
     /// ```
     pub fn view_source_with<A: Answer<usize>>(
         self,
-        ask: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        ask: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = ViewLikeModel {
             getSource: Some(Box::new(move |op, out| unsafe {
-                answer(out, signed(ask(OperationView::from_raw(op)).into_result()?))
+                answer(out, signed(ask(view_of::<V>(op)).into_result()?))
             })),
         };
         self.model(graftOpDefinitionAddViewLike, model)

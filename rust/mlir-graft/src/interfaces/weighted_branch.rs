@@ -2,14 +2,14 @@
 
 //! `WeightedBranchOpInterface`.
 
-use crate::{Interface, Op, OperationView, Result, ffi::*, index};
+use crate::{Interface, Op, OpView, OperationView, Result, ffi::*, index};
 
 impl Interface {
     /// `WeightedBranchOpInterface`.
     pub const WEIGHTED_BRANCH: Self = Self::stock(graftInterfaceGetWeightedBranch);
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Lets a terminator say how likely each successor is, in the optional `array<i32>`
     /// attribute `branch_weights`, which this declares unless the op does. Not all
     /// weights may be zero.

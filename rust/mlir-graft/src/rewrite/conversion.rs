@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Adaptor, Answer, BlockView, Builder, OperationView, RegionView, Result, Rewriter, ValueView,
-    callback::{Model, answer, model},
+    Adaptor, Answer, BlockView, Borrows, Builder, OperationView, RegionView, Result, Rewriter,
+    TypedOp, ValueView,
+    callback::{Model, answer, borrowing, model},
     context,
     error::check,
     ffi::*,
@@ -62,6 +63,12 @@ impl<'a> ConversionRewriter<'a> {
     }
 }
 
+impl<'a> From<ConversionRewriter<'a>> for Builder<'a> {
+    fn from(rewriter: ConversionRewriter<'a>) -> Self {
+        **rewriter
+    }
+}
+
 impl<'a> Deref for ConversionRewriter<'a> {
     type Target = Rewriter<'a>;
 
@@ -90,17 +97,22 @@ model!(PatternModel for GraftConversionPatternModel {
 /// A legality is for an op's full name, that of an interface or a trait of your own,
 /// a dialect's name or [`ANY_OP`](crate::ANY_OP). The first of those that fits an op
 /// counts, and of its interfaces the one that was named first.
+///
+/// Its callbacks may [borrow](Borrows), and are dropped with it.
 #[must_use]
-pub struct Conversion(pub(super) Owned<GraftConversion>);
+pub struct Conversion<B = Borrows<'static>>(pub(super) Owned<GraftConversion>, B);
 
 // Only owners change a conversion, and its callbacks are `Send + Sync`.
-unsafe impl Send for Conversion {}
-unsafe impl Sync for Conversion {}
+unsafe impl Send for Conversion<Borrows<'_>> {}
+unsafe impl Sync for Conversion<Borrows<'_>> {}
 
-impl Conversion {
+impl<'f> Conversion<Borrows<'f>> {
     /// Starts a conversion.
     pub fn new() -> Self {
-        Self(unsafe { Owned::new(graftConversionCreate(), graftConversionDestroy) })
+        Self(
+            unsafe { Owned::new(graftConversionCreate(), graftConversionDestroy) },
+            Borrows::new(),
+        )
     }
 
     /// Says that ops may stay.
@@ -123,34 +135,43 @@ impl Conversion {
     pub fn legal_if<A: Answer<bool>>(
         self,
         name: &str,
-        legal: impl Fn(OperationView) -> A + Send + Sync + 'static,
+        legal: impl Fn(OperationView) -> A + Send + Sync + 'f,
     ) -> Self {
         let model = LegalityModel {
-            isLegal: Some(Box::new(move |op, out| unsafe {
-                answer(out, legal(OperationView::from_raw(op)))
-            })),
+            isLegal: unsafe {
+                borrowing!(move |op: MlirOperation, out: *mut bool| {
+                    answer(out, legal(OperationView::from_raw(op)))
+                })
+            },
         };
         unsafe { graftConversionSetDynamicLegality(self.0.raw, string(name), &model.into_raw()) };
         self
+    }
+
+    /// Asks a callback which instances of the op `V` may stay.
+    pub fn legal_op_if<V: TypedOp + 'static>(
+        self,
+        legal: impl Fn(V::At<'_>) -> bool + Send + Sync + 'f,
+    ) -> Self {
+        self.legal_if(V::NAME, move |op| legal(V::wrap(op)))
     }
 
     /// Adds a callback that converts a type, or declines. Later ones are asked
     /// first, and a type that all decline stays as it is.
     pub fn convert_type(
         self,
-        convert: impl for<'a> Fn(&'a Context, Type<'a>) -> Result<Option<Type<'a>>>
-        + Send
-        + Sync
-        + 'static,
+        convert: impl for<'a> Fn(&'a Context, Type<'a>) -> Result<Option<Type<'a>>> + Send + Sync + 'f,
     ) -> Self {
         self.type_conversion(TypeConversionModel {
-            convertType: Some(Box::new(move |original, out| unsafe {
-                let context = context::borrow(mlirTypeGetContext(original));
-                answer(
-                    out,
-                    type_or_null(convert(context, Type::from_raw(original))?),
-                )
-            })),
+            convertType: unsafe {
+                borrowing!(move |original: MlirType, out: *mut MlirType| {
+                    let context = context::borrow(mlirTypeGetContext(original));
+                    answer(
+                        out,
+                        type_or_null(convert(context, Type::from_raw(original))?),
+                    )
+                })
+            },
             materialize: None,
         })
     }
@@ -167,20 +188,24 @@ impl Conversion {
         ) -> Result<Option<ValueView<'a>>>
         + Send
         + Sync
-        + 'static,
+        + 'f,
     ) -> Self {
         self.type_conversion(TypeConversionModel {
             convertType: None,
-            materialize: Some(Box::new(
-                move |builder, location, input, expected, out| unsafe {
+            materialize: unsafe {
+                borrowing!(move |builder: MlirRewriterBase,
+                                 location: MlirLocation,
+                                 input: MlirValue,
+                                 expected: MlirType,
+                                 out: *mut MlirValue| {
                     let result = materialize(
                         Builder::from_raw(builder, location),
                         ValueView::from_raw(input),
                         Type::from_raw(expected),
                     )?;
                     answer(out, result.map_or(NULL_VALUE, ValueView::to_raw))
-                },
-            )),
+                })
+            },
         })
     }
 
@@ -195,7 +220,7 @@ impl Conversion {
         rewrite: impl for<'a> Fn(OperationView<'a>, Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
         + Send
         + Sync
-        + 'static,
+        + 'f,
     ) -> Self {
         self.pattern_with_benefit(root, 1, rewrite)
     }
@@ -208,17 +233,22 @@ impl Conversion {
         rewrite: impl for<'a> Fn(OperationView<'a>, Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
         + Send
         + Sync
-        + 'static,
+        + 'f,
     ) -> Self {
         let model = PatternModel {
-            rewrite: Some(Box::new(move |op, operands, rewriter, converter| unsafe {
-                let (op, builder) = Builder::with_op(op, rewriter);
-                let rewriter = ConversionRewriter {
-                    rewriter: Rewriter::in_conversion(builder),
-                    converter,
-                };
-                rewrite(op, Adaptor::from_raw(operands), rewriter)
-            })),
+            rewrite: unsafe {
+                borrowing!(move |op: MlirOperation,
+                                 operands: GraftAdaptor,
+                                 rewriter: MlirRewriterBase,
+                                 converter: GraftConverter| {
+                    let (op, builder) = Builder::with_op(op, rewriter);
+                    let rewriter = ConversionRewriter {
+                        rewriter: Rewriter::in_conversion(builder),
+                        converter,
+                    };
+                    rewrite(op, Adaptor::from_raw(operands), rewriter)
+                })
+            },
         };
         unsafe {
             graftConversionAddPattern(
@@ -229,6 +259,32 @@ impl Conversion {
             )
         };
         self
+    }
+
+    /// Adds a pattern for the op `V`, which is given its typed view and its converted
+    /// operands by name. It applies as those of [`pattern`](Self::pattern) do.
+    pub fn lower<V: TypedOp + 'static>(
+        self,
+        lower: impl for<'a> Fn(V::At<'a>, V::Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
+        + Send
+        + Sync
+        + 'f,
+    ) -> Self {
+        self.lower_with_benefit::<V>(1, lower)
+    }
+
+    /// Adds a pattern for the op `V` with another benefit than 1. Higher ones are tried first.
+    pub fn lower_with_benefit<V: TypedOp + 'static>(
+        self,
+        benefit: u16,
+        lower: impl for<'a> Fn(V::At<'a>, V::Adaptor<'a>, ConversionRewriter<'a>) -> Result<()>
+        + Send
+        + Sync
+        + 'f,
+    ) -> Self {
+        self.pattern_with_benefit(V::NAME, benefit, move |op, operands, rewriter| {
+            lower(V::wrap(op), V::wrap_adaptor(operands), rewriter)
+        })
     }
 
     /// Adds patterns that convert the types in functions, their `ReturnLike`
@@ -256,7 +312,7 @@ impl Conversion {
     }
 }
 
-impl Default for Conversion {
+impl Default for Conversion<Borrows<'_>> {
     fn default() -> Self {
         Self::new()
     }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Conversion, OperationView, PatternSet, Rejection, Result, Rewriter, context, error::check,
-    ffi::*,
+    Borrows, Conversion, OperationView, PatternSet, Rejection, Result, Rewriter, context,
+    emitted::observe, error::check, ffi::*,
 };
 use melior::{Context, ir::Location};
 use std::marker::PhantomData;
@@ -72,9 +72,11 @@ impl<'a> OperationMut<'a> {
 
     /// Applies patterns, and folds, until nothing changes or MLIR's limit is
     /// reached. Tells whether they converged. The op must be `IsolatedFromAbove`.
-    pub fn apply_greedily(&mut self, patterns: &PatternSet) -> Result<bool> {
-        query(false, |converged| unsafe {
-            graftPatternSetApplyGreedily(patterns.0.raw, self.raw, converged)
+    pub fn apply_greedily(&mut self, patterns: &PatternSet<Borrows>) -> Result<bool> {
+        observe(self.context(), || {
+            query(false, |converged| unsafe {
+                graftPatternSetApplyGreedily(patterns.0.raw, self.raw, converged)
+            })
         })
     }
 
@@ -84,13 +86,17 @@ impl<'a> OperationMut<'a> {
     /// Success means that the op verifies. Patterns that leave it invalid, or
     /// erase an op whose result stays in use, give the same error, but what they
     /// did stays.
-    pub fn apply_partial(&mut self, conversion: &Conversion) -> Result<()> {
-        unsafe { check(graftConversionApplyPartial(conversion.0.raw, self.raw)) }
+    pub fn apply_partial(&mut self, conversion: &Conversion<Borrows>) -> Result<()> {
+        observe(self.context(), || unsafe {
+            check(graftConversionApplyPartial(conversion.0.raw, self.raw))
+        })
     }
 
     /// Converts until every op is legal. It fails as
     /// [`apply_partial`](Self::apply_partial) does.
-    pub fn apply_full(&mut self, conversion: &Conversion) -> Result<()> {
-        unsafe { check(graftConversionApplyFull(conversion.0.raw, self.raw)) }
+    pub fn apply_full(&mut self, conversion: &Conversion<Borrows>) -> Result<()> {
+        observe(self.context(), || unsafe {
+            check(graftConversionApplyFull(conversion.0.raw, self.raw))
+        })
     }
 }

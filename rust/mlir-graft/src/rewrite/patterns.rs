@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Dialect, Op, OperationView, Result, Rewriter,
-    callback::{Model, model},
+    Borrows, Dialect, Op, OpView, OperationView, Result, Rewriter, TypedOp, Untyped,
+    callback::{Model, borrowing, model},
     error::check,
     ffi::*,
 };
@@ -14,37 +14,37 @@ model!(PatternModel for GraftPatternModel {
     rewrite(op: MlirOperation, rewriter: MlirRewriterBase);
 });
 
-fn pattern(
-    rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+/// The library must be done with the model before what `rewrite` borrows ends.
+unsafe fn pattern<V: OpView>(
+    rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync,
 ) -> PatternModel {
     PatternModel {
-        rewrite: Some(Box::new(move |op, rewriter| unsafe {
-            Rewriter::run(op, rewriter, &rewrite)
-        })),
+        rewrite: unsafe {
+            borrowing!(move |op: MlirOperation, rewriter: MlirRewriterBase| {
+                Rewriter::run(op, rewriter, |op, rewriter| rewrite(V::wrap(op), rewriter))
+            })
+        },
     }
 }
 
+/// The set must be gone before what `rewrite` borrows ends.
 pub(crate) unsafe fn add_pattern(
     set: GraftPatternSet,
     root: &str,
     benefit: u16,
-    rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync,
 ) {
     unsafe {
-        graftPatternSetAdd(
-            set,
-            string(root),
-            benefit as isize,
-            &pattern(rewrite).into_raw(),
-        )
+        let model = pattern::<Untyped>(rewrite).into_raw();
+        graftPatternSetAdd(set, string(root), benefit as isize, &model);
     }
 }
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Adds a pattern for `canonicalize`, as [`PatternSet::add`] describes.
     pub fn canonicalization(
         self,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         self.canonicalization_with_benefit(1, rewrite)
     }
@@ -54,9 +54,9 @@ impl Op {
     pub fn canonicalization_with_benefit(
         self,
         benefit: u16,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let model = pattern(rewrite);
+        let model = unsafe { pattern::<V>(rewrite) };
         self.step(move |op| unsafe {
             graftOpDefinitionAddCanonicalization(op, benefit as isize, &model.into_raw())
         })
@@ -68,7 +68,7 @@ impl Op {
     pub fn named_canonicalization(
         self,
         name: &str,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         self.named_canonicalization_with_benefit(name, 1, rewrite)
     }
@@ -79,9 +79,9 @@ impl Op {
         self,
         name: &str,
         benefit: u16,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let model = pattern(rewrite);
+        let model = unsafe { pattern::<V>(rewrite) };
         self.named_step(name, move |op, name| unsafe {
             graftOpDefinitionAddNamedCanonicalization(op, name, benefit as isize, &model.into_raw())
         })
@@ -109,7 +109,7 @@ impl Dialect {
         benefit: u16,
         rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let model = pattern(rewrite).into_raw();
+        let model = unsafe { pattern::<Untyped>(rewrite) }.into_raw();
         unsafe {
             graftDialectAddCanonicalization(
                 self.0.raw,
@@ -125,17 +125,22 @@ impl Dialect {
 
 /// Patterns for [`OperationMut::apply_greedily`](crate::OperationMut::apply_greedily).
 /// Like a dialect, it belongs to no context.
+///
+/// Its callbacks may [borrow](Borrows), and are dropped with it.
 #[must_use]
-pub struct PatternSet(pub(crate) Owned<GraftPatternSet>);
+pub struct PatternSet<B = Borrows<'static>>(pub(crate) Owned<GraftPatternSet>, B);
 
 // Only owners change a set, and its callbacks are `Send + Sync`.
-unsafe impl Send for PatternSet {}
-unsafe impl Sync for PatternSet {}
+unsafe impl Send for PatternSet<Borrows<'_>> {}
+unsafe impl Sync for PatternSet<Borrows<'_>> {}
 
-impl PatternSet {
+impl<'f> PatternSet<Borrows<'f>> {
     /// Starts a set.
     pub fn new() -> Self {
-        Self(unsafe { Owned::new(graftPatternSetCreate(), graftPatternSetDestroy) })
+        Self(
+            unsafe { Owned::new(graftPatternSetCreate(), graftPatternSetDestroy) },
+            Borrows::new(),
+        )
     }
 
     /// Adds a pattern for the ops of a full name, for those that have the interface or
@@ -148,7 +153,7 @@ impl PatternSet {
     pub fn add(
         self,
         root: &str,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'f,
     ) -> Self {
         self.add_with_benefit(root, 1, rewrite)
     }
@@ -158,10 +163,30 @@ impl PatternSet {
         self,
         root: &str,
         benefit: u16,
-        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+        rewrite: impl for<'a> Fn(OperationView<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'f,
     ) -> Self {
         unsafe { add_pattern(self.0.raw, root, benefit, rewrite) };
         self
+    }
+
+    /// Adds a pattern for the op `V`, which is given its typed view. It applies as those of
+    /// [`add`](Self::add) do.
+    pub fn rewrite<V: TypedOp + 'static>(
+        self,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'f,
+    ) -> Self {
+        self.rewrite_with_benefit::<V>(1, rewrite)
+    }
+
+    /// Adds a pattern for the op `V` with another benefit than 1. Higher ones are tried first.
+    pub fn rewrite_with_benefit<V: TypedOp + 'static>(
+        self,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'f,
+    ) -> Self {
+        self.add_with_benefit(V::NAME, benefit, move |op, rewriter| {
+            rewrite(V::wrap(op), rewriter)
+        })
     }
 
     /// Reports the first mistake in the set, if any.
@@ -170,7 +195,7 @@ impl PatternSet {
     }
 }
 
-impl Default for PatternSet {
+impl Default for PatternSet<Borrows<'_>> {
     fn default() -> Self {
         Self::new()
     }

@@ -286,6 +286,12 @@ impl<'a> Rewriter<'a> {
     }
 }
 
+impl<'a> From<Rewriter<'a>> for Builder<'a> {
+    fn from(rewriter: Rewriter<'a>) -> Self {
+        rewriter.builder
+    }
+}
+
 impl<'a> Deref for Rewriter<'a> {
     type Target = Builder<'a>;
 

@@ -3,8 +3,9 @@
 //! Normal forms: attributes that name a property of IR, and check it.
 
 use crate::{
-    AttributeEditor, Interface, Kind, Op, OperationView, Parameters, Result, Verdict,
-    callback::{Model, model},
+    AttributeEditor, Callback, Interface, Kind, Op, OpView, OperationView, Parameters, Result,
+    Verdict,
+    callback::{Model, model, view_of},
     error::check,
     ffi::*,
     list,
@@ -51,16 +52,16 @@ model!(GuaranteeModel for GraftFormGuaranteeModel {
     getNormalForms(op: MlirOperation, forms: GraftAttributeList);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Gives the normal forms that the op guarantees. Its verifier checks them,
     /// after the ops in its regions, and handles need not check them again.
     pub fn guaranteed_forms(
         self,
-        forms: impl Fn(OperationView) -> Result<Vec<Attribute>> + Send + Sync + 'static,
+        forms: impl for<'a> Callback<V::At<'a>, Result<Vec<Attribute<'a>>>> + Send + Sync + 'static,
     ) -> Self {
         let model = GuaranteeModel {
             getNormalForms: Some(Box::new(move |op, out| unsafe {
-                forms(OperationView::from_raw(op)).map(|forms| list::set_attributes(out, forms))
+                forms(view_of::<V>(op)).map(|forms| list::set_attributes(out, forms))
             })),
         };
         self.model(graftOpDefinitionAddFormGuarantee, model)

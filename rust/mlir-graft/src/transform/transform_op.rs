@@ -3,8 +3,12 @@
 //! `TransformOpInterface` and `PatternDescriptorOpInterface`.
 
 use crate::{
-    Answer, Interface, Op, OperationView, Result, Rewriter, ValueView, Verdict, callback::model,
-    error::check, ffi::*, list, rewrite::add_pattern,
+    Answer, Interface, Op, OpView, OperationView, Result, Rewriter, TypedOp, ValueView, Verdict,
+    callback::{model, view_of},
+    error::check,
+    ffi::*,
+    list,
+    rewrite::add_pattern,
 };
 use melior::ir::Attribute;
 use std::marker::PhantomData;
@@ -70,6 +74,14 @@ impl Patterns {
     ) {
         unsafe { add_pattern(self.0, root, benefit, rewrite) }
     }
+
+    /// Adds a pattern for the op `V`, which is given its typed view.
+    pub fn rewrite<V: TypedOp + 'static>(
+        &self,
+        rewrite: impl for<'a> Fn(V::At<'a>, Rewriter<'a>) -> Result<()> + Send + Sync + 'static,
+    ) {
+        self.add(V::NAME, move |op, rewriter| rewrite(V::wrap(op), rewriter));
+    }
 }
 
 impl Interface {
@@ -87,7 +99,7 @@ model!(DescriptorModel for GraftPatternDescriptorModel {
     populatePatterns(op: MlirOperation, patterns: GraftPatternSet);
 });
 
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Makes the op a step of transform scripts. It only reads its operands'
     /// handles and the payload, unless the next methods say otherwise.
     ///
@@ -96,7 +108,7 @@ impl Op {
     /// [`silenceable`](crate::Rejection::silenceable).
     pub fn transform(
         self,
-        apply: impl for<'a> Fn(OperationView<'a>, TransformState<'a>, Rewriter<'a>) -> Verdict<'a>
+        apply: impl for<'a> Fn(V::At<'a>, TransformState<'a>, Rewriter<'a>) -> Verdict<'a>
         + Send
         + Sync
         + 'static,
@@ -105,7 +117,7 @@ impl Op {
             apply: Some(Box::new(move |op, raw, rewriter, verdict| unsafe {
                 Rewriter::run(op, rewriter, |op, rewriter| {
                     apply(
-                        op,
+                        V::wrap(op),
                         TransformState {
                             raw,
                             _scope: PhantomData,
@@ -140,11 +152,11 @@ impl Op {
     /// Lets the op stand for patterns in the region of `transform.apply_patterns`.
     pub fn pattern_descriptor<A: Answer<()>>(
         self,
-        populate: impl Fn(OperationView, &Patterns) -> A + Send + Sync + 'static,
+        populate: impl Fn(V::At<'_>, &Patterns) -> A + Send + Sync + 'static,
     ) -> Self {
         let model = DescriptorModel {
             populatePatterns: Some(Box::new(move |op, set| {
-                populate(unsafe { OperationView::from_raw(op) }, &Patterns(set)).into_result()
+                populate(unsafe { view_of::<V>(op) }, &Patterns(set)).into_result()
             })),
         };
         self.model(graftOpDefinitionAddPatternDescriptor, model)

@@ -20,14 +20,17 @@ pub trait OpView: Copy {
     /// What folders and control flow know of the op's operands.
     type Constants<'a>: Copy;
 
-    /// Views `op` without looking at its name, as [`OperationView::cast`] does. The
-    /// accessors of a view of the wrong op read the wrong parts, or panic.
+    /// Views `op` without looking at its name, unlike [`OperationView::cast`].
+    ///
+    /// # Panics
+    ///
+    /// Unless the op is declared with the view's parts.
     fn wrap(op: OperationView<'_>) -> Self::At<'_>;
 
-    /// Views the adaptor of such an op, without a check.
+    /// Views the adaptor of such an op. It panics as [`wrap`](Self::wrap) does.
     fn wrap_adaptor(adaptor: Adaptor<'_>) -> Self::Adaptor<'_>;
 
-    /// Views the constant operands of such an op, without a check.
+    /// Views the constant operands of an op that [`wrap`](Self::wrap) has accepted.
     fn wrap_constants(constants: Constants<'_>) -> Self::Constants<'_>;
 }
 
@@ -71,7 +74,11 @@ impl<V: OpView> Fits<V> for V {}
 impl<V: TypedOp> Fits<V> for Untyped {}
 
 impl<'a> OperationView<'a> {
-    /// The op's typed view, if it is a `V`.
+    /// The op's typed view, if it has `V`'s name.
+    ///
+    /// # Panics
+    ///
+    /// If the context knows an op with other parts under that name.
     #[inline]
     pub fn cast<V: TypedOp>(self) -> Option<V::At<'a>> {
         self.is(V::NAME).then(|| V::wrap(self))

@@ -4,7 +4,7 @@
 
 use super::table::Table;
 use crate::{
-    Dialect, Interface, OperationView, Subject, UserInterface, Verdict,
+    Dialect, Interface, OperationView, Subject, Untyped, UserInterface, Verdict,
     callback::{Model, model},
     ffi::*,
     op::verifier,
@@ -98,7 +98,7 @@ impl InterfaceDefinition {
         verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
     ) -> Self {
         self.verifier(VerifierModel {
-            verifyOp: Some(Box::new(verifier(verify))),
+            verifyOp: Some(Box::new(verifier::<Untyped>(verify))),
             ..VerifierModel::default()
         })
     }
@@ -109,7 +109,7 @@ impl InterfaceDefinition {
         verify: impl Fn(OperationView) -> Verdict + Send + Sync + 'static,
     ) -> Self {
         self.verifier(VerifierModel {
-            verifyRegions: Some(Box::new(verifier(verify))),
+            verifyRegions: Some(Box::new(verifier::<Untyped>(verify))),
             ..VerifierModel::default()
         })
     }

@@ -3,12 +3,12 @@
 //! Saying that something implements an interface.
 
 use super::table::Table;
-use crate::{Dialect, Extension, Implements, Kind, Op, Subject, UserInterface, ffi::*};
+use crate::{Dialect, Extension, Implements, Kind, Op, OpView, Subject, UserInterface, ffi::*};
 
 /// Each of these makes the declaring dialect a dependency. An interface that is not
 /// declared or is for something else, and a missing base or method, are mistakes. For
 /// an interface of another dialect, they are found when a context loads the definition.
-impl Op {
+impl<V: OpView + 'static> Op<V> {
     /// Implements an [interface of your own](crate::interface!) by an object, which
     /// serves every instance of the op.
     pub fn implement<I: UserInterface + ?Sized>(self, object: impl Implements<I>) -> Self {

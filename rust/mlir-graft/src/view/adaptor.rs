@@ -57,7 +57,12 @@ impl<'a> Adaptor<'a> {
             Key::Index(index) => unsafe { graftAdaptorGetOperandAt(self.raw, signed(index)) },
             Key::Name(name) => unsafe { graftAdaptorGetOperand(self.raw, string(name)) },
         };
-        assert!(!raw.ptr.is_null(), "the op has no operand {key}");
+        if raw.ptr.is_null() {
+            if let Key::Name(name) = key {
+                or_panic(self.operand_range(name));
+            }
+            panic!("the op has no operand {key}");
+        }
         unsafe { ValueView::from_raw(raw) }
     }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+mod borrowing;
 mod conversion;
 mod pass;
 mod patterns;
