@@ -48,6 +48,7 @@ mod extension;
 mod ffi;
 mod fold;
 mod index;
+mod insert;
 mod instance;
 mod interface;
 mod interfaces;

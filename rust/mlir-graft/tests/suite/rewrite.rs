@@ -2,6 +2,7 @@
 
 mod borrowing;
 mod conversion;
+mod inserting;
 mod pass;
 mod patterns;
 mod rewriter;

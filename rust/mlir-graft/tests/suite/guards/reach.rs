@@ -3,6 +3,7 @@
 //! A pass on one function cannot touch another, where a thread may be at work.
 
 use crate::support::*;
+use melior::dialect::{arith, func};
 
 const SOURCE: &str = "
     func.func @first(%x: i32) -> i32 {
@@ -45,9 +46,17 @@ fn trespass<'a>(own: OperationView<'a>, rewriter: Rewriter<'a>) {
         rewriter.inline_block(body(other), &[x]),
         rewriter.append_block(other.region(0), &[]).map(drop),
         rewriter.op("arith.addi").operands([x, y]).build().map(drop),
+        rewriter
+            .insert_with([x, y], |[x, y]| arith::addi(x, y, own.location()))
+            .map(drop),
     ];
     rewriter.point_before(theirs).unwrap();
     outcomes.extend([rewriter.index(0).map(drop), rewriter.move_op(mine)]);
+    outcomes.push(
+        rewriter
+            .insert(func::r#return(&[], own.location()))
+            .map(drop),
+    );
 
     for (index, outcome) in outcomes.into_iter().enumerate() {
         let kind = outcome.map_err(|error| error.kind());
