@@ -119,8 +119,8 @@ class Crate:
             return [self._name(value), self._plain(value["args"])]
         if "params" in value:
             # An `impl Trait` is compared where it stands.
-            named = [each for each in value["params"] if not each["name"].startswith("impl ")]
-            value = {**value, "params": named}
+            written = [each for each in value["params"] if not each["name"].startswith("impl ")]
+            value = {**value, "params": written}
         if "is_c_variadic" in value:
             value = {**value, "inputs": [[name == "self", kind] for name, kind in value["inputs"]]}
         return {key: self._plain(each) for key, each in value.items() if key not in NOT_SIGNATURE}
