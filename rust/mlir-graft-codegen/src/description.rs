@@ -80,7 +80,10 @@ impl Dialect {
             .collect();
         let mut dialects = BTreeSet::new();
         while let Some(constraint) = pending.pop() {
-            match (constraint.text("form"), constraint.text("name").split_once('.')) {
+            match (
+                constraint.text("form"),
+                constraint.text("name").split_once('.'),
+            ) {
                 ("kind", Some((dialect, _))) => drop(dialects.insert(dialect.to_owned())),
                 ("typeOf", _) => {}
                 _ => pending.extend(constraint.list("of")),
@@ -173,7 +176,12 @@ impl Dialect {
         for &(entry, is_type, ref ident) in &names.kinds {
             let item = item(entry, ident);
             match self.held_enum(entry).filter(|_| !is_type) {
-                Some(_) if own.0.get(&item.name).is_some_and(|known| known.storage.is_some()) => {
+                Some(_)
+                    if own
+                        .0
+                        .get(&item.name)
+                        .is_some_and(|known| known.storage.is_some()) =>
+                {
                     items.push(expand::enum_storage(&item, &enumeration::attribute(entry)));
                 }
                 None if !self.is_stock => {
@@ -185,7 +193,12 @@ impl Dialect {
         let mut functions = Scope::new(&[]);
         for (entry, ident) in root.list("ops").zip(&names.ops).filter(|_| self.has_ops) {
             let scopes = (&mut names.scope, &mut functions);
-            items.push(expand::op(&op::read(entry, item(entry, ident), scopes, &values)?));
+            items.push(expand::op(&op::read(
+                entry,
+                item(entry, ident),
+                scopes,
+                &values,
+            )?));
         }
         Ok(items)
     }

@@ -9,9 +9,8 @@ mod kind;
 mod op;
 mod value;
 
-pub use enumeration::enumeration;
-#[cfg(feature = "json")]
 pub use enumeration::enum_storage;
+pub use enumeration::enumeration;
 pub use kind::kind;
 pub use op::op;
 

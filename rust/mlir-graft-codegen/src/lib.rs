@@ -9,15 +9,11 @@
 
 #[doc(hidden)]
 pub mod declaration;
-#[cfg(feature = "json")]
 mod description;
 mod expand;
-#[cfg(feature = "json")]
 mod generator;
 mod model;
 mod names;
-#[cfg(feature = "json")]
 mod print;
 
-#[cfg(feature = "json")]
 pub use generator::{Error, Generator};

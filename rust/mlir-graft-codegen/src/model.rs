@@ -49,7 +49,10 @@ pub enum Shape {
     /// A variadic of variadics, with the name of the attribute that has its sizes.
     Groups(String),
     Result(Arity),
-    Region { arity: Arity, needs_block: bool },
+    Region {
+        arity: Arity,
+        needs_block: bool,
+    },
     Successor(Arity),
     Attribute(Value),
 }
@@ -182,8 +185,8 @@ impl Op {
 
     /// Whether a builder fills this attribute in by itself.
     pub fn holds_group_sizes(&self, attribute: &Part) -> bool {
-        self.parts
-            .iter()
-            .any(|part| matches!(&part.shape, Shape::Groups(sizes) if *sizes == attribute.label.name))
+        self.parts.iter().any(
+            |part| matches!(&part.shape, Shape::Groups(sizes) if *sizes == attribute.label.name),
+        )
     }
 }

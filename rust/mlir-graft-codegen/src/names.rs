@@ -45,7 +45,6 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 #[derive(Clone, Copy)]
 pub enum Style {
     Snake,
-    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     Camel,
     Shouting,
 }

@@ -72,6 +72,7 @@ fn link() -> Result<()> {
         .into());
     }
 
+    println!("cargo::metadata=lib_dir={}", directory.display());
     println!("cargo::rustc-link-search=native={}", directory.display());
     match linkage {
         Linkage::Shared => println!("cargo::rustc-link-lib=dylib=mlir-graft"),

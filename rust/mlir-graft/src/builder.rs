@@ -207,6 +207,10 @@ struct Body<'a, 'f> {
 }
 
 impl<'a, 'f> OpState<'a, 'f> {
+    pub(crate) fn to_raw(&self) -> GraftOpState {
+        self.state.raw
+    }
+
     /// Appends operands.
     pub fn operands(self, values: impl IntoIterator<Item = ValueView<'a>>) -> Self {
         for value in values {

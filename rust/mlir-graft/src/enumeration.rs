@@ -3,7 +3,8 @@
 //! Enums and bit enums, as integers and as attributes of their own.
 
 use crate::{
-    AttributeConstraint, Dialect, Error, ErrorKind, Kind, OperationView, Result, attributes, ffi::*,
+    AttributeConstraint, Dialect, Error, ErrorKind, Kind, OperationView, Result, attributes,
+    ffi::*, typed::EnumAttribute,
 };
 use melior::{
     Context,
@@ -75,8 +76,12 @@ impl Enumeration {
 }
 
 /// A Rust type that stands for an [`Enumeration`], and so can be a parameter.
-/// [`enumeration!`](crate::enumeration) implements it.
+/// [`cases`](crate::cases), [`flags`](crate::flags) and [`enumeration!`](crate::enumeration)
+/// implement it.
 pub trait Enum: Sized {
+    /// The attribute of its own in which typed ops store it. Without one, it is an integer.
+    const ATTRIBUTE: Option<EnumAttribute> = None;
+
     /// The definition.
     fn enumeration() -> &'static Enumeration;
 

@@ -35,18 +35,30 @@ model!(KindVerifierModel for GraftKindVerifierModel {
 #[must_use]
 pub struct Kind {
     name: String,
+    /// How a typed kind is added. Its name starts with its dialect's.
+    typed: Option<Add>,
     /// C has no kind outside a dialect, so calls wait for one.
     steps: Vec<Box<dyn FnOnce(GraftKindDefinition) + Send>>,
     pub(crate) names: KindNames,
 }
+
+type Add = fn(GraftDialect, MlirStringRef) -> GraftKindDefinition;
 
 impl Kind {
     /// Starts a kind. Its name leaves out the dialect's: `money` for `!calc.money`.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            typed: None,
             steps: Vec::new(),
             names: KindNames::default(),
+        }
+    }
+
+    pub(crate) fn typed(full_name: &str, add: Add) -> Self {
+        Self {
+            typed: Some(add),
+            ..Self::new(full_name)
         }
     }
 
@@ -130,7 +142,19 @@ impl Kind {
         dialect: Dialect,
         add: impl FnOnce(GraftDialect, MlirStringRef) -> GraftKindDefinition,
     ) -> Dialect {
-        let kind = add(dialect.0.raw, string(&self.name));
+        let kind = match (self.typed, self.name.split_once('.')) {
+            (None, _) => add(dialect.0.raw, string(&self.name)),
+            (Some(add), Some((prefix, mnemonic))) if prefix == dialect.name() => {
+                add(dialect.0.raw, string(mnemonic))
+            }
+            _ => {
+                dialect.report_mistake(&format!(
+                    "the kind '{}' is not one of this dialect",
+                    self.name
+                ));
+                return dialect;
+            }
+        };
         self.steps.into_iter().for_each(|step| step(kind));
         unsafe { self.names.add_to(kind) };
         dialect

@@ -26,6 +26,9 @@
 #![warn(missing_debug_implementations, missing_docs)]
 #![doc(test(attr(deny(deprecated), allow(unused))))]
 
+// Generated code names this crate as its users do.
+extern crate self as mlir_graft;
+
 mod aliases;
 mod attribute_verifier;
 pub mod attributes;
@@ -39,6 +42,7 @@ mod debug;
 mod deprecated;
 mod diagnostics;
 mod dialect;
+pub mod dialects;
 mod documentation;
 mod elements;
 mod emitted;
@@ -112,7 +116,7 @@ pub use tools::{language_server_main, opt_main, opt_main_with};
 pub use traits::Trait;
 pub use transform::*;
 pub use type_rules::{TypeRule, TypeSources};
-pub use typed::{Fits, OpView, TypedOp, Untyped};
+pub use typed::{__typed, Fits, OpView, TypedOp, Untyped, macros::*, storage};
 pub use types::TypeConstraint;
 pub use user_interface::{
     ImplementedBy, Implements, InterfaceDefinition, InterfaceKey, Subject, UserInterface, table,

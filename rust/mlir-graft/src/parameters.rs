@@ -108,7 +108,7 @@ impl<'a> Parameters<'a> {
             .map(|attribute| attribute.value())
     }
 
-    fn declares(self, key: Key) -> bool {
+    pub(crate) fn declares(self, key: Key) -> bool {
         match key {
             Key::Index(index) => signed(index) < unsafe { graftParametersGetSize(self.raw) },
             Key::Name(name) => self.count(name).is_ok(),

@@ -43,17 +43,25 @@ impl Labels {
             return Err(Error::new(method.span(), message));
         }
         if !self.methods.insert(spelling.clone()) {
-            return Err(Error::new(method.span(), format!("`{spelling}` is declared twice")));
+            return Err(Error::new(
+                method.span(),
+                format!("`{spelling}` is declared twice"),
+            ));
         }
         let (name, span) = match options.value::<LitStr>("name")? {
             Some(name) => (name.value(), name.span()),
             None => (spelling.clone(), method.span()),
         };
         self.take(&name, span, is_free)?;
-        let docs = field.attrs.iter().filter(|each| each.path().is_ident("doc"));
+        let docs = field
+            .attrs
+            .iter()
+            .filter(|each| each.path().is_ident("doc"));
         Ok(Label {
             name,
-            constant: self.constants.spell(&spelling, Style::Shouting, method.span()),
+            constant: self
+                .constants
+                .spell(&spelling, Style::Shouting, method.span()),
             method,
             docs: quote!(#(#docs)*),
         })
@@ -65,7 +73,10 @@ impl Labels {
             false => c.is_ascii_alphanumeric() || c == '_',
         };
         if name.is_empty() || !name.chars().all(is_allowed) {
-            return Err(Error::new(span, "the name must be made of ASCII letters, digits and `_`"));
+            return Err(Error::new(
+                span,
+                "the name must be made of ASCII letters, digits and `_`",
+            ));
         }
         let is_reserved = matches!(name, "operandSegmentSizes" | "resultSegmentSizes");
         if is_reserved || !self.names.insert(name.to_owned()) {
@@ -81,13 +92,20 @@ pub fn role<'f>(
     roles: &[&'static str],
 ) -> Result<Option<(&'static str, &'f Attribute)>> {
     let mut found = None;
-    for attribute in field.attrs.iter().filter(|each| !each.path().is_ident("doc")) {
+    for attribute in field
+        .attrs
+        .iter()
+        .filter(|each| !each.path().is_ident("doc"))
+    {
         let Some(role) = roles.iter().find(|role| attribute.path().is_ident(role)) else {
             let message = format!("unknown attribute; {}", choices(roles));
             return Err(Error::new_spanned(attribute.path(), message));
         };
         if let Some((earlier, _)) = found.replace((*role, attribute)) {
-            return Err(Error::new_spanned(attribute, format!("the field has `#[{earlier}]` already")));
+            return Err(Error::new_spanned(
+                attribute,
+                format!("the field has `#[{earlier}]` already"),
+            ));
         }
     }
     Ok(found)

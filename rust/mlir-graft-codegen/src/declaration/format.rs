@@ -19,7 +19,10 @@ pub fn read(options: &Options, names: &[&str]) -> Result<Option<LitStr>> {
         let mut words = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         let variable = words.next().unwrap_or_default();
         if !names.contains(&variable) {
-            let message = format!("the format has `${variable}`, which is not declared; {}", choices(names));
+            let message = format!(
+                "the format has `${variable}`, which is not declared; {}",
+                choices(names)
+            );
             return Err(Error::new(format.span(), message));
         }
     }

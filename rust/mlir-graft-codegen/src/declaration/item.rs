@@ -25,12 +25,21 @@ impl Struct {
         };
         let name = full_name(&syn::parse2(name.to_token_stream())?)?;
         let mut generics = item.generics.params.iter().enumerate();
-        let is_extra = |(index, each): &(_, &_)| *index > 0 || !matches!(each, GenericParam::Lifetime(_));
+        let is_extra =
+            |(index, each): &(_, &_)| *index > 0 || !matches!(each, GenericParam::Lifetime(_));
         if let Some((_, extra)) = generics.find(is_extra) {
-            return Err(Error::new_spanned(extra, "a view is generic only over the lifetime of the IR"));
+            return Err(Error::new_spanned(
+                extra,
+                "a view is generic only over the lifetime of the IR",
+            ));
         }
-        if let Some(derive) = item.attrs.iter().find(|each| each.path().is_ident("derive")) {
-            let message = "a view derives nothing; it is `Copy`, `Debug`, `Display`, `Eq` and `Hash` already";
+        if let Some(derive) = item
+            .attrs
+            .iter()
+            .find(|each| each.path().is_ident("derive"))
+        {
+            let message =
+                "a view derives nothing; it is `Copy`, `Debug`, `Display`, `Eq` and `Hash` already";
             return Err(Error::new_spanned(derive, message));
         }
         if let Fields::Unnamed(fields) = &item.fields {
@@ -60,7 +69,10 @@ pub fn full_name(literal: &LitStr) -> Result<String> {
         {
             Ok(name)
         }
-        _ => Err(Error::new(literal.span(), "expected a full name, as in `\"calc.div\"`")),
+        _ => Err(Error::new(
+            literal.span(),
+            "expected a full name, as in `\"calc.div\"`",
+        )),
     }
 }
 

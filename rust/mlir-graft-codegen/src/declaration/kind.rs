@@ -23,11 +23,17 @@ const PARAMETER: &Keys = &[
     ("storage", Form::Type),
     ("default", Form::FlagOrValue),
     ("default_text", Form::Value),
+    ("symbol", Form::Flag),
+    ("dense", Form::Flag),
     ("self_type", Form::Flag),
 ];
 
 pub fn read(options: TokenStream, tokens: TokenStream, is_type: bool) -> Result<Kind> {
-    let keys: &Keys = if is_type { &[FORMAT, ("recursive", Form::Flag)] } else { &[FORMAT] };
+    let keys: &Keys = if is_type {
+        &[FORMAT, ("recursive", Form::Flag)]
+    } else {
+        &[FORMAT]
+    };
     let options = Options::parse(options, keys)?;
     let Struct {
         item,
@@ -53,7 +59,10 @@ pub fn read(options: TokenStream, tokens: TokenStream, is_type: bool) -> Result<
         let declared = value::read(&field.ty, &options)?;
         calls.push(match options.key("self_type") {
             Some(span) if !std::mem::take(&mut may_have_self_type) => {
-                return Err(Error::new(span, "only an attribute has a self type, and only one"));
+                return Err(Error::new(
+                    span,
+                    "only an attribute has a self type, and only one",
+                ));
             }
             Some(_) => self_type(&label.name, field, &declared.value, &options)?,
             None => parameter(&label.name, &declared),
@@ -83,8 +92,14 @@ fn parameter(name: &str, declared: &value::Declared) -> TokenStream {
 }
 
 fn self_type(name: &str, field: &Field, value: &Value, options: &Options) -> Result<TokenStream> {
-    if !matches!((value.presence, &value.r#type), (Presence::Required, RustType::Type)) {
-        return Err(Error::new_spanned(&field.ty, "a self type is a `Type`, without a default"));
+    if !matches!(
+        (value.presence, &value.r#type),
+        (Presence::Required, RustType::Type)
+    ) {
+        return Err(Error::new_spanned(
+            &field.ty,
+            "a self type is a `Type`, without a default",
+        ));
     }
     let any = || parse_quote!(::mlir_graft::types::ANY);
     let constraint = options.first.clone().unwrap_or_else(any);

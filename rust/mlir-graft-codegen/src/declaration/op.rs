@@ -57,7 +57,10 @@ pub fn read(options: TokenStream, tokens: TokenStream) -> Result<Op> {
         let names = group.iter().map(|each| &each.part.label.name);
         quote!(.all_types_match([#(#names),*]))
     });
-    let parents = options.lists::<Path>("parents")?.into_iter().flat_map(|(_, list)| list);
+    let parents = options
+        .lists::<Path>("parents")?
+        .into_iter()
+        .flat_map(|(_, list)| list);
     let definition = quote! {
         #(#calls)*
         .traits([#(::mlir_graft::Trait::#traits),*])
@@ -84,7 +87,10 @@ pub fn read(options: TokenStream, tokens: TokenStream) -> Result<Op> {
 }
 
 fn of_sort(parts: &[Declared], sort: Sort) -> impl DoubleEndedIterator<Item = &Part> {
-    parts.iter().map(|each| &each.part).filter(move |part| part.sort() == sort)
+    parts
+        .iter()
+        .map(|each| &each.part)
+        .filter(move |part| part.sort() == sort)
 }
 
 fn check_variadics(parts: &[Declared]) -> Result<()> {
@@ -108,8 +114,15 @@ fn traits(options: &Options, parts: &[Declared]) -> Result<Vec<Ident>> {
         }
     };
     for (sort, noun) in [(Sort::Operand, "Operand"), (Sort::Result, "Result")] {
-        if of_sort(parts, sort).filter(|part| part.arity() != Arity::Single).count() > 1 {
-            require(&format!("AttrSized{noun}Segments"), &format!("SameVariadic{noun}Size"));
+        if of_sort(parts, sort)
+            .filter(|part| part.arity() != Arity::Single)
+            .count()
+            > 1
+        {
+            require(
+                &format!("AttrSized{noun}Segments"),
+                &format!("SameVariadic{noun}Size"),
+            );
         }
     }
     if of_sort(parts, Sort::Successor).next().is_some() {
@@ -120,16 +133,22 @@ fn traits(options: &Options, parts: &[Declared]) -> Result<Vec<Ident>> {
 
 fn same_types<'p>(options: &Options, parts: &'p [Declared]) -> Result<Vec<Vec<&'p Declared>>> {
     let typed = || {
-        let has_type = |each: &&Declared| !matches!(each.part.sort(), Sort::Region | Sort::Successor);
+        let has_type =
+            |each: &&Declared| !matches!(each.part.sort(), Sort::Region | Sort::Successor);
         parts.iter().filter(has_type)
     };
     let find = |field: Ident| {
-        typed().find(|each| bare(&each.part.label.method) == bare(&field)).ok_or_else(|| {
-            let names: Vec<_> = typed().map(|each| bare(&each.part.label.method)).collect();
-            let names: Vec<_> = names.iter().map(String::as_str).collect();
-            let message = format!("there is no operand, result or attribute `{field}`; {}", choices(&names));
-            Error::new(field.span(), message)
-        })
+        typed()
+            .find(|each| bare(&each.part.label.method) == bare(&field))
+            .ok_or_else(|| {
+                let names: Vec<_> = typed().map(|each| bare(&each.part.label.method)).collect();
+                let names: Vec<_> = names.iter().map(String::as_str).collect();
+                let message = format!(
+                    "there is no operand, result or attribute `{field}`; {}",
+                    choices(&names)
+                );
+                Error::new(field.span(), message)
+            })
     };
     let group = |(span, fields): (Span, Vec<Ident>)| match fields.len() {
         0 | 1 => Err(Error::new(span, "`same_type` needs two fields or more")),
@@ -140,11 +159,16 @@ fn same_types<'p>(options: &Options, parts: &'p [Declared]) -> Result<Vec<Vec<&'
 
 /// Whether the declaration alone shows that every result has a known type.
 fn plainly_infers(parts: &[Declared], traits: &[Ident], alike: &[Vec<&Declared>]) -> bool {
-    let is_given = |each: &Declared| each.part.sort() != Sort::Result && each.part.arity() == Arity::Single;
-    let follows_operands = traits.iter().any(|each| each == "SameOperandsAndResultType")
+    let is_given =
+        |each: &Declared| each.part.sort() != Sort::Result && each.part.arity() == Arity::Single;
+    let follows_operands = traits
+        .iter()
+        .any(|each| each == "SameOperandsAndResultType")
         && of_sort(parts, Sort::Operand).next().is_some();
     let is_known = |result: &Declared| {
-        let mut groups = alike.iter().filter(|group| group.iter().any(|each| std::ptr::eq(*each, result)));
+        let mut groups = alike
+            .iter()
+            .filter(|group| group.iter().any(|each| std::ptr::eq(*each, result)));
         result.has_one_type
             || follows_operands
             || groups.any(|group| group.iter().any(|each| is_given(each) || each.has_one_type))

@@ -61,7 +61,9 @@ impl Options {
 
     fn parse_one(&mut self, input: ParseStream, keys: &Keys) -> Result<()> {
         let word = input.cursor().ident().map(|(word, _)| word);
-        let known = word.as_ref().and_then(|word| keys.iter().find(|(key, _)| word == key));
+        let known = word
+            .as_ref()
+            .and_then(|word| keys.iter().find(|(key, _)| word == key));
         let Some(&(_, form)) = known.filter(|_| !input.peek2(Token![::])) else {
             if self.first.is_none() && self.entries.is_empty() && !input.peek2(Token![=]) {
                 self.first = Some(input.parse()?);
@@ -99,7 +101,10 @@ impl Options {
     }
 
     pub fn value<T: Parse>(&self, name: &str) -> Result<Option<T>> {
-        let tokens = self.all(name).map(|(_, tokens)| tokens).find(|tokens| !tokens.is_empty());
+        let tokens = self
+            .all(name)
+            .map(|(_, tokens)| tokens)
+            .find(|tokens| !tokens.is_empty());
         tokens.cloned().map(syn::parse2).transpose()
     }
 
@@ -114,13 +119,17 @@ impl Options {
 
     /// Fails at an option that is given though it has no place here.
     pub fn refuse(&self, name: &str, why: &str) -> Result<()> {
-        self.key(name).map_or(Ok(()), |span| Err(Error::new(span, why)))
+        self.key(name)
+            .map_or(Ok(()), |span| Err(Error::new(span, why)))
     }
 
     pub fn refuse_first(&self, keys: &Keys) -> Result<()> {
         let names: Vec<_> = keys.iter().map(|(key, _)| *key).collect();
         self.first.as_ref().map_or(Ok(()), |first| {
-            Err(Error::new_spanned(first, format!("unknown option; {}", choices(&names))))
+            Err(Error::new_spanned(
+                first,
+                format!("unknown option; {}", choices(&names)),
+            ))
         })
     }
 

@@ -10,7 +10,8 @@ use crate::model::{Presence, RustType, Value};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{
-    Error, Expr, Lifetime, LitStr, Result, Type, TypeReference, spanned::Spanned, visit_mut::VisitMut,
+    Error, Expr, Lifetime, LitStr, Result, Type, TypeReference, spanned::Spanned,
+    visit_mut::VisitMut,
 };
 
 pub struct Declared {
@@ -24,23 +25,22 @@ pub struct Declared {
 pub fn read(field: &Type, options: &Options) -> Result<Declared> {
     let optional = inside(field, "Option");
     let r#type = rust_type(optional.unwrap_or(field));
-    let storage = match options.value::<Type>("storage")? {
-        Some(storage) => storage.into_token_stream(),
-        None if options.has("unit") => quote!(::mlir_graft::storage::Unit),
-        None => quote!(::mlir_graft::storage::Natural),
-    };
+    let storage = storage(options)?;
 
     let presence = if options.has("unit") {
         if last_segment(field).is_none_or(|segment| segment.ident != "bool") {
             return Err(Error::new_spanned(field, "a unit attribute is a `bool`"));
         }
-        for key in ["default", "default_text", "storage"] {
+        for key in ["default", "default_text"] {
             options.refuse(key, "a unit attribute is only there or not")?;
         }
         Presence::Flag
     } else if optional.is_some() {
         for key in ["default", "default_text"] {
-            options.refuse(key, "what has a default is never `None`; leave out the `Option`")?;
+            options.refuse(
+                key,
+                "what has a default is never `None`; leave out the `Option`",
+            )?;
         }
         Presence::Optional
     } else if options.has("default") {
@@ -74,19 +74,46 @@ pub fn read(field: &Type, options: &Options) -> Result<Declared> {
     })
 }
 
-fn default(r#type: &RustType, storage: &TokenStream, options: &Options) -> Result<Option<TokenStream>> {
+fn storage(options: &Options) -> Result<TokenStream> {
+    let mut storage = options
+        .value::<Type>("storage")?
+        .map(Type::into_token_stream);
+    for (key, marker) in [
+        ("unit", quote!(Unit)),
+        ("symbol", quote!(Symbol)),
+        ("dense", quote!(Dense)),
+    ] {
+        if options.has(key)
+            && storage
+                .replace(quote!(::mlir_graft::storage::#marker))
+                .is_some()
+        {
+            options.refuse(key, "the field has a storage already")?;
+        }
+    }
+    Ok(storage.unwrap_or_else(|| quote!(::mlir_graft::storage::Natural)))
+}
+
+fn default(
+    r#type: &RustType,
+    storage: &TokenStream,
+    options: &Options,
+) -> Result<Option<TokenStream>> {
     let Some(span) = options.key("default") else {
         return Ok(None);
     };
     let (r#type, value) = match (r#type, options.value::<Expr>("default")?) {
-        (_, None) => (r#type.read(), quote_spanned!(span=> ::core::default::Default::default())),
+        (_, None) => (
+            r#type.read(),
+            quote_spanned!(span=> ::core::default::Default::default()),
+        ),
         (RustType::Vec(_), Some(value)) => (r#type.given(), quote!(&#value)),
         (_, Some(value)) => (r#type.given(), value.into_token_stream()),
     };
     let mut r#type: Type = syn::parse2(r#type)?;
     Lifetimes("'_").visit_type_mut(&mut r#type);
     Ok(Some(quote! {
-        &::mlir_graft::__typed::spell(Self::NAME, |scratch| scratch.spell::<#r#type, #storage>(#value))
+        &::mlir_graft::__typed::default_text::<#r#type, #storage>(Self::NAME, #value)
     }))
 }
 
@@ -94,9 +121,7 @@ fn rust_type(r#type: &Type) -> RustType {
     if let Some(element) = inside(r#type, "Vec") {
         return RustType::Vec(rust_type(element).into());
     }
-    let is_named = |r#type: &Type, name: &str| {
-        matches!(ungrouped(r#type), Type::Path(path) if path.path.segments.len() == 1 && path.path.segments[0].ident == name)
-    };
+    let is_named = |r#type: &Type, name: &str| matches!(ungrouped(r#type), Type::Path(path) if path.path.segments.len() == 1 && path.path.segments[0].ident == name);
     match ungrouped(r#type) {
         Type::Reference(reference) if is_named(&reference.elem, "str") => RustType::Str,
         r#type if is_named(r#type, "String") => RustType::String,

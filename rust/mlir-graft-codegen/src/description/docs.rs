@@ -47,7 +47,9 @@ fn blocks(description: &str) -> String {
         let is_row = |line: &&&str| line.trim_start().starts_with('|');
         let mut taken = 1;
         if let Some(run) = fence(line) {
-            let inside = after.iter().take_while(|line| !line.trim_start().starts_with(run));
+            let inside = after
+                .iter()
+                .take_while(|line| !line.trim_start().starts_with(run));
             let count = inside.count();
             text += &preformatted(&after[..count]);
             taken = rest.len().min(count + 2);
@@ -73,7 +75,9 @@ fn blocks(description: &str) -> String {
 fn preformatted(lines: &[&str]) -> String {
     let filled = lines.iter().filter(|line| !line.is_empty());
     let margin = filled.map(|line| indentation(line)).min().unwrap_or(0);
-    let lines = lines.iter().map(|line| line.get(margin..).unwrap_or_default());
+    let lines = lines
+        .iter()
+        .map(|line| line.get(margin..).unwrap_or_default());
     let body = lines.collect::<Vec<_>>().join("\n");
     let longest = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
@@ -83,7 +87,10 @@ fn preformatted(lines: &[&str]) -> String {
 /// One line, in which only a span between two lone backticks is markup.
 fn prose(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let line = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
     let has_spans = !line.contains("``");
     let pieces: Vec<_> = line.split('`').collect();
     let mut escaped = String::new();

@@ -13,15 +13,23 @@ use quote::quote;
 
 pub fn read(entry: Entry, item: Item, holder: Option<Entry>) -> Result<Enum, Error> {
     let refuse = |why| Error(format!("the enum '{}' has {why}", item.name));
-    let width = entry.number("width").filter(|width| (1..=64).contains(width));
+    let width = entry
+        .number("width")
+        .filter(|width| (1..=64).contains(width));
     let width = width.ok_or_else(|| refuse("no width from 1 to 64"))? as usize;
     let is_bits = entry.flag("isBits");
-    let style = if is_bits { Style::Shouting } else { Style::Camel };
+    let style = if is_bits {
+        Style::Shouting
+    } else {
+        Style::Camel
+    };
 
     let mut scope = Scope::new(&[]);
     let case = |case: Entry| {
         let keyword = case.text("keyword");
-        let value = case.number("value").ok_or_else(|| refuse("a case without a value"))?;
+        let value = case
+            .number("value")
+            .ok_or_else(|| refuse("a case without a value"))?;
         let spelling = if keyword.is_empty() { "empty" } else { keyword };
         Ok(Case {
             ident: scope.spell(spelling, style, Span::call_site()),
@@ -30,12 +38,17 @@ pub fn read(entry: Entry, item: Item, holder: Option<Entry>) -> Result<Enum, Err
             value,
         })
     };
-    let cases = entry.list("cases").map(case).collect::<Result<Vec<_>, _>>()?;
+    let cases = entry
+        .list("cases")
+        .map(case)
+        .collect::<Result<Vec<_>, _>>()?;
     if cases.is_empty() {
         return Err(refuse("no case"));
     }
     let summary = entry.text("summary");
-    let groups = entry.flag("prefersGroups").then(|| quote!(.prefer_groups()));
+    let groups = entry
+        .flag("prefersGroups")
+        .then(|| quote!(.prefer_groups()));
     Ok(Enum {
         item,
         width,

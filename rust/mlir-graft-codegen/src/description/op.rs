@@ -57,7 +57,9 @@ pub fn read(
     interleave(&mut parts, &arguments);
 
     // An op is built before its regions are filled, so it cannot infer from them.
-    let infers_results = entry.texts("implements").any(|name| name == "InferTypeOpInterface")
+    let infers_results = entry
+        .texts("implements")
+        .any(|name| name == "InferTypeOpInterface")
         && entry.list("regions").next().is_none();
     let span = Span::call_site();
     let mut beside = |suffix| types.claim(&format!("{}{suffix}", item.ident), span);
@@ -89,7 +91,9 @@ fn shape(op: Entry, list: &str, part: Entry) -> Result<Shape, Error> {
         "operands" if part.has("groupSizes") => {
             let sizes = part.text("groupSizes");
             if !op.list("attributes").any(|each| each.text("name") == sizes) {
-                return Err(refuse(format!("its sizes in '{sizes}', which is no attribute")));
+                return Err(refuse(format!(
+                    "its sizes in '{sizes}', which is no attribute"
+                )));
             }
             Shape::Groups(sizes.to_owned())
         }

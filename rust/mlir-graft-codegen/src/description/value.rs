@@ -42,7 +42,9 @@ impl Values<'_> {
         let is_optional = attribute.flag("isOptional");
         let is_unit = (constraint.text("form"), constraint.text("name")) == ("builtin", "Unit");
         let (presence, (r#type, storage)) = match () {
-            () if is_unit && is_optional => (Presence::Flag, stored(primitive("bool"), quote!(Unit))),
+            () if is_unit && is_optional => {
+                (Presence::Flag, stored(primitive("bool"), quote!(Unit)))
+            }
             () if attribute.has("default") => (Presence::Defaulted, self.or_plain(constraint)),
             () if is_optional => (Presence::Optional, self.or_plain(constraint)),
             () => (Presence::Required, self.or_plain(constraint)),
@@ -55,7 +57,8 @@ impl Values<'_> {
     }
 
     fn or_plain(&self, constraint: Entry) -> Stored {
-        self.find(constraint).unwrap_or_else(|| natural(RustType::Attribute))
+        self.find(constraint)
+            .unwrap_or_else(|| natural(RustType::Attribute))
     }
 
     /// `None` if no Rust type holds all that meets the constraint.
@@ -67,16 +70,25 @@ impl Values<'_> {
             "typeOf" => Some(natural(RustType::Type)),
             "enum" => {
                 let ident = self.enums.get(name)?;
-                Some(stored(RustType::Other(quote!(self::#ident)), quote!(Number)))
+                Some(stored(
+                    RustType::Other(quote!(self::#ident)),
+                    quote!(Number),
+                ))
             }
             "kind" => {
-                let known = self.attributes.iter().find_map(|import| import.0.get(name))?;
+                let known = self
+                    .attributes
+                    .iter()
+                    .find_map(|import| import.0.get(name))?;
                 let (r#type, natural) = natural(RustType::Other(known.r#type.clone()));
                 Some((r#type, known.storage.clone().unwrap_or(natural)))
             }
             "arrayOf" => {
                 let (element, storage) = self.or_plain(constraint.list("of").next()?);
-                Some(stored(RustType::Vec(element.into()), quote!(ArrayOf<#storage>)))
+                Some(stored(
+                    RustType::Vec(element.into()),
+                    quote!(ArrayOf<#storage>),
+                ))
             }
             "confined" | "allOf" => {
                 let found = constraint.list("of").filter_map(|each| self.find(each));
@@ -114,7 +126,10 @@ fn builtin(name: &str) -> Option<Stored> {
 /// From text such as `si8`.
 fn integer(text: &str) -> Option<Stored> {
     let (signedness, width) = text.split_once('i')?;
-    let width: u32 = width.parse().ok().filter(|width| (1..=128).contains(width))?;
+    let width: u32 = width
+        .parse()
+        .ok()
+        .filter(|width| (1..=128).contains(width))?;
     let (letter, storage) = match signedness {
         "" if width == 1 => return Some(natural(primitive("bool"))),
         "" => ('i', quote!(Signless)),

@@ -66,20 +66,21 @@ pub fn builder(op: &Op, signature: &str) -> (TokenStream, TokenStream) {
         pub fn builder<'f, #borrow>(
             builder: impl ::core::convert::Into<::mlir_graft::Builder<'a>>,
             #(#names: #types),*
-        ) -> #builder<'a, 'f> {
+        ) -> #builder<'a, 'f> where 'a: 'f {
             #builder {
-                state: ::mlir_graft::__typed::State::new(builder, Self::NAME, #signature, #infers) #(#calls)*
+                state: ::mlir_graft::__typed::State::new(::core::convert::Into::into(builder), Self::NAME, #signature, #infers) #(#calls)*
             }
         }
     };
     let items = quote! {
         #[doc = #builder_docs]
         #allow
+        #[derive(Debug)]
         #[must_use]
         #visibility struct #builder<'a, 'f> { state: ::mlir_graft::__typed::State<'a, 'f> }
 
         #allow
-        impl<'a, 'f> #builder<'a, 'f> { #(#setters)* }
+        impl<'a: 'f, 'f> #builder<'a, 'f> { #(#setters)* }
 
         ::mlir_graft::__typed_builder!(#builder, #view);
 
@@ -88,7 +89,7 @@ pub fn builder(op: &Op, signature: &str) -> (TokenStream, TokenStream) {
         #visibility fn #function<'a, 'f, #borrow>(
             builder: impl ::core::convert::Into<::mlir_graft::Builder<'a>>,
             #(#names: #types),*
-        ) -> ::mlir_graft::Result<#view<'a>> {
+        ) -> ::mlir_graft::Result<#view<'a>> where 'a: 'f {
             #view::builder(builder, #(#names),*).build()
         }
     };
@@ -99,10 +100,11 @@ fn setter(part: &Part, input: &Input) -> TokenStream {
     let (method, docs, call) = (&part.label.method, &part.label.docs, &input.call);
     let (names, types): (Vec<_>, Vec<_>) = input.arguments.iter().cloned().unzip();
     let borrow = input.borrows.then(|| quote!(<'v>));
+    let bound = input.borrows.then(|| quote!(where 'a: 'v));
     quote! {
         #docs
         #[inline]
-        pub fn #method #borrow(self, #(#names: #types),*) -> Self {
+        pub fn #method #borrow(self, #(#names: #types),*) -> Self #bound {
             Self { state: self.state #call }
         }
     }
@@ -167,14 +169,14 @@ fn input(op: &Op, index: usize, part: &Part, scope: &mut Scope) -> Input {
             }
         }
         Shape::Attribute(attribute) => {
-            let argument = attribute.argument(name);
+            let (text, argument) = (&part.label.name, attribute.argument(name));
             let (generics, value) = (argument.generics, argument.value);
             Input {
                 borrows: argument.borrows,
                 ..plain(
                     attribute.presence == Presence::Required,
                     argument.r#type,
-                    quote!(.attribute::<#generics>(#index, #value)),
+                    quote!(.attribute::<#generics>(#index, #text, #value)),
                 )
             }
         }

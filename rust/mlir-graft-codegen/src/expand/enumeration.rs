@@ -45,7 +45,7 @@ pub fn enumeration(model: &Enum) -> TokenStream {
     let attribute = model.attribute.as_ref().map(|attribute| {
         let attribute = describe(attribute);
         quote! {
-            const ATTRIBUTE: ::core::option::Option<::mlir_graft::EnumAttribute> =
+            const ATTRIBUTE: ::core::option::Option<::mlir_graft::typed::EnumAttribute> =
                 ::core::option::Option::Some(#attribute);
         }
     });
@@ -80,7 +80,6 @@ pub fn enumeration(model: &Enum) -> TokenStream {
 }
 
 /// The marker for an attribute that holds an enum, and is not its default one.
-#[cfg(feature = "json")]
 pub fn enum_storage(item: &Item, attribute: &EnumAttribute) -> TokenStream {
     let (ident, docs, allow) = (&item.ident, &item.attributes, allowances());
     let attribute = describe(attribute);
@@ -91,14 +90,14 @@ pub fn enum_storage(item: &Item, attribute: &EnumAttribute) -> TokenStream {
         pub enum #ident {}
 
         impl ::mlir_graft::storage::EnumStorage for #ident {
-            const ATTRIBUTE: ::mlir_graft::EnumAttribute = #attribute;
+            const ATTRIBUTE: ::mlir_graft::typed::EnumAttribute = #attribute;
         }
     }
 }
 
 fn describe(EnumAttribute { name, format }: &EnumAttribute) -> TokenStream {
     let format = format.iter();
-    quote!(::mlir_graft::EnumAttribute::new(#name) #(.format(#format))*)
+    quote!(::mlir_graft::typed::EnumAttribute::new(#name) #(.format(#format))*)
 }
 
 fn derives(model: &Enum, extra: &[&str]) -> TokenStream {

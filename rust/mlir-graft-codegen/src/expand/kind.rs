@@ -27,12 +27,20 @@ pub fn kind(kind: &Kind) -> TokenStream {
     let names = parameters.iter().map(|(label, _)| &label.name);
     let constants = parameters.iter().map(|(label, _)| name_constant(label));
     let accessors = parameters.iter().enumerate().map(accessor);
-    let constructors = kind.parameters.is_some().then(|| constructors(kind, parameters));
+    let constructors = kind
+        .parameters
+        .is_some()
+        .then(|| constructors(kind, &base, parameters));
+    let start = match (kind.is_type, kind.is_recursive) {
+        (true, true) => quote!(recursive_type),
+        (true, false) => quote!(type_kind),
+        (false, _) => quote!(attribute_kind),
+    };
     let define = kind.definition.as_ref().map(|calls| {
         quote! {
             /// The kind's definition, to which interfaces and callbacks can be added.
             pub fn define() -> ::mlir_graft::Kind {
-                ::mlir_graft::__typed::kind(Self::NAME) #calls
+                ::mlir_graft::__typed::#start(Self::NAME) #calls
             }
         }
     });
@@ -40,7 +48,7 @@ pub fn kind(kind: &Kind) -> TokenStream {
     quote! {
         #attributes
         #allow
-        #[derive(Clone, Copy, Eq, Hash, PartialEq)]
+        #[derive(Eq, Hash, PartialEq)]
         #visibility struct #ident<'a> { inner: ::mlir_graft::melior::ir::#base<'a> }
 
         #allow
@@ -78,46 +86,44 @@ fn accessor((index, (label, value)): (usize, &(Label, Value))) -> TokenStream {
     }
 }
 
-fn constructors(kind: &Kind, parameters: &[(Label, Value)]) -> TokenStream {
+fn constructors(kind: &Kind, base: &TokenStream, parameters: &[(Label, Value)]) -> TokenStream {
     let split = match kind.is_recursive {
         true => parameters.len().min(1),
         false => parameters.len(),
     };
     let (identity, body) = parameters.split_at(split);
-    let (borrow, arguments, calls) = give(identity);
+    let (arguments, calls) = give(identity);
     let get = quote! {
         /// The instance with these parameters. Fails if the dialect is not loaded, and if
         /// they do not verify.
-        pub fn get #borrow(context: &'a ::mlir_graft::melior::Context, #arguments) -> ::mlir_graft::Result<Self> {
-            ::mlir_graft::__typed::Arguments::new(context) #calls.get(Self::NAME)
+        pub fn get<'v>(context: &'a ::mlir_graft::melior::Context, #arguments) -> ::mlir_graft::Result<Self> where 'a: 'v {
+            let instance: ::mlir_graft::melior::ir::#base<'a> =
+                ::mlir_graft::__typed::Arguments::new(context) #calls.get(Self::NAME)?;
+            ::core::convert::TryFrom::try_from(instance)
         }
     };
     if !kind.is_recursive {
         return get;
     }
-    let (borrow, arguments, calls) = give(body);
+    let (arguments, calls) = give(body);
     quote! {
         #get
 
         /// Gives the type its body, as `TypeExt::set_body` does.
-        pub fn set_body #borrow(self, #arguments) -> ::mlir_graft::Result<()> {
+        pub fn set_body<'v>(self, #arguments) -> ::mlir_graft::Result<()> where 'a: 'v {
             ::mlir_graft::__typed::Arguments::beside(self.inner) #calls.set_body(self.inner)
         }
     }
 }
 
-/// The generics and the arguments of a function that takes parameters, and the calls that
-/// gather them.
-fn give(parameters: &[(Label, Value)]) -> (Option<TokenStream>, TokenStream, TokenStream) {
-    let (mut borrow, mut arguments, mut calls) = (None, quote!(), quote!());
+/// The arguments of a function that takes parameters, and the calls that gather them.
+fn give(parameters: &[(Label, Value)]) -> (TokenStream, TokenStream) {
+    let (mut arguments, mut calls) = (quote!(), quote!());
     for (Label { method, .. }, value) in parameters {
         let argument = value.argument(method);
         let (r#type, generics, value) = (argument.r#type, argument.generics, argument.value);
-        if argument.borrows {
-            borrow = Some(quote!(<'v>));
-        }
         arguments.extend(quote!(#method: #r#type,));
         calls.extend(quote!(.push::<#generics>(#value)?));
     }
-    (borrow, arguments, calls)
+    (arguments, calls)
 }

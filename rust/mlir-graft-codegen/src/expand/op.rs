@@ -61,17 +61,15 @@ pub fn op(op: &Op) -> TokenStream {
     quote! {
         #attributes
         #allow
-        #[derive(Clone, Copy)]
+        #[derive(Eq, Hash, PartialEq)]
         #visibility struct #ident<'a> { inner: ::mlir_graft::OperationView<'a> }
 
         #[doc = #adaptor_docs]
         #allow
-        #[derive(Clone, Copy)]
         #visibility struct #adaptor<'a> { inner: ::mlir_graft::Adaptor<'a> }
 
         #[doc = #constants_docs]
         #allow
-        #[derive(Clone, Copy)]
         #visibility struct #constants<'a> { inner: ::mlir_graft::Constants<'a> }
 
         #allow
@@ -96,7 +94,7 @@ pub fn op(op: &Op) -> TokenStream {
     }
 }
 
-/// The text of `graftOperationGetSignature`.
+/// The text of `graftOperationGetPartSignature`.
 fn signature(op: &Op) -> String {
     let sorts = [
         Sort::Operand,
@@ -119,7 +117,9 @@ fn signature(op: &Op) -> String {
 }
 
 fn has_one_result(op: &Op) -> bool {
-    op.parts_of(Sort::Result).map(Part::arity).eq([Arity::Single])
+    op.parts_of(Sort::Result)
+        .map(Part::arity)
+        .eq([Arity::Single])
 }
 
 /// How to find the part that is declared at `index`. Only sizes that are stored, or shared

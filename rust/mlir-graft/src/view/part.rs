@@ -174,6 +174,11 @@ impl<'a, T> Parts<'a, T> {
     ) -> Self {
         Self { op, range, get }
     }
+
+    /// Those at other positions of the same op.
+    pub(crate) fn within(self, range: Range<usize>) -> Self {
+        Self { range, ..self }
+    }
 }
 
 impl<T> Iterator for Parts<'_, T> {

@@ -26,6 +26,8 @@ const ATTRIBUTE: &Keys = &[
     ("default_text", Form::Value),
     ("optional", Form::Flag),
     ("unit", Form::Flag),
+    ("symbol", Form::Flag),
+    ("dense", Form::Flag),
 ];
 
 /// The constraints of `mlir_graft::types` that only one type meets.
@@ -66,7 +68,11 @@ pub fn read(field: &Field, labels: &mut Labels) -> Result<Vec<Declared>> {
         "operand" | "result" => {
             let arity = arity(&field.ty, "Value", true)?;
             let (method, constraint) = (method(role, arity), constraint(&options));
-            let shape = if role == "operand" { Shape::Operand } else { Shape::Result };
+            let shape = if role == "operand" {
+                Shape::Operand
+            } else {
+                Shape::Result
+            };
             (shape(arity), quote!(.#method(#name, #constraint)))
         }
         "region" => region(name, &field.ty, &options)?,
@@ -117,8 +123,15 @@ fn arity(r#type: &Type, word: &str, may_be_optional: bool) -> Result<Arity> {
     if name.is_some_and(|name| name.strip_suffix("View").unwrap_or(&name) == word) {
         return Ok(arity);
     }
-    let optional = if may_be_optional { format!(", `Option<{word}>`") } else { String::new() };
-    Err(Error::new_spanned(r#type, format!("expected `{word}`{optional} or `Vec<{word}>`")))
+    let optional = if may_be_optional {
+        format!(", `Option<{word}>`")
+    } else {
+        String::new()
+    };
+    Err(Error::new_spanned(
+        r#type,
+        format!("expected `{word}`{optional} or `Vec<{word}>`"),
+    ))
 }
 
 fn groups(label: Label, options: &Options, labels: &mut Labels) -> Result<Vec<Declared>> {
@@ -129,7 +142,7 @@ fn groups(label: Label, options: &Options, labels: &mut Labels) -> Result<Vec<De
     let docs = format!("The sizes of the groups of `{name}`.");
     let field: Field = parse_quote! {
         #[doc = #docs]
-        #[attribute(name = #sizes, storage = ::mlir_graft::storage::Dense)]
+        #[attribute(name = #sizes, dense)]
         #field: Vec<i32>
     };
     let operand = Declared {
@@ -155,7 +168,10 @@ fn attribute(name: &str, r#type: &Type, options: &Options) -> Result<(Shape, Tok
         }
         Some(default) => quote!(.attribute_with_default(#name, #constraint, #default)),
         None => {
-            options.refuse("optional", "`optional` goes with a default; without one, use an `Option`")?;
+            options.refuse(
+                "optional",
+                "`optional` goes with a default; without one, use an `Option`",
+            )?;
             match value.presence {
                 Presence::Required => quote!(.attribute(#name, #constraint)),
                 _ => quote!(.optional_attribute(#name, #constraint)),
@@ -177,8 +193,16 @@ fn region(name: &str, r#type: &Type, options: &Options) -> Result<(Shape, TokenS
         };
         needs_block = match least {
             None => false,
-            Some(Expr::Lit(syn::ExprLit { lit: Lit::Int(count), .. })) => count.base10_parse::<usize>()? > 0,
-            Some(other) => return Err(Error::new(other.span(), "expected a number, or a range of them")),
+            Some(Expr::Lit(syn::ExprLit {
+                lit: Lit::Int(count),
+                ..
+            })) => count.base10_parse::<usize>()? > 0,
+            Some(other) => {
+                return Err(Error::new(
+                    other.span(),
+                    "expected a number, or a range of them",
+                ));
+            }
         };
         call.extend(quote!(.block_count(#name, #range)));
     }
