@@ -2,10 +2,15 @@
 
 //! Lowers `tl` to stock dialects, once shapes are known.
 
-use crate::dialect::shape_of;
+use crate::tl::{self, Matmul, MatmulAdaptor, Print, PrintAdaptor, shape_of};
 use mlir_graft::{
-    Adaptor, Builder, ContextExt, Conversion, ConversionRewriter, Error, OperationView, Pass,
-    Result, ValueView, melior::ir::attribute::StringAttribute,
+    BlockView, Builder, ContextExt, Conversion, ConversionRewriter, Error, OperationView, Pass,
+    Result, ValueView,
+    dialects::{
+        arith, func, scf, tensor,
+        vector::{self, PrintPunctuation::NoPunctuation},
+    },
+    melior::ir::Type,
 };
 
 type Position<'a> = [ValueView<'a>; 2];
@@ -14,34 +19,33 @@ pub fn pass() -> Pass {
     let conversion = Conversion::new()
         .legal(mlir_graft::ANY_OP)
         .illegal("tl")
-        .pattern("tl.literal", |op, _, rewriter| {
-            let value = op.attribute("value").expect("it is required");
-            rewriter.replace(op, [rewriter.constant(value)?])
-        })
-        .pattern("tl.transpose", |op, operands, rewriter| {
-            generate(op, rewriter, |builder, [row, column]| {
-                element(builder, operands.operand("input"), [column, row])
+        .lower::<tl::Literal>(|op, _, b| b.replace(*op, [b.constant(op.value())?]))
+        .lower::<tl::Transpose>(|op, operands, b| {
+            generate(*op, b, |[row, column]| {
+                tensor::extract(b, operands.input(), [column, row])
             })
         })
-        .pattern("tl.add", |op, operands, rewriter| {
-            generate(op, rewriter, |builder, at| {
-                combine(builder, "arith.addf", operands, at, at)
+        .lower::<tl::Add>(|op, operands, b| {
+            generate(*op, b, |at| {
+                let lhs = tensor::extract(b, operands.lhs(), at)?;
+                arith::addf(b, lhs, tensor::extract(b, operands.rhs(), at)?)
             })
         })
-        .pattern("tl.mul", |op, operands, rewriter| {
-            generate(op, rewriter, |builder, at| {
-                combine(builder, "arith.mulf", operands, at, at)
+        .lower::<tl::Mul>(|op, operands, b| {
+            generate(*op, b, |at| {
+                let lhs = tensor::extract(b, operands.lhs(), at)?;
+                arith::mulf(b, lhs, tensor::extract(b, operands.rhs(), at)?)
             })
         })
-        .pattern("tl.matmul", matmul)
-        .pattern("tl.print", print)
-        .pattern("tl.func", function)
-        .pattern("tl.return", |op, operands, rewriter| {
-            rewriter
-                .op("func.return")
-                .operands(operands.operands())
-                .build()?;
-            rewriter.erase(op)
+        .lower::<Matmul>(matmul)
+        .lower::<Print>(print)
+        .lower::<tl::Func>(|op, _, b| {
+            let lowered = func::func(b, op.sym_name(), op.function_type())?;
+            b.move_region(op.body(), lowered.body())?;
+            b.erase(*op)
+        })
+        .lower::<tl::Return>(|op, operands, b| {
+            b.replace(*op, func::r#return(b, operands.value())?)
         });
     let pass = Pass::new(
         "tl-lower",
@@ -54,77 +58,33 @@ pub fn pass() -> Pass {
 }
 
 /// Replaces an op by the matrix that has `compute`'s value at each position.
-fn generate<'a>(
+fn generate<'a, V: Into<ValueView<'a>>>(
     op: OperationView<'a>,
-    rewriter: ConversionRewriter<'a>,
-    compute: impl FnOnce(Builder<'a>, Position<'a>) -> Result<ValueView<'a>>,
+    b: ConversionRewriter<'a>,
+    compute: impl FnOnce(Position<'a>) -> Result<V>,
 ) -> Result<()> {
-    let matrix = rewriter
-        .op("tensor.generate")
-        .results([op.result(0).r#type()])
-        .region(
-            [rewriter.context().parse_type("index")?; 2],
-            |builder, block| {
-                let value = compute(builder, [block.argument(0), block.argument(1)])?;
-                builder
-                    .op("tensor.yield")
-                    .operands([value])
-                    .build()
-                    .map(drop)
-            },
-        )
-        .build_value()?;
-    rewriter.replace(op, [matrix])
-}
-
-fn element<'a>(
-    builder: Builder<'a>,
-    matrix: ValueView<'a>,
-    at: Position<'a>,
-) -> Result<ValueView<'a>> {
-    builder
-        .op("tensor.extract")
-        .operands([matrix])
-        .operands(at)
-        .build_value()
-}
-
-/// Applies a scalar op to one element of each operand.
-fn combine<'a>(
-    builder: Builder<'a>,
-    op: &str,
-    operands: Adaptor<'a>,
-    left: Position<'a>,
-    right: Position<'a>,
-) -> Result<ValueView<'a>> {
-    let lhs = element(builder, operands.operand("lhs"), left)?;
-    let rhs = element(builder, operands.operand("rhs"), right)?;
-    builder.op(op).operands([lhs, rhs]).build_value()
+    let indices = [Type::index(b.context()); 2];
+    let matrix = tensor::generate(b, op.result(0).r#type(), [], indices, |b, block| {
+        tensor::r#yield(b, compute([block.argument(0), block.argument(1)])?).map(drop)
+    })?;
+    b.replace(op, matrix)
 }
 
 /// Builds a loop from 0 to `count`. `body` takes the counter and the carried
 /// value, if there is one, and gives the next.
 fn repeat<'a>(
-    builder: Builder<'a>,
+    b: Builder<'a>,
     count: i64,
     initial: Option<ValueView<'a>>,
     body: impl FnOnce(ValueView<'a>, Option<ValueView<'a>>) -> Result<Option<ValueView<'a>>>,
-) -> Result<OperationView<'a>> {
-    let bounds = [builder.index(0)?, builder.index(count)?, builder.index(1)?];
+) -> Result<scf::For<'a>> {
+    let (from, to, step) = (b.index(0)?, b.index(count)?, b.index(1)?);
     let carried = initial.map(ValueView::r#type);
-    builder
-        .op("scf.for")
-        .operands(bounds)
-        .operands(initial)
-        .results(carried)
-        .region(
-            [bounds[0].r#type()].into_iter().chain(carried),
-            |builder, block| {
-                let next = body(block.argument(0), block.arguments().nth(1))?;
-                builder.op("scf.yield").operands(next).build().map(drop)
-            },
-        )
-        .build()
+    let arguments = [from.r#type()].into_iter().chain(carried);
+    let fill = |b, block: BlockView<'a>| {
+        scf::r#yield(b, body(block.argument(0), block.arguments().nth(1))?).map(drop)
+    };
+    scf::r#for(b, carried, from, to, step, initial, arguments, fill)
 }
 
 fn known_shape(matrix: ValueView) -> Result<[i64; 2]> {
@@ -132,71 +92,35 @@ fn known_shape(matrix: ValueView) -> Result<[i64; 2]> {
 }
 
 fn matmul<'a>(
-    op: OperationView<'a>,
-    operands: Adaptor<'a>,
-    rewriter: ConversionRewriter<'a>,
+    op: Matmul<'a>,
+    operands: MatmulAdaptor<'a>,
+    b: ConversionRewriter<'a>,
 ) -> Result<()> {
-    let [_, inner] = known_shape(operands.operand("lhs"))?;
-    generate(op, rewriter, |builder, [row, column]| {
-        let zero = builder.constant(builder.context().parse_attribute("0.0 : f64")?)?;
-        let sum = repeat(builder, inner, Some(zero), |k, sum| {
-            let term = combine(builder, "arith.mulf", operands, [row, k], [k, column])?;
-            builder
-                .op("arith.addf")
-                .operands(sum)
-                .operands([term])
-                .build_value()
-                .map(Some)
+    let [_, inner] = known_shape(operands.lhs())?;
+    generate(*op, b, |[row, column]| {
+        let zero = b.constant(b.context().parse_attribute("0.0 : f64")?)?;
+        let sum = repeat(**b, inner, Some(zero), |k, sum| {
+            let lhs = tensor::extract(b, operands.lhs(), [row, k])?;
+            let term = arith::mulf(b, lhs, tensor::extract(b, operands.rhs(), [k, column])?)?;
+            let next = arith::addf(b, sum.expect("it is carried"), term)?;
+            Ok(Some(next.result()))
         })?;
         Ok(sum.result(0))
     })
 }
 
-fn print<'a>(
-    op: OperationView<'a>,
-    operands: Adaptor<'a>,
-    rewriter: ConversionRewriter<'a>,
-) -> Result<()> {
-    let (builder, matrix) = (**rewriter, operands.operand("input"));
-    let [rows, columns] = known_shape(matrix)?;
-    let bare = builder
-        .context()
-        .parse_attribute("#vector.punctuation<no_punctuation>")?;
-    let text = |text| {
-        builder
-            .op("vector.print")
-            .attribute(
-                "stringLiteral",
-                StringAttribute::new(builder.context(), text),
-            )
-            .build()
-    };
-    repeat(builder, rows, None, |row, _| {
+fn print<'a>(op: Print<'a>, operands: PrintAdaptor<'a>, b: ConversionRewriter<'a>) -> Result<()> {
+    let [rows, columns] = known_shape(operands.input())?;
+    let text = |text| vector::Print::builder(b).string_literal(text).build();
+    repeat(**b, rows, None, |row, _| {
         text("[")?;
-        repeat(builder, columns, None, |column, _| {
+        repeat(**b, columns, None, |column, _| {
             text(" ")?;
-            let value = element(builder, matrix, [row, column])?;
-            builder
-                .op("vector.print")
-                .operands([value])
-                .attribute("punctuation", bare)
-                .build()
-                .map(|_| None)
+            let value = tensor::extract(b, operands.input(), [row, column])?;
+            let bare = vector::Print::builder(b).punctuation(NoPunctuation);
+            bare.source(value.result()).build().map(|_| None)
         })?;
         text(" ]\n").map(|_| None)
     })?;
-    rewriter.erase(op)
-}
-
-fn function<'a>(
-    op: OperationView<'a>,
-    _: Adaptor<'a>,
-    rewriter: ConversionRewriter<'a>,
-) -> Result<()> {
-    let mut lowered = rewriter.op("func.func").empty_region();
-    for name in ["sym_name", "function_type"] {
-        lowered = lowered.attribute(name, op.attribute(name).expect("every function has it"));
-    }
-    rewriter.move_region(op.region("body"), lowered.build()?.region(0))?;
-    rewriter.erase(op)
+    b.erase(*op)
 }

@@ -4,12 +4,12 @@
 
 #![forbid(unsafe_code)]
 
-mod dialect;
 mod lexer;
 mod lower;
 mod parser;
 mod shapes;
 mod simplify;
+mod tl;
 
 use mlir_graft::{
     ModuleExt,
@@ -56,7 +56,7 @@ fn compile(file: &str, stage: Option<&str>) -> Result<(), Box<dyn Error>> {
     let registry = DialectRegistry::new();
     register_all_dialects(&registry);
     let context = Context::new_with_registry(&registry, true);
-    dialect::dialect().load(&context)?;
+    tl::dialect().load(&context)?;
     shapes::pass().register()?;
     lower::pass().register()?;
 

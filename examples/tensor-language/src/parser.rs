@@ -11,8 +11,8 @@
 //! ```
 
 use crate::{
-    dialect::{UNKNOWN, matrix, shape_of},
     lexer::{Token, tokenize},
+    tl::{self, UNKNOWN, matrix, shape_of},
 };
 use mlir_graft::{
     Builder, Error, InsertionPoint, ModuleExt, Result, ValueView,
@@ -20,10 +20,7 @@ use mlir_graft::{
         Context,
         ir::{
             Attribute, Location, Module, Type,
-            attribute::{
-                DenseElementsAttribute, FlatSymbolRefAttribute, FloatAttribute, StringAttribute,
-                TypeAttribute,
-            },
+            attribute::{DenseElementsAttribute, FloatAttribute},
             r#type::FunctionType,
         },
     },
@@ -79,26 +76,14 @@ impl<'s, 'a> Parser<'s, 'a> {
             return Err(self.error(name, "'main' takes no arguments"));
         }
 
-        let context = self.builder.context();
         let inputs = vec![self.any_matrix(); parameters.len()];
         let results = vec![self.any_matrix(); usize::from(!is_main)];
-        self.at(name)
-            .op("tl.func")
-            .attribute("sym_name", StringAttribute::new(context, name.text))
-            .attribute(
-                "sym_visibility",
-                StringAttribute::new(context, if is_main { "public" } else { "private" }),
-            )
-            .attribute(
-                "function_type",
-                TypeAttribute::new(FunctionType::new(context, &inputs, &results).into()),
-            )
-            .region(inputs, |_, block| {
-                self.variables = parameters
-                    .iter()
-                    .map(|name| name.text)
-                    .zip(block.arguments())
-                    .collect();
+        let r#type = FunctionType::new(self.builder.context(), &inputs, &results);
+        tl::Func::builder(self.at(name), name.text, r#type)
+            .sym_visibility(if is_main { "public" } else { "private" })
+            .body(inputs, |_, block| {
+                let names = parameters.iter().map(|name| name.text);
+                self.variables = names.zip(block.arguments()).collect();
                 self.body(is_main)
             })
             .build()?;
@@ -116,7 +101,7 @@ impl<'s, 'a> Parser<'s, 'a> {
                 self.variables.insert(name.text, value);
             } else if let Some(print) = self.accept("print") {
                 let value = self.parenthesized()?;
-                self.at(print).op("tl.print").operands([value]).build()?;
+                tl::print(self.at(print), value)?;
             } else {
                 break;
             }
@@ -129,11 +114,11 @@ impl<'s, 'a> Parser<'s, 'a> {
             let returned = self.sum()?;
             value = Some(match shape_of(returned) {
                 UNKNOWN => returned,
-                _ => self.apply(exit, "tl.cast", &[returned])?,
+                _ => tl::cast(self.at(exit), self.any_matrix(), returned)?.result(),
             });
             self.expect(";")?;
         }
-        self.at(exit).op("tl.return").operands(value).build()?;
+        tl::Return::builder(self.at(exit)).value(value).build()?;
         self.expect("}")
     }
 
@@ -145,7 +130,7 @@ impl<'s, 'a> Parser<'s, 'a> {
         let mut lhs = self.product()?;
         while let Some(plus) = self.accept("+") {
             let rhs = self.product()?;
-            lhs = self.apply(plus, "tl.add", &[lhs, rhs])?;
+            lhs = tl::add(self.at(plus), self.any_matrix(), lhs, rhs)?.result();
         }
         self.depth -= 1;
         Ok(lhs)
@@ -155,15 +140,10 @@ impl<'s, 'a> Parser<'s, 'a> {
         let mut lhs = self.atom()?;
         while let Some(sign) = self.accept("*").or_else(|| self.accept("@")) {
             let rhs = self.atom()?;
-            lhs = self.apply(
-                sign,
-                if sign.text == "*" {
-                    "tl.mul"
-                } else {
-                    "tl.matmul"
-                },
-                &[lhs, rhs],
-            )?;
+            lhs = match sign.text {
+                "*" => tl::mul(self.at(sign), self.any_matrix(), lhs, rhs)?.result(),
+                _ => tl::matmul(self.at(sign), self.any_matrix(), lhs, rhs)?.result(),
+            };
         }
         Ok(lhs)
     }
@@ -177,7 +157,7 @@ impl<'s, 'a> Parser<'s, 'a> {
         let name = self.name()?;
         if name.text == "transpose" {
             let input = self.parenthesized()?;
-            return self.apply(name, "tl.transpose", &[input]);
+            return Ok(tl::transpose(self.at(name), self.any_matrix(), input)?.result());
         }
         if self.next().text != "(" {
             return self
@@ -190,13 +170,7 @@ impl<'s, 'a> Parser<'s, 'a> {
             return Err(self.error(name, "no such function so far"));
         }
         let arguments = self.list("(", ")", Self::sum)?;
-        let callee = FlatSymbolRefAttribute::new(self.builder.context(), name.text);
-        self.at(name)
-            .op("tl.call")
-            .attribute("callee", callee)
-            .operands(arguments)
-            .results([self.any_matrix()])
-            .build_value()
+        Ok(tl::call(self.at(name), self.any_matrix(), name.text, arguments)?.result())
     }
 
     fn parenthesized(&mut self) -> Result<ValueView<'a>> {
@@ -217,10 +191,7 @@ impl<'s, 'a> Parser<'s, 'a> {
             Some([rows.len() as i64, width as i64]),
         );
         let value = DenseElementsAttribute::new(r#type, &rows.concat())?;
-        self.at(start)
-            .op("tl.literal")
-            .attribute("value", value)
-            .build_value()
+        Ok(tl::literal(self.at(start), value)?.result())
     }
 
     fn number(&mut self) -> Result<Attribute<'a>> {
@@ -233,15 +204,6 @@ impl<'s, 'a> Parser<'s, 'a> {
         self.tokens.pop();
         let context = self.builder.context();
         Ok(FloatAttribute::new(context, Type::float64(context), sign * number).into())
-    }
-
-    /// Builds an op whose shape is not known yet.
-    fn apply(&self, token: Token, op: &str, operands: &[ValueView<'a>]) -> Result<ValueView<'a>> {
-        self.at(token)
-            .op(op)
-            .operands(operands.iter().copied())
-            .results([self.any_matrix()])
-            .build_value()
     }
 
     fn any_matrix(&self) -> Type<'a> {

@@ -2,7 +2,7 @@
 
 //! Shape inference: an interface, its implementations, and the pass that asks it.
 
-use crate::dialect::{Shape, UNKNOWN, matrix, shape_of};
+use crate::tl::{Shape, UNKNOWN, matrix, shape_of};
 use mlir_graft::{InterfaceDefinition, OperationView, Pass, Rejection, Result, Rewriter, Verdict};
 
 /// An op whose shape follows from those of its operands.
@@ -16,22 +16,21 @@ pub struct Unary(pub fn([i64; 2]) -> [i64; 2]);
 
 impl ShapeInference for Unary {
     fn infer(&self, op: OperationView) -> Result<Shape, String> {
-        Ok(shape_of(op.operand("input")).map(self.0))
+        Ok(shape_of(op.operand(0)).map(self.0))
     }
 }
 
-pub struct Binary {
-    pub verb: &'static str,
-    pub combine: fn([i64; 2], [i64; 2]) -> Shape,
-}
+/// Gives the shape, if those of the operands fit together.
+pub struct Binary(pub fn([i64; 2], [i64; 2]) -> Shape);
 
 impl ShapeInference for Binary {
     fn infer(&self, op: OperationView) -> Result<Shape, String> {
-        let Some((lhs, rhs)) = shape_of(op.operand("lhs")).zip(shape_of(op.operand("rhs"))) else {
+        let Some((lhs, rhs)) = shape_of(op.operand(0)).zip(shape_of(op.operand(1))) else {
             return Ok(UNKNOWN);
         };
-        match (self.combine)(lhs, rhs) {
-            None => Err(format!("cannot {} {lhs:?} and {rhs:?}", self.verb)),
+        let verb = op.name().replace("tl.", "");
+        match self.0(lhs, rhs) {
+            None => Err(format!("cannot {verb} {lhs:?} and {rhs:?}")),
             shape => Ok(shape),
         }
     }
