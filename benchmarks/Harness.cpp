@@ -163,8 +163,9 @@ Outcome Server::serve(StringRef workload, unsigned threads, StringRef text) {
     return {time, digest(*module)};
   if (workload == "query")
     return query(*module);
-  if (workload == "interface")
-    return timePipeline(*module, "bench-cost", /*verifies=*/false);
+  // A pass of the tool's own, which only reads.
+  if (workload.starts_with("bench-"))
+    return timePipeline(*module, workload, /*verifies=*/false);
   if (workload == "bytecode")
     return writeAndRead(*module);
   if (workload == "print") {

@@ -6,14 +6,15 @@
 
 use mlir_graft::{
     Builder, Call, Constants, Dialect, Fold, Inliner, InterfaceDefinition, Op, OperationView, Pass,
-    Result, Rewriter, Size, Trait, ValueView, attributes,
+    Result, Rewriter, Size, ValueView, attributes,
     melior::{
         dialect::DialectRegistry,
         ir::{Attribute, AttributeLike, Type, attribute::IntegerAttribute, r#type::IntegerType},
     },
+    op,
     types::{ANY, I64, ranked_tensor_of},
 };
-use std::process::ExitCode;
+use std::{hint::black_box, process::ExitCode};
 
 fn constant() -> Op {
     Op::new("constant")
@@ -57,9 +58,20 @@ impl<const COUNT: i64> Costed for Cycles<COUNT> {
     }
 }
 
-/// Asks each op for its cost, often enough that the walk does not count.
+/// How often a pass asks each op, so that its walk does not count.
+const REPEATS: usize = 256;
+
+fn report<'a>(
+    root: OperationView<'a>,
+    rewriter: Rewriter<'a>,
+    name: &str,
+    total: i64,
+) -> Result<()> {
+    let total = IntegerAttribute::new(IntegerType::new(root.context(), 64).into(), total);
+    rewriter.set_attribute(root, name, total)
+}
+
 fn sum_costs<'a>(root: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> {
-    const REPEATS: usize = 256;
     let mut total = 0;
     for op in root.walk() {
         for _ in 0..REPEATS {
@@ -68,17 +80,44 @@ fn sum_costs<'a>(root: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> 
             }
         }
     }
-    let total = IntegerAttribute::new(IntegerType::new(root.context(), 64).into(), total);
-    rewriter.set_attribute(root, "bench.cycles", total)
+    report(root, rewriter, "bench.cycles", total)
 }
 
-fn binary(name: &str, cost: impl Costed + 'static) -> Op {
-    Op::new(name)
-        .implement::<dyn Costed>(cost)
-        .operand("lhs", I64)
-        .operand("rhs", I64)
-        .result("result", I64)
-        .format("$lhs `,` $rhs attr-dict")
+#[op("bench.add", format = "$lhs `,` $rhs attr-dict", traits(Commutative))]
+struct Add {
+    #[operand(I64)]
+    lhs: Value,
+    #[operand(I64)]
+    rhs: Value,
+    #[result(I64)]
+    result: Value,
+}
+
+/// Reads three values of each op again and again, and counts the times that they all differ.
+fn count_distinct<'a, V: Copy>(
+    ops: impl Iterator<Item = V>,
+    read: impl Fn(V) -> [ValueView<'a>; 3],
+) -> i64 {
+    let mut total = 0;
+    for op in ops {
+        for _ in 0..REPEATS {
+            let [lhs, rhs, result] = read(black_box(op));
+            total += i64::from(lhs != rhs && lhs != result && rhs != result);
+        }
+    }
+    total
+}
+
+fn read_by_position<'a>(root: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> {
+    let sums = root.walk().filter(|op| op.is(Add::NAME));
+    let total = count_distinct(sums, |op| [op.operand(0), op.operand(1), op.result(0)]);
+    report(root, rewriter, "bench.distinct", total)
+}
+
+fn read_typed<'a>(root: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<()> {
+    let sums = root.walk().filter_map(|op| op.cast::<Add>());
+    let total = count_distinct(sums, |op| [op.lhs(), op.rhs(), op.result()]);
+    report(root, rewriter, "bench.distinct", total)
 }
 
 fn sum(like: ValueView, lhs: i64, rhs: i64) -> Attribute {
@@ -110,16 +149,23 @@ fn join_constants<'a>(op: OperationView<'a>, rewriter: Rewriter<'a>) -> Result<(
     Ok(())
 }
 
-fn add() -> Op {
-    binary("add", Cycles::<1>)
-        .traits([Trait::Commutative])
+/// Its callbacks go by position, as those of the other languages do.
+fn addition() -> Op {
+    Add::define()
+        .untyped()
+        .implement::<dyn Costed>(Cycles::<1>)
         .pure()
         .folder(fold_add)
         .canonicalization(join_constants)
 }
 
 fn div() -> Op {
-    binary("div", Cycles::<20>)
+    Op::new("div")
+        .operand("lhs", I64)
+        .operand("rhs", I64)
+        .result("result", I64)
+        .format("$lhs `,` $rhs attr-dict")
+        .implement::<dyn Costed>(Cycles::<20>)
         .no_memory_effect()
         .speculatable_if(|op| {
             op.operand(1)
@@ -165,11 +211,23 @@ fn main() -> Result<ExitCode> {
         .inliner(Inliner::new())
         .interface(InterfaceDefinition::of::<dyn Costed>())
         .materialize_constants(materialize)
-        .ops([constant(), add(), div(), scale(), call()])
+        .ops([constant(), addition(), div(), scale(), call()])
         .register(&registry)?;
     Pass::new("bench-cost", "Sums the ops' costs", |root, _| {
         Ok(root.rewrite(sum_costs)?)
     })
+    .register()?;
+    Pass::new(
+        "bench-access-position",
+        "Reads parts by position",
+        |root, _| Ok(root.rewrite(read_by_position)?),
+    )
+    .register()?;
+    Pass::new(
+        "bench-access-typed",
+        "Reads parts by accessor",
+        |root, _| Ok(root.rewrite(read_typed)?),
+    )
     .register()?;
     Ok(mlir_graft::opt_main(&registry))
 }
