@@ -129,6 +129,7 @@ macro_rules! sequences {
             }
 
             #[track_caller]
+            #[cold]
             fn ask(self, $index: usize) -> Range<usize> {
                 let $source = self.0;
                 or_panic($declared)
