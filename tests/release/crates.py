@@ -41,6 +41,8 @@ def manifest(folder: Path) -> dict[str, Any]:
 class Compiler:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # What the build script of mlir-graft writes when no stock dialect is chosen.
+        (folder / "dialects.rs").touch()
         self.libraries: dict[str, Path] = {}
         self.search = [f"-Ldependency={api.BUILD}/cargo/debug/deps"]
         messages = release.run(
@@ -80,6 +82,7 @@ class Compiler:
                 "CARGO_MANIFEST_DIR": str(tree / package),
                 "CARGO_PKG_VERSION": shared["version"],
                 "CARGO_TARGET_TMPDIR": str(output),
+                "OUT_DIR": str(self.folder),
                 # rustdoc's JSON is not stable yet.
                 "RUSTC_BOOTSTRAP": "1" if program == "rustdoc" else "0",
             },

@@ -122,7 +122,8 @@ class Rust(unittest.TestCase):
 
     def test_both_guards_notice_a_method_that_has_gone(self):
         broken = self.folder / "broken"
-        shutil.copytree(api.ROOT / "rust", broken / "rust", symlinks=True)
+        for folder in ("docs", "rust"):
+            shutil.copytree(api.ROOT / folder, broken / folder, symlinks=True)
         shutil.copy(api.ROOT / "Cargo.toml", broken)
         for source in (broken / "rust" / "mlir-graft" / "src").rglob("*.rs"):
             source.write_text(source.read_text().replace("pub fn pure(", "pub(crate) fn pure("))
