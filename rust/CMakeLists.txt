@@ -69,6 +69,10 @@ graft_add_rust_test(suite rust ${shared} ${GRAFT_CARGO} test ${workspace} --test
 graft_add_rust_test(random "rust;slow"
   ${shared} GRAFT_RANDOM_STEPS=100000 ${GRAFT_CARGO} test ${workspace} --test random)
 graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
+graft_add_rust_test(mistakes rust
+  ${shared} rust/mlir-graft/tests/mistakes/check ${GRAFT_CARGO} build ${workspace} --tests)
+graft_add_rust_test(stock-dialects "rust;slow"
+  ${shared} rust/check-stock-dialects ${workspace})
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
 graft_add_rust_test(coverage rust bindings/rust/check-coverage)
 
@@ -88,4 +92,5 @@ graft_add_rust_test(static "rust;slow"
 set(consumer ${CMAKE_COMMAND} -E env ${locations} rust/test-consumer)
 graft_add_rust_test(from-git "install;slow" ${consumer} git)
 graft_add_rust_test(from-package "install;slow" ${consumer} package ${PROJECT_BINARY_DIR})
-set_tests_properties(rust.static rust.from-git rust.from-package PROPERTIES TIMEOUT 3600)
+set_tests_properties(rust.stock-dialects rust.static rust.from-git rust.from-package
+  PROPERTIES TIMEOUT 3600)

@@ -46,16 +46,7 @@ pub fn op(op: &Op) -> TokenStream {
             }
         }
     });
-    let as_value = has_one_result(op).then(|| {
-        quote! {
-            impl<'a> ::core::convert::From<#ident<'a>> for ::mlir_graft::ValueView<'a> {
-                #[inline]
-                fn from(view: #ident<'a>) -> Self {
-                    ::mlir_graft::__typed::Results(view.inner).one(::mlir_graft::__typed::Place::Fixed(0, 1))
-                }
-            }
-        }
-    });
+    let as_value = has_one_result(op).then(|| quote!(::mlir_graft::__typed_value!(#ident);));
     let (start, builder) = builder(op, &signature);
 
     quote! {

@@ -80,6 +80,7 @@ fn get<'a>(context: &'a Context, name: &str, value: i64) -> Result<Attribute<'a>
 
 macro_rules! enum_storages {
     ($(<$($parameter:ident)?> $storage:ty => $holder:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
         impl<'a, E: Enum $(, $parameter: EnumStorage)?> FromAttribute<'a, $storage> for E {
             fn attribute_constraint() -> AttributeConstraint {
                 $holder.map_or_else(E::constraint, |holder| attributes::kind(holder.name))
@@ -95,6 +96,7 @@ macro_rules! enum_storages {
             }
         }
 
+        #[diagnostic::do_not_recommend]
         impl<'a, E: Enum $(, $parameter: EnumStorage)?> ToAttribute<'a, $storage> for E {
             fn write(&self, context: &'a Context) -> Result<Attribute<'a>> {
                 $holder.map_or_else(|| self.to_attribute(context), |holder| holder.write(self, context))

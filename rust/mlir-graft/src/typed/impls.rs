@@ -107,6 +107,35 @@ macro_rules! __typed_op {
     };
 }
 
+/// Lets the view of an op stand for its one result.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __typed_value {
+    ($view:ident) => {
+        impl<'a> ::core::convert::From<$view<'a>> for $crate::ValueView<'a> {
+            #[inline]
+            fn from(view: $view<'a>) -> Self {
+                $crate::__typed::Results(view.inner).one($crate::__typed::Place::Fixed(0, 1))
+            }
+        }
+
+        $crate::__typed_optional!($view, $crate::ValueView<'a>);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __typed_optional {
+    ($view:ident, $target:ty) => {
+        impl<'a> $crate::typed::Optional<$target> for $view<'a> {
+            #[inline]
+            fn into_option(self) -> ::core::option::Option<$target> {
+                ::core::option::Option::Some(::core::convert::From::from(self))
+            }
+        }
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __typed_builder {
@@ -139,6 +168,7 @@ macro_rules! __typed_builder {
 macro_rules! __typed_kind {
     ($view:ident, $base:ident, $parameters:expr) => {
         $crate::__typed_view!($view, $crate::melior::ir::$base<'a>);
+        $crate::__typed_optional!($view, $crate::melior::ir::$base<'a>);
 
         #[allow(dead_code)]
         impl<'a> $view<'a> {

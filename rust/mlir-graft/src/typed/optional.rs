@@ -2,7 +2,8 @@
 
 //! Arguments that may be left out.
 
-/// What a builder takes for a part that may be absent: a `T`, or an `Option<T>`.
+/// What a builder takes for a part that may be absent: a `T`, an `Option<T>`, or a view
+/// that stands for a `T`.
 #[diagnostic::on_unimplemented(message = "expected `{T}` or `Option<{T}>`, found `{Self}`")]
 pub trait Optional<T> {
     /// The `T`, if there is one.

@@ -43,6 +43,7 @@ mod tablegen;
 mod traits;
 mod transform;
 mod type_rules;
+mod typed;
 mod typed_callbacks;
 mod user_interfaces;
 mod versions;
