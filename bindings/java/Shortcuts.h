@@ -58,9 +58,6 @@ inline int64_t peekInt(MlirAttribute attribute) {
 inline int64_t peekConstantInt(MlirValue value) {
   return peekInt(graftValueGetConstant(value));
 }
-inline int64_t peekFoldedInt(GraftFold fold, MlirStringRef name) {
-  return peekInt(graftFoldGetConstant(fold, name));
-}
 
 /// For a caller that asks again, the long way, if it wants the error.
 inline bool succeeds(GraftError error) {

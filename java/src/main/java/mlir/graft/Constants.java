@@ -19,7 +19,20 @@ public final class Constants extends View {
     return Attribute.optional(scope, graftAttributeListGet(handle(), operand));
   }
 
-  /** Of the declared operand of this name. */
+  /**
+   * The value of an operand, as a generated class gives it: {@code constants.get(branch.flag())}.
+   *
+   * @throws IllegalArgumentException if it is no operand of the op
+   */
+  public Optional<Attribute> get(Value operand) {
+    return get(op.positionOf(operand));
+  }
+
+  /**
+   * The value of the operand of this name.
+   *
+   * @throws MlirException if the op declares no such operand
+   */
   public Optional<Attribute> get(String operand) {
     Range range = op.operandRange(operand);
     return range.count() == 0 ? Optional.empty() : get(range.start());

@@ -21,9 +21,27 @@ public final class Fold extends View {
     this.op = op;
   }
 
-  /** The value of an operand. It may be known where no constant op defines the operand. */
+  /**
+   * The value of an operand. It may be known where no constant op defines the operand.
+   *
+   * @throws MlirException if the op declares no such operand
+   */
   public Optional<Attribute> constant(String operand) {
-    return Attribute.optional(scope, graftFoldGetConstant(handle(), operand));
+    long packed = Native.peekOperandRange(op.handle(), operand);
+    Range range =
+        packed < 0
+            ? op.operandRange(operand)
+            : new Range((int) (packed >> Integer.SIZE), (int) packed);
+    return range.count() == 0 ? Optional.empty() : constant(range.start());
+  }
+
+  /**
+   * The value of an operand, as a generated class gives it: {@code fold.constant(div.rhs())}.
+   *
+   * @throws IllegalArgumentException if it is no operand of the op
+   */
+  public Optional<Attribute> constant(Value operand) {
+    return constant(op.positionOf(operand));
   }
 
   public Optional<Attribute> constant(int operand) {
@@ -32,10 +50,20 @@ public final class Fold extends View {
 
   /** The constant, read as by {@link Attribute#findLong}. */
   public OptionalLong constantInt(String operand) {
-    long peeked = Native.peekFoldedInt(handle(), operand);
+    long peeked = Native.peekFoldedOperand(handle(), op.raw, operand);
     return peeked == Attribute.AMBIGUOUS
         ? constant(operand).orElseThrow().findLong()
         : Attribute.fromPeeked(peeked);
+  }
+
+  /** The constant of one of the op's operands, read as by {@link Attribute#findLong}. */
+  public OptionalLong constantInt(Value operand) {
+    return constant(operand).map(Attribute::findLong).orElse(OptionalLong.empty());
+  }
+
+  /** The constant of one of the op's operands, read as by {@link Attribute#findBigInteger}. */
+  public Optional<BigInteger> constantBigInteger(Value operand) {
+    return constant(operand).flatMap(Attribute::findBigInteger);
   }
 
   /** The constant if it is an integer of any width, read as by {@link Attribute#findBigInteger}. */

@@ -45,13 +45,14 @@ public final class OpBuilder {
 
   /** Appends to the operand of this name. Segment sizes are filled in. */
   public OpBuilder operands(String name, List<Value> values) {
+    requirePart(GraftPartOperand, name);
     values.forEach(value -> operand(name, value));
     return this;
   }
 
   /** Appends groups to the variadic of variadics {@code name}. Their sizes are filled in. */
   public OpBuilder groups(String name, List<? extends List<Value>> groups) {
-    requireNonNull(name);
+    requirePart(GraftPartOperand, name);
     for (List<Value> group : groups) {
       List<Value> values = List.copyOf(group);
       add(
@@ -92,6 +93,7 @@ public final class OpBuilder {
 
   /** Appends to the result of this name. Segment sizes are filled in. */
   public OpBuilder results(String name, List<Type> types) {
+    requirePart(GraftPartResult, name);
     types.forEach(type -> result(name, type));
     return add(Native::graftOpStateSkipInference);
   }
@@ -180,9 +182,15 @@ public final class OpBuilder {
     return op;
   }
 
-  private OpBuilder add(LongConsumer part) {
+  OpBuilder add(LongConsumer part) {
     parts.add(part);
     return this;
+  }
+
+  /** A part that is given nothing must be declared all the same. */
+  private void requirePart(int kind, String part) {
+    requireNonNull(part);
+    add(state -> graftOpStateRequirePart(state, kind, part));
   }
 
   private long handle(Value value) {

@@ -369,6 +369,17 @@ public final class Operation extends View {
     return print();
   }
 
+  /** The first position at which this op uses {@code operand}. */
+  int positionOf(Value operand) {
+    operand.handleIn(scope);
+    for (int i = 0, count = operandCount(); i < count; i++) {
+      if (mlirOperationGetOperand(raw, i) == operand.raw) {
+        return i;
+      }
+    }
+    throw new IllegalArgumentException(operand + " is no operand of '" + name() + "'");
+  }
+
   long contextHandle() {
     return mlirOperationGetContext(handle());
   }

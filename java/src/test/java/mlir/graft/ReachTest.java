@@ -36,7 +36,8 @@ class ReachTest {
   private static final Pattern NOT_NEEDED =
       Pattern.compile(
           "graftErrorCreate|graft\\w+Constraint(Clone|Destroy)|graft\\w+ListClear"
-              + "|graftInterfaceDefinition(AddMethod|SetDefaults)");
+              + "|graftInterfaceDefinition(AddMethod|SetDefaults)"
+              + "|graftBuildCopy|graftDialectAddMistake|graftFoldGetConstant");
 
   private static Set<String> find(String pattern, String folder) throws IOException {
     Set<String> found = new HashSet<>();
@@ -57,6 +58,7 @@ class ReachTest {
     Set<String> generated =
         Arrays.stream(Native.class.getMethods()).map(Method::getName).collect(Collectors.toSet());
     Set<String> used = find("\\b(graft\\w+)", "java/src/main");
+    used.addAll(find("\\b(graft\\w+)", "bindings/java/Shortcuts.h"));
     assertTrue(declared.contains("graftDialectCreate"));
     declared.removeIf(NOT_GENERATED.asMatchPredicate());
     assertEquals(
