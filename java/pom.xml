@@ -24,6 +24,13 @@
     <graft.llvm.bin>/usr/lib/llvm-22/bin</graft.llvm.bin>
     <!-- Whether the build has the Rust plugin that one test loads. -->
     <graft.rust>true</graft.rust>
+    <!-- The generator needs the native libraries. Without it, the jar lacks the dialects. -->
+    <graft.generate.skip>false</graft.generate.skip>
+    <graft.generator>${project.build.directory}/generator</graft.generator>
+    <graft.generated>${project.build.directory}/typed</graft.generated>
+    <!-- CTest runs these on their own. -->
+    <graft.groups.skip>slow</graft.groups.skip>
+    <maven.test.skip>false</maven.test.skip>
   </properties>
 
   <dependencies>
@@ -84,6 +91,7 @@
               <sources>
                 <source>${graft.output}/models</source>
                 <source>${graft.output}/swig</source>
+                <source>${graft.generated}/main</source>
               </sources>
             </configuration>
           </execution>
@@ -95,10 +103,12 @@
             </goals>
             <configuration>
               <sources>
+                <source>${graft.generated}/test</source>
                 <source>${graft.root}/benchmarks/java</source>
                 <source>${graft.root}/examples/inspector/src/main/java/inspector</source>
                 <source>${graft.root}/examples/java</source>
                 <source>${graft.root}/examples/tablegen/java</source>
+                <source>${graft.root}/examples/typed-java/src/main/java/calc</source>
                 <source>${graft.root}/tests/conformance/twin/java</source>
               </sources>
             </configuration>
@@ -119,7 +129,7 @@
             <arg>-Xlint:all,-processing</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne -Xep:InlineMeSuggester:OFF -XepExcludedPaths:.*/(models|swig)/mlir/graft/internal/.*</arg>
+            <arg>-Xplugin:ErrorProne -Xep:InlineMeSuggester:OFF -XepExcludedPaths:.*/((models|swig)/mlir/graft/internal|maven/typed)/.*</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
@@ -129,6 +139,81 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <!-- A quick first compilation, which gives the generator. The goal `compile` would
+                 take its output for the project's artifact. -->
+            <id>generator</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+            <configuration>
+              <skip>${graft.generate.skip}</skip>
+              <outputDirectory>${graft.generator}</outputDirectory>
+              <compileSourceRoots>
+                <!-- All but module-info.java. -->
+                <root>${project.build.sourceDirectory}/mlir</root>
+                <root>${graft.output}/models</root>
+                <root>${graft.output}/swig</root>
+              </compileSourceRoots>
+              <proc>none</proc>
+              <compilerArgs combine.self="override"/>
+              <annotationProcessorPaths combine.self="override"/>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <arguments>
+            <argument>-XX:TieredStopAtLevel=1</argument>
+            <argument>-Dmlir.graft.mlir.path=${graft.llvm.bin}/../lib</argument>
+            <!-- The second folder has the native libraries. -->
+            <argument>--class-path=${graft.generator}:${project.build.outputDirectory}</argument>
+            <argument>mlir.graft.codegen.Main</argument>
+          </arguments>
+        </configuration>
+        <executions>
+          <execution>
+            <!-- StockDialects lists these too. -->
+            <id>dialects</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${graft.generate.skip}</skip>
+              <arguments combine.children="append">
+                <argument>--package=mlir.graft.dialects</argument>
+                <argument>--output=${graft.generated}/main</argument>
+                <argument>--stock=arith,builtin,cf,func,index,llvm,math,memref,scf,tensor,ub,vector</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>test-dialects</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <arguments combine.children="append">
+                <argument>--package=generated</argument>
+                <argument>--output=${graft.generated}/test</argument>
+                <argument>--td=${graft.root}/benchmarks/cpp/Bench.td</argument>
+                <argument>--td=${graft.root}/examples/typed-java/src/main/tablegen/Calc.td</argument>
+                <argument>--td=${project.basedir}/src/test/resources/mlir/graft/Shapes.td</argument>
+                <argument>--class=bench=BenchOps</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -143,6 +228,7 @@
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <excludedGroups>${graft.groups.skip}</excludedGroups>
           <failIfNoTests>true</failIfNoTests>
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
@@ -242,6 +328,7 @@
               <include>examples/inspector/src/**/*.java</include>
               <include>examples/java/**/*.java</include>
               <include>examples/tablegen/java/**/*.java</include>
+              <include>examples/typed-java/src/**/*.java</include>
               <include>tests/conformance/twin/java/**/*.java</include>
             </includes>
             <googleJavaFormat>

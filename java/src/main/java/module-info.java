@@ -5,5 +5,8 @@ module mlir.graft {
   requires static transitive org.jspecify;
 
   exports mlir.graft;
+  exports mlir.graft.codegen;
+  exports mlir.graft.dialects;
   exports mlir.graft.reflect;
+  exports mlir.graft.typed;
 }

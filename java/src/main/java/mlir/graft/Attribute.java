@@ -16,6 +16,8 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import mlir.graft.internal.*;
+import mlir.graft.typed.KindClass;
+import mlir.graft.typed.TypedAttribute;
 
 /**
  * An attribute. {@link Context#parseAttribute} parses any; an {@code as} method throws for one of
@@ -198,6 +200,25 @@ public final class Attribute extends Uniqued {
   /** The full name of the kind, as in {@code builtin.string}. */
   public String kindName() {
     return graftAttributeGetKindName(handle());
+  }
+
+  /**
+   * This attribute as a generated class.
+   *
+   * @throws IllegalStateException if it is of another kind
+   * @throws MlirException if its kind has that name, and other parameters
+   */
+  public <T extends TypedAttribute> T as(Class<T> view) {
+    return KindClass.ofAttribute(view).cast(this);
+  }
+
+  /**
+   * This attribute as a generated class, unless it is of another kind.
+   *
+   * @throws MlirException if its kind has that name, and other parameters
+   */
+  public <T extends TypedAttribute> Optional<T> tryAs(Class<T> view) {
+    return KindClass.ofAttribute(view).tryCast(this);
   }
 
   /** The former name of {@link #kindName}. */

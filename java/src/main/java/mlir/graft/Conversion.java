@@ -13,6 +13,11 @@ import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import mlir.graft.internal.*;
+import mlir.graft.typed.Adaptable;
+import mlir.graft.typed.OpClass;
+import mlir.graft.typed.TypedAdaptor;
+import mlir.graft.typed.TypedConversionPattern;
+import mlir.graft.typed.TypedOp;
 
 /**
  * Dialect conversion: a target, type conversions and patterns. It is immutable, and belongs to no
@@ -43,6 +48,11 @@ public final class Conversion {
       return legal(iface.declaredName());
     }
 
+    /** Makes the ops of a generated class legal. */
+    public Builder legal(Class<? extends TypedOp> op) {
+      return legal(OpClass.of(op).name());
+    }
+
     public Builder illegal(String... names) {
       return legality(GraftIllegal, names);
     }
@@ -54,6 +64,11 @@ public final class Conversion {
      */
     public Builder illegal(Interface<Operation> iface) {
       return illegal(iface.declaredName());
+    }
+
+    /** Makes the ops of a generated class illegal. */
+    public Builder illegal(Class<? extends TypedOp> op) {
+      return illegal(OpClass.of(op).name());
     }
 
     /** Legal if none of its operands', results', regions' or successors' types needs converting. */
@@ -68,6 +83,11 @@ public final class Conversion {
      */
     public Builder legalIfTypesAre(Interface<Operation> iface) {
       return legalIfTypesAre(iface.declaredName());
+    }
+
+    /** Makes the ops of a generated class legal once their types are. */
+    public Builder legalIfTypesAre(Class<? extends TypedOp> op) {
+      return legalIfTypesAre(OpClass.of(op).name());
     }
 
     public Builder legalIf(String name, Predicate<Operation> condition) {
@@ -86,6 +106,13 @@ public final class Conversion {
      */
     public Builder legalIf(Interface<Operation> iface, Predicate<Operation> condition) {
       return legalIf(iface.declaredName(), condition);
+    }
+
+    /** Makes the ops of a generated class legal where {@code condition} holds. */
+    public <T extends TypedOp> Builder legalIf(Class<T> op, Predicate<? super T> condition) {
+      requireNonNull(condition);
+      OpClass<T> opClass = OpClass.of(op);
+      return legalIf(opClass.name(), each -> condition.test(opClass.cast(each)));
     }
 
     /** Later conversions are asked first. A type that all decline stays as it is. */
@@ -151,6 +178,26 @@ public final class Conversion {
      */
     public Builder pattern(Interface<Operation> root, int benefit, ConversionPattern pattern) {
       return pattern(root.declaredName(), benefit, pattern);
+    }
+
+    /** Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}. */
+    public <A extends TypedAdaptor, T extends TypedOp & Adaptable<A>> Builder pattern(
+        Class<T> root, TypedConversionPattern<T, A> pattern) {
+      return pattern(root, 1, pattern);
+    }
+
+    /** Tries {@code pattern} on the ops of a generated class, with a benefit from 0 to 65534. */
+    public <A extends TypedAdaptor, T extends TypedOp & Adaptable<A>> Builder pattern(
+        Class<T> root, int benefit, TypedConversionPattern<T, A> pattern) {
+      requireNonNull(pattern);
+      OpClass<T> opClass = OpClass.of(root);
+      return pattern(
+          opClass.name(),
+          benefit,
+          (op, operands, rewriter, types) -> {
+            T view = opClass.cast(op);
+            pattern.rewrite(view, view.adapt(operands), rewriter, types);
+          });
     }
 
     /**

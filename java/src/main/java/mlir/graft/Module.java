@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import mlir.graft.internal.*;
+import mlir.graft.typed.TypedOp;
 
 /** A {@code builtin.module}, and the owner of all the IR in it. */
 @SuppressWarnings("JavaLangClash") // It is MLIR's word. An import of it wins over java.lang.
@@ -59,6 +60,11 @@ public final class Module implements AutoCloseable {
   /** As {@link Operation#walk}. */
   public void walk(Consumer<? super Operation> visitor) {
     operation().walk(visitor);
+  }
+
+  /** The module's ops of a generated class, such as {@code Scf.For}, at any depth. */
+  public <T extends TypedOp> List<T> findAll(Class<T> type) {
+    return operation().findAll(type);
   }
 
   /** Throws if the module is not valid. */

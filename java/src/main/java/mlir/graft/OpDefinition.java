@@ -11,6 +11,9 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import mlir.graft.internal.*;
+import mlir.graft.typed.OpClass;
+import mlir.graft.typed.TypedOp;
+import mlir.graft.typed.TypedRewritePattern;
 
 /**
  * An op under definition, in the terms of ODS. A name has letters, digits and {@code _}; that of an
@@ -178,6 +181,14 @@ public final class OpDefinition extends OpModels<OpDefinition> {
         new GraftVerifierModel().verify(verifying(verifier)::call));
   }
 
+  /** Adds a {@linkplain #verifier(Verifier) check} that is given the op as its generated class. */
+  public <T extends TypedOp> OpDefinition verifier(
+      Class<T> view, BiConsumer<? super T, Verdict> verifier) {
+    requireNonNull(verifier);
+    OpClass<T> opClass = OpClass.of(view);
+    return verifier((op, verdict) -> verifier.accept(opClass.cast(op), verdict));
+  }
+
   /** Adds a check that runs after nested ops have been verified. */
   public OpDefinition regionVerifier(Verifier verifier) {
     return add(
@@ -266,6 +277,14 @@ public final class OpDefinition extends OpModels<OpDefinition> {
                 }));
   }
 
+  /** Sets a folder that is given the op as its generated class. */
+  public <T extends TypedOp> OpDefinition folder(
+      Class<T> view, BiConsumer<? super T, Fold> folder) {
+    requireNonNull(folder);
+    OpClass<T> opClass = OpClass.of(view);
+    return folder((op, fold) -> folder.accept(opClass.cast(op), fold));
+  }
+
   /** Makes the op ConstantLike, with a declared attribute as its value. It needs no folder. */
   public OpDefinition constantValue(String attribute) {
     return add(op -> graftOpDefinitionSetConstantValue(op, attribute));
@@ -301,6 +320,14 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return add(
         (op, model) -> graftOpDefinitionAddCanonicalization(op, benefit, model),
         PatternSet.callbacks(pattern));
+  }
+
+  /** Adds a canonicalization that is given the op as its generated class. */
+  public <T extends TypedOp> OpDefinition canonicalization(
+      Class<T> view, TypedRewritePattern<T> pattern) {
+    requireNonNull(pattern);
+    OpClass<T> opClass = OpClass.of(view);
+    return canonicalization((op, rewriter) -> pattern.rewrite(opClass.cast(op), rewriter));
   }
 
   /**

@@ -17,6 +17,8 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
+import mlir.graft.typed.OpClass;
+import mlir.graft.typed.TypedOp;
 
 /**
  * A view of an op. Operands, results, regions and successors can be had by position, and by name or
@@ -50,6 +52,34 @@ public final class Operation extends View {
   /** Whether this is its full name. It is faster than comparing {@link #name}. */
   public boolean is(String name) {
     return Native.isNamed(handle(), name);
+  }
+
+  /**
+   * Whether this is the op of a generated class, such as {@code Scf.For}.
+   *
+   * @throws MlirException if it has that op's name, and declares other parts
+   */
+  public boolean is(Class<? extends TypedOp> type) {
+    return OpClass.of(type).isInstance(this);
+  }
+
+  /**
+   * This op as a generated class, such as {@code Scf.For}.
+   *
+   * @throws IllegalStateException if it has another name
+   * @throws MlirException if it has that name, and declares other parts
+   */
+  public <T extends TypedOp> T as(Class<T> type) {
+    return OpClass.of(type).cast(this);
+  }
+
+  /**
+   * This op as a generated class, unless it has another name.
+   *
+   * @throws MlirException if it has that name, and declares other parts
+   */
+  public <T extends TypedOp> Optional<T> tryAs(Class<T> type) {
+    return OpClass.of(type).tryCast(this);
   }
 
   public Context context() {
@@ -247,7 +277,7 @@ public final class Operation extends View {
 
   /**
    * The attribute that is declared at {@code index}, or else its default. It is empty if an
-   * optional one is absent; that of a stock op has no default here.
+   * optional one is absent.
    *
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
@@ -338,6 +368,14 @@ public final class Operation extends View {
   /** The ops of this full name, among this op and those nested in it. */
   public List<Operation> findAll(String name) {
     return subtree().stream().filter(op -> op.is(name)).toList();
+  }
+
+  /** The ops of a generated class, among this op and those nested in it. */
+  public <T extends TypedOp> List<T> findAll(Class<T> type) {
+    OpClass<T> opClass = OpClass.of(type);
+    List<T> found = new ArrayList<>();
+    subtree().forEach(op -> opClass.tryCast(op).ifPresent(found::add));
+    return List.copyOf(found);
   }
 
   /**

@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
+import mlir.graft.typed.OpClass;
+import mlir.graft.typed.TypedOp;
+import mlir.graft.typed.TypedRewritePattern;
 
 /** Rewrite patterns to apply yourself. The set is immutable, and belongs to no context. */
 public final class PatternSet {
@@ -50,6 +53,20 @@ public final class PatternSet {
      */
     public Builder add(Interface<Operation> root, int benefit, RewritePattern pattern) {
       return add(root.declaredName(), benefit, pattern);
+    }
+
+    /** Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}. */
+    public <T extends TypedOp> Builder add(Class<T> root, TypedRewritePattern<T> pattern) {
+      return add(root, 1, pattern);
+    }
+
+    /** Tries {@code pattern} on the ops of a generated class, with a benefit from 0 to 65534. */
+    public <T extends TypedOp> Builder add(
+        Class<T> root, int benefit, TypedRewritePattern<T> pattern) {
+      requireNonNull(pattern);
+      OpClass<T> opClass = OpClass.of(root);
+      return add(
+          opClass.name(), benefit, (op, rewriter) -> pattern.rewrite(opClass.cast(op), rewriter));
     }
 
     /** Throws an {@link MlirException} for the first mistake in the set. */

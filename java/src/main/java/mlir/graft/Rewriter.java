@@ -9,6 +9,7 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import mlir.graft.internal.*;
+import mlir.graft.typed.TypedOp;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,16 @@ public final class Rewriter {
   /** Builds right before {@code op}, with its location. */
   public Builder before(Operation op) {
     return builder(op, blockOf(op), op);
+  }
+
+  /** Builds right before {@code op}, with its location. */
+  public Builder before(TypedOp op) {
+    return before(op.operation());
+  }
+
+  /** Builds before what now follows {@code op}. */
+  public Builder after(TypedOp op) {
+    return after(op.operation());
   }
 
   /** Builds before what now follows {@code op}. */
@@ -135,6 +146,26 @@ public final class Rewriter {
     try (Owned list = Owned.valueList(scope, values)) {
       remove(op, () -> graftRewriterReplaceOp(raw, op.raw, list.raw()));
     }
+  }
+
+  /** Puts one value in the place of each result, and erases the op. */
+  public void replace(TypedOp op, Value... values) {
+    replace(op.operation(), values);
+  }
+
+  /** Puts one value in the place of each result, and erases the op. */
+  public void replace(TypedOp op, List<Value> values) {
+    replace(op.operation(), values);
+  }
+
+  /** Puts the results of {@code replacement} in the place of those of {@code op}, and erases it. */
+  public void replace(TypedOp op, TypedOp replacement) {
+    replace(op.operation(), replacement.operation().results());
+  }
+
+  /** Erases an op, and ends the views of it and of all in it. */
+  public void erase(TypedOp op) {
+    erase(op.operation());
   }
 
   /**

@@ -39,6 +39,16 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
+  public Region region(Scope scope, long raw) {
+    return new Region(scope, raw);
+  }
+
+  @Override
+  public Block block(Scope scope, long raw) {
+    return new Block(scope, raw);
+  }
+
+  @Override
   public Scope scope(Object view) {
     return ((View) view).scope;
   }
@@ -56,6 +66,28 @@ final class Secrets implements GraftAccess {
   @Override
   public long handleFor(Object view, long context) {
     return ((Uniqued) view).handleFor(context);
+  }
+
+  @Override
+  public Scope contextScope(Context context) {
+    return context.scope;
+  }
+
+  @Override
+  public long contextHandle(Context context) {
+    return context.handle();
+  }
+
+  @Override
+  public void loadDialectOf(Context context, String fullName) {
+    if (context.scope.context != null) {
+      context.tryLoadDialect(fullName.substring(0, Math.max(fullName.indexOf('.'), 0)));
+    }
+  }
+
+  @Override
+  public void addStep(OpBuilder op, LongConsumer step) {
+    op.add(step);
   }
 
   @Override

@@ -7,6 +7,8 @@ import static mlir.graft.internal.Native.*;
 import java.util.List;
 import java.util.Optional;
 import mlir.graft.internal.*;
+import mlir.graft.typed.KindClass;
+import mlir.graft.typed.TypedType;
 
 /**
  * A type. {@link Context#parseType} parses any; an {@code as} method throws for one of another
@@ -70,6 +72,25 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
   /** The full name of the kind, as in {@code builtin.integer}. */
   public final String kindName() {
     return graftTypeGetKindName(handle());
+  }
+
+  /**
+   * This type as a generated class.
+   *
+   * @throws IllegalStateException if it is of another kind
+   * @throws MlirException if its kind has that name, and other parameters
+   */
+  public final <T extends TypedType> T as(Class<T> view) {
+    return KindClass.ofType(view).cast(this);
+  }
+
+  /**
+   * This type as a generated class, unless it is of another kind.
+   *
+   * @throws MlirException if its kind has that name, and other parameters
+   */
+  public final <T extends TypedType> Optional<T> tryAs(Class<T> view) {
+    return KindClass.ofType(view).tryCast(this);
   }
 
   /** The former name of {@link #kindName}. */

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import mlir.graft.internal.*;
+import mlir.graft.typed.OpClass;
+import mlir.graft.typed.TypedOp;
 
 /** A view of an op's result or of a block's argument. */
 public final class Value extends View {
@@ -31,6 +33,11 @@ public final class Value extends View {
   /** Empty for a block's argument. */
   public Optional<Operation> definingOp() {
     return Operation.optional(scope, Native.findDefiningOp(handle()));
+  }
+
+  /** The op that has this as a result, if it is of a generated class such as {@code Arith.Addi}. */
+  public <T extends TypedOp> Optional<T> definingOp(Class<T> type) {
+    return definingOp().flatMap(OpClass.of(type)::tryCast);
   }
 
   /** The position among its op's results, or among its block's arguments. */

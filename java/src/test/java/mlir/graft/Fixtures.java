@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
 
 /** What several tests need. */
-final class Fixtures {
+public final class Fixtures {
   /** Gives two buffers to {@code t.op}, and frees them after a load from its result. */
   static final String TWO_BUFFERS =
       """
@@ -108,23 +109,25 @@ final class Fixtures {
     }
   }
 
-  static void assertContains(String expected, String text) {
+  public static void assertContains(String expected, String text) {
     assertTrue(text.contains(expected), () -> "no \"" + expected + "\" in:\n" + text);
   }
 
-  static <T extends Throwable> T assertFails(Class<T> type, String message, Executable action) {
+  public static <T extends Throwable> T assertFails(
+      Class<T> type, String message, Executable action) {
     T thrown = assertThrows(type, action);
     assertContains(message, String.valueOf(thrown.getMessage()));
     return thrown;
   }
 
-  static MlirException assertRefused(MlirException.Code code, String message, Executable action) {
+  public static MlirException assertRefused(
+      MlirException.Code code, String message, Executable action) {
     MlirException thrown = assertFails(MlirException.class, message, action);
     assertEquals(code, thrown.code(), thrown::getMessage);
     return thrown;
   }
 
-  static MlirException assertInvalid(String message, Executable action) {
+  public static MlirException assertInvalid(String message, Executable action) {
     return assertRefused(MlirException.Code.INVALID_IR, message, action);
   }
 
@@ -141,17 +144,28 @@ final class Fixtures {
   }
 
   /** The output includes standard error. */
-  record Outcome(int exitCode, String output) {}
+  public record Outcome(int exitCode, String output) {}
 
-  static Outcome execute(List<String> command) throws IOException, InterruptedException {
+  public static Outcome execute(List<String> command) throws IOException, InterruptedException {
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Outcome(process.waitFor(), output);
   }
 
+  /** What stock {@code mlir-opt} prints for {@code source}, which must be valid. */
+  public static String stockOpt(Path folder, String source, String... flags)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(flags));
+    command.add(0, Path.of(System.getProperty("graft.llvm.bin"), "mlir-opt").toString());
+    command.add(Files.writeString(folder.resolve("input.mlir"), source).toString());
+    Outcome outcome = execute(command);
+    assertEquals(0, outcome.exitCode(), outcome::output);
+    return outcome.output().strip();
+  }
+
   /** Runs a class in a JVM of its own, with {@code classes} and all that this one has. */
-  static Outcome executeJava(Path classes, String... arguments)
+  public static Outcome executeJava(Path classes, String... arguments)
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(

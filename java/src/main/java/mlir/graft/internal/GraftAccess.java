@@ -19,6 +19,10 @@ public interface GraftAccess {
 
   Attribute attribute(Scope scope, long raw);
 
+  Region region(Scope scope, long raw);
+
+  Block block(Scope scope, long raw);
+
   // Handles of views. A view is an Object here, as their common class is not public.
 
   Scope scope(Object view);
@@ -31,6 +35,19 @@ public interface GraftAccess {
 
   /** For a type, attribute or location. Throws unless it lives, and belongs to {@code context}. */
   long handleFor(Object view, long context);
+
+  // Contexts and builders.
+
+  Scope contextScope(Context context);
+
+  /** Throws if the context may not be used. */
+  long contextHandle(Context context);
+
+  /** Loads the dialect of an op or a kind if there is one, unless the context is borrowed. */
+  void loadDialectOf(Context context, String fullName);
+
+  /** {@code step} is given the native op state, after those that were added before it. */
+  void addStep(OpBuilder op, LongConsumer step);
 
   // Interfaces.
 

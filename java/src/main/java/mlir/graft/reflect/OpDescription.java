@@ -12,6 +12,7 @@ public final class OpDescription extends Documented {
   private final List<PartDescription> regions;
   private final List<PartDescription> successors;
   private final List<AttributeDescription> attributes;
+  private final List<String> arguments;
   private final List<String> traits;
   private final List<String> implemented;
   private final List<String> parents;
@@ -32,6 +33,7 @@ public final class OpDescription extends Documented {
     regions = entry.list("regions", PartDescription::new);
     successors = entry.list("successors", PartDescription::new);
     attributes = entry.list("attributes", AttributeDescription::new);
+    arguments = entry.strings("arguments");
     traits = entry.strings("traits");
     implemented = entry.strings("implements");
     parents = entry.strings("parents");
@@ -69,6 +71,11 @@ public final class OpDescription extends Documented {
   /** Its inherent attributes. */
   public List<AttributeDescription> attributes() {
     return attributes;
+  }
+
+  /** The names of its operands and attributes together, in the order of their declaration. */
+  public List<String> arguments() {
+    return arguments;
   }
 
   /** ODS's names for the stock traits that it has, as in {@code Commutative}. */

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.typed;
+
+import static java.util.Objects.requireNonNull;
+
+import mlir.graft.Operation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An op with a method for each of its parts. {@link Operation#as} gives one, and it lasts as long
+ * as that {@link Operation}. Reading a part that does not fit its declaration throws an {@link
+ * MlirException}.
+ */
+public abstract class TypedOp {
+  // A method that is added here could clash with a part's in code that was generated earlier.
+
+  private final Operation operation;
+
+  protected TypedOp(Operation operation) {
+    this.operation = requireNonNull(operation);
+  }
+
+  /** The op, for all that is not one of its parts. */
+  public final Operation operation() {
+    return operation;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof TypedOp view && operation.equals(view.operation);
+  }
+
+  @Override
+  public final int hashCode() {
+    return operation.hashCode();
+  }
+
+  @Override
+  public final String toString() {
+    return operation.toString();
+  }
+}

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.typed;
+
+import static java.util.Objects.requireNonNull;
+
+import mlir.graft.Type;
+import org.jspecify.annotations.Nullable;
+
+/** A type with a method for each of its parameters. {@link Type#as} gives one. */
+public abstract class TypedType {
+  // A method that is added here could clash with a part's in code that was generated earlier.
+
+  private final Type type;
+
+  protected TypedType(Type type) {
+    this.type = requireNonNull(type);
+  }
+
+  /** The type itself. */
+  public final Type asType() {
+    return type;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof TypedType view && type.equals(view.type);
+  }
+
+  @Override
+  public final int hashCode() {
+    return type.hashCode();
+  }
+
+  @Override
+  public final String toString() {
+    return type.toString();
+  }
+}
