@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
  * and the others in turn are the body of one. A text block holds what the block before it prints.
  */
 class ManualTest {
+  private static final Path ROOT = Path.of(System.getProperty("graft.root"));
   private static final Pattern EXAMPLE =
       Pattern.compile("```java\n(.*?)```\n(?:\n```text\n(.*?)```\n)?", Pattern.DOTALL);
   private static final Pattern CLASS =
@@ -33,14 +34,38 @@ class ManualTest {
       import java.util.*;
       import mlir.graft.*;
       import mlir.graft.Module;
+      import mlir.graft.codegen.*;
+      import mlir.graft.dialects.*;
       import mlir.graft.reflect.*;
+      import generated.Calc;
       """;
 
   @TempDir Path folder;
 
   @Test
   void everyExamplePrintsWhatTheManualSays() throws Exception {
-    String manual = Files.readString(Path.of(System.getProperty("graft.root"), "docs", "java.md"));
+    checkPage("java.md");
+  }
+
+  @Test
+  void soDoThoseOfTypedOps() throws Exception {
+    checkPage("java-typed.md");
+  }
+
+  @Test
+  void theMavenRecipeIsThatOfTheExample() throws Exception {
+    String page = Files.readString(ROOT.resolve("docs/java-typed.md"));
+    String recipe = page.substring(page.indexOf("<plugin>"), page.indexOf("</plugin>"));
+    Fixtures.assertContains(
+        recipe.replaceAll("\\s", ""),
+        Files.readString(ROOT.resolve("examples/typed-java/pom.xml")).replaceAll("\\s", ""));
+  }
+
+  private void checkPage(String page) throws Exception {
+    // A path in an example is one in the clone.
+    String manual =
+        Files.readString(ROOT.resolve("docs").resolve(page))
+            .replace("Path.of(\"examples/", "Path.of(\"" + ROOT + "/examples/");
     StringBuilder statements = new StringBuilder();
     StringBuilder printed = new StringBuilder();
     for (Matcher example = EXAMPLE.matcher(manual); example.find(); ) {
