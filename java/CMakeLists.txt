@@ -101,9 +101,10 @@ endif()
 
 # Builds the sources under `folder` into bin/<name>. One run on the WARM_UP
 # arguments fills a class data archive, which shortens every later start. A
-# BENCHMARK gets the optimising compiler, and is built only on request.
+# BENCHMARK gets the optimising compiler, and is built only on request. The
+# DIALECT of a TABLEGEN file becomes a CLASS in the package `generated`.
 function(graft_add_java_program name main_class folder)
-  cmake_parse_arguments(PARSE_ARGV 3 program BENCHMARK "" WARM_UP)
+  cmake_parse_arguments(PARSE_ARGV 3 program BENCHMARK "TABLEGEN;DIALECT;CLASS" WARM_UP)
   set(jvm_flags -XX:+UseSerialGC)
   if(NOT program_BENCHMARK)
     string(APPEND jvm_flags " -XX:TieredStopAtLevel=1")
@@ -116,6 +117,19 @@ function(graft_add_java_program name main_class folder)
   configure_file(launcher.in ${launcher} @ONLY FILE_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS ${folder}/*.java)
+  if(program_TABLEGEN)
+    set(typed ${classes}-typed)
+    # A step of its own, so that an edit to the program does not repeat it.
+    set(typed_source ${typed}/generated/${program_CLASS}.java)
+    add_custom_command(
+      OUTPUT ${typed_source}
+      COMMAND ${CMAKE_COMMAND} -E rm -rf ${typed}
+      COMMAND ${Java_JAVA_EXECUTABLE} -cp ${jar} mlir.graft.codegen.Main --package=generated
+              --output=${typed} --td=${program_TABLEGEN}
+              --class=${program_DIALECT}=${program_CLASS}
+      DEPENDS mlir-graft-java ${jar} ${program_TABLEGEN} VERBATIM)
+    list(APPEND program_sources ${typed_source})
+  endif()
   add_custom_command(
     OUTPUT ${program_jar}
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes} ${archive}
@@ -142,7 +156,9 @@ set(inspector ${PROJECT_SOURCE_DIR}/examples/inspector)
 graft_add_java_program(inspector inspector.Main ${inspector}/src/main/java/inspector
                        WARM_UP ${inspector}/sample.mlir)
 set(benchmarks ${PROJECT_SOURCE_DIR}/benchmarks/java)
-graft_add_java_program(bench-opt-java bench.Bench ${benchmarks}/bench BENCHMARK WARM_UP --version)
+graft_add_java_program(bench-opt-java bench.Bench ${benchmarks}/bench BENCHMARK
+                       TABLEGEN ${PROJECT_SOURCE_DIR}/benchmarks/cpp/Bench.td
+                       DIALECT bench CLASS BenchOps WARM_UP --version)
 graft_add_java_program(bench-tensor-java tensor.Tensor ${benchmarks}/tensor
                        BENCHMARK WARM_UP dense 4000)
 # So that one target builds all of the benchmark's Java.
@@ -152,9 +168,11 @@ add_test(NAME java COMMAND ${maven} test)
 # The suite's own run of this test is a tenth as long.
 add_test(NAME java-random
          COMMAND ${maven} -Dtest=RandomEditsTest -Dgraft.random.edits=100000 test)
+add_test(NAME java-stock-dialects
+         COMMAND ${maven} -Dtest=EveryStockDialectTest -Dgraft.groups.skip=none test)
 set_tests_properties(java PROPERTIES LABELS java)
-set_tests_properties(java-random PROPERTIES LABELS "java;slow")
-set_tests_properties(java java-random PROPERTIES RESOURCE_LOCK maven-output
+set_tests_properties(java-random java-stock-dialects PROPERTIES LABELS "java;slow")
+set_tests_properties(java java-random java-stock-dialects PROPERTIES RESOURCE_LOCK maven-output
   FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
 
 add_test(NAME java-install

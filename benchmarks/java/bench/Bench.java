@@ -63,7 +63,7 @@ public final class Bench {
             .op("scale", Bench::scale)
             .op("call", Bench::call)
             .build();
-    System.exit(Opt.run("bench-opt-java", arguments, bench));
+    System.exit(Opt.run("bench-opt-java", arguments, bench, Access.byPosition(), Access.typed()));
   }
 
   private static OpDefinition binary(OpDefinition op) {
