@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An op with a method for each of its parts. {@link Operation#as} gives one, and it lasts as long
  * as that {@link Operation}. Reading a part that does not fit its declaration throws an {@link
- * MlirException}.
+ * mlir.graft.MlirException}.
  */
 public abstract class TypedOp {
   // A method that is added here could clash with a part's in code that was generated earlier.
