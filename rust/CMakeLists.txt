@@ -72,7 +72,7 @@ graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
 graft_add_rust_test(mistakes rust
   ${shared} rust/mlir-graft/tests/mistakes/check ${GRAFT_CARGO} build ${workspace} --tests)
 graft_add_rust_test(stock-dialects "rust;slow"
-  ${shared} rust/check-stock-dialects ${workspace})
+  ${shared} ${GRAFT_CARGO} clippy ${workspace} --lib --all-features -- --deny warnings)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
 graft_add_rust_test(coverage rust bindings/rust/check-coverage)
 

@@ -5,4 +5,6 @@
 //!
 //! They are generated when the crate is built, and their documentation is MLIR's.
 
+// The crate has no unit tests, but `clippy --all-targets` would check all this once more.
+#[cfg(not(test))]
 include!(concat!(env!("OUT_DIR"), "/dialects.rs"));

@@ -59,7 +59,8 @@ pub fn builder(op: &Op, signature: &str) -> (TokenStream, TokenStream) {
     let name = code(&op.item.name);
     let start_docs = format!("Starts a {name} with the parts that it must have.");
     let builder_docs = format!("A {name} that is about to be built.");
-    let function_docs = format!("Builds a {name}, which [`{view}`] views and describes.");
+    let function_docs =
+        format!("Builds a {name}, which [`{view}`](struct@{view}) views and describes.");
     let allow = allowances();
     let start = quote! {
         #[doc = #start_docs]
