@@ -298,3 +298,85 @@ fn an_op_whose_counts_are_wrong_is_not_misread() {
         "the operands of this 't.middle' do not fit",
     );
 }
+
+#[test]
+fn the_other_options_are_the_calls_that_they_stand_for() {
+    #[op("t.rest", traits(SameVariadicResultSize))]
+    struct Rest {
+        #[operand(I32, sizes = "counts")]
+        groups: Vec<Vec<Value>>,
+        #[result]
+        low: Vec<Value>,
+        #[result]
+        high: Vec<Value>,
+        #[region(blocks = ..=1, graph)]
+        body: Region,
+    }
+    let by_hand = Op::new("rest")
+        .variadic_of_variadic_operand("groups", I32, "counts")
+        .attribute("counts", attributes::DENSE_I32_ARRAY)
+        .variadic_result("low", ANY)
+        .variadic_result("high", ANY)
+        .region("body")
+        .block_count("body", ..=1)
+        .graph_region("body")
+        .traits([Trait::SameVariadicResultSize]);
+    let describe = |op| Dialect::new("t").op(op).describe().unwrap().to_json();
+    assert_eq!(describe(Rest::define().untyped()), describe(by_hand));
+}
+
+#[test]
+fn inference_and_folding_read_variadic_operands() {
+    #[op("t.pick", results = inferred)]
+    struct Pick {
+        #[operand]
+        fallback: Option<Value>,
+        #[operand]
+        choices: Vec<Value>,
+        #[attribute]
+        position: usize,
+        #[result]
+        choice: Value,
+    }
+    #[op("t.zero", results = given)]
+    struct Zero {
+        #[result(I32)]
+        zero: Value,
+    }
+    #[op("t.sink")]
+    struct Sink {
+        #[operand]
+        values: Vec<Value>,
+    }
+    let definition = Pick::define()
+        .no_memory_effect()
+        .infer_result_types(|pick| {
+            Ok(Vec::from_iter(
+                pick.choices().nth(pick.position()).map(ValueView::r#type),
+            ))
+        })
+        .folder(|pick, constants| {
+            let chosen = constants.choices().nth(pick.position()).flatten();
+            Ok(chosen
+                .or(constants.fallback())
+                .map_or(Fold::Declined, Fold::constant))
+        });
+    let host = Host::with_dialect(
+        &dialect([])
+            .op(definition)
+            .op(Zero::define())
+            .op(Sink::define())
+            .stock_constants(),
+    );
+    let mut module = build_in(&host, "%a: i8, %b: i32", |b, x| {
+        let seven = b.constant(b.context().parse_attribute("7 : i32")?)?;
+        let known = pick(b, [x[0], seven], 1)?;
+        let fallen = Pick::builder(b, [x[0], x[1]], 1).fallback(seven).build()?;
+        let unknown = pick(b, [seven, x[0]], 1)?;
+        zero(b, x[1].r#type())?;
+        sink(b, [known, fallen, unknown].map(ValueView::from)).map(drop)
+    });
+    host.expect(module.run_pipeline("canonicalize"));
+    let folded = first::<Sink>(&module).values().map(ValueView::constant_int);
+    assert!(folded.eq([Some(7), Some(7), None]));
+}

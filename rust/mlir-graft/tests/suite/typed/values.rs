@@ -179,3 +179,45 @@ fn a_default_that_does_not_fit_is_reported() {
         "a default in 't.wide' is no attribute",
     );
 }
+
+#[test]
+fn a_type_of_your_own_can_be_an_attribute() {
+    use mlir_graft::typed::{FromAttribute, ToAttribute};
+
+    #[derive(Debug, PartialEq)]
+    struct Meters(u32);
+
+    impl<'a> FromAttribute<'a> for Meters {
+        fn attribute_constraint() -> AttributeConstraint {
+            <u32 as FromAttribute>::attribute_constraint()
+        }
+
+        fn read(attribute: Attribute<'a>) -> Result<Self> {
+            <u32 as FromAttribute>::read(attribute).map(Self)
+        }
+    }
+
+    impl<'a> ToAttribute<'a> for Meters {
+        fn write(&self, context: &'a Context) -> Result<Attribute<'a>> {
+            <u32 as ToAttribute>::write(&self.0, context)
+        }
+    }
+
+    #[op("t.walk")]
+    struct Walk {
+        #[attribute(default = Meters(3))]
+        distance: Meters,
+    }
+    build_in(
+        &Host::with_dialect(&dialect([]).op(Walk::define())),
+        "",
+        |b, _| {
+            assert_eq!(walk(b)?.distance(), Meters(3));
+            assert_eq!(
+                Walk::builder(b).distance(Meters(5)).build()?.distance(),
+                Meters(5)
+            );
+            Ok(())
+        },
+    );
+}
