@@ -32,7 +32,8 @@ static void checkPrints(const char *text, const char *expected) {
 TEST(aBadFormatOfAKindIsRefusedWithItsColumnAndCause) {
   static const char *const cases[][2] = {
       {"`<` $s `>`", "column 11: parameter 'n' is missing"},
-      {"$n $m", "column 4: '$m' is no parameter of the type"},
+      {"$n $m",
+       "column 4: '$m' is no parameter of the type; did you mean 'n'?"},
       {"$n params", "column 4: parameter 'n' is already bound"},
       {"(`a` $n^)?", "parameter 'n' is always there"},
       {"$n (`a` $s)?", "optional group has no anchor element"},

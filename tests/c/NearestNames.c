@@ -88,3 +88,11 @@ TEST(aDefinitionSuggestsTheNearestPart) {
   CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition,
               "did you mean 'source'?");
 }
+
+TEST(aFormatSuggestsTheNearestPart) {
+  GraftOpDefinition op = addOp("use");
+  graftOpDefinitionAddOperand(op, STR("input"), INTEGER(8));
+  graftOpDefinitionSetFormat(op, STR("$inptu attr-dict"));
+  CHECK_ERROR(graftDialectVerify(dialect), InvalidDefinition,
+              "did you mean 'input'?");
+}

@@ -290,8 +290,9 @@ bool Reader::readParameter(Field &field) {
   field.holds = Holds::Attribute;
   field.index = kind->findParameter(name);
   if (!field.index)
-    return fail(start,
-                "'$" + name + "' is no parameter of the " + kind->getNoun());
+    return fail(start, "'$" + name + "' is no parameter of the " +
+                           kind->getNoun() +
+                           Field::suggest(nullptr, kind, name));
   return accept(name);
 }
 
@@ -303,7 +304,8 @@ bool Reader::readPlain(Field &field) {
     if (!found)
       return fail(start, "'$" + name +
                              "' is no operand, result, attribute, region or "
-                             "successor of the op");
+                             "successor of the op" +
+                             Field::suggest(op, nullptr, name));
     field = {found->holds == Holds::Part ? Holds::Elements : found->holds,
              found->kind, found->index, field.isReference};
     return accept(name);

@@ -17,8 +17,8 @@ std::optional<Field> Field::find(const OpDefinition &op, StringRef name) {
   return std::nullopt;
 }
 
-Error Field::explainMissing(const OpDefinition *op, const DefinedKind *kind,
-                            StringRef name) {
+std::string Field::suggest(const OpDefinition *op, const KindDefinition *kind,
+                           StringRef name) {
   SmallVector<StringRef> names;
   auto list = [&](const auto &declared) {
     for (const auto &each : declared)
@@ -29,9 +29,14 @@ Error Field::explainMissing(const OpDefinition *op, const DefinedKind *kind,
     list(op->attributes);
   }
   if (kind)
-    list(kind->definition.parameters);
+    list(kind->parameters);
+  return suggestNearest(name, names);
+}
+
+Error Field::explainMissing(const OpDefinition *op, const DefinedKind *kind,
+                            StringRef name) {
   return wrongAnswer("nothing is declared as '{0}'{1}", name,
-                     suggestNearest(name, names));
+                     suggest(op, kind ? &kind->definition : nullptr, name));
 }
 
 LogicalResult SyntaxCall::conclude(const CallbackSite &site, StringRef callback,

@@ -27,7 +27,11 @@ struct Field {
 
   /// Empty if the op has no part or attribute of this name.
   static std::optional<Field> find(const OpDefinition &op, StringRef name);
-  /// The mistake of asking for `name`. One of `op` and `kind` is null.
+  /// `suggestNearest`, among all that is declared. One of `op` and `kind` is
+  /// null.
+  static std::string suggest(const OpDefinition *op, const KindDefinition *kind,
+                             StringRef name);
+  /// The mistake of asking for `name`.
   static Error explainMissing(const OpDefinition *op, const DefinedKind *kind,
                               StringRef name);
 
