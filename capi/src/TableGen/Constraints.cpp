@@ -13,8 +13,10 @@ using namespace graft::tablegen;
 
 static StringRef getSummary(Record constraint) {
   StringRef summary = constraint.getText("summary").trim();
-  if (summary.empty())
-    summary = constraint.getName();
+  // As in `OptionalAttr<Named>`.
+  for (Record each : constraint.getChain("baseAttr"))
+    if (summary.empty() && !each.isAnonymous())
+      summary = each.getName();
   return summary.empty() ? "valid" : summary;
 }
 
