@@ -162,3 +162,50 @@ TEST(segmentSizesThatMissTheOperandsAreNeverTrusted) {
   }
   graftValueListDestroy(values);
 }
+
+static const char *readText(MlirOperation op, const char *name) {
+  MlirAttribute value = graftOperationGetAttribute(op, ref(name));
+  MlirOperation holder = parse("module {}");
+  if (value.ptr)
+    mlirOperationSetAttributeByName(holder, STR("t.it"), value);
+  return print(holder);
+}
+
+TEST(aNativePropertyIsReadAsAnAttribute) {
+  MlirOperation sum = find(parse(program), "llvm.add");
+  CHECK_HAS(readText(sum, "overflowFlags"), "t.it = 2 : i32");
+  MlirAttribute declared;
+  CHECK_OK(graftOperationGetDeclaredAttribute(sum, 0, &declared));
+  CHECK(mlirAttributeEqual(declared, parseAttribute("2 : i32")));
+}
+
+TEST(aNativeFlagThatIsNotSetIsAbsent) {
+  MlirOperation first = find(
+      parse("func.func @f(%i: index) {\n"
+            "%0 = affine.linearize_index [%i, %i] by (2, 2) : index\n"
+            "%1 = affine.linearize_index disjoint [%i, %i] by (2, 2) : index\n"
+            "return\n}"),
+      "affine.linearize_index");
+  CHECK_LACKS(readText(first, "disjoint"), "t.it");
+  CHECK_HAS(readText(mlirOperationGetNextInBlock(first), "disjoint"), "{t.it}");
+}
+
+static GraftError keepFlags(void *data, MlirOperation op, GraftAdaptor operands,
+                            MlirRewriterBase rewriter,
+                            GraftConverter converter) {
+  *(MlirAttribute *)data =
+      graftAdaptorGetAttribute(operands, STR("overflowFlags"));
+  return graftRewriterEraseOp(rewriter, op);
+}
+
+TEST(anAdaptorReadsANativeProperty) {
+  MlirAttribute flags = {NULL};
+  GraftConversion conversion = graftConversionCreate();
+  graftConversionSetLegality(conversion, STR("llvm.add"), GraftIllegal);
+  graftConversionAddPattern(conversion, STR("llvm.add"), 1,
+                            MODEL(GraftConversionPatternModel,
+                                  .userData = &flags, .rewrite = keepFlags));
+  CHECK_OK(graftConversionApplyPartial(conversion, parse(program)));
+  graftConversionDestroy(conversion);
+  CHECK(mlirAttributeEqual(flags, parseAttribute("2 : i32")));
+}

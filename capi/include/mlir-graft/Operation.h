@@ -68,7 +68,8 @@ GRAFT_API MlirRegion graftOperationGetRegion(MlirOperation op,
                                              MlirStringRef name);
 
 /// An inherent or discardable attribute of any op, or else its declared
-/// default, or else null.
+/// default, or else null. A C++ op's native property is read as the attribute
+/// that it converts to.
 GRAFT_API MlirAttribute graftOperationGetAttribute(MlirOperation op,
                                                    MlirStringRef name);
 

@@ -151,7 +151,7 @@ GraftError graftOperationGetDeclaredAttribute(MlirOperation op, intptr_t index,
   }
   const AttributeDefinition &declared =
       findDeclaration(name)->attributes[index];
-  return answerStock(unwrap(op)->getAttr(declared.name), declared,
+  return answerStock(readStored(unwrap(op), declared.name), declared,
                      name.getContext(), attribute);
 }
 
@@ -233,7 +233,7 @@ MlirAttribute graftOperationGetAttribute(MlirOperation handle,
   if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
     if (auto index = defined->definition.findAttribute(toStringRef(name)))
       return wrap(readDeclared(*defined, op, *index));
-  return wrap(op->getAttr(toStringRef(name)));
+  return wrap(readStored(op, toStringRef(name)));
 }
 
 MlirAttribute graftValueGetConstant(MlirValue value) {

@@ -118,7 +118,7 @@ Attribute Adaptor::getAttribute(StringRef attribute) const {
     OwningOpRef<Operation *> holder =
         Operation::create(location, name, {}, {}, NamedAttrList(), properties,
                           {}, /*numRegions=*/0);
-    if (Attribute value = holder.get()->getAttr(attribute))
+    if (Attribute value = readStored(holder.get(), attribute))
       return value;
   }
   return attributes ? attributes.get(attribute) : Attribute();

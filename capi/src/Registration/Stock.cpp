@@ -30,6 +30,17 @@ const StockClass *graft::findStockClass(StringRef cppName) {
   return findSorted(getStockClasses(), &StockClass::cppName, cppName);
 }
 
+/// Whether the constraint is unit, or else starts with it as a `UnitProp`'s
+/// does.
+static bool isFlag(const Object *constraint) {
+  if (!constraint)
+    return false;
+  SmallVector<const Object *> choices = getObjects(*constraint, "of");
+  return getText(*constraint, "form") == "anyOf" && !choices.empty()
+             ? isFlag(choices.front())
+             : getText(*constraint, "name") == "Unit";
+}
+
 static OpDefinition readOp(const Object &entry) {
   OpDefinition op(getText(entry, "name").str(), /*isAttachment=*/false,
                   nullptr);
@@ -44,10 +55,12 @@ static OpDefinition readOp(const Object &entry) {
     }
   }
   for (const Object *each : getObjects(entry, "attributes"))
-    op.attributes.push_back({getText(*each, "name").str(),
-                             {},
-                             getFlag(*each, "isOptional"),
-                             getText(*each, "default").str()});
+    op.attributes.push_back(
+        {getText(*each, "name").str(),
+         getAttributeConstraint(isFlag(each->getObject("constraint"))
+                                    ? GraftAttributeUnit
+                                    : GraftAttributeAny),
+         getFlag(*each, "isOptional"), getText(*each, "default").str()});
   SmallVector<std::string> traits = getTexts(entry, "traits");
   op.traits[GraftTraitAttrSizedOperandSegments] =
       llvm::is_contained(traits, "AttrSizedOperandSegments");
@@ -155,6 +168,28 @@ const OpDefinition *graft::findDeclaration(OperationName name) {
   return isCppOp(name) && !isa<DynamicDialect>(name.getDialect())
              ? stock.find(stock.ops, name.getTypeID(), name.getStringRef())
              : nullptr;
+}
+
+static bool isDeclaredFlag(OperationName op, StringRef name) {
+  const OpDefinition *declared = findDeclaration(op);
+  auto index = declared ? declared->findAttribute(name) : std::nullopt;
+  return index && declared->attributes[*index].constraint.getKind() ==
+                      GraftAttributeUnit;
+}
+
+Attribute graft::readStored(Operation *op, StringRef name) {
+  if (op->getPropertiesStorageSize() == 0 || name.contains('.') ||
+      !isCppOp(op->getName()) || op->getInherentAttr(name))
+    return op->getAttr(name);
+  auto properties =
+      dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute());
+  Attribute native = properties ? properties.get(name) : Attribute();
+  if (!native)
+    return op->getDiscardableAttr(name);
+  // A `UnitProp` that is not set converts to `false`.
+  return isa<BoolAttr>(native) && isDeclaredFlag(op->getName(), name)
+             ? Attribute()
+             : native;
 }
 
 const StockEnum *graft::findStockEnum(const AbstractAttribute &kind) {

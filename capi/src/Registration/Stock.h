@@ -45,6 +45,9 @@ const StockClass *findStockClass(StringRef cppName);
 /// otherwise what a stock dialect's description says. Null for any other op.
 const OpDefinition *findDeclaration(OperationName name);
 
+/// `Operation::getAttr`, which also sees a C++ op's native properties.
+Attribute readStored(Operation *op, StringRef name);
+
 /// A stock attribute whose one parameter is an enum.
 struct StockEnum {
   Enum enumeration;
