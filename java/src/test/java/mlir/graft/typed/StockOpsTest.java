@@ -229,6 +229,7 @@ class StockOpsTest {
               %less = arith.cmpi slt, %x, %y : i32
               arith.addf %z, %z : f32
               arith.mulf %z, %z fastmath<fast> : f32
+              llvm.add %x, %y overflow<nsw> : i32
               llvm.load volatile %p : !llvm.ptr -> i32
               llvm.call @g(%y) : (i32) -> ()
               return
@@ -247,6 +248,8 @@ class StockOpsTest {
 
     assertEquals(Optional.of(Llvm.Linkage.EXTERNAL), only(parsed, Llvm.Func.class).linkage());
     assertEquals(Llvm.Visibility.NONE, only(parsed, Llvm.Func.class).visibility());
+    assertEquals(
+        EnumSet.of(Llvm.IntegerOverflowFlags.NSW), only(parsed, Llvm.Add.class).overflowFlags());
     Llvm.Load load = only(parsed, Llvm.Load.class);
     assertTrue(load.volatile_());
     assertFalse(load.nontemporal());
