@@ -102,6 +102,41 @@ fn a_call_of_llvm_gets_its_segment_sizes() {
 }
 
 #[test]
+fn properties_that_are_no_attributes_are_built_and_read() {
+    let host = host();
+    let body = "%0 = llvm.add %a, %a overflow<nuw> : i32
+                %1 = llvm.sub %a, %a : i32
+                %2 = llvm.getelementptr inbounds %p[%a] : (!llvm.ptr, i32) -> !llvm.ptr, i32";
+    let module = assert_builds(&host, "%p: !llvm.ptr, %a: i32", body, |b, x| {
+        llvm::Add::builder(b, x[1], x[1])
+            .overflow_flags(llvm::IntegerOverflowFlags::NUW)
+            .build()?;
+        llvm::sub(b, x[1], x[1])?;
+        let address = llvm::Getelementptr::builder(
+            b,
+            x[0].r#type(),
+            x[0],
+            [x[1]],
+            &[i32::MIN],
+            x[1].r#type(),
+        );
+        address
+            .no_wrap_flags(llvm::GepNoWrapFlags::INBOUNDS)
+            .build()
+            .map(drop)
+    });
+    assert_eq!(
+        first::<llvm::Add>(&module).overflow_flags(),
+        llvm::IntegerOverflowFlags::NUW
+    );
+    assert!(first::<llvm::Sub>(&module).overflow_flags().is_empty());
+    assert_eq!(
+        first::<llvm::Getelementptr>(&module).no_wrap_flags(),
+        llvm::GepNoWrapFlags::INBOUNDS
+    );
+}
+
+#[test]
 fn a_loop_is_built_with_its_body() {
     let host = host();
     let body = "%0 = scf.for %i = %n to %m step %n iter_args(%sum = %a) -> i32 {
