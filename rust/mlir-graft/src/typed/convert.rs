@@ -187,6 +187,15 @@ macro_rules! arrays {
             fn attribute_constraint() -> AttributeConstraint {
                 attributes::array_of(T::attribute_constraint())
             }
+/// The library checks the context of an array, but not those of its elements.
+fn native<'a>(element: Attribute<'a>, context: &Context) -> Result<Attribute<'a>> {
+    if element.context() == *context {
+        return Ok(element);
+    }
+    let message = format!("the element {element} belongs to another context");
+    Err(Error::with_kind(ErrorKind::InvalidArgument, message))
+}
+
 
             fn read(attribute: Attribute<'a>) -> Result<Self> {
                 let array = ArrayAttribute::try_from(attribute).map_err(|_| holds_no::<Self>(attribute))?;
@@ -200,7 +209,7 @@ macro_rules! arrays {
     (@write <$($parameter:ident)?> $storage:ty, $element:ty, $type:ty) => {
         impl<'a, $($parameter,)? T: ToAttribute<'a, $element>> ToAttribute<'a, $storage> for $type {
             fn write(&self, context: &'a Context) -> Result<Attribute<'a>> {
-                let elements = self.iter().map(|element| element.write(context));
+                let elements = self.iter().map(|element| native(element.write(context)?, context));
                 Ok(ArrayAttribute::new(context, &elements.collect::<Result<Vec<_>>>()?).into())
             }
 

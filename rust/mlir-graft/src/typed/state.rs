@@ -15,12 +15,18 @@ use melior::{
 };
 use std::fmt;
 
-/// An [`OpState`] that takes Rust values, and its regions in any order.
+/// An [`OpState`] that takes Rust values, and its regions in any order. A part that is given
+/// again replaces the earlier one, so the library sees none before `build`.
 pub struct State<'a, 'f> {
     /// Or the first mistake that the library has not seen.
     op: Result<OpState<'a, 'f>>,
     name: &'static str,
     context: &'a Context,
+    /// These three have the index of the part that each element is for.
+    operands: Vec<(usize, ValueView<'a>)>,
+    results: Vec<(usize, Type<'a>)>,
+    attributes: Vec<(usize, Attribute<'a>)>,
+    groups: Vec<(&'static str, Vec<Vec<ValueView<'a>>>)>,
     /// In the order of their indices.
     bodies: Vec<Body<'a, 'f>>,
 }
@@ -29,6 +35,11 @@ struct Body<'a, 'f> {
     index: usize,
     arguments: Vec<Type<'a>>,
     fill: Box<dyn FnOnce(Builder<'a>, BlockView<'a>) -> Result<()> + 'f>,
+}
+
+fn replace<K: Copy + Eq, T>(all: &mut Vec<(K, T)>, part: K, new: impl IntoIterator<Item = T>) {
+    all.retain(|(each, _)| *each != part);
+    all.extend(new.into_iter().map(|element| (part, element)));
 }
 
 impl<'a: 'f, 'f> State<'a, 'f> {
@@ -46,6 +57,10 @@ impl<'a: 'f, 'f> State<'a, 'f> {
             op,
             name,
             context: builder.context(),
+            operands: Vec::new(),
+            results: Vec::new(),
+            attributes: Vec::new(),
+            groups: Vec::new(),
             bodies: Vec::new(),
         }
     }
@@ -57,20 +72,29 @@ impl<'a: 'f, 'f> State<'a, 'f> {
         }
     }
 
-    pub fn operands(self, index: usize, values: impl IntoIterator<Item = ValueView<'a>>) -> Self {
-        self.map(|op| op.declared_operands(index, values))
+    pub fn operands(
+        mut self,
+        index: usize,
+        values: impl IntoIterator<Item = ValueView<'a>>,
+    ) -> Self {
+        replace(&mut self.operands, index, values);
+        self
     }
 
     pub fn groups(
-        self,
-        name: &str,
+        mut self,
+        name: &'static str,
         groups: impl IntoIterator<Item: IntoIterator<Item = ValueView<'a>>>,
     ) -> Self {
-        self.map(|op| op.groups(name, groups))
+        let groups = groups.into_iter().map(Vec::from_iter).collect();
+        replace(&mut self.groups, name, [groups]);
+        self
     }
 
-    pub fn results(self, index: usize, types: impl IntoIterator<Item = Type<'a>>) -> Self {
-        self.map(|op| op.declared_results(index, types))
+    pub fn results(mut self, index: usize, types: impl IntoIterator<Item = Type<'a>>) -> Self {
+        replace(&mut self.results, index, types);
+        // Even no type at all ends inference.
+        self.map(|op| op.results([]))
     }
 
     pub fn successors(self, blocks: impl IntoIterator<Item = BlockView<'a>>) -> Self {
@@ -78,28 +102,19 @@ impl<'a: 'f, 'f> State<'a, 'f> {
     }
 
     pub fn attribute<T: ToAttribute<'a, S>, S>(
-        self,
+        mut self,
         index: usize,
         name: &str,
         value: Option<T>,
     ) -> Self {
-        match value.map(|value| value.write(self.context)) {
-            Some(attribute) => self.set(index, name, attribute),
-            None => self,
+        match value.map(|value| value.write(self.context)).transpose() {
+            Ok(attribute) => replace(&mut self.attributes, index, attribute),
+            Err(error) => {
+                let message = format!("cannot build '{}': attribute '{name}': {error}", self.name);
+                self.op = self.op.and(Err(Error::with_kind(error.kind(), message)));
+            }
         }
-    }
-
-    fn set(self, index: usize, name: &str, attribute: Result<Attribute<'a>>) -> Self {
-        let explain = |error: Error| {
-            let message = format!("cannot build '{}': attribute '{name}': {error}", self.name);
-            Error::with_kind(error.kind(), message)
-        };
-        let set =
-            |op: OpState<'a, 'f>| Ok(op.declared_attribute(index, attribute.map_err(explain)?));
-        Self {
-            op: self.op.and_then(set),
-            ..self
-        }
+        self
     }
 
     pub fn discardable(self, name: &str, value: Attribute<'a>) -> Self {
@@ -127,6 +142,18 @@ impl<'a: 'f, 'f> State<'a, 'f> {
 
     pub fn build(self) -> Result<OperationView<'a>> {
         let (mut op, mut count) = (self.op?, 0);
+        for (index, value) in self.operands {
+            op = op.declared_operands(index, [value]);
+        }
+        for (name, groups) in self.groups {
+            op = op.groups(name, groups);
+        }
+        for (index, r#type) in self.results {
+            op = op.declared_results(index, [r#type]);
+        }
+        for (index, attribute) in self.attributes {
+            op = op.declared_attribute(index, attribute);
+        }
         for body in self.bodies {
             op = (count..body.index).fold(op, |op, _| op.empty_region());
             op = op.region(body.arguments, body.fill);

@@ -196,6 +196,25 @@ fn sizes_of_segments_and_groups_are_filled_in() {
 }
 
 #[test]
+fn the_later_of_two_operands_or_results_counts() {
+    let host = host();
+    build_in(&host, "%a: i8, %b: i16", |b, x| {
+        let start = || Segments::builder(b, []).mask(x[0]).cases([[x[0]], [x[0]]]);
+        let op = start().mask(x[1]).cases([[x[1]]]).build()?;
+        assert_eq!(op.mask(), Some(x[1]));
+        assert!(op.cases().into_iter().map(Vec::from_iter).eq([[x[1]]]));
+        assert_eq!(start().mask(None).build()?.mask(), None);
+
+        let (small, large) = (x[0].r#type(), x[1].r#type());
+        let start = || Middle::builder(b, small, x[0], [], x[1]).extra(small);
+        let extra = start().extra(large).build()?.extra();
+        assert_eq!(extra.map(ValueView::r#type), Some(large));
+        assert_eq!(start().extra(None).build()?.extra(), None);
+        Ok(())
+    });
+}
+
+#[test]
 fn regions_are_given_in_any_order() {
     let host = host();
     build_in(&host, "%a: i8", |b, x| {

@@ -149,6 +149,41 @@ fn a_builder_sets_what_may_be_left_out() {
 }
 
 #[test]
+fn the_later_of_two_attributes_counts() {
+    let host = host();
+    build_in(&host, "", |b, _| {
+        let first = Partial::builder(b).exact(true).note("n").width(8).tiny(1);
+        let op = first.exact(false).note(None).width(None).tiny(2).build()?;
+        assert_eq!(
+            (op.exact(), op.note(), op.width(), op.tiny()),
+            (false, None, 4, Some(2))
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn an_element_of_another_context_is_refused() {
+    #[op("t.lists")]
+    struct Lists {
+        #[attribute]
+        rows: Option<Vec<Vec<Attribute>>>,
+        #[attribute]
+        types: Option<Vec<Type>>,
+    }
+    let host = Host::with_dialect(&dialect([]).op(Lists::define()));
+    let (other, module) = (Context::new(), host.parse(r#""t.lists"() : () -> ()"#));
+    let point = module.before(find(&module, "t.lists")).unwrap();
+    let b = point.builder();
+    let rows = Lists::builder(b).rows(&[vec![Attribute::unit(&other)]]);
+    let types = Lists::builder(b).types(&[Type::index(b.context()), Type::index(&other)]);
+    for builder in [rows, types] {
+        let message = refusal(builder.build(), ErrorKind::InvalidArgument);
+        assert_has(&message, "belongs to another context");
+    }
+}
+
+#[test]
 fn the_rust_type_is_the_constraint_unless_one_is_given() {
     let host = host();
     let reject = |attribute| host.reject(&format!(r#""t.some"() <{{{attribute}}}> : () -> ()"#));
