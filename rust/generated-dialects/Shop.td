@@ -38,6 +38,6 @@ def Ship : Op<Shop, "ship", [AttrSizedOperandSegments, AllTypesMatch<["parcel", 
                        DefaultValuedAttr<OutboundAttr, "::shop::Speed::Slow">:$speed,
                        OptionalAttr<ReturnAttr>:$returnSpeed,
                        OptionalAttr<Arith_FastMathAttr>:$fastmath,
-                       OptionalAttr<I64ArrayAttr>:$route, UnitAttr:$fragile);
+                       OptionalAttr<I64ArrayAttr>:$route, UnitAttr:$fragile, UnitProp:$urgent);
   let results = (outs Crate:$sent);
 }

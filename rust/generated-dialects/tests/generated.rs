@@ -57,6 +57,31 @@ fn a_dialect_from_tablegen_is_built_and_read() -> Result<()> {
 }
 
 #[test]
+fn a_unit_property_is_a_bool() -> Result<()> {
+    let context = context_with(&definitions::shop()?)?;
+    for (property, expected) in [("", false), (", urgent", true), (", urgent = false", false)] {
+        let module = context.parse_module(format!(
+            r#"func.func @f(%c: !shop.crate<f32, 2>) {{
+                 "shop.ship"(%c) <{{label = #shop.label<"a">, operandSegmentSizes = array<i32: 1, 0, 0> {property}}}>
+                   : (!shop.crate<f32, 2>) -> !shop.crate<f32, 2>
+                 return
+               }}"#
+        ))?;
+        let ship = module
+            .view()
+            .walk()
+            .find_map(OperationView::cast::<shop::Ship>)
+            .unwrap();
+        assert_eq!(ship.urgent(), expected);
+
+        let point = module.before(*ship)?;
+        let copy = shop::Ship::builder(point.builder(), ship.parcel(), ship.label(), []);
+        assert_eq!(copy.urgent(expected).build()?.urgent(), expected);
+    }
+    Ok(())
+}
+
+#[test]
 fn names_that_clash_have_the_documented_spelling() -> Result<()> {
     use hostile::{
         _2d, AB, AB_2, Match, Match_2, MatchBuilder, MatchBuilder_2, Option, Self_, SelfType, Type,

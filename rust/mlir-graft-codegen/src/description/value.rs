@@ -40,9 +40,8 @@ impl Values<'_> {
     pub fn read(&self, attribute: Entry) -> Value {
         let constraint = attribute.member("constraint");
         let is_optional = attribute.flag("isOptional");
-        let is_unit = (constraint.text("form"), constraint.text("name")) == ("builtin", "Unit");
         let (presence, (r#type, storage)) = match () {
-            () if is_unit && is_optional => {
+            () if is_optional && is_flag(attribute) => {
                 (Presence::Flag, stored(primitive("bool"), quote!(Unit)))
             }
             () if attribute.has("default") => (Presence::Defaulted, self.or_plain(constraint)),
@@ -96,6 +95,18 @@ impl Values<'_> {
             }
             _ => None,
         }
+    }
+}
+
+/// Whether it is a unit attribute, or ODS's `UnitProp`, which may also be written as a `bool`.
+fn is_flag(attribute: Entry) -> bool {
+    let is = |each: Entry, name| each.text("form") == "builtin" && each.text("name") == name;
+    let constraint = attribute.member("constraint");
+    match constraint.list("of").collect::<Vec<_>>()[..] {
+        [unit, truth] if constraint.text("form") == "anyOf" => {
+            is(unit, "Unit") && is(truth, "Bool") && !attribute.has("default")
+        }
+        _ => is(constraint, "Unit"),
     }
 }
 

@@ -89,9 +89,10 @@ reads! {
     Attribute<'a> as Natural: attributes::ANY, |attribute| Some(attribute);
     Type<'a> as Natural: attributes::TYPE,
         |attribute| attribute.is_type().then(|| unsafe { Type::from_raw(mlirTypeAttrGetValue(attribute.to_raw())) });
-    bool as Natural: attributes::BOOL,
-        |attribute| attribute.is_bool().then(|| unsafe { mlirBoolAttrGetValue(attribute.to_raw()) });
-    bool as Unit: attributes::UNIT, |attribute| attribute.is_unit().then_some(true);
+    bool as Natural: attributes::BOOL, |attribute| truth(attribute);
+    // ODS's `UnitProp` may also be a `bool`.
+    bool as Unit: attributes::UNIT,
+        |attribute| attribute.is_unit().then_some(true).or_else(|| truth(attribute));
     f32 as Natural: attributes::F32, |attribute| numbers::float_value(attribute)
         .filter(|&number| number.is_nan() || f64::from(number as f32) == number)
         .map(|number| number as f32);
@@ -111,6 +112,11 @@ writes! {
     f64 as Natural: |value, context| FloatAttribute::new(context, Type::float64(context), *value);
     &str, String as Natural: |value, context| StringAttribute::new(context, value);
     &str, String as Symbol: |value, context| FlatSymbolRefAttribute::new(context, value);
+}
+
+fn truth(attribute: Attribute) -> Option<bool> {
+    let get = || unsafe { mlirBoolAttrGetValue(attribute.to_raw()) };
+    attribute.is_bool().then(get)
 }
 
 fn text(attribute: Attribute<'_>) -> Option<&str> {
@@ -181,12 +187,6 @@ natural_integers! {
     isize as Index, usize as Index,
 }
 
-macro_rules! arrays {
-    ($(<$($parameter:ident)?> $storage:ty, of $element:ty;)*) => {$(
-        impl<'a, $($parameter,)? T: FromAttribute<'a, $element>> FromAttribute<'a, $storage> for Vec<T> {
-            fn attribute_constraint() -> AttributeConstraint {
-                attributes::array_of(T::attribute_constraint())
-            }
 /// The library checks the context of an array, but not those of its elements.
 fn native<'a>(element: Attribute<'a>, context: &Context) -> Result<Attribute<'a>> {
     if element.context() == *context {
@@ -196,6 +196,12 @@ fn native<'a>(element: Attribute<'a>, context: &Context) -> Result<Attribute<'a>
     Err(Error::with_kind(ErrorKind::InvalidArgument, message))
 }
 
+macro_rules! arrays {
+    ($(<$($parameter:ident)?> $storage:ty, of $element:ty;)*) => {$(
+        impl<'a, $($parameter,)? T: FromAttribute<'a, $element>> FromAttribute<'a, $storage> for Vec<T> {
+            fn attribute_constraint() -> AttributeConstraint {
+                attributes::array_of(T::attribute_constraint())
+            }
 
             fn read(attribute: Attribute<'a>) -> Result<Self> {
                 let array = ArrayAttribute::try_from(attribute).map_err(|_| holds_no::<Self>(attribute))?;

@@ -2,7 +2,7 @@
 
 //! Reading an attribute or a parameter that is declared at some index.
 
-use super::{FromAttribute, kinds::Instance};
+use super::{FromAttribute, kinds::Instance, storage::Unit};
 use crate::{Adaptor, Error, OperationView, error::or_panic};
 use melior::ir::Attribute;
 
@@ -39,8 +39,9 @@ impl<'a> Stored<'a> {
     }
 
     #[inline]
+    #[track_caller]
     pub fn flag(self) -> bool {
-        self.attribute.is_some()
+        self.optional::<bool, Unit>().unwrap_or(false)
     }
 
     #[inline]

@@ -58,6 +58,22 @@ fn further_attributes_may_follow() {
 }
 
 #[test]
+fn a_unit_that_has_become_another_attribute_is_not_misread() {
+    #[op("t.mark")]
+    struct Mark {
+        #[attribute(unit)]
+        exact: bool,
+    }
+    let host = Host::with([Op::new("mark").optional_attribute("exact", attributes::ANY)]);
+    let exact = |value| {
+        let module = host.parse(&format!(r#""t.mark"() <{{exact = {value}}}> : () -> ()"#));
+        first::<Mark>(&module).exact()
+    };
+    assert_eq!(["unit", "true", "false"].map(exact), [true, true, false]);
+    assert_has(&panic_of(|| exact("0")), "cannot read 'exact'");
+}
+
+#[test]
 fn an_unregistered_op_has_no_view() {
     let host = Host::new();
     host.context.set_allow_unregistered_dialects(true);

@@ -59,7 +59,7 @@ def ValuesOp : Op<Shapes, "values"> {
       OptionalAttr<DenseBoolArrayAttr>:$truths, OptionalAttr<DenseI8ArrayAttr>:$bytes,
       OptionalAttr<DenseI16ArrayAttr>:$shorts, OptionalAttr<DenseI32ArrayAttr>:$ints,
       OptionalAttr<DenseI64ArrayAttr>:$longs, OptionalAttr<DictionaryAttr>:$map,
-      OptionalAttr<AnyAttr>:$any);
+      OptionalAttr<AnyAttr>:$any, UnitProp:$filled);
 }
 
 def LineOp : Op<Shapes, "line"> {

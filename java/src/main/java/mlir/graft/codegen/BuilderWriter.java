@@ -156,7 +156,7 @@ final class BuilderWriter {
     for (int i = 0; i < op.attributes().size(); i++) {
       AttributeDescription attribute = op.attributes().get(i);
       if (!filledIn.contains(attribute.name())) {
-        Mapping mapping = mappings.of(attribute.constraint());
+        Mapping mapping = mappings.of(attribute);
         String call = "draft.attribute(" + i + ", " + type + "." + Mapping.codecName(i) + ", ";
         (mapping.isRequired(attribute) ? required : options)
             .add(

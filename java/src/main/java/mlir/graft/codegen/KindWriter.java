@@ -27,7 +27,7 @@ final class KindWriter {
     this.kind = kind;
     this.type = type;
     this.sort = sort;
-    this.mappings = kind.parameters().stream().map(each -> mappings.of(each.constraint())).toList();
+    this.mappings = kind.parameters().stream().map(mappings::of).toList();
     Names members = Names.ofMembers("as" + sort, "of", "context");
     names = kind.parameters().stream().map(each -> members.member(each.name())).toList();
   }

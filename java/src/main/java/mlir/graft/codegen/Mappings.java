@@ -28,7 +28,21 @@ final class Mappings {
     this.outlines = outlines;
   }
 
-  Mapping of(ConstraintDescription constraint) {
+  /** ODS's {@code UnitProp} is a unit attribute that may also be written as a bool. */
+  Mapping of(AttributeDescription declared) {
+    ConstraintDescription constraint = declared.constraint();
+    boolean isUnitProperty =
+        declared.isOptional()
+            && declared.defaultText().isEmpty()
+            && constraint.form().equals("anyOf")
+            && constraint.children().stream()
+                .map(each -> each.form() + " " + each.name().orElse(""))
+                .toList()
+                .equals(List.of("builtin Unit", "builtin Bool"));
+    return isUnitProperty ? Mapping.UNIT : of(constraint);
+  }
+
+  private Mapping of(ConstraintDescription constraint) {
     String name = constraint.name().orElse("");
     return switch (constraint.form()) {
       case "builtin" -> builtin(name);

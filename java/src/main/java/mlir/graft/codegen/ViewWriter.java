@@ -29,7 +29,7 @@ final class ViewWriter {
     this.out = out;
     this.op = op;
     this.type = type;
-    attributes = op.attributes().stream().map(each -> mappings.of(each.constraint())).toList();
+    attributes = op.attributes().stream().map(mappings::of).toList();
     for (List<PartDescription> parts : allParts()) {
       parts.forEach(part -> methods.put(part, names.member(part.name())));
     }

@@ -127,6 +127,18 @@ class OwnOpsTest {
   }
 
   @Test
+  void aUnitPropertyIsABoolean() {
+    assertFalse(Shapes.values(builder).filled());
+    assertAttributes("{}", Shapes.values(builder, values -> values.filled(false)));
+    Shapes.Values op = Shapes.values(builder, values -> values.filled(true));
+    assertAttributes("{filled}", op);
+    assertTrue(op.filled());
+    // C++ prints one that is not set so.
+    module.rewriter().setAttribute(op.operation(), "filled", Attribute.ofBool(context, false));
+    assertFalse(op.filled());
+  }
+
+  @Test
   void aNumberThatDoesNotFitBuildsNothing() {
     assertThrows(MlirException.class, () -> Shapes.values(builder, values -> values.small(128)));
     assertThrows(MlirException.class, () -> Shapes.values(builder, values -> values.count(-1)));
