@@ -21,11 +21,11 @@ void graft::declare(GraftKindDefinition handle,
 }
 
 Error graft::addKindInterface(KindDefinition &kind, const Interface &iface,
-                              KindDefinition::Install install) {
+                              const KindDefinition::Install &install) {
   if (iface.subject != kind.getSubject())
     return invalidDefinition("only {0}s have {1}",
                              getSubjectNoun(iface.subject), iface.name);
-  if (!kind.interfaces.try_emplace(&iface, std::move(install)).second)
+  if (!kind.interfaces.try_emplace(&iface, install).second)
     return makeError(GraftErrorAlreadyExists,
                      "it has been given a model for {0} already", iface.name);
   return nullptr;

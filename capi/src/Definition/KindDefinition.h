@@ -75,12 +75,13 @@ void declare(GraftKindDefinition handle,
              function_ref<Error(KindDefinition &)> declaration);
 
 Error addKindInterface(KindDefinition &kind, const Interface &iface,
-                       KindDefinition::Install install);
+                       const KindDefinition::Install &install);
 
 /// Gives a kind one of MLIR's interfaces. `equip` fills in each new
 /// `MlirModel`.
 template <typename MlirModel, typename Equip>
-Error addKindModel(KindDefinition &kind, const Interface &iface, Equip equip) {
+Error addKindModel(KindDefinition &kind, const Interface &iface,
+                   const Equip &equip) {
   return addKindInterface(kind, iface, [equip](detail::InterfaceMap &map) {
     map.insertModels<MlirModel>();
     equip(

@@ -25,17 +25,15 @@ static bool isEmpty(const Node &node) {
           (node.kind == Kind::Call && typeName.match(node.text)));
 }
 
-/// The value in `SomeAttr::get(context, value)` or
+/// Whether it is `SomeAttr::get(context, value)` or
 /// `builder.getSomeAttr(value)`.
-static const Node &unwrapAttribute(const Node &node) {
+static bool wrapsValue(const Node &node) {
   StringRef name = node.text;
   return node.children.size() == 2 &&
-                 (node.kind == Kind::Call
-                      ? name.ends_with("Attr::get")
-                      : name.ends_with("Attr") &&
-                            node.children.front().text == "$_builder")
-             ? node.children.back()
-             : node;
+         (node.kind == Kind::Call
+              ? name.ends_with("Attr::get")
+              : name.ends_with("Attr") &&
+                    node.children.front().text == "$_builder");
 }
 
 static std::optional<int64_t> readEnumValue(const Node &node,
@@ -64,8 +62,8 @@ static std::optional<int64_t> readEnumValue(const Node &node,
 
 static Text spellEnum(const Node &node, const Storage &storage) {
   std::optional<Enum> cases = readEnum(storage.enumeration);
-  std::optional<int64_t> value =
-      readEnumValue(unwrapAttribute(node), storage.enumeration);
+  std::optional<int64_t> value = readEnumValue(
+      wrapsValue(node) ? node.children.back() : node, storage.enumeration);
   if (!cases || !value ||
       !cases->getValue(*value & llvm::maskTrailingOnes<uint64_t>(cases->width)))
     return std::nullopt;
@@ -157,7 +155,7 @@ Attribute Maker::makeArray(const Node &node,
 
 Attribute Maker::make(const Node &given,
                       const AttributeConstraint &constraint) {
-  const Node &node = unwrapAttribute(given);
+  const Node &node = wrapsValue(given) ? given.children.back() : given;
   GraftAttributeKind kind = constraint.getKind();
   if (Type type = constraint.getValueType(context);
       type && type.isIntOrIndexOrFloat())

@@ -44,6 +44,7 @@ Error Holes::explainMissing(StringRef name, std::optional<Sort> sort) const {
   constexpr size_t maxListed = 3;
   constexpr size_t maxCompared = 256;
   std::vector<std::pair<unsigned, StringRef>> ranked;
+  ranked.reserve(all.size());
   for (const Hole &hole : all)
     ranked.emplace_back(
         (sort.value_or(hole.sort) == hole.sort ? 0 : maxCompared) +

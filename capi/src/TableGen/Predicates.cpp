@@ -145,7 +145,8 @@ Predicates::Compiled Predicates::combine(Record predicate, unsigned depth) {
     for (unsigned number : compiled.holes)
       if (!llvm::is_contained(all.holes, number))
         all.holes.push_back(number);
-    if ((all.size += compiled.size) > maxLeaves)
+    all.size += compiled.size;
+    if (all.size > maxLeaves)
       return leaveOpen(predicate, "it is too large",
                        [](Environment &) { return Datum(); });
   }

@@ -28,8 +28,8 @@ Error tablegen::checkPath(StringRef path, bool isFolder) {
 /// So that it cannot pass for an option.
 static std::string toAbsolute(StringRef path) {
   SmallString<128> absolute(path);
-  (void)sys::fs::make_absolute(absolute);
-  return std::string(absolute);
+  return sys::fs::make_absolute(absolute) ? ("./" + path).str()
+                                          : std::string(absolute);
 }
 
 /// Gives the exit code, which is negative after a signal, or nothing after too
