@@ -4659,7 +4659,8 @@ unsafe extern "C" {
     pub fn graftOperationGetResult(op: MlirOperation, name: MlirStringRef) -> MlirValue;
     pub fn graftOperationGetRegion(op: MlirOperation, name: MlirStringRef) -> MlirRegion;
     /** An inherent or discardable attribute of any op, or else its declared
- default, or else null.*/
+ default, or else null. A C++ op's native property is read as the attribute
+ that it converts to.*/
     pub fn graftOperationGetAttribute(
         op: MlirOperation,
         name: MlirStringRef,
