@@ -92,6 +92,8 @@ class Installed(Consumer):
             "LLVM_BIN": api.LLVM_BIN,
             "FROZEN": suite / "frozen",
             "LIBRARIES": api.BUILD / "lib",
+            "SHOP_TD": api.ROOT / "tests" / "tablegen" / "Shop.td",
+            "SHOP_JSON": api.BUILD / "tests" / "tablegen" / "Shop.json",
         }
         flags = [f'-D{name}="{path}"' for name, path in paths.items()]
         flags += [
