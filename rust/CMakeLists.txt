@@ -70,7 +70,7 @@ graft_add_rust_test(random "rust;slow"
   ${shared} GRAFT_RANDOM_STEPS=100000 ${GRAFT_CARGO} test ${workspace} --test random)
 graft_add_rust_test(docs rust ${shared} ${GRAFT_CARGO} test ${workspace} --doc)
 graft_add_rust_test(mistakes rust
-  ${shared} rust/mlir-graft/tests/mistakes/check ${GRAFT_CARGO} build ${workspace} --tests)
+  ${shared} rust/mlir-graft/tests/mistakes/check-mistakes ${GRAFT_CARGO} build ${workspace} --tests)
 graft_add_rust_test(stock-dialects "rust;slow"
   ${shared} ${GRAFT_CARGO} clippy ${workspace} --lib --all-features -- --deny warnings)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
