@@ -40,7 +40,7 @@ function(graft_add_sanitized_test name labels folder sanitizer target)
   set_tests_properties(${name} PROPERTIES PROCESSORS 2)
 endfunction()
 
-graft_add_sanitized_test(sanitizers "c;sanitize" sanitize address all
+graft_add_sanitized_test(sanitizers "c;sanitize;slow" sanitize address all
   ${CMAKE_CTEST_COMMAND} --output-on-failure --label-regex ^c$ --parallel 2)
 # TSan cannot see MLIR's own atomics, so this is for threads with a context each.
 graft_add_sanitized_test(thread-sanitizer "c;sanitize;slow" sanitize-threads thread c-suite
