@@ -15,6 +15,7 @@ GENERIC = "--mlir-print-op-generic"
 LOCAL = "--mlir-print-local-scope"  # No aliases: a dialect chooses those in C++.
 MARKER = "// -----\n"
 TIMEOUT_SECONDS = 120
+MAX_BATCH = 1000  # So that only a hang meets the time limit, even on a busy machine.
 TIMED_OUT = 124
 VALUE = r"%[\w.$-]+"
 
@@ -51,9 +52,11 @@ def complaint(done: Run) -> str:
 
 
 def run_each(command: list[str], programs: list[str]) -> list[Outcome]:
-    """Runs all programs in one process. A batch that crashes is halved to find the culprits."""
+    """Runs many programs in one process. A batch that crashes is halved to find the culprits."""
     if not programs:
         return []
+    if len(programs) > MAX_BATCH:
+        return run_each(command, programs[:MAX_BATCH]) + run_each(command, programs[MAX_BATCH:])
     chunks = [program.rstrip() + "\n" for program in programs]
     done = run([*command, "--split-input-file", LOCAL], MARKER.join(chunks).encode())
     texts = [text.strip() for text in done.stdout.decode(errors="replace").split(MARKER)]
