@@ -3,6 +3,7 @@
 // The parts of an op, by the position of their declarations.
 
 #include "Editing.h"
+#include "Storing.h"
 
 /// What inference saw of the second operand and of the attributes.
 static struct {
@@ -203,10 +204,6 @@ TEST(declaredIndicesNeedCountsThatFit) {
   CHECK(hasNoRange(op, GraftPartOperand, 1));
 }
 
-static const char *textOf(MlirStringRef text) {
-  return format("%.*s", (int)text.length, text.data);
-}
-
 TEST(aSignatureSaysWhatAnOpDeclares) {
   GraftOpDefinition op = addOp("op");
   graftOpDefinitionAddOperand(op, STR("x"), TYPE(Any));
@@ -217,13 +214,13 @@ TEST(aSignatureSaysWhatAnOpDeclares) {
   static const char expected[] = "x\ty?\t\nall*\t\n\n\ntag\t";
   MlirOperation module =
       parse("%0 = arith.constant 1 : i8\n\"t.op\"(%0) : (i8) -> ()");
-  CHECK_SAME(textOf(graftOperationGetPartSignature(find(module, "t.op"))),
+  CHECK_SAME(fromRef(graftOperationGetPartSignature(find(module, "t.op"))),
              expected);
   CHECK_SAME(
-      textOf(graftOperationGetPartSignature(find(module, "arith.constant"))),
+      fromRef(graftOperationGetPartSignature(find(module, "arith.constant"))),
       "\nresult\t\n\n\nvalue\t");
   GraftOpState state = graftOpStateCreate(STR("t.op"), nowhere());
-  CHECK_SAME(textOf(graftOpStateGetPartSignature(state)), expected);
+  CHECK_SAME(fromRef(graftOpStateGetPartSignature(state)), expected);
   graftOpStateDestroy(state);
   state = graftOpStateCreate(STR("t.unknown"), nowhere());
   CHECK(graftOpStateGetPartSignature(state).length == 0);

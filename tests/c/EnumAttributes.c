@@ -4,6 +4,7 @@
 // them.
 
 #include "Editing.h"
+#include "Storing.h"
 
 #include <string.h>
 
@@ -12,20 +13,13 @@ static GraftEntry member(GraftEntry entry, const char *key) {
 }
 
 static const char *textOf(GraftEntry entry, const char *key) {
-  MlirStringRef text = graftEntryGetString(member(entry, key));
-  return format("%.*s", (int)text.length, text.data);
+  return fromRef(graftEntryGetString(member(entry, key)));
 }
 
 static int64_t valueOf(const char *text) {
   int64_t value = -1;
   CHECK_OK(graftEnumAttributeGetValue(parseAttribute(text), &value));
   return value;
-}
-
-static const char *spell(MlirAttribute attribute) {
-  MlirOperation module = parse("module {}");
-  mlirOperationSetAttributeByName(module, STR("t.it"), attribute);
-  return print(module);
 }
 
 /// Null unless the kind's one parameter is an enum.
@@ -54,9 +48,9 @@ static void checkCases(const char *kind, GraftEntry enumeration) {
     CHECK_OK(graftEnumAttributeGet(context, ref(kind), value, &made));
     int64_t read = ~value;
     CHECK_OK(graftEnumAttributeGetValue(made, &read));
-    checkThat(read == value, kind, spell(made), __FILE__, __LINE__);
+    checkThat(read == value, kind, printAttribute(made), __FILE__, __LINE__);
     if (!graftEntryGetBool(member(enumeration, "isBits")))
-      CHECK_HAS(spell(made), textOf(each, "keyword"));
+      CHECK_HAS(printAttribute(made), textOf(each, "keyword"));
   }
 }
 

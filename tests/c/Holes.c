@@ -3,6 +3,7 @@
 // A dialect from TableGen, with its holes open and with each sort of them
 // filled.
 
+#include "Storing.h"
 #include "Test.h"
 
 static void importShop(void) {
@@ -12,10 +13,6 @@ static void importShop(void) {
   dialect = graftDialectCreate(STR("shop"));
   CHECK_OK(graftDialectImportTableGen(dialect, tablegen));
   graftTableGenDestroy(tablegen);
-}
-
-static void keepText(MlirStringRef text, void *kept) {
-  *(const char **)kept = format("%.*s", (int)text.length, text.data);
 }
 
 static const char *report(void) {

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Storing.h"
 #include "Test.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static void keepText(MlirStringRef text, void *place) {
-  *(const char **)place = format("%.*s", (int)text.length, text.data);
-}
 
 static const char *toJson(GraftDescription description) {
   const char *text = NULL;

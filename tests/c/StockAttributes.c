@@ -3,6 +3,7 @@
 // An attribute that a C++ op cannot hold is refused, and none is dropped.
 
 #include "Editing.h"
+#include "Storing.h"
 
 static const char program[] =
     "func.func private @f(%x: i32, %c: i1, %p: !llvm.ptr) {\n"
@@ -163,17 +164,11 @@ TEST(segmentSizesThatMissTheOperandsAreNeverTrusted) {
   graftValueListDestroy(values);
 }
 
-static const char *readText(MlirOperation op, const char *name) {
-  MlirAttribute value = graftOperationGetAttribute(op, ref(name));
-  MlirOperation holder = parse("module {}");
-  if (value.ptr)
-    mlirOperationSetAttributeByName(holder, STR("t.it"), value);
-  return print(holder);
-}
-
 TEST(aNativePropertyIsReadAsAnAttribute) {
   MlirOperation sum = find(parse(program), "llvm.add");
-  CHECK_HAS(readText(sum, "overflowFlags"), "t.it = 2 : i32");
+  CHECK_SAME(
+      printAttribute(graftOperationGetAttribute(sum, STR("overflowFlags"))),
+      "2 : i32");
   MlirAttribute declared;
   CHECK_OK(graftOperationGetDeclaredAttribute(sum, 0, &declared));
   CHECK(mlirAttributeEqual(declared, parseAttribute("2 : i32")));
@@ -186,8 +181,10 @@ TEST(aNativeFlagThatIsNotSetIsAbsent) {
             "%1 = affine.linearize_index disjoint [%i, %i] by (2, 2) : index\n"
             "return\n}"),
       "affine.linearize_index");
-  CHECK_LACKS(readText(first, "disjoint"), "t.it");
-  CHECK_HAS(readText(mlirOperationGetNextInBlock(first), "disjoint"), "{t.it}");
+  CHECK(!graftOperationGetAttribute(first, STR("disjoint")).ptr);
+  CHECK_SAME(printAttribute(graftOperationGetAttribute(
+                 mlirOperationGetNextInBlock(first), STR("disjoint"))),
+             "unit");
 }
 
 static GraftError keepFlags(void *data, MlirOperation op, GraftAdaptor operands,

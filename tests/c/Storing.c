@@ -37,6 +37,14 @@ const char *printType(MlirType type) {
   return finish(buffer);
 }
 
+const char *fromRef(MlirStringRef text) {
+  return format("%.*s", (int)text.length, text.data);
+}
+
+void keepText(MlirStringRef text, void *place) {
+  *(const char **)place = fromRef(text);
+}
+
 const char *printAttribute(MlirAttribute attribute) {
   Buffer buffer = {NULL, 0};
   mlirAttributePrint(attribute, append, &buffer);

@@ -8,6 +8,9 @@
 #include "Test.h"
 
 MlirStringRef toRef(const char *text);
+const char *fromRef(MlirStringRef text);
+/// A callback that stores its text in the `const char *` at `place`.
+void keepText(MlirStringRef text, void *place);
 const char *printType(MlirType type);
 const char *printAttribute(MlirAttribute attribute);
 
