@@ -105,15 +105,15 @@ inline int64_t peekFoldedOperand(GraftFold fold, MlirOperation op,
              : peekInt(graftFoldGetConstantAt(fold, range >> 32));
 }
 
-/// 0 if the op has another name, 1 if it has this name and this signature, and
-/// -1 if it has only the name. `signature` is from `internString`.
+/// 0 if the op has another name, and -1 if it has another signature. Otherwise
+/// one more than its number of results. `signature` is from `internString`.
 inline int32_t matchOp(MlirOperation op, const void *opName,
                        const void *signature) {
   if (!isNamed(op, *static_cast<const MlirStringRef *>(opName)))
     return 0;
   return mlirStringRefEqual(graftOperationGetPartSignature(op),
                             *static_cast<const MlirStringRef *>(signature))
-             ? 1
+             ? static_cast<int32_t>(mlirOperationGetNumResults(op)) + 1
              : -1;
 }
 inline bool adaptorHasSignature(GraftAdaptor adaptor, const void *signature) {

@@ -98,24 +98,37 @@ public final class OpClass<T extends TypedOp> {
    * @throws MlirException if it does, and declares other parts
    */
   public boolean isInstance(Operation op) {
+    return countResults(op) >= 0;
+  }
+
+  /** Negative if {@code op} has another name. */
+  private int countResults(Operation op) {
     int match = matchOp(ACCESS.handle(op), nativeName, nativeSignature);
     if (match < 0) {
       throw mismatch();
     }
-    return match > 0;
+    return match - 1;
+  }
+
+  private T view(Operation op, int resultCount) {
+    T view = constructor.apply(op);
+    ((TypedOp) view).resultCount = resultCount;
+    return view;
   }
 
   /** As {@link Operation#tryAs}. */
   public Optional<T> tryCast(Operation op) {
-    return isInstance(op) ? Optional.of(constructor.apply(op)) : Optional.empty();
+    int resultCount = countResults(op);
+    return resultCount < 0 ? Optional.empty() : Optional.of(view(op, resultCount));
   }
 
   /** As {@link Operation#as}. */
   public T cast(Operation op) {
-    if (!isInstance(op)) {
+    int resultCount = countResults(op);
+    if (resultCount < 0) {
       throw new IllegalStateException("'" + op.name() + "' is not '" + name + "'");
     }
-    return constructor.apply(op);
+    return view(op, resultCount);
   }
 
   /** Starts an op. Outside a callback, this loads its dialect. */
@@ -187,11 +200,11 @@ public final class OpClass<T extends TypedOp> {
   /** A single result that only single ones precede, so that its index is its position. */
   public Value leadingResult(T view, int index) {
     Operation op = view.operation();
-    long found = findResult(ACCESS.handle(op), index);
-    if (found == 0) {
+    long handle = ACCESS.handle(op);
+    if (index < 0 || index >= ((TypedOp) view).resultCount) {
       throw results.misfit();
     }
-    return ACCESS.value(ACCESS.scope(op), found);
+    return ACCESS.value(ACCESS.scope(op), mlirOperationGetResult(handle, index));
   }
 
   /** Any single result. */

@@ -17,6 +17,9 @@ public abstract class TypedOp {
 
   private final Operation operation;
 
+  /** No op can change it, so it is read once, when the op is matched. */
+  int resultCount;
+
   protected TypedOp(Operation operation) {
     this.operation = requireNonNull(operation);
   }
