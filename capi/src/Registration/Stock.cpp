@@ -177,15 +177,19 @@ static bool isDeclaredFlag(OperationName op, StringRef name) {
                       GraftAttributeUnit;
 }
 
-Attribute graft::readStored(Operation *op, StringRef name) {
+Attribute graft::findNativeProperty(Operation *op, StringRef name) {
   if (op->getPropertiesStorageSize() == 0 || name.contains('.') ||
       !isCppOp(op->getName()) || op->getInherentAttr(name))
-    return op->getAttr(name);
+    return nullptr;
   auto properties =
       dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute());
-  Attribute native = properties ? properties.get(name) : Attribute();
+  return properties ? properties.get(name) : Attribute();
+}
+
+Attribute graft::readStored(Operation *op, StringRef name) {
+  Attribute native = findNativeProperty(op, name);
   if (!native)
-    return op->getDiscardableAttr(name);
+    return op->getAttr(name);
   // A `UnitProp` that is not set converts to `false`.
   return isa<BoolAttr>(native) && isDeclaredFlag(op->getName(), name)
              ? Attribute()

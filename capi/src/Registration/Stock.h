@@ -45,6 +45,10 @@ const StockClass *findStockClass(StringRef cppName);
 /// otherwise what a stock dialect's description says. Null for any other op.
 const OpDefinition *findDeclaration(OperationName name);
 
+/// A C++ op's property that is no attribute, as the attribute that it converts
+/// to. Null if it has none of this name.
+Attribute findNativeProperty(Operation *op, StringRef name);
+
 /// `Operation::getAttr`, which also sees a C++ op's native properties.
 Attribute readStored(Operation *op, StringRef name);
 

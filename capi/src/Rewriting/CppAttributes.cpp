@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/CppAttributes.h"
+#include "Registration/Stock.h"
 #include "Runtime/DiagnosticCapture.h"
 #include "Runtime/OwnOps.h"
 
@@ -19,13 +20,6 @@ static OwningOpRef<Operation *> createHolder(OperationName name,
 
 static DictionaryAttr getProperties(Operation *op) {
   return dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute());
-}
-
-static bool isNativeProperty(Operation *op, StringAttr name) {
-  if (name.strref().contains('.') || op->getInherentAttr(name))
-    return false;
-  DictionaryAttr properties = getProperties(op);
-  return properties && properties.contains(name);
 }
 
 using Emit = function_ref<InFlightDiagnostic()>;
@@ -81,7 +75,7 @@ Error graft::prepareAttributes(OperationState &state) {
   OwningOpRef<Operation *> holder = createHolder(state.name, nullptr);
   SmallVector<StringAttr> natives;
   for (NamedAttribute attribute : state.attributes) {
-    if (isNativeProperty(holder.get(), attribute.getName()))
+    if (findNativeProperty(holder.get(), attribute.getName()))
       natives.push_back(attribute.getName());
     else if (!holder.get()->getInherentAttr(attribute.getName()))
       continue;
@@ -109,7 +103,7 @@ static Attribute getDefault(OperationName op, StringAttr name) {
 Error graft::setAttribute(Operation *op, StringAttr name, Attribute value,
                           function_ref<void(function_ref<void()>)> modifying) {
   if (!hasTypedFields(op->getName()) ||
-      !(op->getInherentAttr(name) || isNativeProperty(op, name))) {
+      !(op->getInherentAttr(name) || findNativeProperty(op, name))) {
     modifying([&] {
       if (value)
         op->setAttr(name, value);
