@@ -28,6 +28,11 @@ GRAFT_API GraftError graftContextTakeFailure(MlirContext context);
 /// and says how to link. Everything that registers does this check itself.
 GRAFT_API GraftError graftContextCheckCompatible(MlirContext context);
 
+/// Whether this thread may call `mlirContextAttachDiagnosticHandler` now. It is
+/// false only in a diagnostic handler, when one more would move the list that
+/// MLIR is walking. Elsewhere it makes room for several.
+GRAFT_API bool graftContextCanAttachDiagnosticHandler(MlirContext context);
+
 GRAFT_END_DECLS
 
 #endif // MLIR_GRAFT_CONTEXT_H

@@ -3,6 +3,7 @@
 #include "Runtime/ContextState.h"
 #include "Runtime/Trust.h"
 
+#include "Compat/Handlers.h"
 #include "Compat/PassControl.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/Failure.h"
@@ -170,4 +171,8 @@ GraftError graftContextTakeFailure(MlirContext context) {
 GraftError graftContextCheckCompatible(MlirContext context) {
   GRAFT_REQUIRE(context.ptr);
   return release(checkCompatible(unwrap(context)));
+}
+
+bool graftContextCanAttachDiagnosticHandler(MlirContext context) {
+  return context.ptr && makeRoomForHandler(unwrap(context));
 }

@@ -3,7 +3,7 @@
 #ifndef GRAFT_RUNTIME_DIAGNOSTICCAPTURE_H
 #define GRAFT_RUNTIME_DIAGNOSTICCAPTURE_H
 
-#include "Support/Handles.h"
+#include "Compat/Handlers.h"
 #include "mlir/IR/Diagnostics.h"
 
 #include <thread>
@@ -20,20 +20,23 @@ inline std::string describeAt(Location location, StringRef message) {
       .str();
 }
 
-/// Swallows this thread's diagnostics while it lives, and keeps the first.
+/// Swallows this thread's diagnostics while it lives, and keeps the first. In
+/// a diagnostic handler it may have to let them pass.
 class DiagnosticCapture {
 public:
-  explicit DiagnosticCapture(MLIRContext *context)
-      : handler(context, [this, thread = std::this_thread::get_id()](
-                             Diagnostic &diagnostic) {
-          if (std::this_thread::get_id() != thread)
-            return failure();
-          if (message.empty()) {
-            message = diagnostic.str();
-            location = diagnostic.getLocation();
-          }
-          return success();
-        }) {}
+  explicit DiagnosticCapture(MLIRContext *context) {
+    if (makeRoomForHandler(context))
+      handler.emplace(context, [this, thread = std::this_thread::get_id()](
+                                   Diagnostic &diagnostic) {
+        if (std::this_thread::get_id() != thread)
+          return failure();
+        if (message.empty()) {
+          message = diagnostic.str();
+          location = diagnostic.getLocation();
+        }
+        return success();
+      });
+  }
 
   /// Empty if there has been none.
   StringRef getMessage() const { return message; }
@@ -46,7 +49,7 @@ public:
 private:
   LocationAttr location;
   std::string message;
-  ScopedDiagnosticHandler handler;
+  std::optional<ScopedDiagnosticHandler> handler;
 };
 
 } // namespace graft

@@ -4957,6 +4957,10 @@ unsafe extern "C" {
     /** Fails if the context belongs to another copy of MLIR or of this library,
  and says how to link. Everything that registers does this check itself.*/
     pub fn graftContextCheckCompatible(context: MlirContext) -> GraftError;
+    /** Whether this thread may call `mlirContextAttachDiagnosticHandler` now. It is
+ false only in a diagnostic handler, when one more would move the list that
+ MLIR is walking. Elsewhere it makes room for several.*/
+    pub fn graftContextCanAttachDiagnosticHandler(context: MlirContext) -> bool;
     pub fn graftConversionCreate() -> GraftConversion;
     pub fn graftConversionDestroy(conversion: GraftConversion);
     /** `name` is an op's full name, that of an interface or a trait of your own, a

@@ -135,12 +135,16 @@ pub(crate) fn observe<T>(context: &Context, call: impl FnOnce() -> Result<T>) ->
     observe_on(Some(thread::current().id()), context, call)
 }
 
-/// Runs `call`, and gives its error the diagnostics of one thread, or else of all.
+/// Runs `call`, and gives its error the diagnostics of one thread, or else of all. In a
+/// diagnostic handler there may be no room for an observer, and the error then has none.
 pub(crate) fn observe_on<T>(
     thread: Option<ThreadId>,
     context: &Context,
     call: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
+    if !unsafe { graftContextCanAttachDiagnosticHandler(context.to_raw()) } {
+        return call();
+    }
     let observer = Observer {
         thread,
         seen: Mutex::default(),

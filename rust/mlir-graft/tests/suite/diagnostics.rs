@@ -6,7 +6,10 @@ use crate::support::*;
 use melior::pass::PassManager;
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Barrier},
+    sync::{
+        Arc, Barrier,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 const SOURCE: &str = r#"func.func @f(%x: i32) -> i32 {
@@ -162,4 +165,29 @@ fn a_panic_leaves_no_handler_behind() {
     host.diagnostics();
     assert!(Module::parse(&host.context, "?").is_none());
     assert_has(&host.diagnostics(), "expected operation name");
+}
+
+/// MLIR walks its handlers in place, and some of these counts fill their list.
+#[test]
+fn a_handler_may_call_the_crate() {
+    for count in 0..40 {
+        let host = Host::new();
+        let heard = AtomicUsize::new(0);
+        let is_parsing = AtomicBool::new(false);
+        for _ in 0..count {
+            host.context.attach_diagnostic_handler(|_| {
+                heard.fetch_add(1, Relaxed);
+                false
+            });
+        }
+        host.context.attach_diagnostic_handler(|_| {
+            if !is_parsing.swap(true, Relaxed) {
+                assert!(host.context.parse_module("inner").is_err());
+            }
+            false
+        });
+        // Unlike the crate's parser, this one has made no room beforehand.
+        assert!(melior::ir::Module::parse(&host.context, "outer").is_none());
+        assert_eq!(heard.load(Relaxed), 2 * count);
+    }
 }
