@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Dialect conversion: lowering ops and their types, one type to one type.
+/// Dialect conversion: lowering ops and their types. A type may become none,
+/// one or several.
 
 #ifndef MLIR_GRAFT_CONVERSION_H
 #define MLIR_GRAFT_CONVERSION_H
@@ -62,9 +63,60 @@ GRAFT_API void
 graftConversionAddTypeConversion(GraftConversion conversion,
                                  const GraftTypeConversionModel *model);
 
-/// The type converter, as a pattern sees it.
+/// The type converter, as a callback sees it. One on types may only convert
+/// types with it.
 GRAFT_DEFINE_HANDLE(GraftConverter);
 
+/// A type conversion to any number of types. At least one callback is needed.
+typedef struct GraftTypeExpansionModel {
+  GRAFT_MODEL_HEADER;
+  /// Appends the types that stand for `type`, if any, and sets `*applies`,
+  /// which starts as false. `converter` converts the types that `type` is made
+  /// of.
+  GraftError (*expandType)(void *userData, MlirType type,
+                           GraftConverter converter, GraftTypeList expanded,
+                           bool *applies);
+  /// Appends a value of each of `types`, built from `inputs`, where converted
+  /// and unconverted ops meet: several from the one that they stand for, or
+  /// that one from the several, or from none. It declines by appending nothing.
+  GraftError (*materialize)(void *userData, MlirRewriterBase builder,
+                            MlirLocation location, GraftValueList inputs,
+                            GraftTypeList types, GraftValueList results);
+} GraftTypeExpansionModel;
+
+/// It takes its turn with the models of `graftConversionAddTypeConversion`.
+GRAFT_API void
+graftConversionAddTypeExpansion(GraftConversion conversion,
+                                const GraftTypeExpansionModel *model);
+
+/// Appends the types that stand for `type`.
+GRAFT_API GraftError graftConverterExpandType(GraftConverter converter,
+                                              MlirType type,
+                                              GraftTypeList expanded);
+
+/// Appends the values that stand for `operand`, which is an operand of the op
+/// that the pattern is converting.
+GRAFT_API GraftError graftConverterGetValues(GraftConverter converter,
+                                             MlirValue operand,
+                                             GraftValueList values);
+
+/// Replaces each result of `op` by as many of `values` as `counts` has for it,
+/// in order, and erases the op.
+GRAFT_API GraftError graftConverterReplaceOp(GraftConverter converter,
+                                             MlirOperation op,
+                                             GraftValueList values,
+                                             GraftIndexList counts);
+
+/// Gives any block arguments of these types. Each old one is replaced by as
+/// many of them as `counts` has for it, in order, and the rest are new. The
+/// block is replaced as by `graftConverterConvertBlock`.
+GRAFT_API GraftError graftConverterSetBlockSignature(GraftConverter converter,
+                                                     MlirBlock block,
+                                                     GraftTypeList types,
+                                                     GraftIndexList counts,
+                                                     MlirBlock *converted);
+
+/// Fails for a type that becomes none or several.
 GRAFT_API GraftError graftConverterConvertType(GraftConverter converter,
                                                MlirType type,
                                                MlirType *converted);
@@ -83,9 +135,11 @@ GRAFT_API GraftError graftConverterConvertBlock(GraftConverter converter,
 
 typedef struct GraftConversionPatternModel {
   GRAFT_MODEL_HEADER;
-  /// Required. `operands` has the op's operands at their converted types. The
-  /// pattern has applied if it has replaced, erased or changed `op` through
-  /// `rewriter`. Otherwise it has declined, and all that it did is undone.
+  /// Required. `operands` has the op's operands at their converted types, but
+  /// the old value for one that has become none or several; see
+  /// `graftConverterGetValues`. The pattern has applied if it has replaced,
+  /// erased or changed `op` through `rewriter`. Otherwise it has declined, and
+  /// all that it did is undone.
   GraftError (*rewrite)(void *userData, MlirOperation op, GraftAdaptor operands,
                         MlirRewriterBase rewriter, GraftConverter converter);
 } GraftConversionPatternModel;

@@ -34,6 +34,16 @@ enum {
   GraftErrorIncompatibleLibrary = 8,
   /// The IR is not in a normal form, and is otherwise sound.
   GraftErrorSilenceable = 9,
+  /// What was asked has been computed for IR that has changed since.
+  GraftErrorStale = 10,
+  /// A pipeline was cancelled.
+  GraftErrorCancelled = 11,
+  /// A pipeline ran out of time.
+  GraftErrorTimedOut = 12,
+  /// A file could not be read or written.
+  GraftErrorInputOutput = 13,
+  /// Compiled code has failed an assertion.
+  GraftErrorTrap = 14,
 };
 
 /// What a function or callback returns when it succeeds.
@@ -65,6 +75,10 @@ GRAFT_API MlirStringRef graftErrorGetMessage(GraftError error);
 /// The payload, if the error was created with this very `destroy` function,
 /// and otherwise null. So two languages in one process tell theirs apart.
 GRAFT_API void *graftErrorGetPayload(GraftError error, void (*destroy)(void *));
+
+/// The argument of the pass in which `graftPipelineRun` met the error, as in
+/// "cse". Otherwise it is empty. It lives as long as the error.
+GRAFT_API MlirStringRef graftErrorGetPass(GraftError error);
 
 GRAFT_END_DECLS
 

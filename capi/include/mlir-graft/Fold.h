@@ -67,6 +67,23 @@ typedef struct GraftMaterializerModel {
 GRAFT_API void graftDialectSetMaterializer(GraftDialect dialect,
                                            const GraftMaterializerModel *model);
 
+/// What `op` would fold to if its operands were `constants`, of which one that
+/// is not known is null. It changes nothing. If the op folds, each result gets
+/// an entry in both lists: a constant and a null value, or a null constant and
+/// an older value. Otherwise nothing is appended.
+GRAFT_API GraftError graftOperationEvaluate(MlirOperation op,
+                                            GraftAttributeList constants,
+                                            GraftAttributeList folded,
+                                            GraftValueList forwarded);
+
+/// Builds an op that has the value `constant` and the type of `like`, at its
+/// location. It asks the dialect that defines `like`, then those of the type
+/// and the constant, then `arith`. `*result` is null if all decline.
+GRAFT_API GraftError graftBuildConstantLike(MlirRewriterBase builder,
+                                            MlirValue like,
+                                            MlirAttribute constant,
+                                            MlirValue *result);
+
 GRAFT_END_DECLS
 
 #endif // MLIR_GRAFT_FOLD_H

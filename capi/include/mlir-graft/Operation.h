@@ -9,6 +9,7 @@
 #define MLIR_GRAFT_OPERATION_H
 
 #include "mlir-graft/Error.h"
+#include "mlir-graft/Lists.h"
 
 GRAFT_BEGIN_DECLS
 
@@ -94,6 +95,14 @@ GRAFT_API bool graftAttributeGetInt(MlirAttribute attribute, int64_t *number);
 /// of its elements: it is another constant, or the range that its defining op
 /// infers excludes it. This is the test by which `arith` hoists divisions.
 GRAFT_API bool graftValueMayEqual(MlirValue value, int64_t number);
+
+/// Appends the values that `op`, or an op in it, uses and that are defined
+/// outside it, each once.
+GRAFT_API GraftError graftOperationGetCapturedValues(MlirOperation op,
+                                                     GraftValueList values);
+
+/// The first place in a file that a location names, at any depth, or null.
+GRAFT_API MlirLocation graftLocationFindPosition(MlirLocation location);
 
 GRAFT_END_DECLS
 

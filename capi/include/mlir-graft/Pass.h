@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 /// \file
-/// Passes that a pipeline string can name.
+/// Passes of your own, for a pipeline string to name or for Pipeline.h.
 
 #ifndef MLIR_GRAFT_PASS_H
 #define MLIR_GRAFT_PASS_H
@@ -20,6 +20,17 @@ GRAFT_DEFINE_HANDLE(GraftPassOptions);
 /// The option's value. An undeclared name fails the callback.
 GRAFT_API MlirStringRef graftPassOptionsGet(GraftPassOptions options,
                                             MlirStringRef name);
+
+/// The value of a boolean option. Any other name fails the callback.
+GRAFT_API bool graftPassOptionsGetBool(GraftPassOptions options,
+                                       MlirStringRef name);
+/// The value of an integer option, or the position of a choice. Any other name
+/// fails the callback.
+GRAFT_API int64_t graftPassOptionsGetInt(GraftPassOptions options,
+                                         MlirStringRef name);
+/// The value of a floating-point option. Any other name fails the callback.
+GRAFT_API double graftPassOptionsGetFloat(GraftPassOptions options,
+                                          MlirStringRef name);
 
 typedef struct GraftPassModel {
   GRAFT_MODEL_HEADER;
@@ -46,6 +57,28 @@ GRAFT_API void graftPassAddDependency(GraftPass pass, MlirStringRef dialect);
 GRAFT_API void graftPassAddOption(GraftPass pass, MlirStringRef name,
                                   MlirStringRef description,
                                   MlirStringRef defaultValue);
+
+// Options with a type. A pipeline that gives one a wrong value does not parse.
+
+/// `{name}` and `{name=true}` set it, and `{name=false}` clears it.
+GRAFT_API void graftPassAddBoolOption(GraftPass pass, MlirStringRef name,
+                                      MlirStringRef description,
+                                      bool defaultValue);
+/// A decimal integer within inclusive bounds.
+GRAFT_API void graftPassAddIntOption(GraftPass pass, MlirStringRef name,
+                                     MlirStringRef description,
+                                     int64_t defaultValue, int64_t minimum,
+                                     int64_t maximum);
+/// A finite number.
+GRAFT_API void graftPassAddFloatOption(GraftPass pass, MlirStringRef name,
+                                       MlirStringRef description,
+                                       double defaultValue);
+/// One of `count` words, by default the one at `defaultIndex`.
+GRAFT_API void graftPassAddChoiceOption(GraftPass pass, MlirStringRef name,
+                                        MlirStringRef description,
+                                        intptr_t count,
+                                        const MlirStringRef *choices,
+                                        intptr_t defaultIndex);
 
 /// Adds the pass to MLIR's global registry, where it stays until the process
 /// ends. Fails if it is invalid, or if a stock pass, another one or a flag of

@@ -105,6 +105,44 @@ GRAFT_API GraftError graftRewriterInlineBlock(MlirRewriterBase rewriter,
                                               MlirBlock block,
                                               GraftValueList arguments);
 
+/// Points each use of `from` that is listed at `to`: the operand of each of
+/// `users` whose position is at the same place in `positions`. If one of them
+/// is no use of `from`, none is changed.
+GRAFT_API GraftError graftRewriterReplaceSomeUses(MlirRewriterBase rewriter,
+                                                  MlirValue from, MlirValue to,
+                                                  GraftOperationList users,
+                                                  GraftIndexList positions);
+
+/// `block` is in the op's region, and is not its first.
+GRAFT_API GraftError graftRewriterSetSuccessor(MlirRewriterBase rewriter,
+                                               MlirOperation op, intptr_t index,
+                                               MlirBlock block);
+
+GRAFT_API GraftError graftRewriterSetLocation(MlirRewriterBase rewriter,
+                                              MlirOperation op,
+                                              MlirLocation location);
+
+/// Moves `first` and the ops after it to a new block, which follows theirs.
+/// The rewriter then points at the end of the old block, which needs a
+/// terminator.
+GRAFT_API GraftError graftRewriterSplitBlock(MlirRewriterBase rewriter,
+                                             MlirOperation first,
+                                             MlirBlock *tail);
+
+/// Moves the ops of `source`, which has no predecessors, to the end of
+/// `destination`, with `arguments` in place of its own, and erases it. The
+/// rewriter then points at the end of `destination`.
+GRAFT_API GraftError graftRewriterMergeBlocks(MlirRewriterBase rewriter,
+                                              MlirBlock source,
+                                              MlirBlock destination,
+                                              GraftValueList arguments);
+
+/// Erases a block and its ops. No other block may branch to it, or use what it
+/// defines, except in a conversion. A rewriter that points into it then points
+/// nowhere.
+GRAFT_API GraftError graftRewriterEraseBlock(MlirRewriterBase rewriter,
+                                             MlirBlock block);
+
 GRAFT_END_DECLS
 
 #endif // MLIR_GRAFT_REWRITER_H

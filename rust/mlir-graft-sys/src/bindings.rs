@@ -38,6 +38,16 @@ pub const GraftErrorCallbackFailed: _bindgen_ty_1 = 7;
 pub const GraftErrorIncompatibleLibrary: _bindgen_ty_1 = 8;
 /// The IR is not in a normal form, and is otherwise sound.
 pub const GraftErrorSilenceable: _bindgen_ty_1 = 9;
+/// What was asked has been computed for IR that has changed since.
+pub const GraftErrorStale: _bindgen_ty_1 = 10;
+/// A pipeline was cancelled.
+pub const GraftErrorCancelled: _bindgen_ty_1 = 11;
+/// A pipeline ran out of time.
+pub const GraftErrorTimedOut: _bindgen_ty_1 = 12;
+/// A file could not be read or written.
+pub const GraftErrorInputOutput: _bindgen_ty_1 = 13;
+/// Compiled code has failed an assertion.
+pub const GraftErrorTrap: _bindgen_ty_1 = 14;
 pub type _bindgen_ty_1 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -515,50 +525,118 @@ impl Default for GraftAliasesModel {
         }
     }
 }
-/** At least one callback is needed. `name` is the attribute's, with the
- dialect's prefix.*/
+/// An interface. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
-pub struct GraftAttributeVerifierModel {
+pub struct GraftInterface {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftInterface {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** Four inclusive bounds, two unsigned and two signed. It lives as long as the
+ `GraftRanges` that it came from. A null range is one that is not known yet.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftIntRange {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftIntRange {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** The ranges of an op's operands, and of the values that it defines. Giving it
+ a range of the wrong width, or bounds in the wrong order, fails the
+ callback.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftRanges {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftRanges {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftRangeBound = i32;
+pub const GraftUnsignedMinimum: _bindgen_ty_7 = 0;
+pub const GraftUnsignedMaximum: _bindgen_ty_7 = 1;
+pub const GraftSignedMinimum: _bindgen_ty_7 = 2;
+pub const GraftSignedMaximum: _bindgen_ty_7 = 3;
+pub type _bindgen_ty_7 = i32;
+/** The first two are on sets, and a null range adds nothing to a union. The
+ rest give what the `arith` op of that name infers. Otherwise null gives
+ null.*/
+pub type GraftRangeOperation = i32;
+pub const GraftRangeUnion: _bindgen_ty_8 = 0;
+pub const GraftRangeIntersection: _bindgen_ty_8 = 1;
+pub const GraftRangeAdd: _bindgen_ty_8 = 2;
+pub const GraftRangeSub: _bindgen_ty_8 = 3;
+pub const GraftRangeMul: _bindgen_ty_8 = 4;
+pub const GraftRangeDivS: _bindgen_ty_8 = 5;
+pub const GraftRangeDivU: _bindgen_ty_8 = 6;
+pub const GraftRangeRemS: _bindgen_ty_8 = 7;
+pub const GraftRangeRemU: _bindgen_ty_8 = 8;
+pub const GraftRangeAnd: _bindgen_ty_8 = 9;
+pub const GraftRangeOr: _bindgen_ty_8 = 10;
+pub const GraftRangeXor: _bindgen_ty_8 = 11;
+pub const GraftRangeShl: _bindgen_ty_8 = 12;
+pub const GraftRangeShrS: _bindgen_ty_8 = 13;
+pub const GraftRangeShrU: _bindgen_ty_8 = 14;
+pub const GraftRangeMinS: _bindgen_ty_8 = 15;
+pub const GraftRangeMinU: _bindgen_ty_8 = 16;
+pub const GraftRangeMaxS: _bindgen_ty_8 = 17;
+pub const GraftRangeMaxU: _bindgen_ty_8 = 18;
+pub type _bindgen_ty_8 = i32;
+/** Bits that say that an addition, a subtraction, a multiplication or a left
+ shift does not wrap.*/
+pub type GraftOverflowFlags = i32;
+pub const GraftMayWrap: _bindgen_ty_9 = 0;
+pub const GraftNoSignedWrap: _bindgen_ty_9 = 1;
+pub const GraftNoUnsignedWrap: _bindgen_ty_9 = 2;
+pub type _bindgen_ty_9 = i32;
+/// Exactly one callback is needed.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftIntRangeModel {
     pub structSize: usize,
     pub userData: *mut ::std::os::raw::c_void,
     pub destroy: ::std::option::Option<
         unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
     >,
-    /** Runs once the op's own rules hold, before the ops in its regions are
- verified.*/
-    pub verifyOnOp: ::std::option::Option<
+    /// Runs once the ranges of all the integer operands are known.
+    pub infer: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
             op: MlirOperation,
-            name: MlirIdentifier,
-            value: MlirAttribute,
-            verdict: GraftVerdict,
+            ranges: GraftRanges,
         ) -> GraftError,
     >,
-    /// These two are part of verifying the function `op`.
-    pub verifyOnArgument: ::std::option::Option<
+    /// Also runs before that, and may then set nothing.
+    pub inferFromKnown: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
             op: MlirOperation,
-            argument: isize,
-            name: MlirIdentifier,
-            value: MlirAttribute,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-    pub verifyOnResult: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            result: isize,
-            name: MlirIdentifier,
-            value: MlirAttribute,
-            verdict: GraftVerdict,
+            ranges: GraftRanges,
         ) -> GraftError,
     >,
 }
-impl Default for GraftAttributeVerifierModel {
+impl Default for GraftIntRangeModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -638,12 +716,85 @@ impl Default for GraftIndexList {
         }
     }
 }
+/// For one thread at a time.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAnalyses {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftAnalyses {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftAliasing = i32;
+pub const GraftMayAlias: _bindgen_ty_10 = 0;
+pub const GraftNoAlias: _bindgen_ty_10 = 1;
+/// Both come from the same buffer, though maybe from different parts of it.
+pub const GraftMustAlias: _bindgen_ty_10 = 2;
+pub type _bindgen_ty_10 = i32;
+/** At least one callback is needed. `name` is the attribute's, with the
+ dialect's prefix.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftAttributeVerifierModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Runs once the op's own rules hold, before the ops in its regions are
+ verified.*/
+    pub verifyOnOp: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    /// These two are part of verifying the function `op`.
+    pub verifyOnArgument: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            argument: isize,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+    pub verifyOnResult: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            result: isize,
+            name: MlirIdentifier,
+            value: MlirAttribute,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftAttributeVerifierModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftPartKind = i32;
-pub const GraftPartOperand: _bindgen_ty_7 = 0;
-pub const GraftPartResult: _bindgen_ty_7 = 1;
-pub const GraftPartRegion: _bindgen_ty_7 = 2;
-pub const GraftPartSuccessor: _bindgen_ty_7 = 3;
-pub type _bindgen_ty_7 = i32;
+pub const GraftPartOperand: _bindgen_ty_11 = 0;
+pub const GraftPartResult: _bindgen_ty_11 = 1;
+pub const GraftPartRegion: _bindgen_ty_11 = 2;
+pub const GraftPartSuccessor: _bindgen_ty_11 = 3;
+pub type _bindgen_ty_11 = i32;
 /** An op that is about to be created. Its setters return nothing; the first
  mistake is reported by `graftOpStateBuild`.*/
 #[repr(C)]
@@ -770,6 +921,22 @@ impl Default for GraftDowngradeModel {
         }
     }
 }
+/** What stands for each value, block and op in a copy. It does not hear of
+ erasures: nothing that it maps to may be used once it is gone.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftMapping {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftMapping {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /** A target, a type converter and patterns. It belongs to no context, and keeps
  its first mistake as a dialect does. Several threads may apply it at once,
  while none changes it.*/
@@ -788,12 +955,12 @@ impl Default for GraftConversion {
     }
 }
 pub type GraftLegality = i32;
-pub const GraftIllegal: _bindgen_ty_8 = 0;
-pub const GraftLegal: _bindgen_ty_8 = 1;
+pub const GraftIllegal: _bindgen_ty_12 = 0;
+pub const GraftLegal: _bindgen_ty_12 = 1;
 /** Legal if none of its operands', results', regions' or successors' types
  needs converting.*/
-pub const GraftLegalIfTypesAre: _bindgen_ty_8 = 2;
-pub type _bindgen_ty_8 = i32;
+pub const GraftLegalIfTypesAre: _bindgen_ty_12 = 2;
+pub type _bindgen_ty_12 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftLegalityModel {
@@ -858,13 +1025,58 @@ impl Default for GraftTypeConversionModel {
         }
     }
 }
-/// The type converter, as a pattern sees it.
+/** The type converter, as a callback sees it. One on types may only convert
+ types with it.*/
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftConverter {
     pub ptr: *mut ::std::os::raw::c_void,
 }
 impl Default for GraftConverter {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// A type conversion to any number of types. At least one callback is needed.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTypeExpansionModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Appends the types that stand for `type`, if any, and sets `*applies`,
+ which starts as false. `converter` converts the types that `type` is made
+ of.*/
+    pub expandType: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            type_: MlirType,
+            converter: GraftConverter,
+            expanded: GraftTypeList,
+            applies: *mut bool,
+        ) -> GraftError,
+    >,
+    /** Appends a value of each of `types`, built from `inputs`, where converted
+ and unconverted ops meet: several from the one that they stand for, or
+ that one from the several, or from none. It declines by appending nothing.*/
+    pub materialize: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            builder: MlirRewriterBase,
+            location: MlirLocation,
+            inputs: GraftValueList,
+            types: GraftTypeList,
+            results: GraftValueList,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftTypeExpansionModel {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -881,9 +1093,11 @@ pub struct GraftConversionPatternModel {
     pub destroy: ::std::option::Option<
         unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
     >,
-    /** Required. `operands` has the op's operands at their converted types. The
- pattern has applied if it has replaced, erased or changed `op` through
- `rewriter`. Otherwise it has declined, and all that it did is undone.*/
+    /** Required. `operands` has the op's operands at their converted types, but
+ the old value for one that has become none or several; see
+ `graftConverterGetValues`. The pattern has applied if it has replaced,
+ erased or changed `op` through `rewriter`. Otherwise it has declined, and
+ all that it did is undone.*/
     pub rewrite: ::std::option::Option<
         unsafe extern "C" fn(
             userData: *mut ::std::os::raw::c_void,
@@ -895,6 +1109,99 @@ pub struct GraftConversionPatternModel {
     >,
 }
 impl Default for GraftConversionPatternModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftFlowKind = i32;
+/** A fact for each value. The inputs of a transfer are the facts of the op's
+ operands, and it waits until all have one. Its outputs are the results'.
+ Ops without results are not visited.*/
+pub const GraftFlowSparseForward: _bindgen_ty_13 = 0;
+/** A fact for each value, about its uses. The inputs are the facts of the
+ results, which may have none, and the outputs are the operands'. What
+ decides a branch, and what a call consumes, is unknown.*/
+pub const GraftFlowSparseBackward: _bindgen_ty_13 = 1;
+/** A fact between each two ops. The one input is the fact before the op, and
+ the transfer waits for it. The one output is the fact after it.*/
+pub const GraftFlowDenseForward: _bindgen_ty_13 = 2;
+/// The one input is the fact after the op, and the one output that before it.
+pub const GraftFlowDenseBackward: _bindgen_ty_13 = 3;
+pub type _bindgen_ty_13 = i32;
+/// One visit to an op.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTransfer {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftTransfer {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Every callback is required.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDataFlowModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** The least fact that covers both, which differ and are not 0. Leave
+ `*joined` as it starts, at `known`, if that covers `added` already.*/
+    pub join: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            known: isize,
+            added: isize,
+            joined: *mut isize,
+        ) -> GraftError,
+    >,
+    /// The unknown fact, which is not 0. `value` is null in a dense analysis.
+    pub getUnknown: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            value: MlirValue,
+            fact: *mut isize,
+        ) -> GraftError,
+    >,
+    /** In a dense analysis it also gets the calls whose callee is not known, and
+ after the callee those that do more than forward.*/
+    pub transfer: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            transfer: GraftTransfer,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftDataFlowModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** The facts that an analysis has found. They are never computed again: after
+ any change to the root's IR, each query is a `GraftErrorStale`. So collect
+ what you mean to change before you change any of it.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftDataFlow {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftDataFlow {
     fn default() -> Self {
         let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
         unsafe {
@@ -1006,50 +1313,33 @@ impl Default for GraftMaterializerModel {
         }
     }
 }
-/// An interface. It lives as long as the process.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftInterface {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftInterface {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
 /// A set of bits.
 pub type GraftFastMathFlags = i32;
-pub const GraftFastMathReassoc: _bindgen_ty_9 = 1;
-pub const GraftFastMathNoNaNs: _bindgen_ty_9 = 2;
-pub const GraftFastMathNoInfs: _bindgen_ty_9 = 4;
-pub const GraftFastMathNoSignedZeros: _bindgen_ty_9 = 8;
-pub const GraftFastMathAllowReciprocal: _bindgen_ty_9 = 16;
-pub const GraftFastMathContract: _bindgen_ty_9 = 32;
-pub const GraftFastMathApproximateFunctions: _bindgen_ty_9 = 64;
-pub type _bindgen_ty_9 = i32;
-/// A set of bits.
-pub type GraftOverflowFlags = i32;
-pub const GraftOverflowNoSignedWrap: _bindgen_ty_10 = 1;
-pub const GraftOverflowNoUnsignedWrap: _bindgen_ty_10 = 2;
-pub type _bindgen_ty_10 = i32;
+pub const GraftFastMathReassoc: _bindgen_ty_14 = 1;
+pub const GraftFastMathNoNaNs: _bindgen_ty_14 = 2;
+pub const GraftFastMathNoInfs: _bindgen_ty_14 = 4;
+pub const GraftFastMathNoSignedZeros: _bindgen_ty_14 = 8;
+pub const GraftFastMathAllowReciprocal: _bindgen_ty_14 = 16;
+pub const GraftFastMathContract: _bindgen_ty_14 = 32;
+pub const GraftFastMathApproximateFunctions: _bindgen_ty_14 = 64;
+pub type _bindgen_ty_14 = i32;
+pub const GraftOverflowNoSignedWrap: _bindgen_ty_15 = 1;
+pub const GraftOverflowNoUnsignedWrap: _bindgen_ty_15 = 2;
+pub type _bindgen_ty_15 = i32;
 pub type GraftRoundingMode = i32;
 /// The op names none.
-pub const GraftRoundingUnspecified: _bindgen_ty_11 = -1;
+pub const GraftRoundingUnspecified: _bindgen_ty_16 = -1;
 /// The op names none.
-pub const GraftRoundingToNearestEven: _bindgen_ty_11 = 0;
+pub const GraftRoundingToNearestEven: _bindgen_ty_16 = 0;
 /// The op names none.
-pub const GraftRoundingDownward: _bindgen_ty_11 = 1;
+pub const GraftRoundingDownward: _bindgen_ty_16 = 1;
 /// The op names none.
-pub const GraftRoundingUpward: _bindgen_ty_11 = 2;
+pub const GraftRoundingUpward: _bindgen_ty_16 = 2;
 /// The op names none.
-pub const GraftRoundingTowardZero: _bindgen_ty_11 = 3;
+pub const GraftRoundingTowardZero: _bindgen_ty_16 = 3;
 /// The op names none.
-pub const GraftRoundingToNearestAway: _bindgen_ty_11 = 4;
-pub type _bindgen_ty_11 = i32;
+pub const GraftRoundingToNearestAway: _bindgen_ty_16 = 4;
+pub type _bindgen_ty_16 = i32;
 /// The sink of a naming callback. MLIR makes names valid and unique.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -1864,108 +2154,6 @@ impl Default for GraftInlinerModel {
         }
     }
 }
-/** Four inclusive bounds, two unsigned and two signed. It lives as long as the
- `GraftRanges` that it came from. A null range is one that is not known yet.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftIntRange {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftIntRange {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/** The ranges of an op's operands, and of the values that it defines. Giving it
- a range of the wrong width, or bounds in the wrong order, fails the
- callback.*/
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftRanges {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftRanges {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-pub type GraftRangeBound = i32;
-pub const GraftUnsignedMinimum: _bindgen_ty_12 = 0;
-pub const GraftUnsignedMaximum: _bindgen_ty_12 = 1;
-pub const GraftSignedMinimum: _bindgen_ty_12 = 2;
-pub const GraftSignedMaximum: _bindgen_ty_12 = 3;
-pub type _bindgen_ty_12 = i32;
-/** The first two are on sets, and a null range adds nothing to a union. The
- rest give what the `arith` op of that name infers. Otherwise null gives
- null.*/
-pub type GraftRangeOperation = i32;
-pub const GraftRangeUnion: _bindgen_ty_13 = 0;
-pub const GraftRangeIntersection: _bindgen_ty_13 = 1;
-pub const GraftRangeAdd: _bindgen_ty_13 = 2;
-pub const GraftRangeSub: _bindgen_ty_13 = 3;
-pub const GraftRangeMul: _bindgen_ty_13 = 4;
-pub const GraftRangeDivS: _bindgen_ty_13 = 5;
-pub const GraftRangeDivU: _bindgen_ty_13 = 6;
-pub const GraftRangeRemS: _bindgen_ty_13 = 7;
-pub const GraftRangeRemU: _bindgen_ty_13 = 8;
-pub const GraftRangeAnd: _bindgen_ty_13 = 9;
-pub const GraftRangeOr: _bindgen_ty_13 = 10;
-pub const GraftRangeXor: _bindgen_ty_13 = 11;
-pub const GraftRangeShl: _bindgen_ty_13 = 12;
-pub const GraftRangeShrS: _bindgen_ty_13 = 13;
-pub const GraftRangeShrU: _bindgen_ty_13 = 14;
-pub const GraftRangeMinS: _bindgen_ty_13 = 15;
-pub const GraftRangeMinU: _bindgen_ty_13 = 16;
-pub const GraftRangeMaxS: _bindgen_ty_13 = 17;
-pub const GraftRangeMaxU: _bindgen_ty_13 = 18;
-pub type _bindgen_ty_13 = i32;
-pub const GraftMayWrap: _bindgen_ty_14 = 0;
-pub const GraftNoSignedWrap: _bindgen_ty_14 = 1;
-pub const GraftNoUnsignedWrap: _bindgen_ty_14 = 2;
-pub type _bindgen_ty_14 = i32;
-/// Exactly one callback is needed.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftIntRangeModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /// Runs once the ranges of all the integer operands are known.
-    pub infer: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            ranges: GraftRanges,
-        ) -> GraftError,
-    >,
-    /// Also runs before that, and may then set nothing.
-    pub inferFromKnown: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            ranges: GraftRanges,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftIntRangeModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
 /** The sink in which a callback describes a loop. All of it is optional. In
  each range, a `count` of -1 reaches to the end.*/
 #[repr(C)]
@@ -2276,11 +2464,11 @@ impl Default for GraftMemRefLayoutModel {
     }
 }
 pub type GraftEffectKind = i32;
-pub const GraftEffectAllocate: _bindgen_ty_15 = 0;
-pub const GraftEffectFree: _bindgen_ty_15 = 1;
-pub const GraftEffectRead: _bindgen_ty_15 = 2;
-pub const GraftEffectWrite: _bindgen_ty_15 = 3;
-pub type _bindgen_ty_15 = i32;
+pub const GraftEffectAllocate: _bindgen_ty_17 = 0;
+pub const GraftEffectFree: _bindgen_ty_17 = 1;
+pub const GraftEffectRead: _bindgen_ty_17 = 2;
+pub const GraftEffectWrite: _bindgen_ty_17 = 3;
+pub type _bindgen_ty_17 = i32;
 /// What an effect acts on. It lives as long as the process.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -2625,12 +2813,12 @@ impl Default for GraftRegionTerminatorModel {
 }
 pub type GraftRegionExecution = i32;
 /// Any number of times, of which several may be under way at once.
-pub const GraftRegionRunsInParallel: _bindgen_ty_16 = 0;
+pub const GraftRegionRunsInParallel: _bindgen_ty_18 = 0;
 /// Any number of times, one after another.
-pub const GraftRegionRunsInSequence: _bindgen_ty_16 = 1;
+pub const GraftRegionRunsInSequence: _bindgen_ty_18 = 1;
 /// Once, or not at all.
-pub const GraftRegionRunsOnce: _bindgen_ty_16 = 2;
-pub type _bindgen_ty_16 = i32;
+pub const GraftRegionRunsOnce: _bindgen_ty_18 = 2;
+pub type _bindgen_ty_18 = i32;
 /** A size for each dimension of each ranked result of one op: a constant, an
  `index` value, or unknown. It is a callback's sink, in which all start
  unknown, and the answer of a query.*/
@@ -2649,10 +2837,10 @@ impl Default for GraftShapes {
     }
 }
 pub type GraftSizeKind = i32;
-pub const GraftSizeUnknown: _bindgen_ty_17 = 0;
-pub const GraftSizeConstant: _bindgen_ty_17 = 1;
-pub const GraftSizeValue: _bindgen_ty_17 = 2;
-pub type _bindgen_ty_17 = i32;
+pub const GraftSizeUnknown: _bindgen_ty_19 = 0;
+pub const GraftSizeConstant: _bindgen_ty_19 = 1;
+pub const GraftSizeValue: _bindgen_ty_19 = 2;
+pub type _bindgen_ty_19 = i32;
 /** Any one callback is enough. A question goes to the callback of its own
  level, or else to the narrowest there is. A callback declines by setting
  nothing, and may leave out static dimensions. It may only add ops, through
@@ -2843,11 +3031,11 @@ impl Default for GraftShapedTypeModel {
     }
 }
 pub type GraftSpeculatability = i32;
-pub const GraftNotSpeculatable: _bindgen_ty_18 = 0;
-pub const GraftSpeculatable: _bindgen_ty_18 = 1;
+pub const GraftNotSpeculatable: _bindgen_ty_20 = 0;
+pub const GraftSpeculatable: _bindgen_ty_20 = 1;
 /// Speculatable if all the ops in its regions are.
-pub const GraftRecursivelySpeculatable: _bindgen_ty_18 = 2;
-pub type _bindgen_ty_18 = i32;
+pub const GraftRecursivelySpeculatable: _bindgen_ty_20 = 2;
+pub type _bindgen_ty_20 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftSpeculationModel {
@@ -3009,10 +3197,10 @@ impl Default for GraftSafeAccessModel {
     }
 }
 pub type GraftSubsetRelation = i32;
-pub const GraftSubsetsUnknown: _bindgen_ty_19 = 0;
-pub const GraftSubsetsEquivalent: _bindgen_ty_19 = 1;
-pub const GraftSubsetsDisjoint: _bindgen_ty_19 = 2;
-pub type _bindgen_ty_19 = i32;
+pub const GraftSubsetsUnknown: _bindgen_ty_21 = 0;
+pub const GraftSubsetsEquivalent: _bindgen_ty_21 = 1;
+pub const GraftSubsetsDisjoint: _bindgen_ty_21 = 2;
+pub type _bindgen_ty_21 = i32;
 /// Every callback is optional.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3077,10 +3265,10 @@ impl Default for GraftSubsetModel {
     }
 }
 pub type GraftVisibility = i32;
-pub const GraftVisibilityPublic: _bindgen_ty_20 = 0;
-pub const GraftVisibilityPrivate: _bindgen_ty_20 = 1;
-pub const GraftVisibilityNested: _bindgen_ty_20 = 2;
-pub type _bindgen_ty_20 = i32;
+pub const GraftVisibilityPublic: _bindgen_ty_22 = 0;
+pub const GraftVisibilityPrivate: _bindgen_ty_22 = 1;
+pub const GraftVisibilityNested: _bindgen_ty_22 = 2;
+pub type _bindgen_ty_22 = i32;
 /// Every callback is optional, and its answer starts as the default.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3365,12 +3553,12 @@ impl Default for GraftBounds {
     }
 }
 pub type GraftComparison = i32;
-pub const GraftLess: _bindgen_ty_21 = 0;
-pub const GraftLessOrEqual: _bindgen_ty_21 = 1;
-pub const GraftEqual: _bindgen_ty_21 = 2;
-pub const GraftGreaterOrEqual: _bindgen_ty_21 = 3;
-pub const GraftGreater: _bindgen_ty_21 = 4;
-pub type _bindgen_ty_21 = i32;
+pub const GraftLess: _bindgen_ty_23 = 0;
+pub const GraftLessOrEqual: _bindgen_ty_23 = 1;
+pub const GraftEqual: _bindgen_ty_23 = 2;
+pub const GraftGreaterOrEqual: _bindgen_ty_23 = 3;
+pub const GraftGreater: _bindgen_ty_23 = 4;
+pub type _bindgen_ty_23 = i32;
 /** At least one callback is needed. `value` is a result of the op, or an
  argument of a block in its regions.*/
 #[repr(C)]
@@ -3462,11 +3650,313 @@ impl Default for GraftViewLikeModel {
         }
     }
 }
+/** A scalar crosses as one `int64_t`: an integer extended by its sign, a `bool`
+ as 0 or 1, or the bits of a float or of an address in its low end. MLIR's
+ signed and unsigned integers count as signless, and `index` as 64 bits. In a
+ buffer a `bool` takes a byte.*/
+pub type GraftScalar = i32;
+pub const GraftScalarBool: _bindgen_ty_24 = 0;
+pub const GraftScalarI8: _bindgen_ty_24 = 1;
+pub const GraftScalarI16: _bindgen_ty_24 = 2;
+pub const GraftScalarI32: _bindgen_ty_24 = 3;
+pub const GraftScalarI64: _bindgen_ty_24 = 4;
+pub const GraftScalarF16: _bindgen_ty_24 = 5;
+pub const GraftScalarBF16: _bindgen_ty_24 = 6;
+pub const GraftScalarF32: _bindgen_ty_24 = 7;
+pub const GraftScalarF64: _bindgen_ty_24 = 8;
+pub const GraftScalarPointer: _bindgen_ty_24 = 9;
+pub type _bindgen_ty_24 = i32;
+pub const GRAFT_SCALAR_RANK: _bindgen_ty_25 = -1;
+pub const GRAFT_ANY_RANK: _bindgen_ty_25 = -2;
+/// The rank of what is no buffer, and of a memref type that has no rank.
+pub type _bindgen_ty_25 = i32;
+/** A list of arguments or of results. It keeps its first mistake, which a call
+ then reports, until it is cleared.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftNativeValues {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftNativeValues {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// A pass under definition. It keeps its first mistake as a dialect does.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPass {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPass {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// The options of one instance of a pass.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassOptions {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPassOptions {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. It may change what is nested in `op`, and the attributes of
+ `op`. It runs on several ops at once. Rejecting fails the pass.*/
+    pub run: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            op: MlirOperation,
+            rewriter: MlirRewriterBase,
+            options: GraftPassOptions,
+            verdict: GraftVerdict,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftPassModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// A request to stop, which any thread may make.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftCancellation {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftCancellation {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** They keep their first mistake, which a run then reports. Several runs may
+ use them at once, while none changes them.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftRunOptions {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftRunOptions {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// One pass on one op.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassEvent {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPassEvent {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** At least one callback is needed. They run one at a time, on the thread of
+ the pass. They may read `op`, and must not change it, nor look outside it. A
+ failure of either stops the run.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPassObserverModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    pub beforePass: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            event: GraftPassEvent,
+            op: MlirOperation,
+        ) -> GraftError,
+    >,
+    /// After a pass that has failed, `op` may be invalid.
+    pub afterPass: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            event: GraftPassEvent,
+            op: MlirOperation,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftPassObserverModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// Where text goes. One run calls it from one thread at a time.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftStreamModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /// Required. Gets a whole dump or report, in UTF-8. A failure stops the run.
+    pub write: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            bytes: *const ::std::os::raw::c_void,
+            size: isize,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftStreamModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftDumpTime = i32;
+pub const GraftDumpBefore: _bindgen_ty_26 = 0;
+pub const GraftDumpAfter: _bindgen_ty_26 = 1;
+/// After a pass that has changed the op, or failed.
+pub const GraftDumpAfterChange: _bindgen_ty_26 = 2;
+/// After a pass that has changed the op, or failed.
+pub const GraftDumpAfterFailure: _bindgen_ty_26 = 3;
+pub type _bindgen_ty_26 = i32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftPipeline {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftPipeline {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// They keep their first mistake, which compiling then reports.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftJitOptions {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftJitOptions {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftHostFunctionModel {
+    pub structSize: usize,
+    pub userData: *mut ::std::os::raw::c_void,
+    pub destroy: ::std::option::Option<
+        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
+    >,
+    /** Required. Appends a scalar for each result. The buffers among `arguments`
+ last until it returns. If it fails, the compiled code is abandoned,
+ without freeing what that has allocated, and its call returns the error.
+ On a thread that the compiled code has started there is no such call, and
+ the process ends.*/
+    pub call: ::std::option::Option<
+        unsafe extern "C" fn(
+            userData: *mut ::std::os::raw::c_void,
+            arguments: GraftNativeValues,
+            results: GraftNativeValues,
+        ) -> GraftError,
+    >,
+}
+impl Default for GraftHostFunctionModel {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/** A compiled module. It outlives its context, and is for any number of
+ threads.*/
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftJit {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftJit {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+/// A function of a compiled module, for any number of threads.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftJitFunction {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftJitFunction {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /// How the bits of a signless integer or an index are read.
 pub type GraftSignless = i32;
-pub const GraftSignlessAsSigned: _bindgen_ty_22 = 0;
-pub const GraftSignlessAsUnsigned: _bindgen_ty_22 = 1;
-pub type _bindgen_ty_22 = i32;
+pub const GraftSignlessAsSigned: _bindgen_ty_27 = 0;
+pub const GraftSignlessAsUnsigned: _bindgen_ty_27 = 1;
+pub type _bindgen_ty_27 = i32;
 /** Values for the parameters of a kind, in their order. It keeps its first
  mistake for whatever uses it.*/
 #[repr(C)]
@@ -3528,68 +4018,9 @@ impl Default for GraftParser {
     }
 }
 pub type GraftPresence = i32;
-pub const GraftRequired: _bindgen_ty_23 = 0;
-pub const GraftOptional: _bindgen_ty_23 = 1;
-pub type _bindgen_ty_23 = i32;
-/// A pass under definition. It keeps its first mistake as a dialect does.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftPass {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftPass {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-/// The options of one instance of a pass.
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftPassOptions {
-    pub ptr: *mut ::std::os::raw::c_void,
-}
-impl Default for GraftPassOptions {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
-#[repr(C)]
-#[derive(Debug, Copy, Clone)]
-pub struct GraftPassModel {
-    pub structSize: usize,
-    pub userData: *mut ::std::os::raw::c_void,
-    pub destroy: ::std::option::Option<
-        unsafe extern "C" fn(userData: *mut ::std::os::raw::c_void),
-    >,
-    /** Required. It may change what is nested in `op`, and the attributes of
- `op`. It runs on several ops at once. Rejecting fails the pass.*/
-    pub run: ::std::option::Option<
-        unsafe extern "C" fn(
-            userData: *mut ::std::os::raw::c_void,
-            op: MlirOperation,
-            rewriter: MlirRewriterBase,
-            options: GraftPassOptions,
-            verdict: GraftVerdict,
-        ) -> GraftError,
-    >,
-}
-impl Default for GraftPassModel {
-    fn default() -> Self {
-        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
-        unsafe {
-            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
-            s.assume_init()
-        }
-    }
-}
+pub const GraftRequired: _bindgen_ty_28 = 0;
+pub const GraftOptional: _bindgen_ty_28 = 1;
+pub type _bindgen_ty_28 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftPatternModel {
@@ -3688,11 +4119,11 @@ impl Default for GraftPrinter {
 }
 /// What an interface is for.
 pub type GraftSubject = i32;
-pub const GraftSubjectOp: _bindgen_ty_24 = 0;
-pub const GraftSubjectType: _bindgen_ty_24 = 1;
-pub const GraftSubjectAttribute: _bindgen_ty_24 = 2;
-pub const GraftSubjectDialect: _bindgen_ty_24 = 3;
-pub type _bindgen_ty_24 = i32;
+pub const GraftSubjectOp: _bindgen_ty_29 = 0;
+pub const GraftSubjectType: _bindgen_ty_29 = 1;
+pub const GraftSubjectAttribute: _bindgen_ty_29 = 2;
+pub const GraftSubjectDialect: _bindgen_ty_29 = 3;
+pub type _bindgen_ty_29 = i32;
 /// How every implementation starts. Cast to and from the declarer's struct.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3811,6 +4242,20 @@ impl Default for GraftEntry {
         }
     }
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftSymbolTable {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftSymbolTable {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 /// Hand-written syntax. Both callbacks are required.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -3910,78 +4355,100 @@ impl Default for GraftTableGen {
         }
     }
 }
+/// A machine to compile for. It belongs to no context, and is for any thread.
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftTarget {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftTarget {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
+pub type GraftCodeKind = i32;
+pub const GraftCodeLlvmIr: _bindgen_ty_30 = 0;
+pub const GraftCodeBitcode: _bindgen_ty_30 = 1;
+pub const GraftCodeAssembly: _bindgen_ty_30 = 2;
+/// Position-independent.
+pub const GraftCodeObject: _bindgen_ty_30 = 3;
+pub type _bindgen_ty_30 = i32;
 pub type GraftTrait = i32;
-pub const GraftTraitTerminator: _bindgen_ty_25 = 0;
+pub const GraftTraitTerminator: _bindgen_ty_31 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitReturnLike: _bindgen_ty_25 = 1;
+pub const GraftTraitReturnLike: _bindgen_ty_31 = 1;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitIsolatedFromAbove: _bindgen_ty_25 = 2;
+pub const GraftTraitIsolatedFromAbove: _bindgen_ty_31 = 2;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSingleBlock: _bindgen_ty_25 = 3;
+pub const GraftTraitSingleBlock: _bindgen_ty_31 = 3;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoTerminator: _bindgen_ty_25 = 4;
+pub const GraftTraitNoTerminator: _bindgen_ty_31 = 4;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitNoRegionArguments: _bindgen_ty_25 = 5;
+pub const GraftTraitNoRegionArguments: _bindgen_ty_31 = 5;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_25 = 6;
+pub const GraftTraitAutomaticAllocationScope: _bindgen_ty_31 = 6;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitAffineScope: _bindgen_ty_25 = 7;
+pub const GraftTraitAffineScope: _bindgen_ty_31 = 7;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitSymbolTable: _bindgen_ty_25 = 8;
+pub const GraftTraitSymbolTable: _bindgen_ty_31 = 8;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
  needs `Terminator`.*/
-pub const GraftTraitCommutative: _bindgen_ty_25 = 9;
+pub const GraftTraitCommutative: _bindgen_ty_31 = 9;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitIdempotent: _bindgen_ty_25 = 10;
+pub const GraftTraitIdempotent: _bindgen_ty_31 = 10;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitInvolution: _bindgen_ty_25 = 11;
+pub const GraftTraitInvolution: _bindgen_ty_31 = 11;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameTypeOperands: _bindgen_ty_25 = 12;
+pub const GraftTraitSameTypeOperands: _bindgen_ty_31 = 12;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_25 = 13;
+pub const GraftTraitSameOperandsAndResultType: _bindgen_ty_31 = 13;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsShape: _bindgen_ty_25 = 14;
+pub const GraftTraitSameOperandsShape: _bindgen_ty_31 = 14;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_25 = 15;
+pub const GraftTraitSameOperandsAndResultShape: _bindgen_ty_31 = 15;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsElementType: _bindgen_ty_25 = 16;
+pub const GraftTraitSameOperandsElementType: _bindgen_ty_31 = 16;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_25 = 17;
+pub const GraftTraitSameOperandsAndResultElementType: _bindgen_ty_31 = 17;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_25 = 18;
+pub const GraftTraitSameOperandsAndResultRank: _bindgen_ty_31 = 18;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_25 = 19;
+pub const GraftTraitAttrSizedOperandSegments: _bindgen_ty_31 = 19;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_25 = 20;
+pub const GraftTraitAttrSizedResultSegments: _bindgen_ty_31 = 20;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_25 = 21;
+pub const GraftTraitSameVariadicOperandSize: _bindgen_ty_31 = 21;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitSameVariadicResultSize: _bindgen_ty_25 = 22;
+pub const GraftTraitSameVariadicResultSize: _bindgen_ty_31 = 22;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitElementwise: _bindgen_ty_25 = 23;
+pub const GraftTraitElementwise: _bindgen_ty_31 = 23;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitScalarizable: _bindgen_ty_25 = 24;
+pub const GraftTraitScalarizable: _bindgen_ty_31 = 24;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitVectorizable: _bindgen_ty_25 = 25;
+pub const GraftTraitVectorizable: _bindgen_ty_31 = 25;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitTensorizable: _bindgen_ty_25 = 26;
+pub const GraftTraitTensorizable: _bindgen_ty_31 = 26;
 /// This one and the next fold two ops only if their attributes are equal.
-pub const GraftTraitMemRefsNormalizable: _bindgen_ty_25 = 27;
+pub const GraftTraitMemRefsNormalizable: _bindgen_ty_31 = 27;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitConstantLike: _bindgen_ty_25 = 28;
+pub const GraftTraitConstantLike: _bindgen_ty_31 = 28;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitResultsBroadcastableShape: _bindgen_ty_25 = 29;
+pub const GraftTraitResultsBroadcastableShape: _bindgen_ty_31 = 29;
 /// The op has no operands and one result, and folds to its value.
-pub const GraftTraitResultsAreFloatLike: _bindgen_ty_25 = 30;
-pub type _bindgen_ty_25 = i32;
+pub const GraftTraitResultsAreFloatLike: _bindgen_ty_31 = 30;
+pub type _bindgen_ty_31 = i32;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct GraftNormalFormModel {
@@ -4039,12 +4506,12 @@ impl Default for GraftFormGuaranteeModel {
 }
 pub type GraftHandleKind = i32;
 ///< TransformHandleTypeInterface
-pub const GraftHandleOps: _bindgen_ty_26 = 0;
+pub const GraftHandleOps: _bindgen_ty_32 = 0;
 ///< TransformValueHandleTypeInterface
-pub const GraftHandleValues: _bindgen_ty_26 = 1;
+pub const GraftHandleValues: _bindgen_ty_32 = 1;
 ///< TransformParamTypeInterface
-pub const GraftHandleParams: _bindgen_ty_26 = 2;
-pub type _bindgen_ty_26 = i32;
+pub const GraftHandleParams: _bindgen_ty_32 = 2;
+pub type _bindgen_ty_32 = i32;
 /// What the handles of a running script stand for.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -4147,6 +4614,9 @@ unsafe extern "C" {
             unsafe extern "C" fn(arg1: *mut ::std::os::raw::c_void),
         >,
     ) -> *mut ::std::os::raw::c_void;
+    /** The argument of the pass in which `graftPipelineRun` met the error, as in
+ "cse". Otherwise it is empty. It lives as long as the error.*/
+    pub fn graftErrorGetPass(error: GraftError) -> MlirStringRef;
     pub fn graftAdaptorGetContext(adaptor: GraftAdaptor) -> MlirContext;
     /// Never null: an unknown location stands in.
     pub fn graftAdaptorGetLocation(adaptor: GraftAdaptor) -> MlirLocation;
@@ -4558,11 +5028,89 @@ unsafe extern "C" {
         dialect: GraftDialect,
         model: *const GraftAliasesModel,
     );
-    /// Several run in order, until one rejects.
-    pub fn graftDialectAddAttributeVerifier(
-        dialect: GraftDialect,
-        model: *const GraftAttributeVerifierModel,
+    /// MLIR's name for it, as in "ConditionallySpeculatable".
+    pub fn graftInterfaceGetName(iface: GraftInterface) -> MlirStringRef;
+    /** False for a null or unregistered op, and for an interface that is only
+ promised.*/
+    pub fn graftOperationHasInterface(op: MlirOperation, iface: GraftInterface) -> bool;
+    /// False for a null type or attribute.
+    pub fn graftTypeHasInterface(type_: MlirType, iface: GraftInterface) -> bool;
+    pub fn graftAttributeHasInterface(
+        attribute: MlirAttribute,
+        iface: GraftInterface,
+    ) -> bool;
+    /** Whether the op of this name has it. Fails if the context knows no such op.
+ Loads the op's dialect if need be.*/
+    pub fn graftOpNameHasInterface(
+        context: MlirContext,
+        opName: MlirStringRef,
+        iface: GraftInterface,
+        hasInterface: *mut bool,
+    ) -> GraftError;
+    pub fn graftRangesCreate() -> GraftRanges;
+    pub fn graftRangesDestroy(ranges: GraftRanges);
+    pub fn graftRangesGet(ranges: GraftRanges, value: MlirValue) -> GraftIntRange;
+    /** In a callback, `value` is a result of the op or an entry argument of one of
+ its regions. One that is not set gets the full range, unless the callback is
+ `inferFromKnown` and an operand's range is not known yet.*/
+    pub fn graftRangesSet(ranges: GraftRanges, value: MlirValue, range: GraftIntRange);
+    /// -1 for a null range.
+    pub fn graftIntRangeGetWidth(range: GraftIntRange) -> isize;
+    /** Writes a bound as `numWords` words, the lowest first, extended by its sign
+ or by zeros. Returns false if it does not fit them, or if the range is null.*/
+    pub fn graftIntRangeGetBound(
+        range: GraftIntRange,
+        bound: GraftRangeBound,
+        numWords: isize,
+        words: *mut u64,
+    ) -> bool;
+    /** MLIR's `fromSigned` or `fromUnsigned`. Each bound has `numWords` words as
+ above, and must fit `width`.*/
+    pub fn graftRangesMake(
+        ranges: GraftRanges,
+        width: isize,
+        isSigned: bool,
+        numWords: isize,
+        minimum: *const u64,
+        maximum: *const u64,
+    ) -> GraftIntRange;
+    /** The range with exactly these bounds: four times `numWords` words, in the
+ order of `GraftRangeBound`.*/
+    pub fn graftRangesMakeExact(
+        ranges: GraftRanges,
+        width: isize,
+        numWords: isize,
+        bounds: *const u64,
+    ) -> GraftIntRange;
+    pub fn graftRangesCombine(
+        ranges: GraftRanges,
+        operation: GraftRangeOperation,
+        lhs: GraftIntRange,
+        rhs: GraftIntRange,
+        flags: GraftOverflowFlags,
+    ) -> GraftIntRange;
+    /// Truncates, or extends by sign or by zeros.
+    pub fn graftRangesResize(
+        ranges: GraftRanges,
+        range: GraftIntRange,
+        width: isize,
+        isSigned: bool,
+    ) -> GraftIntRange;
+    pub fn graftInterfaceGetIntRange() -> GraftInterface;
+    /** An analysis asks about region arguments with the full range for each operand
+ that is no constant. It is not shown the model of an op that has both
+ results and a RegionBranch model, and goes by the edges.*/
+    pub fn graftOpDefinitionAddIntRange(
+        op: GraftOpDefinition,
+        model: *const GraftIntRangeModel,
     );
+    /** Adds to `ranges` what the op infers from the ranges that it holds for the
+ op's operands; one without a range has the full one. Fails with
+ `GraftErrorUnsupported` for an op without the interface.*/
+    pub fn graftOperationInferIntRanges(
+        op: MlirOperation,
+        ranges: GraftRanges,
+    ) -> GraftError;
     pub fn graftTypeListCreate() -> GraftTypeList;
     pub fn graftTypeListDestroy(list: GraftTypeList);
     pub fn graftTypeListAppend(list: GraftTypeList, type_: MlirType);
@@ -4611,6 +5159,171 @@ unsafe extern "C" {
     ) -> bool;
     /// Null for a constant, and if `index` is out of range.
     pub fn graftIndexListGetValue(list: GraftIndexList, index: isize) -> MlirValue;
+    /** In a pass, on the op that it runs on, they are those of MLIR's cache. The
+ caller owns `*analyses`, and may destroy them before or after `root`.*/
+    pub fn graftAnalysesCreate(
+        root: MlirOperation,
+        analyses: *mut GraftAnalyses,
+    ) -> GraftError;
+    pub fn graftAnalysesDestroy(analyses: GraftAnalyses);
+    /// Says that the IR has been changed through another API than this library's.
+    pub fn graftAnalysesInvalidate(analyses: GraftAnalyses);
+    /** Leaves the analyses of a pass in MLIR's cache for later passes, unless they
+ are stale when it ends. Outside a pass it does nothing.*/
+    pub fn graftAnalysesPreserve(analyses: GraftAnalyses);
+    pub fn graftAnalysesDominates(
+        analyses: GraftAnalyses,
+        op: MlirOperation,
+        other: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    pub fn graftAnalysesPostDominates(
+        analyses: GraftAnalyses,
+        op: MlirOperation,
+        other: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    pub fn graftAnalysesBlockDominates(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        other: MlirBlock,
+        answer: *mut bool,
+    ) -> GraftError;
+    pub fn graftAnalysesBlockPostDominates(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        other: MlirBlock,
+        answer: *mut bool,
+    ) -> GraftError;
+    /** Whether `op` may use `value`: it is defined earlier on every path, and no
+ IsolatedFromAbove op lies between them.*/
+    pub fn graftAnalysesValueDominates(
+        analyses: GraftAnalyses,
+        value: MlirValue,
+        op: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    /** `*dominator` is null for a region's first block, and for one that no branch
+ reaches.*/
+    pub fn graftAnalysesGetImmediateDominator(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        dominator: *mut MlirBlock,
+    ) -> GraftError;
+    /// `*dominator` is null if no one block of the region follows on every path.
+    pub fn graftAnalysesGetImmediatePostDominator(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        dominator: *mut MlirBlock,
+    ) -> GraftError;
+    pub fn graftAnalysesGetLiveIn(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        values: GraftValueList,
+    ) -> GraftError;
+    pub fn graftAnalysesGetLiveOut(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        values: GraftValueList,
+    ) -> GraftError;
+    /** Whether no op that may run after `op` uses `value`, until that is defined
+ again. It is false for a value that `op` comes before, in one block.*/
+    pub fn graftAnalysesIsDeadAfter(
+        analyses: GraftAnalyses,
+        value: MlirValue,
+        op: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    pub fn graftAnalysesAlias(
+        analyses: GraftAnalyses,
+        value: MlirValue,
+        other: MlirValue,
+        aliasing: *mut GraftAliasing,
+    ) -> GraftError;
+    /** Whether `op`, or an op in it, may read or write what `buffer` refers to.
+ Freeing counts as writing.*/
+    pub fn graftAnalysesGetAccess(
+        analyses: GraftAnalyses,
+        op: MlirOperation,
+        buffer: MlirValue,
+        mayRead: *mut bool,
+        mayWrite: *mut bool,
+    ) -> GraftError;
+    /// Appends the ops that `op` depends on, directly or not.
+    pub fn graftAnalysesGetBackwardSlice(
+        analyses: GraftAnalyses,
+        op: MlirOperation,
+        slice: GraftOperationList,
+    ) -> GraftError;
+    /// Appends the ops that depend on `op`, directly or not.
+    pub fn graftAnalysesGetForwardSlice(
+        analyses: GraftAnalyses,
+        op: MlirOperation,
+        slice: GraftOperationList,
+    ) -> GraftError;
+    /** Appends all callables, callees before their callers. Those that call each
+ other stand together, and `sizes` gets the size of each such group.*/
+    pub fn graftAnalysesGetCallables(
+        analyses: GraftAnalyses,
+        callables: GraftOperationList,
+        sizes: GraftIndexList,
+    ) -> GraftError;
+    /// `*callee` is null unless it is known, and in the root.
+    pub fn graftAnalysesGetCallee(
+        analyses: GraftAnalyses,
+        call: MlirOperation,
+        callee: *mut MlirOperation,
+    ) -> GraftError;
+    /// Appends the calls that `callable` makes.
+    pub fn graftAnalysesGetCallsIn(
+        analyses: GraftAnalyses,
+        callable: MlirOperation,
+        calls: GraftOperationList,
+    ) -> GraftError;
+    /// Appends the calls that are known to go to `callable`.
+    pub fn graftAnalysesGetCallsTo(
+        analyses: GraftAnalyses,
+        callable: MlirOperation,
+        calls: GraftOperationList,
+    ) -> GraftError;
+    /** Whether there may be others: it is public or no symbol, or its address is
+ taken, or its table is not in the root.*/
+    pub fn graftAnalysesHasUnknownCallers(
+        analyses: GraftAnalyses,
+        callable: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    /// Whether known calls lead from `callable` back to it.
+    pub fn graftAnalysesIsRecursive(
+        analyses: GraftAnalyses,
+        callable: MlirOperation,
+        answer: *mut bool,
+    ) -> GraftError;
+    /// Whether the block may run, given the constants that decide branches.
+    pub fn graftAnalysesIsReachable(
+        analyses: GraftAnalyses,
+        block: MlirBlock,
+        answer: *mut bool,
+    ) -> GraftError;
+    /// The constant that `sccp` would find for `value`, or null.
+    pub fn graftAnalysesGetConstant(
+        analyses: GraftAnalyses,
+        value: MlirValue,
+        constant: *mut MlirAttribute,
+    ) -> GraftError;
+    /** The range of an integer, which lives as long as `ranges`. It is null for a
+ value of another type, and for one that is never computed.*/
+    pub fn graftAnalysesGetRange(
+        analyses: GraftAnalyses,
+        value: MlirValue,
+        ranges: GraftRanges,
+        range: *mut GraftIntRange,
+    ) -> GraftError;
+    /// Several run in order, until one rejects.
+    pub fn graftDialectAddAttributeVerifier(
+        dialect: GraftDialect,
+        model: *const GraftAttributeVerifierModel,
+    );
     /** Where the part declared as `name` lies among the op's operands, results,
  regions or successors. Fails for an op that is neither, if it
  has no such part, or if the op's counts do not fit its definition.*/
@@ -4685,6 +5398,14 @@ unsafe extern "C" {
  of its elements: it is another constant, or the range that its defining op
  infers excludes it. This is the test by which `arith` hoists divisions.*/
     pub fn graftValueMayEqual(value: MlirValue, number: i64) -> bool;
+    /** Appends the values that `op`, or an op in it, uses and that are defined
+ outside it, each once.*/
+    pub fn graftOperationGetCapturedValues(
+        op: MlirOperation,
+        values: GraftValueList,
+    ) -> GraftError;
+    /// The first place in a file that a location names, at any depth, or null.
+    pub fn graftLocationFindPosition(location: MlirLocation) -> MlirLocation;
     pub fn graftOpStateCreate(
         opName: MlirStringRef,
         location: MlirLocation,
@@ -4917,6 +5638,52 @@ unsafe extern "C" {
         block: MlirBlock,
         arguments: GraftValueList,
     ) -> GraftError;
+    /** Points each use of `from` that is listed at `to`: the operand of each of
+ `users` whose position is at the same place in `positions`. If one of them
+ is no use of `from`, none is changed.*/
+    pub fn graftRewriterReplaceSomeUses(
+        rewriter: MlirRewriterBase,
+        from: MlirValue,
+        to: MlirValue,
+        users: GraftOperationList,
+        positions: GraftIndexList,
+    ) -> GraftError;
+    /// `block` is in the op's region, and is not its first.
+    pub fn graftRewriterSetSuccessor(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        index: isize,
+        block: MlirBlock,
+    ) -> GraftError;
+    pub fn graftRewriterSetLocation(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        location: MlirLocation,
+    ) -> GraftError;
+    /** Moves `first` and the ops after it to a new block, which follows theirs.
+ The rewriter then points at the end of the old block, which needs a
+ terminator.*/
+    pub fn graftRewriterSplitBlock(
+        rewriter: MlirRewriterBase,
+        first: MlirOperation,
+        tail: *mut MlirBlock,
+    ) -> GraftError;
+    /** Moves the ops of `source`, which has no predecessors, to the end of
+ `destination`, with `arguments` in place of its own, and erases it. The
+ rewriter then points at the end of `destination`.*/
+    pub fn graftRewriterMergeBlocks(
+        rewriter: MlirRewriterBase,
+        source: MlirBlock,
+        destination: MlirBlock,
+        arguments: GraftValueList,
+    ) -> GraftError;
+    /** Erases a block and its ops. No other block may branch to it, or use what it
+ defines, except in a conversion. A rewriter that points into it then points
+ nowhere.*/
+    pub fn graftRewriterEraseBlock(
+        rewriter: MlirRewriterBase,
+        block: MlirBlock,
+    ) -> GraftError;
     /** `version` is 1 or more. With a null `model`, earlier files are read as they
  are.*/
     pub fn graftDialectSetVersion(
@@ -4950,6 +5717,58 @@ unsafe extern "C" {
  host promises to run each pass that looks through calls inside the pass
  `graft-protect-calls{pipeline=...}` instead, and they verify again.*/
     pub fn graftContextProtectCallsManually(context: MlirContext) -> GraftError;
+    pub fn graftMappingCreate() -> GraftMapping;
+    pub fn graftMappingDestroy(mapping: GraftMapping);
+    /// The types may differ. Both belong to one context.
+    pub fn graftMappingSetValue(
+        mapping: GraftMapping,
+        from: MlirValue,
+        to: MlirValue,
+    ) -> GraftError;
+    pub fn graftMappingSetBlock(
+        mapping: GraftMapping,
+        from: MlirBlock,
+        to: MlirBlock,
+    ) -> GraftError;
+    /// Null if `from` is not mapped.
+    pub fn graftMappingGetValue(mapping: GraftMapping, from: MlirValue) -> MlirValue;
+    /// Null if `from` is not mapped.
+    pub fn graftMappingGetBlock(mapping: GraftMapping, from: MlirBlock) -> MlirBlock;
+    /// Null if `from` has not been copied.
+    pub fn graftMappingGetOperation(
+        mapping: GraftMapping,
+        from: MlirOperation,
+    ) -> MlirOperation;
+    /** Copies `op` and all in it to where the rewriter points, and maps each op,
+ block and value to its copy. `mapping` may be null. The mapping must not
+ have an argument of a block in `op`.*/
+    pub fn graftRewriterClone(
+        rewriter: MlirRewriterBase,
+        op: MlirOperation,
+        mapping: GraftMapping,
+        copy: *mut MlirOperation,
+    ) -> GraftError;
+    /** Appends copies of the blocks of `from` to `to`, which is not in `from`. An
+ argument of the first block that is mapped is left out of its copy.
+ `mapping` may be null.*/
+    pub fn graftRewriterCloneRegion(
+        rewriter: MlirRewriterBase,
+        from: MlirRegion,
+        to: MlirRegion,
+        mapping: GraftMapping,
+    ) -> GraftError;
+    /** Moves `op` from another module: `rewriter` copies it, and `source` erases
+ it, or neither does anything. Its results must be unused. `mapping` may be
+ null.*/
+    pub fn graftRewriterTakeOp(
+        rewriter: MlirRewriterBase,
+        source: MlirRewriterBase,
+        op: MlirOperation,
+        mapping: GraftMapping,
+        moved: *mut MlirOperation,
+    ) -> GraftError;
+    /// Copies a whole module. The caller owns `*copy`.
+    pub fn graftModuleClone(original: MlirModule, copy: *mut MlirModule) -> GraftError;
     /** Returns the first failure that the context has kept, and forgets it. Null
  if there is none. Call it after parsing, verifying, printing or running
  passes through MLIR's own API.*/
@@ -4981,6 +5800,43 @@ unsafe extern "C" {
         conversion: GraftConversion,
         model: *const GraftTypeConversionModel,
     );
+    /// It takes its turn with the models of `graftConversionAddTypeConversion`.
+    pub fn graftConversionAddTypeExpansion(
+        conversion: GraftConversion,
+        model: *const GraftTypeExpansionModel,
+    );
+    /// Appends the types that stand for `type`.
+    pub fn graftConverterExpandType(
+        converter: GraftConverter,
+        type_: MlirType,
+        expanded: GraftTypeList,
+    ) -> GraftError;
+    /** Appends the values that stand for `operand`, which is an operand of the op
+ that the pattern is converting.*/
+    pub fn graftConverterGetValues(
+        converter: GraftConverter,
+        operand: MlirValue,
+        values: GraftValueList,
+    ) -> GraftError;
+    /** Replaces each result of `op` by as many of `values` as `counts` has for it,
+ in order, and erases the op.*/
+    pub fn graftConverterReplaceOp(
+        converter: GraftConverter,
+        op: MlirOperation,
+        values: GraftValueList,
+        counts: GraftIndexList,
+    ) -> GraftError;
+    /** Gives any block arguments of these types. Each old one is replaced by as
+ many of them as `counts` has for it, in order, and the rest are new. The
+ block is replaced as by `graftConverterConvertBlock`.*/
+    pub fn graftConverterSetBlockSignature(
+        converter: GraftConverter,
+        block: MlirBlock,
+        types: GraftTypeList,
+        counts: GraftIndexList,
+        converted: *mut MlirBlock,
+    ) -> GraftError;
+    /// Fails for a type that becomes none or several.
     pub fn graftConverterConvertType(
         converter: GraftConverter,
         type_: MlirType,
@@ -5029,6 +5885,46 @@ unsafe extern "C" {
     pub fn graftConversionApplyFull(
         conversion: GraftConversion,
         op: MlirOperation,
+    ) -> GraftError;
+    pub fn graftTransferGetNumInputs(transfer: GraftTransfer) -> isize;
+    pub fn graftTransferGetNumOutputs(transfer: GraftTransfer) -> isize;
+    /// An index that is out of range fails the callback.
+    pub fn graftTransferGetInput(transfer: GraftTransfer, index: isize) -> isize;
+    /** The fact of any value so far, in a sparse analysis. The op is visited again
+ when that changes.*/
+    pub fn graftTransferGetFact(transfer: GraftTransfer, value: MlirValue) -> isize;
+    /** `fact` is joined to what is there. An output that is not set is unknown; one
+ that is set to no fact stays as it is.*/
+    pub fn graftTransferSetOutput(transfer: GraftTransfer, index: isize, fact: isize);
+    /** Solves an analysis of the root, which must be IsolatedFromAbove. If the fact
+ at one place changes more than `maxChanges` times, or 4,096 for 0, the
+ lattice does not settle, which is a `GraftErrorCallbackFailed`. The caller
+ owns `*flow`, which keeps the model and needs the analyses no longer.*/
+    pub fn graftDataFlowSolve(
+        analyses: GraftAnalyses,
+        kind: GraftFlowKind,
+        maxChanges: isize,
+        model: *const GraftDataFlowModel,
+        flow: *mut GraftDataFlow,
+    ) -> GraftError;
+    pub fn graftDataFlowDestroy(flow: GraftDataFlow);
+    /// For a sparse analysis.
+    pub fn graftDataFlowGetFact(
+        flow: GraftDataFlow,
+        value: MlirValue,
+        fact: *mut isize,
+    ) -> GraftError;
+    /// For a dense analysis: the fact just before the op runs.
+    pub fn graftDataFlowGetFactBefore(
+        flow: GraftDataFlow,
+        op: MlirOperation,
+        fact: *mut isize,
+    ) -> GraftError;
+    /// For a dense analysis: the fact just after the op has run.
+    pub fn graftDataFlowGetFactAfter(
+        flow: GraftDataFlow,
+        op: MlirOperation,
+        fact: *mut isize,
     ) -> GraftError;
     /** `dense<...>` of a static tensor or vector type. It copies the buffer once,
  and the context keeps that copy for as long as it lives.*/
@@ -5200,24 +6096,24 @@ unsafe extern "C" {
         dialect: GraftDialect,
         model: *const GraftMaterializerModel,
     );
-    /// MLIR's name for it, as in "ConditionallySpeculatable".
-    pub fn graftInterfaceGetName(iface: GraftInterface) -> MlirStringRef;
-    /** False for a null or unregistered op, and for an interface that is only
- promised.*/
-    pub fn graftOperationHasInterface(op: MlirOperation, iface: GraftInterface) -> bool;
-    /// False for a null type or attribute.
-    pub fn graftTypeHasInterface(type_: MlirType, iface: GraftInterface) -> bool;
-    pub fn graftAttributeHasInterface(
-        attribute: MlirAttribute,
-        iface: GraftInterface,
-    ) -> bool;
-    /** Whether the op of this name has it. Fails if the context knows no such op.
- Loads the op's dialect if need be.*/
-    pub fn graftOpNameHasInterface(
-        context: MlirContext,
-        opName: MlirStringRef,
-        iface: GraftInterface,
-        hasInterface: *mut bool,
+    /** What `op` would fold to if its operands were `constants`, of which one that
+ is not known is null. It changes nothing. If the op folds, each result gets
+ an entry in both lists: a constant and a null value, or a null constant and
+ an older value. Otherwise nothing is appended.*/
+    pub fn graftOperationEvaluate(
+        op: MlirOperation,
+        constants: GraftAttributeList,
+        folded: GraftAttributeList,
+        forwarded: GraftValueList,
+    ) -> GraftError;
+    /** Builds an op that has the value `constant` and the type of `like`, at its
+ location. It asks the dialect that defines `like`, then those of the type
+ and the constant, then `arith`. `*result` is null if all decline.*/
+    pub fn graftBuildConstantLike(
+        builder: MlirRewriterBase,
+        like: MlirValue,
+        constant: MlirAttribute,
+        result: *mut MlirValue,
     ) -> GraftError;
     pub fn graftInterfaceGetAlignment() -> GraftInterface;
     /// Declares the attribute too, unless the op does.
@@ -5453,6 +6349,18 @@ unsafe extern "C" {
         outputs: GraftTypeList,
         compatible: *mut bool,
     ) -> GraftError;
+    /** Takes a copy of the conversion's patterns and type conversions. The
+ dialect's ops are illegal, unless the conversion gives one a legality by its
+ full name.
+
+ The patterns may build ops of `llvm`, and of any of the dialect's
+ dependencies that the pass lowers. If `scf` is among those, it lowers that
+ too. Each type must become exactly one, which the pass converts further: a
+ function's signature has room for no more.*/
+    pub fn graftDialectAddConversionToLlvm(
+        dialect: GraftDialect,
+        conversion: GraftConversion,
+    );
     /// The rules at `op`, which must outlive them. Null for a null op.
     pub fn graftDataLayoutCreate(op: MlirOperation) -> GraftDataLayout;
     pub fn graftDataLayoutDestroy(layout: GraftDataLayout);
@@ -5593,70 +6501,6 @@ unsafe extern "C" {
         dialect: GraftDialect,
         model: *const GraftInlinerModel,
     );
-    pub fn graftRangesCreate() -> GraftRanges;
-    pub fn graftRangesDestroy(ranges: GraftRanges);
-    pub fn graftRangesGet(ranges: GraftRanges, value: MlirValue) -> GraftIntRange;
-    /** In a callback, `value` is a result of the op or an entry argument of one of
- its regions. One that is not set gets the full range, unless the callback is
- `inferFromKnown` and an operand's range is not known yet.*/
-    pub fn graftRangesSet(ranges: GraftRanges, value: MlirValue, range: GraftIntRange);
-    /// -1 for a null range.
-    pub fn graftIntRangeGetWidth(range: GraftIntRange) -> isize;
-    /** Writes a bound as `numWords` words, the lowest first, extended by its sign
- or by zeros. Returns false if it does not fit them, or if the range is null.*/
-    pub fn graftIntRangeGetBound(
-        range: GraftIntRange,
-        bound: GraftRangeBound,
-        numWords: isize,
-        words: *mut u64,
-    ) -> bool;
-    /** MLIR's `fromSigned` or `fromUnsigned`. Each bound has `numWords` words as
- above, and must fit `width`.*/
-    pub fn graftRangesMake(
-        ranges: GraftRanges,
-        width: isize,
-        isSigned: bool,
-        numWords: isize,
-        minimum: *const u64,
-        maximum: *const u64,
-    ) -> GraftIntRange;
-    /** The range with exactly these bounds: four times `numWords` words, in the
- order of `GraftRangeBound`.*/
-    pub fn graftRangesMakeExact(
-        ranges: GraftRanges,
-        width: isize,
-        numWords: isize,
-        bounds: *const u64,
-    ) -> GraftIntRange;
-    pub fn graftRangesCombine(
-        ranges: GraftRanges,
-        operation: GraftRangeOperation,
-        lhs: GraftIntRange,
-        rhs: GraftIntRange,
-        flags: GraftOverflowFlags,
-    ) -> GraftIntRange;
-    /// Truncates, or extends by sign or by zeros.
-    pub fn graftRangesResize(
-        ranges: GraftRanges,
-        range: GraftIntRange,
-        width: isize,
-        isSigned: bool,
-    ) -> GraftIntRange;
-    pub fn graftInterfaceGetIntRange() -> GraftInterface;
-    /** An analysis asks about region arguments with the full range for each operand
- that is no constant. It is not shown the model of an op that has both
- results and a RegionBranch model, and goes by the edges.*/
-    pub fn graftOpDefinitionAddIntRange(
-        op: GraftOpDefinition,
-        model: *const GraftIntRangeModel,
-    );
-    /** Adds to `ranges` what the op infers from the ranges that it holds for the
- op's operands; one without a range has the full one. Fails with
- `GraftErrorUnsupported` for an op without the interface.*/
-    pub fn graftOperationInferIntRanges(
-        op: MlirOperation,
-        ranges: GraftRanges,
-    ) -> GraftError;
     /// Adds a region that repeats. If none is added, all of them do.
     pub fn graftLoopAddRegion(loop_: GraftLoop, region: isize);
     /// Adds an entry argument of one of the op's regions.
@@ -6369,6 +7213,322 @@ unsafe extern "C" {
         dialect: GraftDialect,
         name: MlirStringRef,
     ) -> GraftKindDefinition;
+    pub fn graftNativeValuesCreate() -> GraftNativeValues;
+    /// Frees the buffers that compiled code has allocated and returned in it.
+    pub fn graftNativeValuesDestroy(list: GraftNativeValues);
+    /// Frees those buffers too.
+    pub fn graftNativeValuesClear(list: GraftNativeValues);
+    pub fn graftNativeValuesAddScalar(
+        list: GraftNativeValues,
+        kind: GraftScalar,
+        bits: i64,
+    );
+    /** Appends a view of the `capacity` elements at `data`, which stay the
+ caller's. It has `rank` sizes, and as many strides, in elements and not
+ negative. With null `strides` it is dense, with the last dimension
+ innermost. A view that reaches beyond its capacity, or is not aligned, is a
+ mistake.*/
+    pub fn graftNativeValuesAddBuffer(
+        list: GraftNativeValues,
+        element: GraftScalar,
+        data: *mut ::std::os::raw::c_void,
+        capacity: isize,
+        rank: isize,
+        sizes: *const i64,
+        strides: *const i64,
+    );
+    pub fn graftNativeValuesGetSize(list: GraftNativeValues) -> isize;
+    /// The kind of a scalar, or of a buffer's elements, and its rank.
+    pub fn graftNativeValuesDescribe(
+        list: GraftNativeValues,
+        index: isize,
+        kind: *mut GraftScalar,
+        rank: *mut isize,
+    ) -> GraftError;
+    /// Fails unless it is a scalar of this kind.
+    pub fn graftNativeValuesGetScalar(
+        list: GraftNativeValues,
+        index: isize,
+        kind: GraftScalar,
+        bits: *mut i64,
+    ) -> GraftError;
+    /// The address of a buffer's first element. Fails unless it has such elements.
+    pub fn graftNativeValuesGetData(
+        list: GraftNativeValues,
+        index: isize,
+        element: GraftScalar,
+        address: *mut isize,
+    ) -> GraftError;
+    pub fn graftNativeValuesGetDimension(
+        list: GraftNativeValues,
+        index: isize,
+        dimension: isize,
+        size: *mut i64,
+        stride: *mut i64,
+    ) -> GraftError;
+    /** Copies the elements of a buffer, with the last dimension innermost, to
+ exactly `capacity` bytes.*/
+    pub fn graftNativeValuesCopyTo(
+        list: GraftNativeValues,
+        index: isize,
+        capacity: isize,
+        bytes: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /// The option's value. An undeclared name fails the callback.
+    pub fn graftPassOptionsGet(
+        options: GraftPassOptions,
+        name: MlirStringRef,
+    ) -> MlirStringRef;
+    /// The value of a boolean option. Any other name fails the callback.
+    pub fn graftPassOptionsGetBool(
+        options: GraftPassOptions,
+        name: MlirStringRef,
+    ) -> bool;
+    /** The value of an integer option, or the position of a choice. Any other name
+ fails the callback.*/
+    pub fn graftPassOptionsGetInt(options: GraftPassOptions, name: MlirStringRef) -> i64;
+    /// The value of a floating-point option. Any other name fails the callback.
+    pub fn graftPassOptionsGetFloat(
+        options: GraftPassOptions,
+        name: MlirStringRef,
+    ) -> f64;
+    /// `argument` names the pass in a pipeline, as in "calc-lower".
+    pub fn graftPassCreate(
+        argument: MlirStringRef,
+        description: MlirStringRef,
+        model: *const GraftPassModel,
+    ) -> GraftPass;
+    pub fn graftPassDestroy(pass: GraftPass);
+    /// Restricts the pass to ops of this full name.
+    pub fn graftPassSetAnchor(pass: GraftPass, opName: MlirStringRef);
+    /** Names a dialect whose ops, types or attributes the pass creates. It is
+ loaded from the context's registry before the pipeline starts.*/
+    pub fn graftPassAddDependency(pass: GraftPass, dialect: MlirStringRef);
+    /// Declares an option, which a pipeline sets as in `calc-lower{width=8}`.
+    pub fn graftPassAddOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        defaultValue: MlirStringRef,
+    );
+    /// `{name}` and `{name=true}` set it, and `{name=false}` clears it.
+    pub fn graftPassAddBoolOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        defaultValue: bool,
+    );
+    /// A decimal integer within inclusive bounds.
+    pub fn graftPassAddIntOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        defaultValue: i64,
+        minimum: i64,
+        maximum: i64,
+    );
+    /// A finite number.
+    pub fn graftPassAddFloatOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        defaultValue: f64,
+    );
+    /// One of `count` words, by default the one at `defaultIndex`.
+    pub fn graftPassAddChoiceOption(
+        pass: GraftPass,
+        name: MlirStringRef,
+        description: MlirStringRef,
+        count: isize,
+        choices: *const MlirStringRef,
+        defaultIndex: isize,
+    );
+    /** Adds the pass to MLIR's global registry, where it stays until the process
+ ends. Fails if it is invalid, or if a stock pass, another one or a flag of
+ `mlir-opt` has its name. Registering the same pass again does nothing.
+
+ It waits for other threads that are in the functions of PassManager.h. None
+ may be parsing or running a pipeline through MLIR's own API.*/
+    pub fn graftPassRegister(pass: GraftPass) -> GraftError;
+    pub fn graftCancellationCreate() -> GraftCancellation;
+    /// Options and runs that have it keep what they need.
+    pub fn graftCancellationDestroy(cancellation: GraftCancellation);
+    /// It holds for good, and for every run that has it.
+    pub fn graftCancellationCancel(cancellation: GraftCancellation);
+    pub fn graftCancellationIsCancelled(cancellation: GraftCancellation) -> bool;
+    /** For a callback that takes long to call now and then, and to return: the
+ error with which the run that this thread works for is to stop, or null.*/
+    pub fn graftCheckInterruption() -> GraftError;
+    pub fn graftRunOptionsCreate() -> GraftRunOptions;
+    pub fn graftRunOptionsDestroy(options: GraftRunOptions);
+    /** A run that is cancelled ends with `GraftErrorCancelled`. It stops before its
+ next pass, and at the next callback of a pattern, a conversion or a
+ data-flow analysis. A stock pass otherwise runs to its end. What passes have
+ finished stays done. This takes the context's action handler, as any of this
+ library's dialects does.*/
+    pub fn graftRunOptionsSetCancellation(
+        options: GraftRunOptions,
+        cancellation: GraftCancellation,
+    );
+    /** A run that lasts longer stops as a cancelled one does, with
+ `GraftErrorTimedOut`. At 0 or less it runs no pass.*/
+    pub fn graftRunOptionsSetTimeout(options: GraftRunOptions, nanoseconds: i64);
+    /// Its name in a pipeline, as in "cse".
+    pub fn graftPassEventGetPass(event: GraftPassEvent) -> MlirStringRef;
+    /// How long the pass has taken, with the verifier after it. 0 before it.
+    pub fn graftPassEventGetNanoseconds(event: GraftPassEvent) -> i64;
+    pub fn graftPassEventHasFailed(event: GraftPassEvent) -> bool;
+    pub fn graftRunOptionsAddObserver(
+        options: GraftRunOptions,
+        model: *const GraftPassObserverModel,
+    );
+    /** Prints the op that `pass` runs on, as `mlir-opt` would. An empty `pass`
+ stands for each one.*/
+    pub fn graftRunOptionsAddDump(
+        options: GraftRunOptions,
+        time: GraftDumpTime,
+        pass: MlirStringRef,
+        model: *const GraftStreamModel,
+    );
+    /// Writes MLIR's report of the time in each pass and analysis when a run ends.
+    pub fn graftRunOptionsSetTimingReport(
+        options: GraftRunOptions,
+        model: *const GraftStreamModel,
+    );
+    /** Leaves a file for `mlir-opt --run-reproducer`, with the IR and the pipeline,
+ if a pass fails or the process dies. A run writes it when it starts, and
+ removes it if it succeeds or is stopped, so no signal handler is needed. A
+ file that is there already is a `GraftErrorInputOutput`, and stays.*/
+    pub fn graftRunOptionsSetReproducer(options: GraftRunOptions, path: MlirStringRef);
+    pub fn graftPipelineCreate() -> GraftPipeline;
+    pub fn graftPipelineDestroy(pipeline: GraftPipeline);
+    /// Appends registered passes, given as to `graftPassManagerAddPipeline`.
+    pub fn graftPipelineAddText(
+        pipeline: GraftPipeline,
+        text: MlirStringRef,
+    ) -> GraftError;
+    /** Appends a copy of a pass, which need not be registered, and whose name
+ others may have. `options` are as between the braces of a pipeline, as in
+ `width=8 fast`. A pass with an anchor runs on the op if that has the name,
+ and otherwise on those of its children that do.*/
+    pub fn graftPipelineAddPass(
+        pipeline: GraftPipeline,
+        pass: GraftPass,
+        options: MlirStringRef,
+    ) -> GraftError;
+    /// Appends a copy of the steps of `other`.
+    pub fn graftPipelineAddPipeline(
+        pipeline: GraftPipeline,
+        other: GraftPipeline,
+    ) -> GraftError;
+    /** Appends a copy of `nested`, to run on each child that is called `opName`,
+ several at once. The name "any" stands for each IsolatedFromAbove child.*/
+    pub fn graftPipelineAddNested(
+        pipeline: GraftPipeline,
+        opName: MlirStringRef,
+        nested: GraftPipeline,
+    ) -> GraftError;
+    /** Appends the stock passes that lower a module on buffers to the `llvm`
+ dialect: `linalg`, `affine`, `scf`, `vector`, and all that `convert-to-llvm`
+ knows, your own dialects too.*/
+    pub fn graftPipelineAddLoweringToLlvm(pipeline: GraftPipeline);
+    /// Prints it as text, with all the options of each pass.
+    pub fn graftPipelinePrint(
+        pipeline: GraftPipeline,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /** Runs it as `graftPassManagerRun` would. An error in a pass names that pass
+ and its op; see `graftErrorGetPass`. `options` may be null.*/
+    pub fn graftPipelineRun(
+        pipeline: GraftPipeline,
+        op: MlirOperation,
+        options: GraftRunOptions,
+    ) -> GraftError;
+    pub fn graftJitOptionsCreate() -> GraftJitOptions;
+    pub fn graftJitOptionsDestroy(options: GraftJitOptions);
+    /// How much LLVM optimises, from 0 to 3. It is 2 unless set.
+    pub fn graftJitOptionsSetLevel(options: GraftJitOptions, level: isize);
+    /// Takes a copy of the pipeline, in place of `graftPipelineAddLoweringToLlvm`.
+    pub fn graftJitOptionsSetLowering(options: GraftJitOptions, lowering: GraftPipeline);
+    /** Names a shared library that has functions which the module declares. Those
+ of the process, such as `malloc`, need none.*/
+    pub fn graftJitOptionsAddLibrary(options: GraftJitOptions, path: MlirStringRef);
+    /** Gives a body to the function `name`, if the module declares it. It may take
+ scalars and buffers, and return scalars.*/
+    pub fn graftJitOptionsAddHostFunction(
+        options: GraftJitOptions,
+        name: MlirStringRef,
+        model: *const GraftHostFunctionModel,
+    );
+    /** Lowers a copy of `op` and compiles it for this machine, as `graftTargetEmit`
+ would. A function that it uses and that nothing defines is a
+ `GraftErrorNotFound`. `options` may be null. The caller owns `*jit`.*/
+    pub fn graftJitCreate(
+        op: MlirOperation,
+        options: GraftJitOptions,
+        jit: *mut GraftJit,
+    ) -> GraftError;
+    /// The code is freed once its functions have been destroyed too.
+    pub fn graftJitDestroy(jit: GraftJit);
+    /** Finds a public function. Its signature is the one that it had before it was
+ lowered, if that has only scalars and memrefs of them. Otherwise it is the
+ lowered one, if that has only numbers, and otherwise the function is a
+ `GraftErrorUnsupported`. The caller owns `*function`.*/
+    pub fn graftJitGetFunction(
+        jit: GraftJit,
+        name: MlirStringRef,
+        function: *mut GraftJitFunction,
+    ) -> GraftError;
+    pub fn graftJitFunctionDestroy(function: GraftJitFunction);
+    /// As in "(memref<?xf32>, i32) -> f32". It lives as long as the function.
+    pub fn graftJitFunctionGetSignature(function: GraftJitFunction) -> MlirStringRef;
+    pub fn graftJitFunctionGetNumArguments(function: GraftJitFunction) -> isize;
+    pub fn graftJitFunctionGetNumResults(function: GraftJitFunction) -> isize;
+    /// The kind of a scalar, or of a memref's elements, and its rank.
+    pub fn graftJitFunctionDescribeArgument(
+        function: GraftJitFunction,
+        index: isize,
+        kind: *mut GraftScalar,
+        rank: *mut isize,
+    ) -> GraftError;
+    /// The kind of a scalar, or of a memref's elements, and its rank.
+    pub fn graftJitFunctionDescribeResult(
+        function: GraftJitFunction,
+        index: isize,
+        kind: *mut GraftScalar,
+        rank: *mut isize,
+    ) -> GraftError;
+    /// The size that the type of a memref argument has in a dimension, or -1.
+    pub fn graftJitFunctionGetStaticSize(
+        function: GraftJitFunction,
+        index: isize,
+        dimension: isize,
+    ) -> i64;
+    /// Whether its module has a host function, which a call may then run.
+    pub fn graftJitFunctionMayCallHost(function: GraftJitFunction) -> bool;
+    /** Clears `results`, and calls the function. Arguments whose number, kinds,
+ ranks, sizes or strides are not those of the signature are a
+ `GraftErrorInvalidArgument`. A failed assertion is a `GraftErrorTrap` with
+ its message.
+
+ A returned buffer is a view of an argument or of a global, and lasts as long
+ as that or the function does; or else `results` owns it, as by the rules of
+ MLIR's deallocation.*/
+    pub fn graftJitFunctionCall(
+        function: GraftJitFunction,
+        arguments: GraftNativeValues,
+        results: GraftNativeValues,
+    ) -> GraftError;
+    /** The fast way to call a function of scalars alone. It checks the counts, and
+ takes each word for the kind that the signature has there.*/
+    pub fn graftJitFunctionCallScalars(
+        function: GraftJitFunction,
+        numArguments: isize,
+        arguments: *const i64,
+        numResults: isize,
+        results: *mut i64,
+    ) -> GraftError;
     /** Runs MLIR's language server on standard input and output, with all stock
  dialects and with what `registry` holds; that may be null. Returns the exit
  code. Call it once in a process, and not beside `graftOptMain`.*/
@@ -6669,37 +7829,6 @@ unsafe extern "C" {
         parser: GraftParser,
         withKeyword: bool,
     ) -> bool;
-    /// The option's value. An undeclared name fails the callback.
-    pub fn graftPassOptionsGet(
-        options: GraftPassOptions,
-        name: MlirStringRef,
-    ) -> MlirStringRef;
-    /// `argument` names the pass in a pipeline, as in "calc-lower".
-    pub fn graftPassCreate(
-        argument: MlirStringRef,
-        description: MlirStringRef,
-        model: *const GraftPassModel,
-    ) -> GraftPass;
-    pub fn graftPassDestroy(pass: GraftPass);
-    /// Restricts the pass to ops of this full name.
-    pub fn graftPassSetAnchor(pass: GraftPass, opName: MlirStringRef);
-    /** Names a dialect whose ops, types or attributes the pass creates. It is
- loaded from the context's registry before the pipeline starts.*/
-    pub fn graftPassAddDependency(pass: GraftPass, dialect: MlirStringRef);
-    /// Declares an option, which a pipeline sets as in `calc-lower{width=8}`.
-    pub fn graftPassAddOption(
-        pass: GraftPass,
-        name: MlirStringRef,
-        description: MlirStringRef,
-        defaultValue: MlirStringRef,
-    );
-    /** Adds the pass to MLIR's global registry, where it stays until the process
- ends. Fails if it is invalid, or if a stock pass, another one or a flag of
- `mlir-opt` has its name. Registering the same pass again does nothing.
-
- It waits for other threads that are in the functions of PassManager.h. None
- may be parsing or running a pipeline through MLIR's own API.*/
-    pub fn graftPassRegister(pass: GraftPass) -> GraftError;
     /** Appends passes, given as for `mlir-opt` without the outer op:
  `cse,func.func(sccp)`. MLIR's own passes are registered first. A mistake is
  a `GraftErrorInvalidArgument` that says why, and appends nothing.*/
@@ -7055,6 +8184,60 @@ unsafe extern "C" {
         constant: *mut i64,
         value: *mut MlirValue,
     ) -> GraftError;
+    /** Fails with `GraftErrorUnsupported` unless `op` has the trait SymbolTable.
+ The caller owns `*table`, and may destroy it before or after `op`.*/
+    pub fn graftSymbolTableCreate(
+        op: MlirOperation,
+        table: *mut GraftSymbolTable,
+    ) -> GraftError;
+    pub fn graftSymbolTableDestroy(table: GraftSymbolTable);
+    /// Says that the IR has been changed through another API than this library's.
+    pub fn graftSymbolTableInvalidate(table: GraftSymbolTable);
+    /// `*symbol` is null if there is none of that name.
+    pub fn graftSymbolTableLookup(
+        table: GraftSymbolTable,
+        name: MlirStringRef,
+        symbol: *mut MlirOperation,
+    ) -> GraftError;
+    /// Follows a reference such as `@a::@b`. `*symbol` is null if it leads nowhere.
+    pub fn graftSymbolTableResolve(
+        table: GraftSymbolTable,
+        symbolRef: MlirAttribute,
+        symbol: *mut MlirOperation,
+    ) -> GraftError;
+    /** Appends the ops whose attributes name `symbol`, which is in the table, or a
+ symbol nested in it. Those around the table count, unless `symbol` is
+ private. The first call after a change reads all of the table. It fails with
+ `GraftErrorUnsupported` if an unregistered op with a region may hide uses.*/
+    pub fn graftSymbolTableGetUsers(
+        table: GraftSymbolTable,
+        symbol: MlirOperation,
+        users: GraftOperationList,
+    ) -> GraftError;
+    /** `wanted` if no symbol has that name, and otherwise a free one such as
+ `wanted_0`. It lives as long as the context.*/
+    pub fn graftSymbolTableGetUniqueName(
+        table: GraftSymbolTable,
+        wanted: MlirStringRef,
+        unique: *mut MlirStringRef,
+    ) -> GraftError;
+    /** Moves `symbol` to the end of the table, unless it is in it already. If
+ another has its name it gets a unique one, which `*given` is; no use is
+ changed, as those name the other. The name lives as long as the context.*/
+    pub fn graftSymbolTableInsert(
+        table: GraftSymbolTable,
+        rewriter: MlirRewriterBase,
+        symbol: MlirOperation,
+        given: *mut MlirStringRef,
+    ) -> GraftError;
+    /** Renames `symbol`, and its uses in the attributes of its users. Uses in the
+ types of values stay. A name that is taken is a `GraftErrorAlreadyExists`.*/
+    pub fn graftSymbolTableRename(
+        table: GraftSymbolTable,
+        rewriter: MlirRewriterBase,
+        symbol: MlirOperation,
+        name: MlirStringRef,
+    ) -> GraftError;
     /** ODS's declarative assembly format, of at most 65536 bytes and 64 levels of
  nesting. A mistake in it is reported with its column.*/
     pub fn graftOpDefinitionSetFormat(op: GraftOpDefinition, format: MlirStringRef);
@@ -7228,6 +8411,36 @@ unsafe extern "C" {
     pub fn graftDialectCloseHole(dialect: GraftDialect, hole: MlirStringRef);
     /// Makes each hole that is still open a mistake, once the dialect is verified.
     pub fn graftDialectRefuseOpenHoles(dialect: GraftDialect);
+    /** An empty `triple` is this machine's. An empty `cpu` is the triple's generic
+ one, and "native" is this machine's, with its features. `features` are as in
+ "+avx2,-fma". `level` is how much LLVM optimises, from 0 to 3. A name that
+ LLVM does not know is a `GraftErrorNotFound`. The caller owns `*target`.*/
+    pub fn graftTargetCreate(
+        triple: MlirStringRef,
+        cpu: MlirStringRef,
+        features: MlirStringRef,
+        level: isize,
+        target: *mut GraftTarget,
+    ) -> GraftError;
+    pub fn graftTargetDestroy(target: GraftTarget);
+    /// The triple in its normal form. It lives as long as the target.
+    pub fn graftTargetGetTriple(target: GraftTarget) -> MlirStringRef;
+    /** Runs `lowering` on a copy of `op`, which is a `builtin.module`, and compiles
+ the outcome. A null `lowering` is that of `graftPipelineAddLoweringToLlvm`.
+ An op that is left and has no translation is a diagnostic and a
+ `GraftErrorInvalidIR`. `callback` is called once, and only on success.
+
+ It loads dialects, so no other thread may be using the context, and it is
+ refused in a pass. LLVM ends the process if it cannot select an instruction,
+ as for the intrinsic of another target.*/
+    pub fn graftTargetEmit(
+        target: GraftTarget,
+        op: MlirOperation,
+        lowering: GraftPipeline,
+        kind: GraftCodeKind,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
     pub fn graftOpDefinitionAddTrait(op: GraftOpDefinition, trait_: GraftTrait);
     /// `HasParent`, by the parent's full name. Several calls make `ParentOneOf`.
     pub fn graftOpDefinitionAddParent(op: GraftOpDefinition, parentName: MlirStringRef);
