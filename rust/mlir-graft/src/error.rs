@@ -32,6 +32,16 @@ c_enum! {
         IncompatibleLibrary = GraftErrorIncompatibleLibrary,
         /// The IR is not in a normal form, and is otherwise sound.
         Silenceable = GraftErrorSilenceable,
+        /// What was asked has been computed for IR that has changed since.
+        Stale = GraftErrorStale,
+        /// A pipeline was cancelled.
+        Cancelled = GraftErrorCancelled,
+        /// A pipeline ran out of time.
+        TimedOut = GraftErrorTimedOut,
+        /// A file could not be read or written.
+        InputOutput = GraftErrorInputOutput,
+        /// Compiled code has failed an assertion.
+        Trap = GraftErrorTrap,
     }
 }
 
@@ -44,6 +54,7 @@ pub struct Error {
     message: Box<str>,
     cause: Option<Cause>,
     diagnostics: Box<[Diagnostic]>,
+    pass: Option<Box<str>>,
 }
 
 impl fmt::Display for Error {
@@ -70,6 +81,7 @@ impl Error {
             message: cause.to_string().into(),
             cause: Some(cause),
             diagnostics: Box::default(),
+            pass: None,
         }
     }
 
@@ -79,6 +91,7 @@ impl Error {
             message: message.into().into(),
             cause: None,
             diagnostics: Box::default(),
+            pass: None,
         }
     }
 
@@ -91,6 +104,12 @@ impl Error {
     /// patterns, conversions and builders keep these. The context's handlers get them too.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// The argument of the pass in which a pipeline met the error, as in `cse`. It is `None`
+    /// for an error from anywhere else.
+    pub fn pass(&self) -> Option<&str> {
+        self.pass.as_deref()
     }
 
     pub(crate) fn with_diagnostics(self, diagnostics: Vec<Diagnostic>) -> Self {
@@ -177,6 +196,10 @@ pub(crate) unsafe fn check(raw: GraftError) -> Result<()> {
             message: String::from_utf8_lossy(to_bytes(graftErrorGetMessage(raw))).into(),
             cause,
             diagnostics: Box::default(),
+            pass: match to_bytes(graftErrorGetPass(raw)) {
+                [] => None,
+                pass => Some(String::from_utf8_lossy(pass).into()),
+            },
         })
     }
 }
