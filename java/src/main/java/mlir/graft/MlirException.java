@@ -6,6 +6,7 @@ import static mlir.graft.internal.Native.*;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,17 @@ public final class MlirException extends RuntimeException {
     /** The process holds a second copy of MLIR, or another version of the library. */
     INCOMPATIBLE_LIBRARY(GraftErrorIncompatibleLibrary),
     /** The IR is not in a normal form, and is otherwise sound. */
-    SILENCEABLE(GraftErrorSilenceable);
+    SILENCEABLE(GraftErrorSilenceable),
+    /** What was asked has been computed for IR that has changed since. */
+    STALE(GraftErrorStale),
+    /** A pipeline was cancelled. */
+    CANCELLED(GraftErrorCancelled),
+    /** A pipeline ran out of time. */
+    TIMED_OUT(GraftErrorTimedOut),
+    /** A file could not be read or written. */
+    INPUT_OUTPUT(GraftErrorInputOutput),
+    /** Compiled code has failed an assertion. */
+    TRAP(GraftErrorTrap);
 
     private final int raw;
 
@@ -50,6 +61,7 @@ public final class MlirException extends RuntimeException {
 
   private final Code code;
   private final Diagnostic[] diagnostics;
+  private final @Nullable String pass;
 
   MlirException(Code code, String message) {
     this(code, message, List.of(), null);
@@ -57,15 +69,30 @@ public final class MlirException extends RuntimeException {
 
   MlirException(
       Code code, String message, List<Diagnostic> diagnostics, @Nullable Throwable cause) {
+    this(code, message, diagnostics, cause, null);
+  }
+
+  MlirException(
+      Code code,
+      String message,
+      List<Diagnostic> diagnostics,
+      @Nullable Throwable cause,
+      @Nullable String pass) {
     super(
         message + diagnostics.stream().map(each -> "\n" + each).collect(Collectors.joining()),
         cause);
     this.code = code;
     this.diagnostics = diagnostics.toArray(new Diagnostic[0]);
+    this.pass = pass;
   }
 
   public Code code() {
     return code;
+  }
+
+  /** The pass in which a pipeline met this, as in "cse". */
+  public Optional<String> pass() {
+    return Optional.ofNullable(pass);
   }
 
   /** What MLIR emitted during the call that failed. */

@@ -110,8 +110,9 @@ final class Secrets implements GraftAccess {
       MlirException.Code code,
       String message,
       List<Diagnostic> diagnostics,
-      @Nullable Throwable cause) {
-    return new MlirException(code, message, diagnostics, cause);
+      @Nullable Throwable cause,
+      @Nullable String pass) {
+    return new MlirException(code, message, diagnostics, cause, pass);
   }
 
   @Override

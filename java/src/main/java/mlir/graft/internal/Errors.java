@@ -15,7 +15,7 @@ public final class Errors {
   private Errors() {}
 
   public static MlirException of(MlirException.Code code, String message) {
-    return ACCESS.exception(code, message, List.of(), null);
+    return ACCESS.exception(code, message, List.of(), null, null);
   }
 
   public static void check(long error) {
@@ -30,13 +30,15 @@ public final class Errors {
   public static Throwable consume(long error, List<Diagnostic> diagnostics) {
     MlirException.Code code = ACCESS.code(graftErrorGetCode(error));
     String message = graftErrorGetMessage(error);
+    String named = graftErrorGetPass(error);
+    String pass = named.isEmpty() ? null : named;
     Throwable thrown = (Throwable) getThrowable(error);
     graftErrorDestroy(error);
     if (thrown instanceof RuntimeException || thrown instanceof Error) {
-      thrown.addSuppressed(ACCESS.exception(code, message, diagnostics, null));
+      thrown.addSuppressed(ACCESS.exception(code, message, diagnostics, null, pass));
       return thrown;
     }
-    return ACCESS.exception(code, message, diagnostics, thrown);
+    return ACCESS.exception(code, message, diagnostics, thrown, pass);
   }
 
   public static void throwIfPresent(@Nullable Throwable unchecked) {

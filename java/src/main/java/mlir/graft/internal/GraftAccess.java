@@ -64,7 +64,8 @@ public interface GraftAccess {
       MlirException.Code code,
       String message,
       List<Diagnostic> diagnostics,
-      @Nullable Throwable cause);
+      @Nullable Throwable cause,
+      @Nullable String pass);
 
   /** Those of all the IR in the op's regions. */
   long[] addressesIn(Operation op);

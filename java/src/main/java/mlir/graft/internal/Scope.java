@@ -215,7 +215,8 @@ public final class Scope {
       if (error != 0) {
         failure = Errors.consume(error, diagnostics);
       } else if (isRejected.test(diagnostics)) {
-        failure = ACCESS.exception(MlirException.Code.INVALID_IR, rejection, diagnostics, null);
+        failure =
+            ACCESS.exception(MlirException.Code.INVALID_IR, rejection, diagnostics, null, null);
       }
       if (context != null) {
         ACCESS.report(context, diagnostics, failure != null);
