@@ -4,6 +4,8 @@
 
 #![forbid(unsafe_code)]
 
+mod dataflow;
+
 use mlir_graft::{
     Builder, Call, Constants, Dialect, Fold, Inliner, InterfaceDefinition, Op, OperationView, Pass,
     Result, Rewriter, Size, ValueView, attributes,
@@ -229,5 +231,6 @@ fn main() -> Result<ExitCode> {
         |root, _| Ok(root.rewrite(read_typed)?),
     )
     .register()?;
+    dataflow::pass().register()?;
     Ok(mlir_graft::opt_main(&registry))
 }

@@ -33,6 +33,10 @@ opaque! {
     TypeRule, Upgrade,
 }
 
+opaque! { Analyses<'_>, Mapping<'_, '_>, SymbolTable<'_> }
+opaque!(@ DataFlow, impl<L> fmt::Debug for DataFlow<'_, L>);
+opaque!(@ Transfer, impl<L> fmt::Debug for Transfer<'_, L>);
+
 opaque! {
     for<T>
     Branch, BufferDeallocation, Bufferizable, Call, Conversion, DestructurableAllocation,

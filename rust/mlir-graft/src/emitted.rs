@@ -2,8 +2,8 @@
 
 //! The diagnostics that an error carries, and how they are gathered.
 
-use crate::{Result, ffi::*};
-use melior::Context;
+use crate::{LocationExt, Result, ffi::*};
+use melior::{Context, ir::Location};
 use std::{
     ffi::c_void,
     fmt,
@@ -48,36 +48,6 @@ pub struct Diagnostic {
     pub notes: Vec<Diagnostic>,
 }
 
-impl Position {
-    unsafe fn find(location: MlirLocation) -> Option<Self> {
-        let mut pending = vec![location];
-        while let Some(location) = pending.pop() {
-            unsafe {
-                if mlirLocationIsAFileLineColRange(location) {
-                    let file = mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location));
-                    return Some(Self {
-                        file: String::from_utf8_lossy(to_bytes(file)).into_owned(),
-                        line: mlirLocationFileLineColRangeGetStartLine(location) as u32 as usize,
-                        column: mlirLocationFileLineColRangeGetStartColumn(location) as u32
-                            as usize,
-                    });
-                } else if mlirLocationIsAName(location) {
-                    pending.push(mlirLocationNameGetChildLoc(location));
-                } else if mlirLocationIsACallSite(location) {
-                    pending.push(mlirLocationCallSiteGetCaller(location));
-                    pending.push(mlirLocationCallSiteGetCallee(location));
-                } else if mlirLocationIsAFused(location) {
-                    let count = mlirLocationFusedGetNumLocations(location) as usize;
-                    let mut parts = vec![NULL_LOCATION; count];
-                    mlirLocationFusedGetLocations(location, parts.as_mut_ptr());
-                    pending.extend(parts.into_iter().rev());
-                }
-            }
-        }
-        None
-    }
-}
-
 impl Diagnostic {
     #[allow(non_upper_case_globals)]
     unsafe fn copy(raw: MlirDiagnostic) -> Self {
@@ -90,7 +60,7 @@ impl Diagnostic {
                     MlirDiagnosticSeverity_MlirDiagnosticRemark => Severity::Remark,
                     _ => Severity::Error,
                 },
-                position: Position::find(mlirDiagnosticGetLocation(raw)),
+                position: Location::from_raw(mlirDiagnosticGetLocation(raw)).position(),
                 message: String::from_utf8_lossy(&message).into_owned(),
                 notes: (0..mlirDiagnosticGetNumNotes(raw))
                     .map(|index| Self::copy(mlirDiagnosticGetNote(raw, index)))

@@ -3,9 +3,11 @@
 //! Folding, constants, and turning a folded attribute back into an op.
 
 use crate::{
-    Builder, Callback2, Constants, Dialect, Op, OpView, Result, ValueView,
+    Builder, Callback2, Constants, Dialect, Op, OpView, OperationView, Result, ValueView,
     callback::{Model, answer, model, view_of},
+    error::check,
     ffi::*,
+    list,
 };
 use melior::ir::{Attribute, AttributeLike, Type};
 use std::ptr;
@@ -106,6 +108,55 @@ impl<V: OpView + 'static> Op<V> {
         self.named_step(attribute, |op, attribute| unsafe {
             graftOpDefinitionSetConstantValue(op, attribute)
         })
+    }
+}
+
+impl<'a> OperationView<'a> {
+    /// What each result would fold to if the operands were `constants`, with `None` for one that
+    /// is not known. It is `None` if the op would not fold, and it changes nothing. Fails unless
+    /// there is an entry for each operand, and if the op is invalid or its folder fails.
+    pub fn evaluate(
+        self,
+        constants: impl IntoIterator<Item = Option<Attribute<'a>>>,
+    ) -> Result<Option<Vec<Folded<'a>>>> {
+        let (given, folded) = (list::new_attributes([]), list::new_attributes([]));
+        let forwarded = list::new_values([]);
+        unsafe {
+            for constant in constants {
+                graftAttributeListAppend(given.raw, attribute_or_null(constant));
+            }
+            check(graftOperationEvaluate(
+                self.to_raw(),
+                given.raw,
+                folded.raw,
+                forwarded.raw,
+            ))?;
+            let read = |index| match Attribute::from_option_raw(graftAttributeListGet(
+                folded.raw, index,
+            )) {
+                Some(constant) => Folded::Constant(constant),
+                None => Folded::Value(ValueView::from_raw(graftValueListGet(forwarded.raw, index))),
+            };
+            let count = graftAttributeListGetSize(folded.raw);
+            Ok((count > 0).then(|| (0..count).map(read).collect()))
+        }
+    }
+}
+
+impl<'a> Builder<'a> {
+    /// Builds an op that has the value `constant` and the type of `like`, at its location. It
+    /// asks the dialect that defines `like`, then those of the type and the constant, then
+    /// `arith`, and is `None` if all decline. Fails if a dialect's callback does.
+    pub fn constant_like(
+        self,
+        like: ValueView<'a>,
+        constant: impl Into<Attribute<'a>>,
+    ) -> Result<Option<ValueView<'a>>> {
+        let constant = constant.into().to_raw();
+        query(NULL_VALUE, |result| unsafe {
+            graftBuildConstantLike(self.to_raw(), like.to_raw(), constant, result)
+        })
+        .map(|result| unsafe { ValueView::from_option_raw(result) })
     }
 }
 

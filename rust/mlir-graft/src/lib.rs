@@ -30,6 +30,7 @@
 extern crate self as mlir_graft;
 
 mod aliases;
+mod analysis;
 mod attribute_verifier;
 pub mod attributes;
 mod builder;
@@ -59,6 +60,7 @@ mod interfaces;
 mod irdl;
 mod kind;
 mod list;
+mod location;
 mod module;
 mod nesting;
 pub mod numbers;
@@ -69,6 +71,7 @@ mod plugin;
 pub mod reflection;
 mod rewrite;
 mod selection;
+mod symbol_table;
 mod syntax;
 mod tablegen;
 mod tools;
@@ -81,6 +84,7 @@ mod user_interface;
 mod view;
 
 pub use aliases::DialectAliases;
+pub use analysis::*;
 pub use attributes::AttributeConstraint;
 pub use builder::{Builder, InsertionPoint, OpState};
 pub use bytecode::{Downgrade, StoredKind, StoredOp, Upgrade};
@@ -100,6 +104,7 @@ pub use instance::{AttributeExt, TypeExt};
 pub use interface::Interface;
 pub use interfaces::*;
 pub use kind::{Kind, TypeRole};
+pub use location::{LocationExt, LocationKind};
 pub use melior;
 pub use module::ModuleExt;
 pub use nesting::text_nesting;
@@ -110,6 +115,7 @@ pub use pipeline::{PassManagerExt, protect_calls_in_pass};
 pub use plugin::{__plugin, Plugin, load_plugin};
 pub use rewrite::*;
 pub use selection::Selection;
+pub use symbol_table::SymbolTable;
 pub use syntax::*;
 pub use tablegen::TableGen;
 pub use tools::{language_server_main, opt_main, opt_main_with};
@@ -136,6 +142,10 @@ pub fn mlir_major_version() -> i32 {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("analysis/manual.md")]
+struct AnalysisManual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../tests/misuse.md")]

@@ -2,7 +2,7 @@
 
 //! Moving things in and out of the library's lists.
 
-use crate::{OperationView, ValueView, ffi::*};
+use crate::{OperationView, Result, ValueView, error::check, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 
 /// Declares the functions that make, overwrite and read one kind of list.
@@ -51,3 +51,19 @@ list!(new_attributes, set_attributes, attributes: Attribute in GraftAttributeLis
 list!(new_ops, set_ops, ops: OperationView in GraftOperationList,
     graftOperationListCreate, graftOperationListDestroy, graftOperationListClear,
     graftOperationListAppend, graftOperationListGetSize, graftOperationListGet);
+
+/// Runs a query that fills a list with values.
+pub fn query_values<'a>(
+    call: impl FnOnce(GraftValueList) -> GraftError,
+) -> Result<Vec<ValueView<'a>>> {
+    let list = new_values([]);
+    unsafe { check(call(list.raw)).map(|()| values(list.raw)) }
+}
+
+/// Runs a query that fills a list with ops.
+pub fn query_ops<'a>(
+    call: impl FnOnce(GraftOperationList) -> GraftError,
+) -> Result<Vec<OperationView<'a>>> {
+    let list = new_ops([]);
+    unsafe { check(call(list.raw)).map(|()| ops(list.raw)) }
+}

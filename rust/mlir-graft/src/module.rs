@@ -25,6 +25,12 @@ pub trait ModuleExt: Sealed {
     /// The right to change the attributes of one of the module's ops.
     fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>>;
 
+    /// A copy of the whole module, in the same context. Fails for IR that is too deep for the
+    /// thread's stack.
+    fn try_clone(&self) -> Result<Self>
+    where
+        Self: Sized;
+
     /// Verifies the module, and runs passes by their names in `mlir-opt`, as in
     /// `cse,func.func(sccp)`.
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()>;
@@ -61,6 +67,13 @@ impl ModuleExt for Module<'_> {
 
     fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>> {
         own_op(self, op).map(AttributeEditor::from)
+    }
+
+    fn try_clone(&self) -> Result<Self> {
+        query(NULL_MODULE, |copy| unsafe {
+            graftModuleClone(self.to_raw(), copy)
+        })
+        .map(|copy| unsafe { Module::from_raw(copy) })
     }
 
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {

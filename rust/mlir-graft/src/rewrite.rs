@@ -2,7 +2,9 @@
 
 //! Changing IR: rewriters, and the patterns, conversions and passes that get one.
 
+mod blocks;
 mod borrows;
+mod cloning;
 mod conversion;
 mod erasures;
 mod operation_mut;
@@ -11,6 +13,7 @@ mod patterns;
 mod rewriter;
 
 pub use borrows::Borrows;
+pub use cloning::Mapping;
 pub use conversion::{Conversion, ConversionRewriter};
 pub use operation_mut::OperationMut;
 pub use pass::{Pass, PassOptions};

@@ -13,7 +13,9 @@ mod block;
 mod operation;
 mod part;
 mod region;
+mod uses;
 mod value;
+mod walk;
 
 pub use adaptor::Adaptor;
 pub use attribute_editor::AttributeEditor;
@@ -21,6 +23,7 @@ pub use block::BlockView;
 pub use operation::OperationView;
 pub use part::{Key, PartKind, Parts};
 pub use region::RegionView;
+pub use uses::Use;
 pub use value::{ValueView, int_value};
 
 /// Declares a view: a copyable handle that is tied to its thread and to `'a`.

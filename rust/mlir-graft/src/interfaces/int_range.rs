@@ -87,6 +87,18 @@ impl<'a> Ranges<'a> {
         }
     }
 
+    /// Runs a query that answers with a range in this table, or with none.
+    pub(crate) fn query(
+        &self,
+        call: impl FnOnce(GraftRanges, &mut GraftIntRange) -> GraftError,
+    ) -> Result<Option<IntRange<'_>>> {
+        let null = GraftIntRange {
+            ptr: std::ptr::null_mut(),
+        };
+        let raw = query(null, |out| call(self.table.raw, out))?;
+        Ok(unsafe { IntRange::new(self.table.raw, raw) }.ok())
+    }
+
     /// The range of a value, if that is known.
     pub fn get(&self, value: ValueView<'a>) -> Option<IntRange<'_>> {
         unsafe {

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use super::erasures::Erasures;
+use super::erasures::{Erasable, Erasures};
 use crate::{
-    BlockView, Builder, Error, ErrorKind, OperationView, RegionView, Result, ValueView,
+    BlockView, Builder, Error, OperationView, RegionView, Result, Use, ValueView,
     error::{check, or_panic},
     ffi::*,
-    list,
+    index, list,
 };
-use melior::ir::{Attribute, Type, TypeLike};
+use melior::ir::{Attribute, Location, Type, TypeLike};
 use std::ops::Deref;
 
 /// Changes IR. It is also a [`Builder`]. A mistake is an error that changes nothing.
@@ -16,14 +16,14 @@ use std::ops::Deref;
 /// applied in, and what is nested in that. In an interface's callback it reaches
 /// the nearest op that is `IsolatedFromAbove`.
 ///
-/// An op that is replaced or erased leaves the IR only when the callback
-/// returns, so every view stays valid. Until then, walks still find it, and it
-/// still uses its operands.
+/// An op or a block that is replaced or erased leaves the IR only when the callback
+/// returns, so every view stays valid. Until then, walks and analyses still find it, and it
+/// still uses its operands and successors.
 #[derive(Clone, Copy)]
 pub struct Rewriter<'a> {
     builder: Builder<'a>,
     /// `None` in a conversion, where MLIR itself keeps ops until it has ended.
-    erasures: Option<&'a Erasures>,
+    pub(super) erasures: Option<&'a Erasures>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -55,10 +55,9 @@ impl<'a> Rewriter<'a> {
     /// Fails for a value that will be freed before the library reads the
     /// callback's answer.
     pub(crate) fn require_live(self, values: &[ValueView<'a>]) -> Result<()> {
-        let owners = values.iter().filter_map(|value| value.owner());
         if self
             .erasures
-            .is_some_and(|erasures| erasures.cover_any(owners))
+            .is_some_and(|erasures| erasures.cover_any(values))
         {
             return Err(Error::new("it answered with a value that it has erased"));
         }
@@ -103,7 +102,7 @@ impl<'a> Rewriter<'a> {
             return unsafe { check(graftRewriterEraseOp(self.to_raw(), op.to_raw())) };
         };
         unsafe { check(graftRewriterCheckRemoval(self.to_raw(), op.to_raw())) }?;
-        erasures.push(op);
+        erasures.push(Erasable::Op(op));
         Ok(())
     }
 
@@ -114,6 +113,30 @@ impl<'a> Rewriter<'a> {
                 self.to_raw(),
                 from.to_raw(),
                 to.to_raw(),
+            ))
+        }
+    }
+
+    /// Makes those uses of `from` for which `replace` is true use `to`. It is asked about all of
+    /// them first. Fails, changing none, if the types differ or a chosen user is out of reach.
+    pub fn replace_some_uses(
+        self,
+        from: ValueView<'a>,
+        to: ValueView<'a>,
+        mut replace: impl FnMut(Use<'a>) -> bool,
+    ) -> Result<()> {
+        let mut uses = from.uses();
+        uses.retain(|&each| replace(each));
+        let users = list::new_ops(uses.iter().map(|each| each.user));
+        let positions = index::new_list();
+        unsafe {
+            index::append_all(positions.raw, uses.iter().map(|each| each.index as i64));
+            check(graftRewriterReplaceSomeUses(
+                self.to_raw(),
+                from.to_raw(),
+                to.to_raw(),
+                users.raw,
+                positions.raw,
             ))
         }
     }
@@ -185,6 +208,17 @@ impl<'a> Rewriter<'a> {
         }
     }
 
+    /// Changes where an op is said to come from. Fails for a location of another context.
+    pub fn set_location(self, op: OperationView<'a>, location: Location<'a>) -> Result<()> {
+        unsafe {
+            check(graftRewriterSetLocation(
+                self.to_raw(),
+                op.to_raw(),
+                location.to_raw(),
+            ))
+        }
+    }
+
     /// Changes the type of a result or a block argument.
     pub fn set_type(self, value: ValueView<'a>, r#type: impl Into<Type<'a>>) -> Result<()> {
         unsafe {
@@ -221,46 +255,24 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Moves a block's ops to where the rewriter points, with `arguments` in
-    /// place of the block's. The block stays, empty, so erase the op that holds it.
-    pub fn inline_block(self, block: BlockView<'a>, arguments: &[ValueView<'a>]) -> Result<()> {
-        // The library's own function would free the block under its views.
-        let (given, expected) = (arguments.iter().copied(), || block.arguments());
-        let fits = match self.erasures {
-            Some(_) => given
-                .clone()
-                .map(ValueView::r#type)
-                .eq(expected().map(ValueView::r#type)),
-            None => given.len() == expected().len(),
-        };
-        if !fits {
-            return Err(Error::with_kind(
-                ErrorKind::InvalidArgument,
-                "the values do not match the block's arguments",
-            ));
-        }
-        if let Some(holder) = block.parent() {
-            unsafe { check(graftRewriterCheckChange(self.to_raw(), holder.to_raw())) }?;
-        }
-        for op in block.operations().collect::<Vec<_>>() {
-            self.move_op(op)?;
-        }
-        expected()
-            .zip(given)
-            .try_for_each(|(from, to)| self.replace_all_uses(from, to))
-    }
-
     /// From now on, builds and moves ops to just before `op`.
     pub fn point_before(self, op: OperationView<'a>) -> Result<()> {
-        op.require_block().map(|()| unsafe {
+        self.require_place(op).map(|()| unsafe {
             mlirRewriterBaseSetInsertionPointBefore(self.to_raw(), op.to_raw())
         })
     }
 
     /// From now on, builds and moves ops to just after `op`.
     pub fn point_after(self, op: OperationView<'a>) -> Result<()> {
-        op.require_block()
+        self.require_place(op)
             .map(|()| unsafe { mlirRewriterBaseSetInsertionPointAfter(self.to_raw(), op.to_raw()) })
+    }
+
+    /// Fails for an op in no block, or in one that a conversion has erased.
+    fn require_place(self, op: OperationView) -> Result<()> {
+        op.require_block()?;
+        op.block()
+            .map_or(Ok(()), |block| self.require_current(block))
     }
 
     /// From now on, builds and moves ops to the start of a block.

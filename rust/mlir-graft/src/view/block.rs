@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{OperationView, ValueView, ffi::*};
+use crate::{OperationView, RegionView, ValueView, ffi::*};
 use melior::ir::{BlockLike, BlockRef};
 use std::iter;
 
@@ -49,9 +49,37 @@ impl<'a> BlockView<'a> {
         unsafe { OperationView::from_option_raw(mlirBlockGetParentOperation(self.raw)) }
     }
 
+    /// The region that holds the block.
+    pub fn region(self) -> Option<RegionView<'a>> {
+        unsafe { RegionView::from_option_raw(mlirBlockGetParentRegion(self.raw)) }
+    }
+
+    /// The blocks that branch to this one now, once for each edge, in no particular order.
+    pub fn predecessors(self) -> Vec<Self> {
+        (0..unsafe { mlirBlockGetNumPredecessors(self.raw) })
+            .filter_map(|index| unsafe {
+                Self::from_option_raw(mlirBlockGetPredecessor(self.raw, index))
+            })
+            .collect()
+    }
+
+    /// The successors that the block's last op has now, in order.
+    pub fn successors(self) -> Vec<Self> {
+        (0..unsafe { mlirBlockGetNumSuccessors(self.raw) })
+            .filter_map(|index| unsafe {
+                Self::from_option_raw(mlirBlockGetSuccessor(self.raw, index))
+            })
+            .collect()
+    }
+
+    /// Whether `other` is this block, or is nested in it.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        iter::successors(Some(other), |block| block.parent()?.block()).any(|block| block == self)
+    }
+
     /// Whether it is in no region, as a block that a conversion has replaced is.
     pub(crate) fn is_detached(self) -> bool {
-        unsafe { mlirBlockGetParentRegion(self.raw) }.ptr.is_null()
+        self.region().is_none()
     }
 }
 

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use super::view;
-use crate::{
-    BlockView, Error, ErrorKind, RegionView, Result, context, error::check, ffi::*, int_value,
-};
+use crate::{BlockView, Error, ErrorKind, Result, context, error::check, ffi::*, int_value};
 use melior::{
     Context,
     ir::{
@@ -103,20 +101,10 @@ impl<'a> OperationView<'a> {
         iter::successors(Some(self), |op| op.parent())
     }
 
-    /// The op and all ops nested in it, in pre-order.
-    pub fn walk(self) -> impl Iterator<Item = Self> {
-        let mut pending = vec![self];
-        iter::from_fn(move || {
-            let op = pending.pop()?;
-            let first_child = pending.len();
-            pending.extend(
-                op.regions()
-                    .flat_map(RegionView::blocks)
-                    .flat_map(BlockView::operations),
-            );
-            pending[first_child..].reverse();
-            Some(op)
-        })
+    /// The op that follows it in its block.
+    pub fn next_in_block(self) -> Option<Self> {
+        self.block()?;
+        unsafe { Self::from_option_raw(mlirOperationGetNextInBlock(self.raw)) }
     }
 
     /// A rewriter that reaches this op and what is nested in it.

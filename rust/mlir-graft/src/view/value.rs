@@ -45,16 +45,27 @@ impl<'a> ValueView<'a> {
         self.defining_op().or_else(|| self.argument_of()?.parent())
     }
 
-    pub(crate) fn argument_of(self) -> Option<BlockView<'a>> {
+    /// The block that this is an argument of. `None` for a result.
+    pub fn argument_of(self) -> Option<BlockView<'a>> {
         unsafe {
             mlirValueIsABlockArgument(self.raw)
                 .then(|| BlockView::from_raw(mlirBlockArgumentGetOwner(self.raw)))
         }
     }
 
-    /// Whether any op uses the value.
-    pub fn has_uses(self) -> bool {
-        unsafe { !mlirOpOperandIsNull(mlirValueGetFirstUse(self.raw)) }
+    /// The block that this is an argument of, or that holds the op of which it is a result.
+    pub fn block(self) -> Option<BlockView<'a>> {
+        self.argument_of().or_else(|| self.defining_op()?.block())
+    }
+
+    /// The position among the results of its op, or among the arguments of its block.
+    pub fn index(self) -> usize {
+        unsafe {
+            match mlirValueIsAOpResult(self.raw) {
+                true => mlirOpResultGetResultNumber(self.raw) as usize,
+                false => mlirBlockArgumentGetArgNumber(self.raw) as usize,
+            }
+        }
     }
 
     /// The value of the `ConstantLike` op that defines it. If that op is malformed,

@@ -20,6 +20,7 @@ mod memory_spaces;
 mod models;
 mod normal_forms;
 mod numerics;
+mod propagation;
 mod ranges;
 mod regions;
 mod shapes;
@@ -68,17 +69,19 @@ fn dialect() -> Dialect {
     dialect_hooks::add_to(kinds::add_to(twin))
 }
 
-/// The twin dialect, and its models for stock ops. It also registers its pass.
+/// The twin dialect, and its models for stock ops. It also registers its passes.
 pub fn registry() -> Result<DialectRegistry> {
     let registry = DialectRegistry::new();
     dialect().register(&registry)?;
     models::extension().register(&registry)?;
     answers::pass().register()?;
+    propagation::pass().register()?;
     Ok(registry)
 }
 
 mlir_graft::plugin!("twin", |plugin| {
     plugin.add_dialect(&dialect())?;
     plugin.add_extension(&models::extension())?;
+    plugin.add_pass(&propagation::pass())?;
     plugin.add_pass(&answers::pass())
 });

@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+use crate::{BlockView, IntRange, OperationView, Ranges, Result, ValueView, ffi::*, list};
+use melior::ir::Attribute;
+
+c_enum! {
+    /// Whether two values refer to the same memory.
+    Aliasing {
+        /// They may.
+        MayAlias = GraftMayAlias,
+        /// They never do.
+        NoAlias = GraftNoAlias,
+        /// Both come from the same buffer, though maybe from different parts of it.
+        MustAlias = GraftMustAlias,
+    }
+}
+
+/// What an op may do to a buffer.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct BufferAccess {
+    /// Whether it may read the buffer.
+    pub may_read: bool,
+    /// Whether it may write or free the buffer.
+    pub may_write: bool,
+}
+
+/// What MLIR can work out about the IR in one op, its root.
+///
+/// Each analysis is computed when it is first asked, and again after a change through this
+/// crate. So a [`Rewriter`](crate::Rewriter) may go on beside it. An op that the rewriter has
+/// erased counts until it leaves the IR.
+///
+/// A query fails with [`InvalidArgument`](crate::ErrorKind::InvalidArgument) for what lies
+/// outside the root, and with [`InvalidIr`](crate::ErrorKind::InvalidIr) if the analysis must be
+/// computed from IR that does not verify.
+pub struct Analyses<'a> {
+    handle: Owned<GraftAnalyses>,
+    root: OperationView<'a>,
+    ranges: Ranges<'static>,
+}
+
+impl<'a> Analyses<'a> {
+    /// The analyses of `root`. In a pass, on the op that it runs on, they are those of MLIR's
+    /// cache. Nothing is computed yet, so mistakes in the IR show only in the queries.
+    pub fn new(root: OperationView<'a>) -> Result<Self> {
+        let null = GraftAnalyses {
+            ptr: std::ptr::null_mut(),
+        };
+        let raw = query(null, |out| unsafe {
+            graftAnalysesCreate(root.to_raw(), out)
+        })?;
+        Ok(Self {
+            handle: unsafe { Owned::new(raw, graftAnalysesDestroy) },
+            root,
+            ranges: Ranges::new(),
+        })
+    }
+
+    /// The op whose IR is analysed.
+    pub fn root(&self) -> OperationView<'a> {
+        self.root
+    }
+
+    pub(super) fn raw(&self) -> GraftAnalyses {
+        self.handle.raw
+    }
+
+    /// Says that the IR has been changed through melior, which the analyses do not see.
+    pub fn invalidate(&self) {
+        unsafe { graftAnalysesInvalidate(self.raw()) }
+    }
+
+    /// Leaves the analyses of a pass in MLIR's cache for later passes, unless they are stale
+    /// when it ends. Outside a pass it does nothing.
+    pub fn preserve(&self) {
+        unsafe { graftAnalysesPreserve(self.raw()) }
+    }
+}
+
+/// # Dominance
+impl<'a> Analyses<'a> {
+    /// Whether `op` lies on every path to `other`. An op dominates itself and what it holds.
+    pub fn dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesDominates(self.raw(), op.to_raw(), other.to_raw(), out)
+        })
+    }
+
+    /// Whether `op` lies on every path from `other` to the end of its region.
+    pub fn post_dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesPostDominates(self.raw(), op.to_raw(), other.to_raw(), out)
+        })
+    }
+
+    /// Whether `block` lies on every path to `other`.
+    pub fn block_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesBlockDominates(self.raw(), block.to_raw(), other.to_raw(), out)
+        })
+    }
+
+    /// Whether `block` lies on every path from `other` to the end of its region.
+    pub fn block_post_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesBlockPostDominates(self.raw(), block.to_raw(), other.to_raw(), out)
+        })
+    }
+
+    /// Whether `op` may use `value`: it is defined earlier on every path, and no
+    /// `IsolatedFromAbove` op lies between them.
+    pub fn value_dominates(&self, value: ValueView, op: OperationView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesValueDominates(self.raw(), value.to_raw(), op.to_raw(), out)
+        })
+    }
+
+    /// The nearest other block that dominates `block`. It is `None` for a region's first block,
+    /// and for one that no branch reaches.
+    pub fn immediate_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
+        query(NULL_BLOCK, |out| unsafe {
+            graftAnalysesGetImmediateDominator(self.raw(), block.to_raw(), out)
+        })
+        .map(|raw| unsafe { BlockView::from_option_raw(raw) })
+    }
+
+    /// The nearest other block that follows `block` on every path, if its region has one.
+    pub fn immediate_post_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
+        query(NULL_BLOCK, |out| unsafe {
+            graftAnalysesGetImmediatePostDominator(self.raw(), block.to_raw(), out)
+        })
+        .map(|raw| unsafe { BlockView::from_option_raw(raw) })
+    }
+}
+
+/// # Liveness
+///
+/// A region may run again, so a value from outside an op that is used in it, or after it, is
+/// live all through its regions.
+impl<'a> Analyses<'a> {
+    /// The values that are live at the start of a block, in the order of their definitions.
+    pub fn live_in(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
+        list::query_values(|out| unsafe { graftAnalysesGetLiveIn(self.raw(), block.to_raw(), out) })
+    }
+
+    /// The values that are live at the end of a block, in the order of their definitions.
+    pub fn live_out(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
+        list::query_values(|out| unsafe {
+            graftAnalysesGetLiveOut(self.raw(), block.to_raw(), out)
+        })
+    }
+
+    /// Whether no op that may run after `op` uses `value`, until that is defined again. It is
+    /// false for a value that `op` comes before, in one block.
+    pub fn is_dead_after(&self, value: ValueView, op: OperationView) -> Result<bool> {
+        query(false, |out| unsafe {
+            graftAnalysesIsDeadAfter(self.raw(), value.to_raw(), op.to_raw(), out)
+        })
+    }
+}
+
+/// # Aliases
+impl Analyses<'_> {
+    /// Whether two values of one function refer to the same memory.
+    pub fn alias(&self, value: ValueView, other: ValueView) -> Result<Aliasing> {
+        query(GraftMayAlias, |out| unsafe {
+            graftAnalysesAlias(self.raw(), value.to_raw(), other.to_raw(), out)
+        })?
+        .try_into()
+    }
+
+    /// Whether `op`, or an op in it, may read or write what `buffer` refers to.
+    pub fn access(&self, op: OperationView, buffer: ValueView) -> Result<BufferAccess> {
+        let any = BufferAccess {
+            may_read: true,
+            may_write: true,
+        };
+        query(any, |out| unsafe {
+            let (reads, writes) = (&mut out.may_read, &mut out.may_write);
+            graftAnalysesGetAccess(self.raw(), op.to_raw(), buffer.to_raw(), reads, writes)
+        })
+    }
+}
+
+/// # Slices
+///
+/// An op depends on those whose results it, or an op in it, uses. A slice does not go through
+/// the arguments of blocks.
+impl<'a> Analyses<'a> {
+    /// The ops that `op` depends on, directly or not, each after those that it depends on.
+    pub fn backward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
+        list::query_ops(|out| unsafe {
+            graftAnalysesGetBackwardSlice(self.raw(), op.to_raw(), out)
+        })
+    }
+
+    /// The ops that depend on `op`, directly or not, each after those that it depends on.
+    pub fn forward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
+        list::query_ops(|out| unsafe { graftAnalysesGetForwardSlice(self.raw(), op.to_raw(), out) })
+    }
+}
+
+/// # MLIR's own data flow
+///
+/// It goes across calls. These queries fail unless the root is `IsolatedFromAbove`.
+impl<'a> Analyses<'a> {
+    /// Whether a block may run, given the constants that decide branches.
+    pub fn is_reachable(&self, block: BlockView) -> Result<bool> {
+        query(true, |out| unsafe {
+            graftAnalysesIsReachable(self.raw(), block.to_raw(), out)
+        })
+    }
+
+    /// The constant that `sccp` would find for a value, if any.
+    pub fn constant(&self, value: ValueView) -> Result<Option<Attribute<'a>>> {
+        query(NULL_ATTRIBUTE, |out| unsafe {
+            graftAnalysesGetConstant(self.raw(), value.to_raw(), out)
+        })
+        .map(|raw| unsafe { Attribute::from_option_raw(raw) })
+    }
+
+    /// The range of an integer. It is `None` for a value of another type, and for one that is
+    /// never computed.
+    pub fn range(&self, value: ValueView) -> Result<Option<IntRange<'_>>> {
+        self.ranges.query(|table, out| unsafe {
+            graftAnalysesGetRange(self.raw(), value.to_raw(), table, out)
+        })
+    }
+}
