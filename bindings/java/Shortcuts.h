@@ -11,6 +11,7 @@
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-graft/Adaptor.h"
 #include "mlir-graft/Builder.h"
+#include "mlir-graft/DataFlow.h"
 #include "mlir-graft/Enum.h"
 #include "mlir-graft/Fold.h"
 #include "mlir-graft/Kind.h"
@@ -45,6 +46,46 @@ inline MlirValue findOnlyResult(MlirOperation op) {
 inline MlirOperation findDefiningOp(MlirValue value) {
   return mlirValueIsAOpResult(value) ? mlirOpResultGetOwner(value)
                                      : MlirOperation{};
+}
+
+/// The first op of `block`, of a later block, or of a later region than
+/// `region`, which holds `block` unless that is null.
+inline MlirOperation findOpFrom(MlirRegion region, MlirBlock block) {
+  while (!mlirRegionIsNull(region)) {
+    for (; !mlirBlockIsNull(block); block = mlirBlockGetNextInRegion(block))
+      if (MlirOperation first = mlirBlockGetFirstOperation(block); first.ptr)
+        return first;
+    region = mlirRegionGetNextInOperation(region);
+    if (!mlirRegionIsNull(region))
+      block = mlirRegionGetFirstBlock(region);
+  }
+  return {};
+}
+
+/// The first op in the regions of `op`, or null.
+inline MlirOperation findFirstChild(MlirOperation op) {
+  MlirRegion region = mlirOperationGetFirstRegion(op);
+  return mlirRegionIsNull(region)
+             ? MlirOperation{}
+             : findOpFrom(region, mlirRegionGetFirstBlock(region));
+}
+
+/// The next op in the regions of the parent of `op`, or null.
+inline MlirOperation findNextSibling(MlirOperation op) {
+  if (MlirOperation next = mlirOperationGetNextInBlock(op); next.ptr)
+    return next;
+  MlirBlock block = mlirOperationGetBlock(op);
+  return findOpFrom(mlirBlockGetParentRegion(block),
+                    mlirBlockGetNextInRegion(block));
+}
+
+/// The op after `op` in a pre-order walk of `root`, or null.
+inline MlirOperation findNextInWalk(MlirOperation root, MlirOperation op) {
+  MlirOperation next = findFirstChild(op);
+  for (; !next.ptr && op.ptr != root.ptr;
+       op = mlirOperationGetParentOperation(op))
+    next = findNextSibling(op);
+  return next;
 }
 
 /// An out-parameter costs three more trips, so these return the number itself:
@@ -92,6 +133,26 @@ inline int64_t peekAdaptorRange(GraftAdaptor adaptor, intptr_t index) {
                                                       &count))
              ? start << 32 | count
              : -1;
+}
+
+/// Java's facts are never negative, so these two give -1 for an error.
+inline intptr_t peekFact(GraftDataFlow flow, MlirValue value) {
+  intptr_t fact = 0;
+  return succeeds(graftDataFlowGetFact(flow, value, &fact)) ? fact : -1;
+}
+inline intptr_t peekInput(GraftTransfer transfer, intptr_t index) {
+  return index >= 0 && index < graftTransferGetNumInputs(transfer)
+             ? graftTransferGetInput(transfer, index)
+             : -1;
+}
+
+/// False if `index` is out of range.
+inline bool trySetOutput(GraftTransfer transfer, intptr_t index,
+                         intptr_t fact) {
+  if (index < 0 || index >= graftTransferGetNumOutputs(transfer))
+    return false;
+  graftTransferSetOutput(transfer, index, fact);
+  return true;
 }
 
 /// As `peekInt`. It is also ambiguous if the op has no such operand.

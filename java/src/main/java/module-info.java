@@ -5,6 +5,7 @@ module mlir.graft {
   requires static transitive org.jspecify;
 
   exports mlir.graft;
+  exports mlir.graft.analysis;
   exports mlir.graft.codegen;
   exports mlir.graft.dialects;
   exports mlir.graft.reflect;

@@ -53,6 +53,25 @@ public final class Block extends View {
     return Operation.optional(scope, mlirBlockGetTerminator(handle()));
   }
 
+  /** The blocks that branch to this one, once for each edge, in no particular order. */
+  public List<Block> predecessors() {
+    return Lists.of(
+        mlirBlockGetNumPredecessors(handle()),
+        i -> new Block(scope, mlirBlockGetPredecessor(raw, i)));
+  }
+
+  /** The blocks that this one's terminator may branch to. There are none without a terminator. */
+  public List<Block> successors() {
+    return terminator().map(Operation::successors).orElse(List.of());
+  }
+
+  /** This block and all that ends with it. */
+  List<View> allViews() {
+    List<View> views = withArguments();
+    operations().forEach(op -> views.addAll(op.allViews()));
+    return views;
+  }
+
   /** 0 for a block that is in no region. */
   long regionHandle() {
     long region = mlirBlockGetParentRegion(handle());

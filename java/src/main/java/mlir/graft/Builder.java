@@ -5,6 +5,7 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
@@ -94,6 +95,21 @@ public final class Builder {
     return constant(Attribute.ofInteger(type, value));
   }
 
+  /**
+   * Builds an op that has the value {@code constant} and the type of {@code like}, at the location
+   * of that. It asks the dialect that defines {@code like}, then those of the type and the
+   * constant, then {@code arith}. It is empty if all decline.
+   *
+   * @throws MlirException if a {@link Materializer} fails
+   */
+  public Optional<Value> constantLike(Value like, Attribute constant) {
+    long model = like.handleIn(scope);
+    long attribute = constant.handleFor(contextHandle());
+    long[] result = new long[1];
+    call(builder -> graftBuildConstantLike(builder, model, attribute, result));
+    return Value.optional(scope, result[0]);
+  }
+
   /** Builds an index constant, and a {@code tensor.dim} or {@code memref.dim} of it. */
   public Value dim(Value shaped, int dimension) {
     long source = shaped.handleIn(scope);
@@ -124,6 +140,37 @@ public final class Builder {
     }
   }
 
+  /**
+   * Builds a copy of {@code op} and of all in it, which uses the same values from outside. The op
+   * may be in another module of this context, if it uses none.
+   *
+   * @throws MlirException if the copy would use a value or a block of another module
+   * @throws IllegalArgumentException if the op belongs to another context
+   */
+  public Operation cloneOp(Operation op) {
+    return cloneOp(op, new Mapping());
+  }
+
+  /**
+   * Builds a copy of {@code op} and of all in it, which uses what {@code mapping} has in place of
+   * the values and blocks from outside. Each op, block and value is then mapped to its copy. The op
+   * may be in another module of this context.
+   *
+   * @throws MlirException if the copy would use a value or a block of another module, or if you
+   *     have mapped an argument of a block in the op
+   * @throws IllegalArgumentException if the op belongs to another context, or if something that it
+   *     uses is mapped into another module than this builder's
+   */
+  public Operation cloneOp(Operation op, Mapping mapping) {
+    makeRoomFor(ofThisContext(op));
+    try (Mapping.Copy copy = mapping.begin(op.allViews(), scope)) {
+      Operation made =
+          built((builder, out) -> graftRewriterClone(builder, op.raw, copy.raw(), out));
+      copy.record();
+      return made;
+    }
+  }
+
   /** Builds a copy of {@code op}, with its regions, on as many other operands and result types. */
   public Operation cloneOp(Operation op, List<Value> operands, List<Type> resultTypes) {
     try (Owned values = Owned.valueList(scope, operands);
@@ -136,10 +183,18 @@ public final class Builder {
     }
   }
 
-  /** The former name of {@link #cloneOp}. */
+  /** The former name of {@link #cloneOp(Operation, List, List)}. */
   @Deprecated(since = "0.2")
   public Operation copy(Operation op, List<Value> operands, List<Type> resultTypes) {
     return cloneOp(op, operands, resultTypes);
+  }
+
+  /** For an op that may be in another module. */
+  Operation ofThisContext(Operation op) {
+    if (op.contextHandle() != contextHandle()) {
+      throw new IllegalArgumentException("'" + op.name() + "' belongs to another context");
+    }
+    return op;
   }
 
   /** Throws if what is nested in {@code op} would be too deep here. */
@@ -203,7 +258,7 @@ public final class Builder {
 
   /** Runs a function of the native builder, which points at this one's place for that time. */
   void call(LongUnaryOperator function) {
-    scope.check();
+    scope.checkWritable();
     if (block == null) {
       scope.call(() -> function.applyAsLong(rewriter));
       return;
@@ -218,6 +273,7 @@ public final class Builder {
   }
 
   private void keepingPlace(LongSupplier work) {
+    scope.checkWritable();
     long savedBlock = mlirRewriterBaseGetInsertionBlock(rewriter);
     long savedNext = savedBlock == 0 ? 0 : mlirRewriterBaseGetOperationAfterInsertion(rewriter);
     try {

@@ -402,7 +402,7 @@ public final class Context implements AutoCloseable {
   }
 
   private State owned() {
-    scope.check();
+    scope.checkWritable();
     if (state == null) {
       throw new IllegalStateException("a callback only borrows its context");
     }

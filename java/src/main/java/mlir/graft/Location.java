@@ -4,10 +4,36 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import mlir.graft.internal.*;
 
 /** Where a piece of IR came from. */
 public final class Location extends Uniqued {
+  /** What a location is made of: see {@link #structure}. */
+  public sealed interface Structure {}
+
+  /** Nothing is known. */
+  public record Unknown() implements Structure {}
+
+  /** A stretch of a file. A single place ends where it starts. */
+  public record FileRange(String file, int line, int column, int endLine, int endColumn)
+      implements Structure {}
+
+  /** A name for {@code child}, which may be unknown. */
+  public record Named(String name, Location child) implements Structure {}
+
+  /** Code at {@code callee} that was inlined, or called, at {@code caller}. */
+  public record CallSite(Location callee, Location caller) implements Structure {}
+
+  /** Several locations that one op stands for. */
+  public record Fused(List<Location> locations, Optional<Attribute> metadata)
+      implements Structure {}
+
+  /** A kind of location that only C++ can read. */
+  public record Opaque() implements Structure {}
+
   Location(Scope scope, long raw) {
     super(scope, raw);
   }
@@ -19,6 +45,107 @@ public final class Location extends Uniqued {
   public static Location of(Context context, String file, int line, int column) {
     return new Location(
         context.scope, mlirLocationFileLineColGet(context.handle(), file, line, column));
+  }
+
+  /**
+   * A stretch of a file.
+   *
+   * @throws IllegalArgumentException if a number is negative, or if it ends before it starts
+   */
+  public static Location of(
+      Context context, String file, int line, int column, int endLine, int endColumn) {
+    if (line < 0 || column < 0 || endLine < line || endColumn < (endLine == line ? column : 0)) {
+      throw new IllegalArgumentException(
+          "there is no range from " + line + ":" + column + " to " + endLine + ":" + endColumn);
+    }
+    return new Location(
+        context.scope,
+        mlirLocationFileLineColRangeGet(context.handle(), file, line, column, endLine, endColumn));
+  }
+
+  /** A name, such as a variable's, for {@code child}, which may be {@link #unknown}. */
+  public static Location named(String name, Location child) {
+    return new Location(child.scope, mlirLocationNameGet(child.contextHandle(), name, child.raw));
+  }
+
+  /**
+   * Code at {@code callee} that was inlined, or called, at {@code caller}.
+   *
+   * @throws IllegalArgumentException if the two belong to different contexts
+   */
+  public static Location callSite(Location callee, Location caller) {
+    return new Location(
+        callee.scope,
+        mlirLocationCallSiteGet(callee.raw, caller.handleFor(callee.contextHandle())));
+  }
+
+  /**
+   * One location for several. MLIR drops those that are unknown or repeated, and one that remains
+   * alone is the result.
+   *
+   * @throws IllegalArgumentException if one belongs to another context
+   */
+  public static Location fused(Context context, List<Location> locations) {
+    return fuse(context, locations, Optional.empty());
+  }
+
+  /**
+   * One location for several, with an attribute that says why. MLIR drops those that are unknown or
+   * repeated.
+   *
+   * @throws IllegalArgumentException if one, or the attribute, belongs to another context
+   */
+  public static Location fused(Context context, List<Location> locations, Attribute metadata) {
+    return fuse(context, locations, Optional.of(metadata));
+  }
+
+  private static Location fuse(
+      Context context, List<Location> locations, Optional<Attribute> metadata) {
+    long[] parts = handlesFor(context.handle(), locations);
+    return new Location(
+        context.scope,
+        mlirLocationFusedGet(
+            context.handle(), parts.length, parts, handleOrNull(context.raw, metadata)));
+  }
+
+  /** The kind of this location, with its parts. */
+  public Structure structure() {
+    if (mlirLocationIsAFileLineColRange(handle())) {
+      return fileRange(raw);
+    }
+    if (mlirLocationIsAName(raw)) {
+      return new Named(
+          mlirIdentifierStr(mlirLocationNameGetName(raw)),
+          new Location(scope, mlirLocationNameGetChildLoc(raw)));
+    }
+    if (mlirLocationIsACallSite(raw)) {
+      return new CallSite(
+          new Location(scope, mlirLocationCallSiteGetCallee(raw)),
+          new Location(scope, mlirLocationCallSiteGetCaller(raw)));
+    }
+    if (mlirLocationIsAFused(raw)) {
+      long[] parts = new long[mlirLocationFusedGetNumLocations(raw)];
+      mlirLocationFusedGetLocations(raw, parts);
+      return new Fused(
+          Arrays.stream(parts).mapToObj(part -> new Location(scope, part)).toList(),
+          Attribute.optional(scope, mlirLocationFusedGetMetadata(raw)));
+    }
+    return raw == mlirLocationUnknownGet(contextHandle()) ? new Unknown() : new Opaque();
+  }
+
+  /** The first place in a file that this location names, at any depth. */
+  public Optional<FileRange> findPosition() {
+    long position = graftLocationFindPosition(handle());
+    return position == 0 ? Optional.empty() : Optional.of(fileRange(position));
+  }
+
+  private static FileRange fileRange(long location) {
+    return new FileRange(
+        mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)),
+        mlirLocationFileLineColRangeGetStartLine(location),
+        mlirLocationFileLineColRangeGetStartColumn(location),
+        mlirLocationFileLineColRangeGetEndLine(location),
+        mlirLocationFileLineColRangeGetEndColumn(location));
   }
 
   /** Emits a warning here. To reject IR, a verifier uses its {@link Verdict}. */

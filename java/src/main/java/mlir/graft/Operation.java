@@ -4,15 +4,14 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
@@ -98,6 +97,19 @@ public final class Operation extends View {
   public Optional<Block> block() {
     long block = mlirOperationGetBlock(handle());
     return block == 0 ? Optional.empty() : Optional.of(new Block(scope, block));
+  }
+
+  /** The op after this one in its block. It is empty for the last. */
+  public Optional<Operation> next() {
+    return optional(scope, mlirOperationGetNextInBlock(handle()));
+  }
+
+  /** The values that this op, or an op in it, uses and that are defined outside it, each once. */
+  public List<Value> capturedValues() {
+    try (Owned values = Owned.valueList()) {
+      Errors.check(graftOperationGetCapturedValues(handle(), values.raw()));
+      return Lists.readValues(scope, values.raw());
+    }
   }
 
   public int operandCount() {
@@ -365,9 +377,26 @@ public final class Operation extends View {
     }
   }
 
+  /**
+   * Visits this op and those nested in it, until the visitor interrupts. The visitor may change the
+   * IR. The ops in an op are listed when the walk enters it, which in pre-order is after its visit;
+   * those that have been erased by their turn are left out.
+   *
+   * @return whether the walk went on to its end
+   */
+  public boolean walk(WalkOrder order, Function<? super Operation, WalkResult> visitor) {
+    return Walk.run(this, order, visitor);
+  }
+
   /** The ops of this full name, among this op and those nested in it. */
   public List<Operation> findAll(String name) {
-    return subtree().stream().filter(op -> op.is(name)).toList();
+    List<Operation> found = new ArrayList<>();
+    for (long op = handle(); op != 0; op = Native.findNextInWalk(raw, op)) {
+      if (Native.isNamed(op, name)) {
+        found.add(new Operation(scope, op));
+      }
+    }
+    return List.copyOf(found);
   }
 
   /** The ops of a generated class, among this op and those nested in it. */
@@ -376,6 +405,33 @@ public final class Operation extends View {
     List<T> found = new ArrayList<>();
     subtree().forEach(op -> opClass.tryCast(op).ifPresent(found::add));
     return List.copyOf(found);
+  }
+
+  /**
+   * What this op would fold to if its operands were these constants, of which one that is not known
+   * is empty. It changes nothing.
+   *
+   * @return an entry for each result, or none at all if the op does not fold
+   * @throws MlirException if there is not one entry for each operand, or if the op is not valid
+   */
+  public List<Folded> evaluate(List<Optional<Attribute>> constants) {
+    List<Optional<Attribute>> copy = List.copyOf(constants);
+    long context = contextHandle();
+    try (Owned given = Owned.attributeList();
+        Owned folded = Owned.attributeList();
+        Owned forwarded = Owned.valueList()) {
+      copy.forEach(
+          each -> graftAttributeListAppend(given.raw(), Uniqued.handleOrNull(context, each)));
+      call(op -> graftOperationEvaluate(op, given.raw(), folded.raw(), forwarded.raw()));
+      return Lists.of(
+          graftAttributeListGetSize(folded.raw()),
+          i -> {
+            long constant = graftAttributeListGet(folded.raw(), i);
+            return constant != 0
+                ? new Folded.Constant(new Attribute(scope, constant))
+                : new Folded.Forwarded(new Value(scope, graftValueListGet(forwarded.raw(), i)));
+          });
+    }
   }
 
   /**
@@ -449,6 +505,7 @@ public final class Operation extends View {
    * op is not valid, MLIR would not start, so this throws and leaves the views to mend it with.
    */
   void surrender(String reason) {
+    scope.checkWritable();
     verify();
     scope.erasures().addAllIn(this, reason);
   }
@@ -493,17 +550,8 @@ public final class Operation extends View {
 
   /** In pre-order. It does not recurse, as IR may be nested deeper than Java's stack. */
   List<Operation> subtree() {
-    List<Operation> ops = new ArrayList<>();
-    Deque<Operation> pending = new ArrayDeque<>(List.of(this));
-    while (!pending.isEmpty()) {
-      Operation op = pending.pop();
-      ops.add(op);
-      List<Operation> children = op.children();
-      for (int i = children.size() - 1; i >= 0; i--) {
-        pending.push(children.get(i));
-      }
-    }
-    return ops;
+    return Lists.chain(
+        handle(), op -> Native.findNextInWalk(raw, op), op -> new Operation(scope, op));
   }
 
   /** This op and all that ends with it. */
@@ -520,12 +568,10 @@ public final class Operation extends View {
     return views;
   }
 
-  private List<Operation> children() {
-    List<Operation> children = new ArrayList<>();
-    for (Region region : regions()) {
-      region.blocks().forEach(block -> children.addAll(block.operations()));
-    }
-    return children;
+  /** The ops of all the blocks of its regions. */
+  List<Operation> children() {
+    return Lists.chain(
+        Native.findFirstChild(handle()), Native::findNextSibling, op -> new Operation(scope, op));
   }
 
   private Value operandAt(long index) {

@@ -4,10 +4,12 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import mlir.graft.internal.*;
 import mlir.graft.typed.TypedOp;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,29 @@ public final class Rewriter {
     change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, 0));
   }
 
+  /**
+   * Makes {@code op} branch to {@code block} in place of its successor at {@code index}. The
+   * operands that it passes stay.
+   *
+   * @throws MlirException if the block is in another region than the op, or is the first of it
+   * @throws IndexOutOfBoundsException if the op has no such successor
+   */
+  public void setSuccessor(Operation op, int index, Block block) {
+    long successor = block.handleIn(scope);
+    long position = Lists.index(index, mlirOperationGetNumSuccessors(op.handle()));
+    change(op, () -> graftRewriterSetSuccessor(raw, op.raw, position, successor));
+  }
+
+  /**
+   * Changes where {@code op} is said to come from.
+   *
+   * @throws IllegalArgumentException if the location belongs to another context
+   */
+  public void setLocation(Operation op, Location location) {
+    long place = location.handleFor(op.contextHandle());
+    change(op, () -> graftRewriterSetLocation(raw, op.raw, place));
+  }
+
   /** Changes the type of a result or a block argument. */
   public void setType(Value value, Type type) {
     Operation holder = value.owner();
@@ -124,6 +149,27 @@ public final class Rewriter {
     within(from.owner());
     to.handleIn(scope);
     scope.call(() -> graftRewriterReplaceAllUses(raw, from.raw, to.raw));
+  }
+
+  /**
+   * Points the uses of {@code from} that {@code condition} accepts at {@code to}. It is asked about
+   * all of them before any is changed.
+   *
+   * @throws MlirException if the two values have different types
+   */
+  public void replaceSomeUses(Value from, Value to, Predicate<? super Use> condition) {
+    List<Use> chosen = from.uses().stream().filter(condition).toList();
+    within(from.owner());
+    to.handleIn(scope);
+    try (Owned users = Owned.operationList();
+        Owned positions = Owned.indexList()) {
+      for (Use use : chosen) {
+        graftOperationListAppend(users.raw(), use.user().handleIn(scope));
+        graftIndexListAppendConstant(positions.raw(), use.index());
+      }
+      scope.call(
+          () -> graftRewriterReplaceSomeUses(raw, from.raw, to.raw, users.raw(), positions.raw()));
+    }
   }
 
   /** As {@link #replace(Operation, List)}, but the op stays. */
@@ -219,6 +265,114 @@ public final class Rewriter {
     inlineBlock(block, place, arguments);
   }
 
+  /**
+   * Moves {@code first} and the ops after it to a new block, which follows theirs and is returned.
+   * The old block then needs a terminator.
+   *
+   * @throws IllegalArgumentException if the op's block is out of this rewriter's reach
+   */
+  public Block splitBlock(Operation first) {
+    blockOf(first);
+    long[] tail = new long[1];
+    changeBlocks(rewriter -> graftRewriterSplitBlock(rewriter, first.raw, tail));
+    return new Block(scope, tail[0]);
+  }
+
+  /**
+   * Moves the ops of {@code source} to the end of {@code destination}, with {@code arguments} in
+   * place of its own, and erases it. Erase the branch between the two first.
+   *
+   * @throws MlirException if {@code source} has predecessors, or if the values do not fit its
+   *     arguments
+   */
+  public void mergeBlocks(Block source, Block destination, List<Value> arguments) {
+    try (Owned list = Owned.valueList(scope, arguments)) {
+      within(source.parent());
+      source.operations().forEach(atEnd(destination)::makeRoomFor);
+      List<View> erased = source.withArguments();
+      changeBlocks(
+          rewriter -> graftRewriterMergeBlocks(rewriter, source.raw, destination.raw, list.raw()));
+      scope.erasures().add(View.addresses(erased));
+    }
+  }
+
+  /**
+   * Erases a block, and ends the views of it and of all in it.
+   *
+   * @throws MlirException if another block branches to it or uses what it defines, except in a
+   *     {@link Conversion}
+   */
+  public void eraseBlock(Block block) {
+    within(block.parent());
+    List<View> doomed = block.allViews();
+    changeBlocks(rewriter -> graftRewriterEraseBlock(rewriter, block.raw));
+    scope.erasures().add(View.addresses(doomed));
+  }
+
+  /**
+   * Appends copies of the blocks of {@code from} to {@code to}. They use what {@code mapping} has
+   * in place of the values from outside, and each op, block and value is then mapped to its copy.
+   * An argument of the first block that you have mapped is left out of its copy. {@code from} may
+   * be in another module of this context.
+   *
+   * @throws MlirException if {@code to} is in {@code from}, or if the copy would use a value of
+   *     another module
+   * @throws IllegalArgumentException if {@code from} belongs to another context
+   */
+  public void cloneRegion(Region from, Region to, Mapping mapping) {
+    Builder place = builder(within(to.parent()), null, null);
+    Operation source = place.ofThisContext(from.parent());
+    scope.reach(graftOperationGetDepth(to.parent().raw) + graftOperationGetNesting(source.raw) - 1);
+    List<View> originals = new ArrayList<>();
+    from.blocks().forEach(block -> originals.addAll(block.allViews()));
+    try (Mapping.Copy copy = mapping.begin(originals, scope)) {
+      changeBlocks(rewriter -> graftRewriterCloneRegion(rewriter, from.raw, to.raw, copy.raw()));
+      copy.record();
+    }
+  }
+
+  /**
+   * Moves {@code op} from another module of this context, which {@code source} changes, to where
+   * {@code place} builds. The views of it and of all in it end, and its new self is returned.
+   *
+   * @throws MlirException if its results are used, or if it uses a value from outside itself
+   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}
+   */
+  public Operation takeOp(Rewriter source, Operation op, Builder place) {
+    return takeOp(source, op, place, new Mapping());
+  }
+
+  /**
+   * Moves {@code op} from another module of this context, which {@code source} changes, to where
+   * {@code place} builds. There it uses what {@code mapping} has in place of the values from
+   * outside. The views of it and of all in it end, and its new self is returned.
+   *
+   * @throws MlirException if its results are used, or if a value from outside is not mapped
+   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}
+   */
+  public Operation takeOp(Rewriter source, Operation op, Builder place, Mapping mapping) {
+    source.removable(op);
+    own(place).makeRoomFor(place.ofThisContext(op));
+    List<View> doomed = op.allViews();
+    try (Mapping.Copy copy = mapping.begin(doomed, scope)) {
+      Operation moved =
+          place.built(
+              (rewriter, out) ->
+                  graftRewriterTakeOp(rewriter, source.raw, op.raw, copy.raw(), out));
+      source.scope.erasures().add(View.addresses(doomed));
+      return moved;
+    }
+  }
+
+  /** Runs a function of the native rewriter that may leave it pointing at a block. */
+  void changeBlocks(LongUnaryOperator change) {
+    try {
+      scope.call(() -> change.applyAsLong(raw));
+    } finally {
+      mlirRewriterBaseClearInsertionPoint(raw);
+    }
+  }
+
   /** Makes a change to one op through an interface, whose function takes no rewriter. */
   void modifyThrough(Operation op, LongUnaryOperator change) {
     within(op);
@@ -256,7 +410,7 @@ public final class Rewriter {
   }
 
   /** Throws unless {@code op} may be changed. */
-  private Operation within(Operation op) {
+  Operation within(Operation op) {
     return require(Native::graftRewriterCheckChange, op);
   }
 
@@ -273,7 +427,9 @@ public final class Rewriter {
 
   /** Every change starts here, so that one out of reach is no {@link MlirException}. */
   private Operation require(LongBinaryOperator check, Operation op) {
-    long error = check.applyAsLong(raw, op.handleIn(scope));
+    long handle = op.handleIn(scope);
+    scope.checkWritable();
+    long error = check.applyAsLong(raw, handle);
     if (error != 0) {
       throw new IllegalArgumentException(Errors.consume(error, List.of()).getMessage());
     }

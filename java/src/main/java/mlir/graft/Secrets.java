@@ -3,6 +3,7 @@
 package mlir.graft;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import mlir.graft.internal.*;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +89,11 @@ final class Secrets implements GraftAccess {
   @Override
   public void addStep(OpBuilder op, LongConsumer step) {
     op.add(step);
+  }
+
+  @Override
+  public Optional<IntRange> intRange(long raw) {
+    return IntRange.read(raw);
   }
 
   @Override

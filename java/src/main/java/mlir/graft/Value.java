@@ -40,6 +40,13 @@ public final class Value extends View {
     return definingOp().flatMap(OpClass.of(type)::tryCast);
   }
 
+  /** The block that has this as an argument, or that holds the op that has it as a result. */
+  public Block block() {
+    return definingOp()
+        .map(op -> op.block().orElseThrow())
+        .orElseGet(() -> new Block(scope, mlirBlockArgumentGetOwner(raw)));
+  }
+
   /** The position among its op's results, or among its block's arguments. */
   public int index() {
     return (int)
@@ -50,6 +57,17 @@ public final class Value extends View {
 
   public boolean hasUses() {
     return mlirValueGetFirstUse(handle()) != 0;
+  }
+
+  /** Each use as it is now, in no particular order. */
+  public List<Use> uses() {
+    return Lists.chain(
+        mlirValueGetFirstUse(handle()),
+        Native::mlirOpOperandGetNextUse,
+        use ->
+            new Use(
+                new Operation(scope, mlirOpOperandGetOwner(use)),
+                mlirOpOperandGetOperandNumber(use)));
   }
 
   /** The op of each use. */

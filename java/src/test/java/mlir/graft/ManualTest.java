@@ -34,6 +34,7 @@ class ManualTest {
       import java.util.*;
       import mlir.graft.*;
       import mlir.graft.Module;
+      import mlir.graft.analysis.*;
       import mlir.graft.codegen.*;
       import mlir.graft.dialects.*;
       import mlir.graft.reflect.*;
@@ -45,6 +46,11 @@ class ManualTest {
   @Test
   void everyExamplePrintsWhatTheManualSays() throws Exception {
     checkPage("java.md");
+  }
+
+  @Test
+  void soDoThoseOfAnalyses() throws Exception {
+    checkPage("java-analysis.md");
   }
 
   @Test

@@ -3,6 +3,7 @@
 package mlir.graft.internal;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import mlir.graft.*;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public interface GraftAccess {
 
   /** {@code step} is given the native op state, after those that were added before it. */
   void addStep(OpBuilder op, LongConsumer step);
+
+  // Analyses.
+
+  /** Empty for a null range. */
+  Optional<IntRange> intRange(long raw);
 
   // Interfaces.
 

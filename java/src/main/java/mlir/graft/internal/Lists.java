@@ -71,6 +71,12 @@ public final class Lists {
     }
   }
 
+  public static List<Operation> readOperations(Scope scope, long list) {
+    return of(
+        graftOperationListGetSize(list),
+        i -> ACCESS.operation(scope, graftOperationListGet(list, i)));
+  }
+
   public static void writeOperations(Scope scope, long list, List<Operation> ops) {
     for (Operation op : ops) {
       graftOperationListAppend(list, ACCESS.handleIn(op, scope));

@@ -5,7 +5,9 @@ package mlir.graft.internal;
 import static mlir.graft.internal.Native.*;
 import static mlir.graft.internal.SharedSecrets.ACCESS;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -39,6 +41,15 @@ public final class Scope {
   private @Nullable String closedBecause;
   private boolean running;
 
+  /** What ends with this scope. Null until there is something. */
+  private @Nullable Set<Held> held;
+
+  /** The callbacks that are now reading through this scope: see {@link #beginReading}. */
+  private int readers;
+
+  /** Their thread, which is another than the owner's if the IR needs a large stack. */
+  private @Nullable Thread reader;
+
   /** Whether the context has held IR that is too deep for the caller's stack. */
   private boolean deep;
 
@@ -63,7 +74,7 @@ public final class Scope {
     if (closedBecause != null) {
       throw new IllegalStateException(closedBecause);
     }
-    if (thread != Thread.currentThread()) {
+    if (thread != Thread.currentThread() && owner.reader != Thread.currentThread()) {
       throw new IllegalStateException(
           "this belongs to the thread \""
               + thread.getName()
@@ -75,12 +86,53 @@ public final class Scope {
     }
   }
 
+  /** {@link #check} for what changes IR, or makes or frees something that outlasts the call. */
+  public void checkWritable() {
+    check();
+    if (owner.readers > 0) {
+      throw new IllegalStateException("a data-flow analysis is being solved, and may only read");
+    }
+  }
+
+  /**
+   * Lets a callback read through this scope, whose thread is waiting for it. Views that it makes
+   * then outlast it. That is sound only where MLIR changes no IR around the callback.
+   *
+   * @return what {@link #endReading} needs
+   */
+  public boolean beginReading() {
+    boolean wasRunning = owner.running;
+    owner.running = false;
+    if (owner.readers++ == 0) {
+      owner.reader = Thread.currentThread();
+    }
+    return wasRunning;
+  }
+
+  public void endReading(boolean wasRunning) {
+    owner.running = wasRunning;
+    if (--owner.readers == 0) {
+      owner.reader = null;
+    }
+  }
+
+  Set<Held> held() {
+    if (held == null) {
+      held = new HashSet<>();
+    }
+    return held;
+  }
+
   public boolean isClosed() {
     return closedBecause != null;
   }
 
   public void close(String reason) {
     closedBecause = reason;
+    if (held != null) {
+      held.forEach(Held::destroy);
+      held = null;
+    }
   }
 
   void closeCallback() {
@@ -185,7 +237,10 @@ public final class Scope {
   }
 
   public long onSafeStack(LongSupplier work) {
-    return owner.deep ? Nesting.withLargeStack(work) : work.getAsLong();
+    // A reader on another thread is on the large stack already.
+    return owner.deep && thread == Thread.currentThread()
+        ? Nesting.withLargeStack(work)
+        : work.getAsLong();
   }
 
   /** The context keeps a failure for the thread that met it, so that thread takes it. */

@@ -1,0 +1,192 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft;
+
+import static mlir.graft.internal.Native.*;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Set;
+import mlir.graft.internal.*;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands for each value, block and op in a copy: see {@link Builder#cloneOp(Operation,
+ * Mapping)}. One mapping serves many copies, and copying something again maps it to the newer copy.
+ *
+ * <p>It holds only views, and needs no closing. A copy that needs a view that has ended throws
+ * {@link IllegalStateException}, and changes nothing.
+ */
+public final class Mapping {
+  /** {@code isChosen} tells what the user has set from what a copy has recorded. */
+  private record Entry(View from, View to, boolean isChosen) {}
+
+  /**
+   * The native mapping of one copy. That does not hear of erasures, so it is given only what this
+   * copy reads, once those views have been checked.
+   */
+  final class Copy implements AutoCloseable {
+    private final long raw = graftMappingCreate();
+    private final List<View> originals;
+    private final Scope destination;
+
+    private Copy(List<View> originals, Scope destination) {
+      this.originals = originals;
+      this.destination = destination;
+    }
+
+    long raw() {
+      return raw;
+    }
+
+    /** Takes over what the copy has made. */
+    void record() {
+      for (View original : originals) {
+        View copy = copyOf(original);
+        Entry known = entry(original);
+        if (copy != null && !(known != null && known.isChosen() && known.to().equals(copy))) {
+          entries.put(original, new Entry(original, copy, false));
+        }
+      }
+    }
+
+    @Override
+    public void close() {
+      graftMappingDestroy(raw);
+    }
+
+    private void fill() {
+      Set<View> inside = new HashSet<>(originals);
+      for (View original : originals) {
+        if (original instanceof Operation op) {
+          op.operands().stream().filter(used -> !inside.contains(used)).forEach(this::pass);
+          op.successors().stream().filter(used -> !inside.contains(used)).forEach(this::pass);
+        } else if (original instanceof Value value && isChosenArgument(value)) {
+          pass(value);
+        }
+      }
+    }
+
+    private boolean isChosenArgument(Value value) {
+      Entry entry = entry(value);
+      return entry != null && entry.isChosen() && value.definingOp().isEmpty();
+    }
+
+    private void pass(View from) {
+      Entry entry = entry(from);
+      if (entry != null) {
+        long to = entry.to().handleIn(destination);
+        Errors.check(
+            from instanceof Value
+                ? graftMappingSetValue(raw, from.raw, to)
+                : graftMappingSetBlock(raw, from.raw, to));
+      }
+    }
+
+    private @Nullable View copyOf(View original) {
+      if (original instanceof Value) {
+        return Value.optional(destination, graftMappingGetValue(raw, original.raw)).orElse(null);
+      }
+      if (original instanceof Operation) {
+        return Operation.optional(destination, graftMappingGetOperation(raw, original.raw))
+            .orElse(null);
+      }
+      long block = original instanceof Block ? graftMappingGetBlock(raw, original.raw) : 0;
+      return block == 0 ? null : new Block(destination, block);
+    }
+  }
+
+  private final Map<View, Entry> entries = new HashMap<>();
+
+  /** An empty mapping. */
+  public Mapping() {}
+
+  /** Has copies use {@code to} in place of {@code from}. The types may differ. */
+  public Mapping set(Value from, Value to) {
+    return choose(from, to);
+  }
+
+  /** Has copies branch to {@code to} in place of {@code from}. */
+  public Mapping set(Block from, Block to) {
+    return choose(from, to);
+  }
+
+  /** What stands for a value. It is empty if that has been neither set nor copied. */
+  public Optional<Value> find(Value from) {
+    return lookup(from).map(Value.class::cast);
+  }
+
+  /** What stands for a block. It is empty if that has been neither set nor copied. */
+  public Optional<Block> find(Block from) {
+    return lookup(from).map(Block.class::cast);
+  }
+
+  /** The last copy of an op. It is empty if there has been none. */
+  public Optional<Operation> find(Operation from) {
+    return lookup(from).map(Operation.class::cast);
+  }
+
+  /**
+   * What stands for a value.
+   *
+   * @throws NoSuchElementException if that has been neither set nor copied
+   */
+  public Value get(Value from) {
+    return find(from).orElseThrow(() -> new NoSuchElementException(from + " is not mapped"));
+  }
+
+  /**
+   * What stands for a block.
+   *
+   * @throws NoSuchElementException if that has been neither set nor copied
+   */
+  public Block get(Block from) {
+    return find(from).orElseThrow(() -> new NoSuchElementException("the block is not mapped"));
+  }
+
+  /**
+   * The last copy of an op.
+   *
+   * @throws NoSuchElementException if there has been none
+   */
+  public Operation get(Operation from) {
+    return find(from)
+        .orElseThrow(() -> new NoSuchElementException("'" + from.name() + "' is not mapped"));
+  }
+
+  /** For a copy of all of {@code originals} into the IR of {@code destination}. */
+  Copy begin(List<View> originals, Scope destination) {
+    Copy copy = new Copy(originals, destination);
+    try {
+      copy.fill();
+      return copy;
+    } catch (RuntimeException | Error e) {
+      copy.close();
+      throw e;
+    }
+  }
+
+  private Mapping choose(View from, View to) {
+    from.handle();
+    to.handle();
+    entries.put(from, new Entry(from, to, true));
+    return this;
+  }
+
+  private Optional<View> lookup(View from) {
+    from.handle();
+    return Optional.ofNullable(entry(from)).map(Entry::to);
+  }
+
+  /** An entry for something that is gone does not count for what now has its address. */
+  private @Nullable Entry entry(View from) {
+    Entry entry = entries.get(from);
+    return entry != null && entry.from().scope == from.scope && !entry.from().hasEnded()
+        ? entry
+        : null;
+  }
+}

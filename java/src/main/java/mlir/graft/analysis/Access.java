@@ -1,0 +1,6 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+package mlir.graft.analysis;
+
+/** What an op may do to a buffer: see {@link Analyses#access}. Freeing counts as writing. */
+public record Access(boolean mayRead, boolean mayWrite) {}
