@@ -63,7 +63,14 @@ public final class Bench {
             .op("scale", Bench::scale)
             .op("call", Bench::call)
             .build();
-    System.exit(Opt.run("bench-opt-java", arguments, bench, Access.byPosition(), Access.typed()));
+    System.exit(
+        Opt.run(
+            "bench-opt-java",
+            arguments,
+            bench,
+            Access.byPosition(),
+            Access.typed(),
+            KnownZeros.pass()));
   }
 
   private static OpDefinition binary(OpDefinition op) {

@@ -6,13 +6,15 @@ import java.util.stream.Stream;
 import mlir.graft.Definition;
 import mlir.graft.Opt;
 
-/** An opt tool with the {@link Twin} dialect and the {@link Answers} pass. */
+/** An opt tool with the {@link Twin} dialect and its passes. */
 public final class TwinOpt {
   private TwinOpt() {}
 
   public static void main(String[] arguments) {
     Definition[] definitions =
-        Stream.concat(Stream.of(Twin.definitions()), Stream.of(Answers.pass()))
+        Stream.concat(
+                Stream.of(Twin.definitions()),
+                Stream.of(Answers.pass(), ConstantPropagation.pass()))
             .toArray(Definition[]::new);
     System.exit(Opt.run("twin-opt-java", arguments, definitions));
   }
