@@ -39,7 +39,7 @@ final class Edits {
 
   Step choose() {
     Operation op = dice.pick(ops);
-    return switch (dice.below(20)) {
+    return switch (dice.below(27)) {
       case 0, 1, 2, 3, 4 -> build(dice.pick(corpus.shapes()), place());
       case 5 -> copy(op, place());
       case 6 -> setOperand(op, dice.pick(op.operands()));
@@ -53,6 +53,13 @@ final class Edits {
       case 16 -> move(op, place());
       case 17 -> appendBlock(dice.pick(regions));
       case 18 -> moveRegion(dice.pick(regions), dice.pick(regions));
+      case 19 -> new Step("splitBlock", name(op), () -> rewriter.splitBlock(op));
+      case 20 -> mergeBlocks(dice.pick(blocks), dice.pick(blocks));
+      case 21 -> eraseBlock(dice.pick(blocks));
+      case 22 -> setSuccessor(dice.pick(blocks));
+      case 23 -> replaceSomeUses(dice.pick(values));
+      case 24 -> cloneOp(op, place());
+      case 25 -> cloneRegion(dice.pick(regions), dice.pick(regions));
       default -> inline(dice.pick(blocks), place());
     };
   }
@@ -216,11 +223,65 @@ final class Edits {
         () -> rewriter.inlineBlock(block, place.builder().get(), arguments));
   }
 
+  private Step mergeBlocks(Block source, Block destination) {
+    List<Value> arguments =
+        valuesFor(source.arguments().stream().map(Value::type).toList(), atEnd(destination));
+    return new Step(
+        "mergeBlocks",
+        name(source) + names(arguments) + " into " + name(destination),
+        () -> rewriter.mergeBlocks(source, destination, arguments));
+  }
+
+  private Step eraseBlock(Block block) {
+    return new Step("eraseBlock", name(block), () -> rewriter.eraseBlock(block));
+  }
+
+  private Step setSuccessor(Block anywhere) {
+    Operation op = dice.pick(ops.stream().filter(each -> !each.successors().isEmpty()).toList());
+    int index = dice.below(op.successors().size());
+    Block block = dice.oneIn(4) ? anywhere : dice.pick(before(op).block().region().blocks());
+    return new Step(
+        "setSuccessor",
+        index + " of " + name(op) + " to " + name(block),
+        () -> rewriter.setSuccessor(op, index, block));
+  }
+
+  private Step replaceSomeUses(Value from) {
+    Value to = valueFor(from.type(), before(from.owner()));
+    int index = dice.below(2);
+    return new Step(
+        "replaceSomeUses",
+        name(from) + " by " + name(to) + " as operand " + index,
+        () -> rewriter.replaceSomeUses(from, to, use -> use.index() == index));
+  }
+
+  private Step cloneOp(Operation op, Place place) {
+    List<Value> from = op.capturedValues();
+    List<Value> to = from.stream().map(value -> valueFor(value.type(), place)).toList();
+    return new Step(
+        "cloneOp",
+        name(op) + names(to) + " " + place.text(),
+        () -> {
+          Mapping mapping = new Mapping();
+          for (int i = 0; i < from.size(); i++) {
+            mapping.set(from.get(i), to.get(i));
+          }
+          place.builder().get().cloneOp(op, mapping);
+        });
+  }
+
+  private Step cloneRegion(Region from, Region to) {
+    return new Step(
+        "cloneRegion",
+        name(from) + " to " + name(to),
+        () -> rewriter.cloneRegion(from, to, new Mapping()));
+  }
+
   private Place place() {
-    if (!dice.oneIn(5)) {
-      return before(dice.pick(ops));
-    }
-    Block block = dice.pick(blocks);
+    return dice.oneIn(5) ? atEnd(dice.pick(blocks)) : before(dice.pick(ops));
+  }
+
+  private Place atEnd(Block block) {
     return new Place(
         "at the end of " + name(block),
         () -> rewriter.atEnd(block),
