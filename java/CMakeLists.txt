@@ -52,7 +52,7 @@ add_custom_command(
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
           ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${bindings}/Tables.h
-          ${output}/Headers.i ${headers}
+          ${bindings}/Execution.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 set(models ${output}/models)
@@ -67,7 +67,7 @@ add_custom_command(
 add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp
-            ${bindings}/Callbacks.cpp ${bindings}/Tables.cpp)
+            ${bindings}/Callbacks.cpp ${bindings}/Execution.cpp ${bindings}/Tables.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
@@ -161,8 +161,9 @@ graft_add_java_program(bench-opt-java bench.Bench ${benchmarks}/bench BENCHMARK
                        DIALECT bench CLASS BenchOps WARM_UP --version)
 graft_add_java_program(bench-tensor-java tensor.Tensor ${benchmarks}/tensor
                        BENCHMARK WARM_UP dense 4000)
+graft_add_java_program(bench-call-java call.Call ${benchmarks}/call BENCHMARK WARM_UP 0)
 # So that one target builds all of the benchmark's Java.
-add_dependencies(bench-opt-java bench-tensor-java)
+add_dependencies(bench-opt-java bench-call-java bench-tensor-java)
 
 add_test(NAME java COMMAND ${maven} test)
 # The suite's own run of this test is a tenth as long.

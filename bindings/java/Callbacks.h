@@ -48,6 +48,9 @@ void *lendString(MlirStringRef text);
 inline MlirStringRef readString(const void *text) {
   return *static_cast<const MlirStringRef *>(text);
 }
+inline MlirStringRef readText(const void *data, intptr_t length) {
+  return mlirStringRefCreate(static_cast<const char *>(data), length);
+}
 inline intptr_t readWord(const void *word) {
   return *static_cast<const intptr_t *>(word);
 }

@@ -8,6 +8,7 @@
 %{
 #include "Buffers.h"
 #include "Callbacks.h"
+#include "Execution.h"
 #include "Marshal.h"
 #include "Shortcuts.h"
 #include "Tables.h"
@@ -91,6 +92,7 @@ using namespace graft::java;
 
 %include "Buffers.h"
 %include "Callbacks.h"
+%include "Execution.h"
 %include "Tables.h"
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "Shortcuts.h"

@@ -70,6 +70,7 @@ public final class Bench {
             bench,
             Access.byPosition(),
             Access.typed(),
+            Convert.pass(),
             KnownZeros.pass()));
   }
 

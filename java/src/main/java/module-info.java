@@ -8,6 +8,7 @@ module mlir.graft {
   exports mlir.graft.analysis;
   exports mlir.graft.codegen;
   exports mlir.graft.dialects;
+  exports mlir.graft.exec;
   exports mlir.graft.reflect;
   exports mlir.graft.typed;
 }

@@ -8,16 +8,19 @@ import static mlir.graft.internal.Native.*;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import mlir.graft.internal.*;
 import mlir.graft.typed.Adaptable;
+import mlir.graft.typed.KindClass;
 import mlir.graft.typed.OpClass;
 import mlir.graft.typed.TypedAdaptor;
 import mlir.graft.typed.TypedConversionPattern;
 import mlir.graft.typed.TypedOp;
+import mlir.graft.typed.TypedType;
 
 /**
  * Dialect conversion: a target, type conversions and patterns. It is immutable, and belongs to no
@@ -128,6 +131,70 @@ public final class Conversion {
                               mlirTypeGetContext(type),
                               Answers.given(callback.apply(new Type(scope, type))))));
       return add(callbacks.addedBy(Native::graftConversionAddTypeConversion));
+    }
+
+    /** Converts each type of a generated class to one type. Later conversions are asked first. */
+    public <T extends TypedType> Builder convertType(
+        Class<T> kind, Function<? super T, Type> callback) {
+      requireNonNull(callback);
+      KindClass<Type, T> kindClass = KindClass.ofType(kind);
+      return convertType(
+          type -> kindClass.tryCast(type).map(typed -> Answers.given(callback.apply(typed))));
+    }
+
+    /**
+     * Converts a type to none, one or several. It takes its turn with the callbacks of {@link
+     * #convertType}, of which later ones are asked first.
+     */
+    public Builder expandType(TypeExpansion callback) {
+      requireNonNull(callback);
+      GraftTypeExpansionModel callbacks =
+          new GraftTypeExpansionModel()
+              .expandType(
+                  (scope, type, converter, expanded, applies) -> {
+                    long context = mlirTypeGetContext(type);
+                    Optional<List<Type>> answer =
+                        callback.expandType(
+                            new Type(scope, type), new TypeConverter(scope, converter, context));
+                    if (Answers.given(answer).isPresent()) {
+                      Lists.writeTypes(context, expanded, answer.get());
+                      writeBool(applies, true);
+                    }
+                  });
+      return add(callbacks.addedBy(Native::graftConversionAddTypeExpansion));
+    }
+
+    /**
+     * Converts each type of a generated class to none, one or several. Later conversions are asked
+     * first.
+     */
+    public <T extends TypedType> Builder expandType(
+        Class<T> kind, BiFunction<? super T, TypeConverter, List<Type>> callback) {
+      requireNonNull(callback);
+      KindClass<Type, T> kindClass = KindClass.ofType(kind);
+      return expandType(
+          (type, types) ->
+              kindClass.tryCast(type).map(typed -> Answers.given(callback.apply(typed, types))));
+    }
+
+    /**
+     * Joins and splits the values of an expanded type, where converted and unconverted ops meet. If
+     * all callbacks decline, a {@code builtin.unrealized_conversion_cast} stays in that place.
+     */
+    public Builder materializeValues(ValuesMaterialization callback) {
+      requireNonNull(callback);
+      GraftTypeExpansionModel callbacks =
+          new GraftTypeExpansionModel()
+              .materialize(
+                  (scope, builder, location, inputs, types, results) ->
+                      Lists.writeValues(
+                          scope,
+                          results,
+                          callback.materialize(
+                              mlir.graft.Builder.lentAt(scope, builder, location),
+                              Lists.readValues(scope, inputs),
+                              Lists.readTypes(scope, types))));
+      return add(callbacks.addedBy(Native::graftConversionAddTypeExpansion));
     }
 
     /** If all decline, a {@code builtin.unrealized_conversion_cast} stays in that place. */
@@ -277,7 +344,7 @@ public final class Conversion {
             });
   }
 
-  private long withNative(LongUnaryOperator use) {
+  long withNative(LongUnaryOperator use) {
     try (Owned conversion = new Owned(graftConversionCreate(), Native::graftConversionDestroy)) {
       steps.forEach(step -> step.accept(conversion.raw()));
       return use.applyAsLong(conversion.raw());

@@ -8,6 +8,9 @@ package mlir.graft;
  */
 @FunctionalInterface
 public interface ConversionPattern {
-  /** {@code operands} has the op's operands at their converted types. */
+  /**
+   * {@code operands} has the op's operands at their converted types, but the old value for one that
+   * has become none or several; see {@link TypeConverter#values}.
+   */
   void rewrite(Operation op, Adaptor operands, Rewriter rewriter, TypeConverter types);
 }

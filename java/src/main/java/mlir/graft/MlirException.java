@@ -61,7 +61,7 @@ public final class MlirException extends RuntimeException {
 
   private final Code code;
   private final Diagnostic[] diagnostics;
-  private final @Nullable String pass;
+  private volatile @Nullable String pass;
 
   MlirException(Code code, String message) {
     this(code, message, List.of(), null);
@@ -93,6 +93,13 @@ public final class MlirException extends RuntimeException {
   /** The pass in which a pipeline met this, as in "cse". */
   public Optional<String> pass() {
     return Optional.ofNullable(pass);
+  }
+
+  /** For one that a callback has thrown, before the pass was known. */
+  void passedThrough(String name) {
+    if (pass == null) {
+      pass = name;
+    }
   }
 
   /** What MLIR emitted during the call that failed. */

@@ -76,20 +76,11 @@ public final class Module implements AutoCloseable {
    * Runs passes, given as for {@code mlir-opt} without the outer {@code builtin.module(...)}:
    * {@code "cse,func.func(canonicalize)"}.
    *
-   * <p>Passes do not say what they erase, so this ends the views of all that is in the module.
+   * <p>Passes do not say what they erase, so this ends the views of all that is in the module. A
+   * {@link Pipeline} can also be watched and stopped.
    */
   public void runPipeline(String pipeline) {
-    long op = operation().raw;
-    try (Owned passes =
-        new Owned(
-            mlirPassManagerCreateOnOperation(context.raw, "builtin.module"),
-            Native::mlirPassManagerDestroy)) {
-      Errors.check(
-          graftPassManagerAddPipeline(mlirPassManagerGetAsOpPassManager(passes.raw()), pipeline));
-      operation()
-          .surrender("passes have run since this view was made; get it from the module again");
-      scope.call(() -> graftPassManagerRun(passes.raw(), op));
-    }
+    Pipeline.unchecked(pipeline).run(this);
   }
 
   /** The former name of {@link #runPipeline}. */

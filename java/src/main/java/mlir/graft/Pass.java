@@ -5,15 +5,19 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
 import mlir.graft.internal.*;
 
 /**
  * A pass that a pipeline can name. Give it to {@link Context#with} or {@link Opt#run}. MLIR keeps
  * one registry of passes, so from then on every context knows it, and its name is taken until the
- * process ends.
+ * process ends. A {@link Pipeline} can also hold the pass itself, which takes no name.
  */
 public final class Pass extends Definition {
   /**
@@ -27,8 +31,21 @@ public final class Pass extends Definition {
 
   /** The options that a pipeline has given one instance of a pass. */
   public static final class Options extends View {
-    private Options(Scope scope, long raw) {
+    private final Set<PassOption<?>> declared;
+
+    private Options(Scope scope, long raw, Set<PassOption<?>> declared) {
       super(scope, raw, false);
+      this.declared = declared;
+    }
+
+    /**
+     * The value that the pipeline has given the option, or else its default.
+     *
+     * @throws IllegalArgumentException unless the pass declares this very option
+     */
+    public <T> T get(PassOption<T> option) {
+      requireDeclared(declared, option);
+      return option.read.apply(handle());
     }
 
     /** An undeclared name fails the pass. */
@@ -42,6 +59,7 @@ public final class Pass extends Definition {
   public static final class Builder extends Steps<Builder> {
     private final String argument;
     private final String description;
+    private final Set<PassOption<?>> options = new HashSet<>();
 
     private Builder(String argument, String description) {
       this.argument = requireNonNull(argument);
@@ -64,8 +82,15 @@ public final class Pass extends Definition {
       return add(pass -> graftPassAddOption(pass, name, help, defaultValue));
     }
 
+    /** Declares an option with a type. Several passes may share one. */
+    public Builder option(PassOption<?> option) {
+      options.add(requireNonNull(option));
+      return add(option.declare);
+    }
+
     public Pass build(Body body) {
       requireNonNull(body);
+      Set<PassOption<?>> declared = Set.copyOf(options);
       GraftPassModel callbacks =
           new GraftPassModel()
               .run(
@@ -73,11 +98,12 @@ public final class Pass extends Definition {
                       body.run(
                           new Operation(scope, op),
                           Rewriter.owning(scope, rewriter, op),
-                          new Options(scope, options),
+                          new Options(scope, options, declared),
                           Verdict.on(scope, verdict, op)));
       return new Pass(
           () -> callbacks.exchange(model -> graftPassCreate(argument, description, model)),
-          snapshot());
+          snapshot(),
+          declared);
     }
 
     @Override
@@ -88,9 +114,11 @@ public final class Pass extends Definition {
 
   private final LongSupplier create;
   private final LongConsumer parts;
+  private final Set<PassOption<?>> options;
   private boolean registered;
 
-  private Pass(LongSupplier create, LongConsumer parts) {
+  private Pass(LongSupplier create, LongConsumer parts, Set<PassOption<?>> options) {
+    this.options = options;
     this.create = create;
     this.parts = parts;
   }
@@ -103,11 +131,29 @@ public final class Pass extends Definition {
   @Override
   synchronized void register(long unused) {
     if (!registered) {
-      try (Owned pass = new Owned(create.getAsLong(), Native::graftPassDestroy)) {
-        parts.accept(pass.raw());
-        Errors.check(graftPassRegister(pass.raw()));
-        registered = true;
-      }
+      check(Native::graftPassRegister);
+      registered = true;
+    }
+  }
+
+  /** Runs a C function on a native copy of the pass, and throws its error. */
+  void check(LongUnaryOperator function) {
+    try (Owned pass = new Owned(create.getAsLong(), Native::graftPassDestroy)) {
+      parts.accept(pass.raw());
+      Errors.check(function.applyAsLong(pass.raw()));
+    }
+  }
+
+  /** The settings as between the braces of a pipeline. */
+  String spell(List<PassOption.Setting> settings) {
+    settings.forEach(setting -> requireDeclared(options, setting.option));
+    return settings.stream().map(Object::toString).collect(Collectors.joining(" "));
+  }
+
+  private static void requireDeclared(Set<PassOption<?>> declared, PassOption<?> option) {
+    if (!declared.contains(option)) {
+      throw new IllegalArgumentException(
+          "the pass does not declare this option '" + option.name() + "'");
     }
   }
 }

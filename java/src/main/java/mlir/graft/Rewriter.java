@@ -402,7 +402,7 @@ public final class Rewriter {
     scope.call(change);
   }
 
-  private void remove(Operation op, LongSupplier removal) {
+  void remove(Operation op, LongSupplier removal) {
     removable(op);
     List<View> doomed = op.allViews();
     scope.call(removal);

@@ -107,6 +107,16 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
+  public Owned nativePipeline(Pipeline pipeline) {
+    return pipeline.toNative();
+  }
+
+  @Override
+  public void passedThrough(MlirException exception, String pass) {
+    exception.passedThrough(pass);
+  }
+
+  @Override
   public MlirException.Code code(int raw) {
     return MlirException.Code.of(raw);
   }

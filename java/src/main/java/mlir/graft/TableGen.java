@@ -5,7 +5,6 @@ package mlir.graft;
 import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 
-import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,7 +101,6 @@ public final class TableGen extends Definition {
   }
 
   /** The records hold no callbacks, so unlike a dialect they can be left to the collector. */
-  private static final Cleaner CLEANER = Cleaner.create();
 
   private final long raw;
   private final List<String> dialectNames;
@@ -110,7 +108,7 @@ public final class TableGen extends Definition {
   private TableGen(long raw, List<String> dialectNames) {
     this.raw = raw;
     this.dialectNames = dialectNames;
-    CLEANER.register(this, () -> graftTableGenDestroy(raw));
+    Cleanup.CLEANER.register(this, () -> graftTableGenDestroy(raw));
   }
 
   /** For files that need includes or renames, and for JSON in a string. */

@@ -5,10 +5,19 @@ package mlir.graft;
 import static mlir.graft.internal.Native.*;
 
 import java.util.List;
+import mlir.graft.internal.*;
+import mlir.graft.typed.TypedOp;
+import org.jspecify.annotations.Nullable;
 
-/** The type conversions of a {@link Conversion}, as one of its patterns sees them. */
+/**
+ * The type conversions of a {@link Conversion}, as one of its callbacks sees them. A {@link
+ * TypeExpansion} may only convert types with it, and gets an {@link IllegalStateException} for all
+ * else.
+ */
 public final class TypeConverter extends View {
-  private final Rewriter rewriter;
+  /** Null in a callback on types. */
+  private final @Nullable Rewriter rewriter;
+
   private final long context;
 
   TypeConverter(Rewriter rewriter, long raw, long context) {
@@ -17,6 +26,17 @@ public final class TypeConverter extends View {
     this.context = context;
   }
 
+  TypeConverter(Scope scope, long raw, long context) {
+    super(scope, raw, false);
+    this.rewriter = null;
+    this.context = context;
+  }
+
+  /**
+   * The one type that stands for {@code type}.
+   *
+   * @throws MlirException if it becomes none or several
+   */
   public Type convertType(Type type) {
     long original = type.handleFor(context);
     long converter = handle();
@@ -42,12 +62,112 @@ public final class TypeConverter extends View {
   }
 
   /**
+   * The types that stand for {@code type}: none, one or several.
+   *
+   * @throws MlirException if its conversion fails
+   */
+  public List<Type> expandType(Type type) {
+    return expandTypes(List.of(type));
+  }
+
+  /**
+   * The types that stand for each of {@code types}, in one list.
+   *
+   * @throws MlirException if the conversion of one fails
+   */
+  public List<Type> expandTypes(List<Type> types) {
+    long[] originals = Uniqued.handlesFor(context, types);
+    long converter = handle();
+    try (Owned expanded = Owned.typeList()) {
+      for (long original : originals) {
+        scope.call(() -> graftConverterExpandType(converter, original, expanded.raw()));
+      }
+      return Lists.readTypes(scope, expanded.raw());
+    }
+  }
+
+  /**
+   * The values that stand for an operand of the op that is being converted, as in {@code
+   * types.values(add.lhs())}.
+   *
+   * @throws MlirException if it is no operand of that op
+   */
+  public List<Value> values(Value operand) {
+    return values(List.of(operand));
+  }
+
+  /**
+   * The values that stand for each of these operands of the op that is being converted, in one
+   * list.
+   *
+   * @throws MlirException if one is no operand of that op
+   */
+  public List<Value> values(List<Value> operands) {
+    List<Value> copy = List.copyOf(operands);
+    long converter = handle();
+    rewriter();
+    try (Owned values = Owned.valueList()) {
+      for (Value operand : copy) {
+        long original = operand.handleIn(scope);
+        scope.call(() -> graftConverterGetValues(converter, original, values.raw()));
+      }
+      return Lists.readValues(scope, values.raw());
+    }
+  }
+
+  /**
+   * Replaces each result of {@code op} by its own list of values, and erases the op.
+   *
+   * @throws MlirException unless there is a list for each result
+   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   */
+  public void replaceOp(Operation op, List<List<Value>> values) {
+    List<List<Value>> groups = copyOf(values);
+    long converter = handle();
+    try (Owned list = Owned.valueList(scope, flatten(groups));
+        Owned counts = countsOf(groups)) {
+      rewriter()
+          .remove(op, () -> graftConverterReplaceOp(converter, op.raw, list.raw(), counts.raw()));
+    }
+  }
+
+  /**
+   * Replaces each result of a typed op by its own list of values, and erases the op.
+   *
+   * @throws MlirException unless there is a list for each result
+   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   */
+  public void replaceOp(TypedOp op, List<List<Value>> values) {
+    replaceOp(op.operation(), values);
+  }
+
+  /**
+   * Replaces the one result of {@code op} by all these values, or by none, and erases the op.
+   *
+   * @throws MlirException unless the op has one result
+   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   */
+  public void replaceOp(Operation op, Value... values) {
+    replaceOp(op, List.of(List.of(values)));
+  }
+
+  /**
+   * Replaces the one result of a typed op by all these values, or by none, and erases the op.
+   *
+   * @throws MlirException unless the op has one result
+   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   */
+  public void replaceOp(TypedOp op, Value... values) {
+    replaceOp(op.operation(), values);
+  }
+
+  /**
    * Converts the types of the region's entry arguments. The entry block is replaced by a new one.
    */
   public void convertRegion(Region region) {
     long converter = handle();
     List<View> replaced = region.isEmpty() ? List.of() : region.entryBlock().withArguments();
-    rewriter.change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
+    rewriter().change(region.parent(), () -> graftConverterConvertRegion(converter, region.raw));
     scope.erasures().add(addresses(replaced));
   }
 
@@ -70,14 +190,62 @@ public final class TypeConverter extends View {
    */
   public Block convertBlock(Block block) {
     long converter = handle();
+    return replaceBlock(block, (old, out) -> graftConverterConvertBlock(converter, old, out));
+  }
+
+  /**
+   * Gives any block other arguments. It is replaced by a new one, to which its predecessors then
+   * lead. That ends the views of the old block and of its arguments, but not those of its ops.
+   *
+   * @param replacements for each old argument, the types of those that stand for it
+   * @param added the types of further arguments, which come last
+   * @return the new block
+   * @throws IllegalArgumentException if the block is outside the op that is being converted
+   * @throws MlirException unless there is a list for each old argument
+   */
+  public Block setBlockSignature(Block block, List<List<Type>> replacements, List<Type> added) {
+    List<List<Type>> groups = copyOf(replacements);
+    long converter = handle();
+    try (Owned types = Owned.typeList();
+        Owned counts = countsOf(groups)) {
+      Lists.writeTypes(context, types.raw(), flatten(groups));
+      Lists.writeTypes(context, types.raw(), added);
+      return replaceBlock(
+          block,
+          (old, out) ->
+              graftConverterSetBlockSignature(converter, old, types.raw(), counts.raw(), out));
+    }
+  }
+
+  private Block replaceBlock(Block block, Operation.Query replace) {
     List<View> replaced = block.withArguments();
     long[] converted = new long[1];
-    rewriter.change(
-        block.parent(), () -> graftConverterConvertBlock(converter, block.raw, converted));
+    rewriter().change(block.parent(), () -> replace.ask(block.raw, converted));
     if (converted[0] == block.raw) {
       return block;
     }
     scope.erasures().add(addresses(replaced));
     return new Block(scope, converted[0]);
+  }
+
+  private Rewriter rewriter() {
+    if (rewriter == null) {
+      throw new IllegalStateException("a callback on types may only convert types");
+    }
+    return rewriter;
+  }
+
+  private static <T> List<List<T>> copyOf(List<List<T>> groups) {
+    return groups.stream().<List<T>>map(List::copyOf).toList();
+  }
+
+  private static <T> List<T> flatten(List<List<T>> groups) {
+    return groups.stream().flatMap(List::stream).toList();
+  }
+
+  private static Owned countsOf(List<? extends List<?>> groups) {
+    Owned counts = Owned.indexList();
+    groups.forEach(group -> graftIndexListAppendConstant(counts.raw(), group.size()));
+    return counts;
   }
 }

@@ -34,6 +34,9 @@ public final class Errors {
     String pass = named.isEmpty() ? null : named;
     Throwable thrown = (Throwable) getThrowable(error);
     graftErrorDestroy(error);
+    if (pass != null && thrown instanceof MlirException refusal) {
+      ACCESS.passedThrough(refusal, pass);
+    }
     if (thrown instanceof RuntimeException || thrown instanceof Error) {
       thrown.addSuppressed(ACCESS.exception(code, message, diagnostics, null, pass));
       return thrown;

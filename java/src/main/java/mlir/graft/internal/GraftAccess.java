@@ -62,7 +62,14 @@ public interface GraftAccess {
   /** {@code add} adds the model to a native definition. */
   OpModel opModel(LongConsumer add);
 
+  // Pipelines.
+
+  /** The caller closes it. */
+  Owned nativePipeline(Pipeline pipeline);
+
   // For Errors, Erasures and Scope.
+
+  void passedThrough(MlirException exception, String pass);
 
   MlirException.Code code(int raw);
 

@@ -41,6 +41,17 @@ public record Owned(long raw, LongConsumer destroy) implements AutoCloseable {
     return new Owned(graftIndexListCreate(), Native::graftIndexListDestroy);
   }
 
+  /** Runs {@code steps} on the object, which is closed if they throw. */
+  public Owned filledBy(LongConsumer steps) {
+    try {
+      steps.accept(raw);
+      return this;
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
+    }
+  }
+
   @Override
   public void close() {
     destroy.accept(raw);

@@ -13,6 +13,9 @@ import mlir.graft.TypeConverter;
  */
 @FunctionalInterface
 public interface TypedConversionPattern<T extends TypedOp, A extends TypedAdaptor> {
-  /** {@code operands} has the op's operands at their converted types. */
+  /**
+   * {@code operands} has the op's operands at their converted types, but the old value for one that
+   * has become none or several; see {@link TypeConverter#values}.
+   */
   void rewrite(T op, A operands, Rewriter rewriter, TypeConverter types);
 }
