@@ -36,6 +36,7 @@ opaque! {
 opaque! { Analyses<'_>, Mapping<'_, '_>, SymbolTable<'_> }
 opaque!(@ DataFlow, impl<L> fmt::Debug for DataFlow<'_, L>);
 opaque!(@ Transfer, impl<L> fmt::Debug for Transfer<'_, L>);
+opaque!(Converter<'_>, Jit, JitOptions, RunOptions<'_>);
 
 opaque! {
     for<T>

@@ -18,7 +18,7 @@ use std::any;
 /// A keyword is any text, the empty one too. A value is given and read as it was
 /// declared, whatever the width.
 #[must_use]
-pub struct Enumeration(Owned<GraftEnum>);
+pub struct Enumeration(Owned<GraftEnum>, Vec<(String, i64)>);
 
 // Only its owner changes it.
 unsafe impl Send for Enumeration {}
@@ -27,25 +27,30 @@ unsafe impl Sync for Enumeration {}
 impl Enumeration {
     /// `IntEnum`: one of its cases, in 1 to 64 bits.
     pub fn of(width: usize) -> Self {
-        Self(unsafe { Owned::new(graftEnumCreate(signed(width)), graftEnumDestroy) })
+        unsafe { Self::from_raw(graftEnumCreate(signed(width))) }
     }
 
     /// `BitEnum`: any set of its bits, of which it has 1 to 64. `separator` is printed
     /// between them, and is `|` or `,` with any spaces around it.
     pub fn bits(width: usize, separator: &str) -> Self {
-        Self(unsafe {
-            Owned::new(
-                graftEnumCreateBits(signed(width), string(separator)),
-                graftEnumDestroy,
-            )
-        })
+        unsafe { Self::from_raw(graftEnumCreateBits(signed(width), string(separator))) }
+    }
+
+    unsafe fn from_raw(raw: GraftEnum) -> Self {
+        Self(unsafe { Owned::new(raw, graftEnumDestroy) }, Vec::new())
     }
 
     /// Adds a case. In a bit enum, `value` is 0, one bit, or a group of bits that are
     /// cases too.
-    pub fn case(self, keyword: &str, value: i64) -> Self {
+    pub fn case(mut self, keyword: &str, value: i64) -> Self {
         unsafe { graftEnumAddCase(self.0.raw, string(keyword), value) };
+        self.1.push((keyword.to_owned(), value));
         self
+    }
+
+    /// Each case's keyword and value, in order.
+    pub(crate) fn cases(&self) -> &[(String, i64)] {
+        &self.1
     }
 
     /// Prints a group instead of its bits, and not beside them. Of two groups that

@@ -13,6 +13,7 @@ mod bufferizable;
 mod call;
 mod callable;
 mod cast;
+mod convert_to_llvm;
 mod data_layout;
 mod destination_style;
 mod function;

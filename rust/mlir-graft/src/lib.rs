@@ -58,14 +58,17 @@ mod instance;
 mod interface;
 mod interfaces;
 mod irdl;
+mod jit;
 mod kind;
 mod list;
 mod location;
 mod module;
+pub mod native;
 mod nesting;
 pub mod numbers;
 mod op;
 mod parameters;
+mod pass_manager;
 mod pipeline;
 mod plugin;
 pub mod reflection;
@@ -74,6 +77,7 @@ mod selection;
 mod symbol_table;
 mod syntax;
 mod tablegen;
+mod target;
 mod tools;
 mod traits;
 mod transform;
@@ -103,6 +107,7 @@ pub use index::Index;
 pub use instance::{AttributeExt, TypeExt};
 pub use interface::Interface;
 pub use interfaces::*;
+pub use jit::{Jit, JitFunction, JitOptions};
 pub use kind::{Kind, TypeRole};
 pub use location::{LocationExt, LocationKind};
 pub use melior;
@@ -111,13 +116,15 @@ pub use nesting::text_nesting;
 pub use num_bigint;
 pub use op::Op;
 pub use parameters::*;
-pub use pipeline::{PassManagerExt, protect_calls_in_pass};
+pub use pass_manager::{PassManagerExt, protect_calls_in_pass};
+pub use pipeline::*;
 pub use plugin::{__plugin, Plugin, load_plugin};
 pub use rewrite::*;
 pub use selection::Selection;
 pub use symbol_table::SymbolTable;
 pub use syntax::*;
 pub use tablegen::TableGen;
+pub use target::{CodeKind, Target, TargetBuilder};
 pub use tools::{language_server_main, opt_main, opt_main_with};
 pub use traits::Trait;
 pub use transform::*;
@@ -146,6 +153,10 @@ struct Manual;
 #[cfg(doctest)]
 #[doc = include_str!("analysis/manual.md")]
 struct AnalysisManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("pipeline/manual.md")]
+struct CompilingManual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../tests/misuse.md")]

@@ -1,32 +1,131 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-//! Running passes so that a callback's failure reaches the caller.
+//! Sequences of passes as objects.
 
-use crate::{ModuleExt, Result, context::Sealed, emitted::observe, error::check, ffi::*};
-use melior::{ir::Module, pass::PassManager};
+mod cancellation;
+mod run_options;
 
-impl Sealed for PassManager<'_> {}
+pub use cancellation::{Cancellation, check_interruption};
+pub use run_options::{ANY_PASS, DumpTime, PassEvent, RunOptions};
 
-/// Methods for [`melior::pass::PassManager`].
-#[expect(private_bounds, reason = "sealed, so that methods can be added")]
-pub trait PassManagerExt: Sealed {
-    /// Verifies the module and runs the passes. Unlike [`PassManager::run`], it
-    /// reports a callback's failure, and other threads may register passes meanwhile.
-    fn run_checked(&self, module: &mut Module) -> Result<()>;
-}
+use crate::{Error, ModuleExt, Pass, Result, emitted::observe, error::check, ffi::*};
+use melior::ir::Module;
+use std::{fmt, ptr, str::FromStr};
 
-impl PassManagerExt for PassManager<'_> {
-    fn run_checked(&self, module: &mut Module) -> Result<()> {
+/// A sequence of passes. It belongs to no context, and several threads may run it at once.
+/// It displays as text, with all the options of each pass.
+///
+/// ```
+/// use mlir_graft::{Pass, Pipeline};
+///
+/// let check = Pass::new("calc-check", "Checks a function", |function, _| Ok(()));
+/// let pipeline = Pipeline::new()
+///     .text("symbol-dce")?
+///     .nested("func.func", &Pipeline::new().pass(&check)?.text("cse")?)?;
+/// assert_eq!(pipeline.to_string(), "symbol-dce,func.func(calc-check,cse)");
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
+#[must_use]
+pub struct Pipeline(pub(crate) Owned<GraftPipeline>);
+
+// Only owners change a pipeline, and its passes are `Send + Sync`.
+unsafe impl Send for Pipeline {}
+unsafe impl Sync for Pipeline {}
+
+impl Pipeline {
+    /// Starts a pipeline that has no passes.
+    pub fn new() -> Self {
+        Self(unsafe { Owned::new(graftPipelineCreate(), graftPipelineDestroy) })
+    }
+
+    /// Appends registered passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`.
+    /// An unknown pass or a wrong option is an `InvalidArgument`.
+    pub fn text(self, passes: &str) -> Result<Self> {
+        unsafe { check(graftPipelineAddText(self.0.raw, string(passes))) }.map(|()| self)
+    }
+
+    /// Appends a copy of a pass, which need not be registered, and whose name others may have.
+    /// One with an [anchor](Pass::anchor) runs on the op if that has the name, and otherwise on
+    /// those of its children that do. Fails if the pass has a mistake.
+    pub fn pass(self, pass: &Pass) -> Result<Self> {
+        self.pass_with(pass, "")
+    }
+
+    /// Appends a copy of a pass as [`pass`](Self::pass) does, with options as between the braces
+    /// of a pipeline, as in `width=8 fast`. A wrong option is an `InvalidArgument`.
+    pub fn pass_with(self, pass: &Pass, options: &str) -> Result<Self> {
+        let error = unsafe { graftPipelineAddPass(self.0.raw, pass.0.raw, string(options)) };
+        unsafe { check(error) }.map(|()| self)
+    }
+
+    /// Appends a copy of the steps of another pipeline. Fails if the library refuses them.
+    pub fn pipeline(self, other: &Self) -> Result<Self> {
+        unsafe { check(graftPipelineAddPipeline(self.0.raw, other.0.raw)) }.map(|()| self)
+    }
+
+    /// Appends a copy of `nested`, to run on each child that is called `op`, several at once.
+    /// The name `any` stands for each `IsolatedFromAbove` child. Fails if `op` is no name.
+    pub fn nested(self, op: &str, nested: &Self) -> Result<Self> {
+        let error = unsafe { graftPipelineAddNested(self.0.raw, string(op), nested.0.raw) };
+        unsafe { check(error) }.map(|()| self)
+    }
+
+    /// Appends the stock passes that lower a module on buffers to the `llvm` dialect: `linalg`,
+    /// `affine`, `scf`, `vector`, and all that `convert-to-llvm` knows,
+    /// [your own dialects](crate::Dialect::conversion_to_llvm) too.
+    pub fn lowering_to_llvm(self) -> Self {
+        unsafe { graftPipelineAddLoweringToLlvm(self.0.raw) };
+        self
+    }
+
+    /// Verifies the module and runs the passes. A pass that fails is an `InvalidIr` with its
+    /// diagnostics, and a callback's failure is returned. [`Error::pass`] names the pass.
+    pub fn run(&self, module: &mut Module) -> Result<()> {
+        let ptr = ptr::null_mut();
+        self.run_raw(module, GraftRunOptions { ptr })
+    }
+
+    /// Verifies the module and runs the passes, watched and limited by `options`. It fails as
+    /// [`run`](Self::run) does, for a mistake in the options, and with `Cancelled` or `TimedOut`.
+    /// What passes have finished then stays done.
+    pub fn run_with(&self, module: &mut Module, options: &RunOptions) -> Result<()> {
+        self.run_raw(module, options.to_raw())
+    }
+
+    fn run_raw(&self, module: &mut Module, options: GraftRunOptions) -> Result<()> {
         let root = module.view();
         observe(root.context(), || unsafe {
-            check(graftPassManagerRun(self.to_raw(), root.to_raw()))
+            check(graftPipelineRun(self.0.raw, root.to_raw(), options))
         })
     }
 }
 
-/// Names a pass, by its command-line argument, that looks through calls. Calls
-/// with consumed or produced values are then split around it, as they are
-/// around `sccp`, in every context of the process.
-pub fn protect_calls_in_pass(argument: &str) -> Result<()> {
-    unsafe { check(graftProtectCallsInPass(string(argument))) }
+impl Default for Pipeline {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads registered passes, and fails, as [`Pipeline::text`] does.
+impl FromStr for Pipeline {
+    type Err = Error;
+
+    fn from_str(passes: &str) -> Result<Self> {
+        Self::new().text(passes)
+    }
+}
+
+impl fmt::Display for Pipeline {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (error, text) =
+            collect(|append, text| unsafe { graftPipelinePrint(self.0.raw, append, text) });
+        unsafe { check(error) }.map_err(|_| fmt::Error)?;
+        formatter.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Pipeline({self})")
+    }
 }

@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 pub struct Borrows<'f>(PhantomData<&'f ()>);
 
 impl Borrows<'_> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(PhantomData)
     }
 }

@@ -1,81 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Adaptor, Answer, BlockView, Borrows, Builder, OperationView, RegionView, Result, Rewriter,
+    Adaptor, Answer, Borrows, Builder, ConversionRewriter, Converter, OperationView, Result,
     TypedOp, ValueView,
     callback::{Model, answer, borrowing, model},
     context,
     error::check,
     ffi::*,
+    list,
 };
-use melior::{
-    Context,
-    ir::{Type, TypeLike},
-};
-use std::ops::Deref;
-
-/// A [`Rewriter`] that also converts types, for the patterns of a [`Conversion`].
-#[derive(Clone, Copy)]
-pub struct ConversionRewriter<'a> {
-    rewriter: Rewriter<'a>,
-    converter: GraftConverter,
-}
-
-impl<'a> ConversionRewriter<'a> {
-    /// What the conversion turns a type into.
-    pub fn convert_type(self, r#type: impl Into<Type<'a>>) -> Result<Type<'a>> {
-        query(NULL_TYPE, |converted| unsafe {
-            graftConverterConvertType(self.converter, r#type.into().to_raw(), converted)
-        })
-        .map(|converted| unsafe { Type::from_raw(converted) })
-    }
-
-    /// Converts the types of a region's entry arguments. The entry block is
-    /// replaced as by [`convert_block`](Self::convert_block).
-    pub fn convert_region(self, region: RegionView<'a>) -> Result<()> {
-        unsafe { check(graftConverterConvertRegion(self.converter, region.to_raw())) }
-    }
-
-    /// Converts the types of a block's arguments, as a pattern for a branch must
-    /// for its successors. Fails for a block outside the op that is being converted.
-    ///
-    /// If any type changes, the result is a new block, which has the old one's ops
-    /// and predecessors. Otherwise it is `block`. Views of a replaced block show an
-    /// empty one that no op holds, which cannot be branched to or built in, and
-    /// whose arguments cannot replace an op's results.
-    ///
-    /// ```
-    /// use mlir_graft::Conversion;
-    ///
-    /// let lowering = Conversion::new().pattern("calc.jump", |op, converted, rewriter| {
-    ///     let next = rewriter.convert_block(op.successor(0))?;
-    ///     rewriter.op("cf.br").operands(converted.operands()).successor(next).build()?;
-    ///     rewriter.erase(op)
-    /// });
-    /// lowering.verify()?;
-    /// # Ok::<(), mlir_graft::Error>(())
-    /// ```
-    pub fn convert_block(self, block: BlockView<'a>) -> Result<BlockView<'a>> {
-        query(NULL_BLOCK, |converted| unsafe {
-            graftConverterConvertBlock(self.converter, block.to_raw(), converted)
-        })
-        .map(|converted| unsafe { BlockView::from_raw(converted) })
-    }
-}
-
-impl<'a> From<ConversionRewriter<'a>> for Builder<'a> {
-    fn from(rewriter: ConversionRewriter<'a>) -> Self {
-        **rewriter
-    }
-}
-
-impl<'a> Deref for ConversionRewriter<'a> {
-    type Target = Rewriter<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.rewriter
-    }
-}
+use melior::{Context, ir::Type};
 
 model!(LegalityModel for GraftLegalityModel {
     isLegal(op: MlirOperation, legal: *mut bool);
@@ -86,11 +20,16 @@ model!(TypeConversionModel for GraftTypeConversionModel {
     materialize(builder: MlirRewriterBase, location: MlirLocation, input: MlirValue, expected: MlirType, result: *mut MlirValue);
 });
 
+model!(TypeExpansionModel for GraftTypeExpansionModel {
+    expandType(original: MlirType, converter: GraftConverter, expanded: GraftTypeList, applies: *mut bool);
+    materialize(builder: MlirRewriterBase, location: MlirLocation, inputs: GraftValueList, expected: GraftTypeList, results: GraftValueList);
+});
+
 model!(PatternModel for GraftConversionPatternModel {
     rewrite(op: MlirOperation, operands: GraftAdaptor, rewriter: MlirRewriterBase, converter: GraftConverter);
 });
 
-/// A lowering: what is legal, how types convert, one to one, and patterns. Like
+/// A lowering: what is legal, how types convert, and patterns. Like
 /// a dialect, it belongs to no context. [`OperationMut`](crate::OperationMut)
 /// applies it.
 ///
@@ -100,7 +39,7 @@ model!(PatternModel for GraftConversionPatternModel {
 ///
 /// Its callbacks may [borrow](Borrows), and are dropped with it.
 #[must_use]
-pub struct Conversion<B = Borrows<'static>>(pub(super) Owned<GraftConversion>, B);
+pub struct Conversion<B = Borrows<'static>>(pub(crate) Owned<GraftConversion>, B);
 
 // Only owners change a conversion, and its callbacks are `Send + Sync`.
 unsafe impl Send for Conversion<Borrows<'_>> {}
@@ -176,6 +115,49 @@ impl<'f> Conversion<Borrows<'f>> {
         })
     }
 
+    /// Adds a callback that turns a type into any number of types, or declines with `None`.
+    /// Its [`Converter`] converts the types that this one is made of. It takes its turn with
+    /// the callbacks of [`convert_type`](Self::convert_type): later ones are asked first.
+    ///
+    /// ```
+    /// use mlir_graft::{Conversion, melior::ir::r#type::TupleType};
+    ///
+    /// let flattening = Conversion::new().expand_type(|converter, r#type| {
+    ///     let Ok(tuple) = TupleType::try_from(r#type) else { return Ok(None) };
+    ///     let mut flat = Vec::new();
+    ///     for index in 0..tuple.type_count() {
+    ///         flat.extend(converter.expand_type(tuple.r#type(index)?)?);
+    ///     }
+    ///     Ok(Some(flat))
+    /// });
+    /// flattening.verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
+    pub fn expand_type(
+        self,
+        expand: impl for<'a> Fn(Converter<'a>, Type<'a>) -> Result<Option<Vec<Type<'a>>>>
+        + Send
+        + Sync
+        + 'f,
+    ) -> Self {
+        self.type_expansion(TypeExpansionModel {
+            expandType: unsafe {
+                borrowing!(move |original: MlirType,
+                                 converter: GraftConverter,
+                                 expanded: GraftTypeList,
+                                 applies: *mut bool| {
+                    let context = context::borrow(mlirTypeGetContext(original));
+                    let converter = Converter::from_raw(converter, context);
+                    let types = expand(converter, Type::from_raw(original))?;
+                    applies.write(types.is_some());
+                    list::set_types(expanded, types.into_iter().flatten());
+                    Ok(())
+                })
+            },
+            materialize: None,
+        })
+    }
+
     /// Adds a callback that builds a value of a given type from another, where
     /// converted and unconverted ops meet. If all decline, a
     /// `builtin.unrealized_conversion_cast` stays there.
@@ -209,11 +191,48 @@ impl<'f> Conversion<Borrows<'f>> {
         })
     }
 
+    /// Adds a callback that builds a value of each of some types from some values, where
+    /// converted and unconverted ops meet: several from the one that they stand for, or that
+    /// one from the several, or from none. If all decline with `None`, a
+    /// `builtin.unrealized_conversion_cast` stays there. Values of other types fail the callback.
+    pub fn materialize_values(
+        self,
+        materialize: impl for<'a> Fn(
+            Builder<'a>,
+            &[ValueView<'a>],
+            &[Type<'a>],
+        ) -> Result<Option<Vec<ValueView<'a>>>>
+        + Send
+        + Sync
+        + 'f,
+    ) -> Self {
+        self.type_expansion(TypeExpansionModel {
+            expandType: None,
+            materialize: unsafe {
+                borrowing!(move |builder: MlirRewriterBase,
+                                 location: MlirLocation,
+                                 inputs: GraftValueList,
+                                 expected: GraftTypeList,
+                                 results: GraftValueList| {
+                    let built = materialize(
+                        Builder::from_raw(builder, location),
+                        &list::values(inputs),
+                        &list::types(expected),
+                    )?;
+                    list::set_values(results, built.into_iter().flatten());
+                    Ok(())
+                })
+            },
+        })
+    }
+
     /// Adds a pattern for any `root` that [`PatternSet::add`](crate::PatternSet::add) takes.
     ///
-    /// Its adaptor has the op's operands at their converted types. It has applied
-    /// if it has replaced, erased or changed the op. Otherwise it has declined,
-    /// and all that it did is undone.
+    /// Its adaptor has the op's operands at their converted types, but the old value
+    /// for one that has become none or several: ask [`ConversionRewriter::values`] for those.
+    ///
+    /// It has applied if it has replaced, erased or changed the op. Otherwise it has
+    /// declined, and all that it did is undone.
     pub fn pattern(
         self,
         root: &str,
@@ -242,10 +261,7 @@ impl<'f> Conversion<Borrows<'f>> {
                                  rewriter: MlirRewriterBase,
                                  converter: GraftConverter| {
                     let (op, builder) = Builder::with_op(op, rewriter);
-                    let rewriter = ConversionRewriter {
-                        rewriter: Rewriter::in_conversion(builder),
-                        converter,
-                    };
+                    let rewriter = ConversionRewriter::new(builder, converter);
                     rewrite(op, Adaptor::from_raw(operands), rewriter)
                 })
             },
@@ -308,6 +324,11 @@ impl<'f> Conversion<Borrows<'f>> {
 
     fn type_conversion(self, model: TypeConversionModel) -> Self {
         unsafe { graftConversionAddTypeConversion(self.0.raw, &model.into_raw()) };
+        self
+    }
+
+    fn type_expansion(self, model: TypeExpansionModel) -> Self {
+        unsafe { graftConversionAddTypeExpansion(self.0.raw, &model.into_raw()) };
         self
     }
 }

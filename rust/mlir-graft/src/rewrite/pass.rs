@@ -1,39 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    OperationMut, Rejection, Result, Verdict,
+    OperationMut, OptionInteger, OptionSet, OptionValue, PassOptions, Result, Verdict,
     callback::{Model, model},
     error::check,
     ffi::*,
-    view::view,
 };
-use std::{borrow::Cow, fmt::Display, str::FromStr};
-
-view! {
-    /// The options of one instance of a [`Pass`].
-    PassOptions(GraftPassOptions)
-}
-
-impl<'a> PassOptions<'a> {
-    /// An option's text. An undeclared name fails the callback.
-    pub fn get(self, name: &str) -> Cow<'a, str> {
-        String::from_utf8_lossy(unsafe { to_bytes(graftPassOptionsGet(self.raw, string(name))) })
-    }
-
-    /// An option as a `T`. With `?`, text that is none fails the pass.
-    pub fn parse<T: FromStr<Err: Display>>(self, name: &str) -> Result<T, Rejection<'a>> {
-        let text = self.get(name);
-        text.parse().map_err(|cause| {
-            Rejection::new(format!("cannot take the option {name}={text}: {cause}"))
-        })
-    }
-}
+use std::ops::RangeInclusive;
 
 model!(PassModel for GraftPassModel {
     run(op: MlirOperation, rewriter: MlirRewriterBase, options: GraftPassOptions, verdict: GraftVerdict);
 });
 
-/// A pass that a pipeline string can name, once it is registered.
+/// A pass, for a [`Pipeline`](crate::Pipeline) to take, or for a pipeline string to name once
+/// it is registered.
 #[must_use]
 pub struct Pass(pub(crate) Owned<GraftPass>);
 
@@ -45,7 +25,7 @@ impl Pass {
     /// `argument` names the pass in a pipeline, as in `calc-lower`.
     ///
     /// `run` is given several ops at once, on different threads. It fails the
-    /// pass with a [`Rejection`], or with an error about invalid IR, such as
+    /// pass with a [`Rejection`](crate::Rejection), or with an error about invalid IR, such as
     /// that of a conversion. Any other error is a failure of the callback.
     pub fn new(
         argument: &str,
@@ -72,6 +52,19 @@ impl Pass {
         })
     }
 
+    /// Makes a pass that has the options which a [`pass_options!`](crate::pass_options) struct
+    /// declares, and gives `run` their values. `argument` names it, and `run` fails it, as for
+    /// [`new`](Self::new).
+    pub fn with_options<O: OptionSet>(
+        argument: &str,
+        description: &str,
+        run: impl for<'a> Fn(&mut OperationMut<'a>, O) -> Verdict<'a> + Send + Sync + 'static,
+    ) -> Self {
+        O::declare(Self::new(argument, description, move |root, options| {
+            run(root, O::read(options)?)
+        }))
+    }
+
     /// Restricts the pass to ops of this full name.
     pub fn anchor(self, op: &str) -> Self {
         unsafe { graftPassSetAnchor(self.0.raw, string(op)) };
@@ -94,6 +87,26 @@ impl Pass {
                 string(default),
             )
         };
+        self
+    }
+
+    /// Declares an option that [`PassOptions::value`] reads as a `T`. A pipeline that gives it
+    /// a value which is no `T` does not parse.
+    pub fn typed_option<T: OptionValue>(self, name: &str, description: &str, default: T) -> Self {
+        default.declare(&self, name, description);
+        self
+    }
+
+    /// Declares an integer option. A pipeline that gives it a value outside `range` does not
+    /// parse, and a default outside it is a mistake in the pass.
+    pub fn bounded_option<T: OptionInteger>(
+        self,
+        name: &str,
+        description: &str,
+        default: T,
+        range: RangeInclusive<T>,
+    ) -> Self {
+        default.declare_within(&self, name, description, range);
         self
     }
 

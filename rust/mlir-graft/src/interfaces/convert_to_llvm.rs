@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+//! `ConvertToLLVMPatternInterface`.
+
+use crate::{Conversion, Dialect, ffi::*};
+
+impl Dialect {
+    /// Lets the stock pass `convert-to-llvm` lower this dialect along with all the others, by a
+    /// copy of the conversion's patterns and types. The dialect's ops are illegal there, unless
+    /// the conversion gives one a legality by its full name.
+    ///
+    /// The patterns may build ops of `llvm`, and of any [dependency](Self::depends_on) that the
+    /// pass lowers, or `scf`. Each type must become exactly one, or the pass fails. A mistake in
+    /// the conversion is one in the dialect.
+    pub fn conversion_to_llvm(self, conversion: &Conversion) -> Self {
+        unsafe { graftDialectAddConversionToLlvm(self.0.raw, conversion.0.raw) };
+        self
+    }
+}
