@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod convert;
 mod dataflow;
 
 use mlir_graft::{
@@ -231,6 +232,7 @@ fn main() -> Result<ExitCode> {
         |root, _| Ok(root.rewrite(read_typed)?),
     )
     .register()?;
+    convert::pass().register()?;
     dataflow::pass().register()?;
     Ok(mlir_graft::opt_main(&registry))
 }
