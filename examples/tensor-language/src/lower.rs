@@ -10,7 +10,10 @@ use mlir_graft::{
         arith, func, scf, tensor,
         vector::{self, PrintPunctuation::NoPunctuation},
     },
-    melior::ir::Type,
+    melior::ir::{
+        Type,
+        r#type::{FunctionType, IntegerType},
+    },
 };
 
 type Position<'a> = [ValueView<'a>; 2];
@@ -39,13 +42,20 @@ pub fn pass() -> Pass {
         })
         .lower::<Matmul>(matmul)
         .lower::<Print>(print)
+        // Only `main` is left, and it returns an exit status, as C's does.
         .lower::<tl::Func>(|op, _, b| {
-            let lowered = func::func(b, op.sym_name(), op.function_type())?;
+            let status = IntegerType::new(b.context(), 32).into();
+            let lowered = func::func(
+                b,
+                op.sym_name(),
+                FunctionType::new(b.context(), &[], &[status]),
+            )?;
             b.move_region(op.body(), lowered.body())?;
             b.erase(*op)
         })
-        .lower::<tl::Return>(|op, operands, b| {
-            b.replace(*op, func::r#return(b, operands.value())?)
+        .lower::<tl::Return>(|op, _, b| {
+            let success = b.constant(b.context().parse_attribute("0 : i32")?)?;
+            b.replace(*op, func::r#return(b, [success])?)
         });
     let pass = Pass::new(
         "tl-lower",

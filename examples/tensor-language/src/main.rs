@@ -2,7 +2,7 @@
 
 //! Compiles and runs a small matrix language. `docs/tutorial.md` explains it.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod lexer;
 mod lower;
@@ -12,35 +12,48 @@ mod simplify;
 mod tl;
 
 use mlir_graft::{
-    ModuleExt,
+    CodeKind, Jit, JitOptions, Pipeline, Target,
     melior::{Context, dialect::DialectRegistry, ir::Module, utility::register_all_dialects},
 };
-use std::{
-    env,
-    error::Error,
-    fs,
-    io::Write,
-    process::{Command, ExitCode, Stdio},
-};
+use std::{env, error::Error, fs, process::ExitCode};
 
-/// Each stage's name, and the passes that lead to it.
-const STAGES: [(&str, &str); 5] = [
-    ("parsed", ""),
-    ("inlined", "inline{default-pipeline=},symbol-dce"),
-    ("optimized", "tl-infer-shapes,canonicalize,cse"),
-    ("lowered", "tl-lower,cse"),
-    ("llvm", TO_LLVM),
-];
+const USAGE: &str = "usage: tensor-language FILE [parsed|inlined|optimized|lowered|llvm|-o OBJECT]";
 
-const TO_LLVM: &str = "one-shot-bufferize,convert-linalg-to-loops,convert-scf-to-cf,\
-                       convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts";
+/// MLIR's library that has the functions with which programs print.
+const RUNTIME: &str = concat!(
+    env!("MLIR_SYS_220_PREFIX"),
+    "/lib/libmlir_c_runner_utils.so"
+);
+
+enum Goal<'a> {
+    Run,
+    Print { stage: &'a str },
+    Object { file: &'a str },
+}
+
+const STAGES: [&str; 5] = ["parsed", "inlined", "optimized", "lowered", "llvm"];
+
+/// The passes that lead to each stage.
+fn pipelines() -> mlir_graft::Result<[Pipeline; 5]> {
+    let start = Pipeline::new;
+    Ok([
+        start(),
+        start().text("inline{default-pipeline=},symbol-dce")?,
+        start().pass(&shapes::pass())?.text("canonicalize,cse")?,
+        start().pass(&lower::pass())?.text("cse")?,
+        start().text("one-shot-bufferize")?.lowering_to_llvm(),
+    ])
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let outcome = match &arguments[..] {
-        [file] => compile(file, None),
-        [file, stage] if STAGES.iter().any(|(name, _)| name == stage) => compile(file, Some(stage)),
-        _ => Err("usage: tensor-language FILE [parsed|inlined|optimized|lowered|llvm]".into()),
+        [source] => compile(source, Goal::Run),
+        [source, stage] if STAGES.contains(&stage.as_str()) => {
+            compile(source, Goal::Print { stage })
+        }
+        [source, flag, file] if flag == "-o" => compile(source, Goal::Object { file }),
+        _ => Err(USAGE.into()),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error}");
@@ -49,46 +62,34 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Prints the program as it is at a stage, or else runs it.
-fn compile(file: &str, stage: Option<&str>) -> Result<(), Box<dyn Error>> {
+fn compile(file: &str, goal: Goal) -> Result<(), Box<dyn Error>> {
     let source = fs::read_to_string(file).map_err(|error| format!("{file}: {error}"))?;
 
     let registry = DialectRegistry::new();
     register_all_dialects(&registry);
     let context = Context::new_with_registry(&registry, true);
     tl::dialect().load(&context)?;
-    shapes::pass().register()?;
-    lower::pass().register()?;
 
     let mut module = parser::parse(&context, file, &source)?;
-    for (name, passes) in STAGES {
-        module.run_pipeline(passes)?;
-        if stage == Some(name) {
+    for (name, pipeline) in STAGES.into_iter().zip(pipelines()?) {
+        pipeline.run(&mut module)?;
+        if matches!(goal, Goal::Print { stage } if stage == name) {
             print!("{}", module.as_operation());
             return Ok(());
         }
     }
-    execute(&module)
+    let Goal::Object { file } = goal else {
+        return Ok(run(&module)?);
+    };
+    let object = Target::host()?.emit(&module, CodeKind::Object)?;
+    Ok(fs::write(file, object).map_err(|error| format!("{file}: {error}"))?)
 }
 
-fn execute(module: &Module) -> Result<(), Box<dyn Error>> {
-    const MLIR: &str = env!("MLIR_SYS_220_PREFIX");
-    let mut runner = Command::new(format!("{MLIR}/bin/mlir-runner"))
-        .arg("--entry-point-result=void")
-        .arg(format!(
-            "--shared-libs={MLIR}/lib/libmlir_c_runner_utils.so"
-        ))
-        .stdin(Stdio::piped())
-        .spawn()
-        .map_err(|error| format!("cannot start mlir-runner: {error}"))?;
-    write!(
-        runner.stdin.take().expect("it is piped"),
-        "{}",
-        module.as_operation()
-    )?;
-    if runner.wait()?.success() {
-        Ok(())
-    } else {
-        Err("the program failed".into())
-    }
+#[expect(unsafe_code)]
+fn run(module: &Module) -> mlir_graft::Result<()> {
+    let options = JitOptions::new().library(RUNTIME);
+    // SAFETY: Every shape has been verified, so no index is out of bounds, and `main`
+    // neither takes nor returns a buffer.
+    let jit = unsafe { Jit::with_options(module, &options) }?;
+    jit.function("main")?.call::<i32>(()).map(drop)
 }

@@ -68,6 +68,41 @@ fn a_file_may_be_saved_in_any_editor() {
 }
 
 #[test]
+fn an_object_file_links_to_a_program_that_prints_the_same() {
+    const SOURCE: &str = "examples/tensor-language/gram.tl";
+    const PROGRAM: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/gram");
+    const LIBRARIES: &str = concat!(env!("MLIR_SYS_220_PREFIX"), "/lib");
+    let object = format!("{PROGRAM}.o");
+    assert_eq!(compile(&[SOURCE, "-o", &object], "").unwrap(), "");
+    let linked = Command::new("cc")
+        .args([
+            &object,
+            "-o",
+            PROGRAM,
+            "-L",
+            LIBRARIES,
+            "-lmlir_c_runner_utils",
+        ])
+        .arg(format!("-Wl,-rpath,{LIBRARIES}"))
+        .status();
+    assert!(linked.unwrap().success());
+    let output = Command::new(PROGRAM).output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        compile(&[SOURCE], "").unwrap()
+    );
+
+    let errors = compile(&[SOURCE, "-o", &format!("{PROGRAM}/gram.o")], "").unwrap_err();
+    assert!(errors.contains("gram/gram.o"), "{errors}");
+    assert!(
+        compile(&[SOURCE, "linked"], "")
+            .unwrap_err()
+            .contains("usage")
+    );
+}
+
+#[test]
 fn mistakes_are_located() {
     let deep = format!("fn main() {{ print({}", "(".repeat(100_000));
     for (program, place, message) in [
