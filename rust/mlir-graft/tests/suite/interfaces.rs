@@ -10,6 +10,7 @@ mod bufferizable;
 pub mod call;
 mod callable;
 mod cast;
+mod convert_to_llvm;
 mod data_layout;
 mod function;
 mod infer_shaped_type;

@@ -2,7 +2,9 @@
 
 mod borrowing;
 mod conversion;
+mod expansion;
 mod inserting;
 mod pass;
+mod pass_options;
 mod patterns;
 mod rewriter;
