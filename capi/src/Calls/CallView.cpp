@@ -183,3 +183,18 @@ CallableOpInterface CallView::resolve(SymbolTableCollection *tables) const {
   }
   return castDeclared<CallableOpInterface>(target);
 }
+
+CallableOpInterface
+CallView::resolveWithin(Operation *root, SymbolTableCollection &tables) const {
+  if (!symbol)
+    return resolve(&tables);
+  Operation *table = SymbolTable::getNearestSymbolTable(op);
+  if (table && root->isAncestor(table))
+    return resolve(&tables);
+  bool isRecursive =
+      symbol.getLeafReference() ==
+      root->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  return isRecursive && isa<FlatSymbolRefAttr>(symbol)
+             ? dyn_cast<CallableOpInterface>(root)
+             : nullptr;
+}

@@ -53,6 +53,10 @@ struct CallView {
   CallInterfaceCallable getCallee() const;
   /// Null if the callee resolves to no callable. `tables` may be null.
   CallableOpInterface resolve(SymbolTableCollection *tables) const;
+  /// The callee, if a pass on `root` can see into it. Looking further would
+  /// race with passes on other ops, and cost a symbol table for each.
+  CallableOpInterface resolveWithin(Operation *root,
+                                    SymbolTableCollection &tables) const;
 
   OperandRange getArguments() const { return operands.of(op->getOperands()); }
   ResultRange getResults() const { return results.of(op->getResults()); }

@@ -5,21 +5,9 @@
 
 using namespace graft;
 
-/// The callee, if a pass on `root` can see into it. Looking further would race
-/// with passes on other ops, and cost a symbol table for each.
 CallableOpInterface Splitter::resolveWithin(const CallView &call) {
   std::scoped_lock lock(mutex);
-  if (!call.symbol)
-    return call.resolve(&tables);
-  Operation *table = SymbolTable::getNearestSymbolTable(call.op);
-  if (table && root->isAncestor(table))
-    return call.resolve(&tables);
-  bool isRecursive =
-      call.symbol.getLeafReference() ==
-      root->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-  return isRecursive && isa<FlatSymbolRefAttr>(call.symbol)
-             ? dyn_cast<CallableOpInterface>(root)
-             : nullptr;
+  return call.resolveWithin(root, tables);
 }
 
 /// The callee is named once, on the inner call: a copy would count as a use.

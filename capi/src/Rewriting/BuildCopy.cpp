@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Definition/Draft.h"
-#include "Runtime/Changes.h"
+#include "Rewriting/Edit.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/Reach.h"
 #include "Support/Lists.h"
@@ -88,8 +88,7 @@ GraftError graftBuildCopy(MlirRewriterBase builder, MlirOperation op,
   IRMapping mapping;
   mapping.map(*unwrap(standIns), *unwrap(values));
   Operation *built = rewriter->clone(*original, mapping);
-  forEachOp(built, [&](Operation *each) { noteOp(rewriter, each); });
-  notePlace(rewriter, built);
+  noteCopy(*rewriter, built);
   *copy = wrap(built);
   return graftSuccess();
 }

@@ -7,6 +7,7 @@
 #include "Runtime/OpLookup.h"
 #include "Runtime/Reach.h"
 #include "Runtime/Trust.h"
+#include "Runtime/Watch.h"
 #include <numeric>
 
 #include "Registration/DefinedOp.h"
@@ -288,6 +289,7 @@ Error PendingOp::build(RewriterBase *builder, Operation *&op) {
     noteOp(isPlaced ? builder : nullptr, op);
   }
   notePlace(builder, op);
+  tellWatches(op);
   return nullptr;
 }
 

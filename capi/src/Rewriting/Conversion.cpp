@@ -61,7 +61,20 @@ void graftConversionAddTypeConversion(GraftConversion conversion,
             if (!adopted->convertType && !adopted->materialize)
               return invalidDefinition("a type conversion needs the callback "
                                        "'convertType' or 'materialize'");
-            self.typeConversions.push_back(adopted);
+            self.typeConversions.push_back({adopted, nullptr});
+            return nullptr;
+          });
+}
+
+void graftConversionAddTypeExpansion(GraftConversion conversion,
+                                     const GraftTypeExpansionModel *model) {
+  Model<GraftTypeExpansionModel> adopted;
+  declare(conversion, adoptModel(model, adopted),
+          [&](Conversion &self) -> Error {
+            if (!adopted->expandType && !adopted->materialize)
+              return invalidDefinition("a type expansion needs the callback "
+                                       "'expandType' or 'materialize'");
+            self.typeConversions.push_back({nullptr, adopted});
             return nullptr;
           });
 }

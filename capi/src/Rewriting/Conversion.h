@@ -16,11 +16,17 @@ struct LegalityRule {
   size_t position = 0;
 };
 
+/// It has one of the two.
+struct TypeConversion {
+  Model<GraftTypeConversionModel> toOne;
+  Model<GraftTypeExpansionModel> toMany;
+};
+
 /// What a `GraftConversion` points to. It belongs to no context.
 struct Conversion {
   /// By the name of an op, an interface or a dialect, or by the empty name.
   llvm::StringMap<LegalityRule> rules;
-  std::vector<Model<GraftTypeConversionModel>> typeConversions;
+  std::vector<TypeConversion> typeConversions;
   std::vector<PatternDefinition<GraftConversionPatternModel>> patterns;
   bool hasStructuralPatterns = false;
   FirstError mistake;

@@ -2,15 +2,13 @@
 
 // Applying a conversion through MLIR's driver.
 
-#include "Registration/OpView.h"
-#include "Rewriting/Conversion.h"
-#include "Rewriting/Converter.h"
+#include "Definition/Draft.h"
+#include "Rewriting/ConversionCallbacks.h"
 #include "Rewriting/Driver.h"
 #include "Rewriting/Structural.h"
 #include "Runtime/Failure.h"
 #include "Runtime/OwnOps.h"
-#include "Runtime/TentativeBuilder.h"
-#include "Support/Lists.h"
+#include "Runtime/Watch.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -18,42 +16,6 @@
 using namespace graft;
 
 namespace {
-class CallbackPattern final : public ConversionPattern {
-public:
-  template <typename... RootArgs>
-  CallbackPattern(
-      const TypeConverter &types,
-      const PatternDefinition<GraftConversionPatternModel> &definition,
-      Operation *root, Replacements &replacements, RootArgs... matched)
-      : ConversionPattern(types, matched..., definition.benefit,
-                          root->getContext()),
-        model(definition.model.get()), root(root), replacements(replacements) {}
-
-  using ConversionPattern::matchAndRewrite;
-  LogicalResult
-  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
-                  ConversionPatternRewriter &real) const override {
-    PatternScope inPattern(root);
-    ConvertingRewriter rewriter(real, *getTypeConverter(), op, root,
-                                replacements);
-    Adaptor adaptor(op->getName(), op->getLoc(), operands,
-                    op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-                    op->getRegions());
-    if (succeeded(GRAFT_CALL(op, model, rewrite, wrap(op), wrap(&adaptor),
-                             rewriter.handle(), wrap(&rewriter))) &&
-        succeeded(check(op, "rewrite", std::move(rewriter.mistake.error))) &&
-        rewriter.hasApplied)
-      return success();
-    rewriter.forgetReplacements();
-    return failure();
-  }
-
-private:
-  const GraftConversionPatternModel *model;
-  Operation *root;
-  Replacements &replacements;
-};
-
 /// One application of a conversion.
 class Driver {
 public:
@@ -63,7 +25,7 @@ public:
   GraftError run(bool isFull);
 
 private:
-  void addTypeConversion(const GraftTypeConversionModel *model);
+  void addTypes();
   Error addPatterns();
   const LegalityRule *findRule(StringRef name) const;
   std::optional<bool> isLegal(Operation *op) const;
@@ -71,7 +33,6 @@ private:
   const Conversion &conversion;
   Operation *root;
   TypeConverter types;
-  Replacements replacements;
   RewritePatternSet patterns;
   std::optional<StructuralOps> structural;
   SmallVector<std::pair<const Interface *, const LegalityRule *>>
@@ -79,41 +40,19 @@ private:
 };
 } // namespace
 
-void Driver::addTypeConversion(const GraftTypeConversionModel *model) {
-  if (model->convertType)
-    types.addConversion([model, this](Type type) -> std::optional<Type> {
-      MlirType converted = {nullptr};
-      if (failed(GRAFT_CALL(root, model, convertType, wrap(type), &converted)))
-        return Type();
-      if (!converted.ptr)
-        return std::nullopt;
-      return succeeded(
-                 check(root, "convertType",
-                       checkAnswer(unwrap(converted), root->getContext())))
-                 ? unwrap(converted)
-                 : Type();
-    });
-  if (!model->materialize)
-    return;
-  auto materialize = [model, this](OpBuilder &builder, Type type,
-                                   ValueRange inputs,
-                                   Location location) -> Value {
-    CallbackSite site(location, root->getName().getStringRef());
-    TentativeBuilder tentative(builder);
-    MlirValue result = {nullptr};
-    if (inputs.size() != 1 ||
-        failed(GRAFT_CALL(site, model, materialize, tentative.handle(),
-                          wrap(location), wrap(inputs.front()), wrap(type),
-                          &result)) ||
-        !result.ptr || failed(tentative.checkBuilt(site, "materialize")) ||
-        failed(check(site, "materialize",
-                     checkValues(unwrap(result), type, type.getContext()))))
-      return nullptr;
-    tentative.commit();
-    return unwrap(result);
+void Driver::addTypes() {
+  // What is added first is asked last.
+  types.addConversion([](Type type) { return type; });
+  auto cast = [this](OpBuilder &builder, TypeRange wanted, ValueRange inputs,
+                     Location location) -> SmallVector<Value> {
+    // Nothing can stand for the result of an op that was erased.
+    if (wanted.empty() || (inputs.empty() && !convertsToNone(types, wanted[0])))
+      return {};
+    return UnrealizedConversionCastOp::create(builder, location, wanted, inputs)
+        .getResults();
   };
-  types.addSourceMaterialization(materialize);
-  types.addTargetMaterialization(materialize);
+  addMaterialization(types, cast);
+  addTypeConversions(conversion, types, root);
 }
 
 Error Driver::addPatterns() {
@@ -136,15 +75,8 @@ Error Driver::addPatterns() {
   llvm::sort(interfaceRules, [](const auto &lhs, const auto &rhs) {
     return lhs.second->position < rhs.second->position;
   });
-  for (const auto &pattern : conversion.patterns) {
-    Root matched;
-    if (Error error = matched.resolve(context, pattern.root))
-      return error;
-    matched.match([&](auto... args) {
-      patterns.add<CallbackPattern>(types, pattern, root, replacements,
-                                    args...);
-    });
-  }
+  if (Error error = addConversionPatterns(conversion, types, patterns, root))
+    return error;
   if (conversion.hasStructuralPatterns)
     structural.emplace(types, patterns);
   return nullptr;
@@ -172,12 +104,7 @@ std::optional<bool> Driver::isLegal(Operation *op) const {
   if (!rule)
     return structural && structural->hasConverted(op) ? std::optional(true)
                                                       : std::nullopt;
-  const auto &[fixed, model, position] = *rule;
-  bool legal = false;
-  if (model)
-    return succeeded(GRAFT_CALL(op, model, isLegal, wrap(op), &legal)) && legal;
-  return fixed == GraftLegalIfTypesAre ? hasLegalTypes(types, op)
-                                       : fixed == GraftLegal;
+  return isLegalBy(*rule, types, op);
 }
 
 /// The root, and the ops in unreachable blocks, which MLIR's driver passes
@@ -229,20 +156,7 @@ static LogicalResult replaceLostOperands(Operation *root) {
 GraftError Driver::run(bool isFull) {
   if (conversion.mistake.error)
     return release(copyError(conversion.mistake.error));
-  // What is added first is asked last.
-  types.addConversion([](Type type) { return type; });
-  auto cast = [](OpBuilder &builder, Type type, ValueRange inputs,
-                 Location location) -> Value {
-    // Nothing can stand for the result of an op that was erased.
-    if (inputs.empty())
-      return nullptr;
-    return UnrealizedConversionCastOp::create(builder, location, type, inputs)
-        .getResult(0);
-  };
-  types.addSourceMaterialization(cast);
-  types.addTargetMaterialization(cast);
-  for (const auto &model : conversion.typeConversions)
-    addTypeConversion(model.get());
+  addTypes();
   if (Error error = addPatterns())
     return release(Draft::inContext("conversion", std::move(error)));
 
@@ -251,6 +165,7 @@ GraftError Driver::run(bool isFull) {
 
   ConversionTarget target(*root->getContext());
   FailureScope scope(root->getContext());
+  RewriteScope rewriting(root);
   target.markUnknownOpDynamicallyLegal([&](Operation *op) {
     // The driver folds each op that is not legal, so one that a pattern has
     // spoilt is passed over.

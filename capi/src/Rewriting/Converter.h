@@ -6,30 +6,36 @@
 #include "Runtime/CallbackRewriter.h"
 #include "mlir-graft/Conversion.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "llvm/ADT/TinyPtrVector.h"
 
 namespace graft {
 
 /// What the patterns of one conversion have put in the place of each value.
-using Replacements = DenseMap<Value, Value>;
+using Replacements = DenseMap<Value, TinyPtrVector<Value>>;
 
 /// Passes every change on to the driver, and sees whether one was to the op
-/// that is being converted. A `GraftConverter` points to it too.
+/// that is being converted.
 class ConvertingRewriter final : public CallbackRewriter {
 public:
-  ConvertingRewriter(ConversionPatternRewriter &real,
-                     const TypeConverter &types, Operation *subject,
+  ConvertingRewriter(ConversionPatternRewriter &real, Operation *subject,
                      Operation *root, Replacements &replacements)
-      : CallbackRewriter(real, root), real(real), types(types),
-        subject(subject), replacements(replacements) {
+      : CallbackRewriter(real, root), real(real), subject(subject),
+        replacements(replacements) {
     leavesDoubts = true;
   }
 
   bool isConverting() const override { return true; }
 
   void replaceOp(Operation *op, ValueRange values) override {
-    if (record(op->getResults(), values) && takeAway(op))
+    if (llvm::all_of(llvm::zip(op->getResults(), values),
+                     [&](auto pair) {
+                       Value replacement = std::get<1>(pair);
+                       return record(std::get<0>(pair), replacement);
+                     }) &&
+        takeAway(op))
       real.replaceOp(op, values);
   }
+  void replaceOpWithGroups(Operation *op, ArrayRef<ValueRange> groups);
   void replaceOp(Operation *op, Operation *replacement) override {
     replaceOp(op, replacement->getResults());
   }
@@ -67,7 +73,6 @@ public:
   void forgetReplacements();
 
   ConversionPatternRewriter &real;
-  const TypeConverter &types;
   bool hasApplied = false;
   FirstError mistake;
 
@@ -76,7 +81,8 @@ private:
   /// once.
   bool takeAway(Operation *op);
   /// The driver would follow a cycle of replacements for ever.
-  bool record(ValueRange from, ValueRange to);
+  bool record(Value old, ValueRange values);
+  bool leadsTo(Value replacement, Value old) const;
 
   Operation *subject;
   SmallPtrSet<Operation *, 2> takenAway;
@@ -84,8 +90,19 @@ private:
   SmallVector<Value, 2> replaced;
 };
 
+/// What a `GraftConverter` points to.
+struct Converter {
+  const TypeConverter &types;
+  MLIRContext *context;
+  /// The rest is for a pattern.
+  ConvertingRewriter *rewriter = nullptr;
+  /// The op's operands as they were, and what stands for each.
+  ArrayRef<Value> originals;
+  ArrayRef<ValueRange> operands;
+};
+
 } // namespace graft
 
-GRAFT_DEFINE_WRAPPERS(GraftConverter, graft::ConvertingRewriter)
+GRAFT_DEFINE_WRAPPERS(GraftConverter, graft::Converter)
 
 #endif // GRAFT_REWRITING_CONVERTER_H

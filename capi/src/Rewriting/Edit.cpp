@@ -3,7 +3,11 @@
 #include "Rewriting/Edit.h"
 #include "Definition/Draft.h"
 #include "Runtime/CallbackRewriter.h"
+#include "Runtime/Changes.h"
+#include "Runtime/Flaws.h"
+#include "Runtime/Nesting.h"
 #include "Runtime/Reach.h"
+#include "Runtime/Watch.h"
 #include "Support/Lists.h"
 #include "mlir-graft/Rewriter.h"
 
@@ -32,8 +36,85 @@ GraftError graft::edit(MlirRewriterBase handle, Operation *subject,
                               : checkChange(rewriter, subject))
     return release(std::move(error));
   StringRef name = subject->getName().getStringRef();
-  return release(
-      Draft::inContext("cannot change '" + name + "'", change(rewriter)));
+  std::optional<Departure> departure;
+  if (takesAway)
+    departure.emplace(subject);
+  if (Error error = change(rewriter))
+    return release(
+        Draft::inContext("cannot change '" + name + "'", std::move(error)));
+  if (departure)
+    departure->tellWatches();
+  else
+    tellWatches(subject);
+  return graftSuccess();
+}
+
+void graft::modify(RewriterBase &rewriter, Operation *op,
+                   function_ref<void()> change) {
+  noteEdges(&rewriter, op);
+  rewriter.modifyOpInPlace(op, change);
+  noteOp(&rewriter, op);
+}
+
+void graft::noteCopy(RewriterBase &rewriter, Operation *copy) {
+  forEachOp(copy, [&](Operation *each) { noteOp(&rewriter, each); });
+  notePlace(&rewriter, copy);
+  tellWatches(copy);
+}
+
+Error graft::checkOperands(RewriterBase &rewriter, Operation *op,
+                           ValueRange operands) {
+  // Elsewhere a cycle may be mended before anything runs on it.
+  if (isConverting(rewriter) && wouldFeedItself(op, operands))
+    return invalidArgument("an operand would depend on its own result");
+  return checkPassReach(operands);
+}
+
+bool graft::isUsedOutside(Block &block,
+                          function_ref<bool(Operation *)> isInside) {
+  return !llvm::all_of(block.getUsers(), isInside) ||
+         llvm::any_of(block.getArguments(),
+                      [&](Value argument) {
+                        return !llvm::all_of(argument.getUsers(), isInside);
+                      }) ||
+         llvm::any_of(block, [&](Operation &nested) {
+           return !llvm::all_of(nested.getUsers(), isInside);
+         });
+}
+
+Error graft::checkErasure(RewriterBase &rewriter, Operation *op) {
+  if (op->getNumRegions() == 0)
+    return nullptr;
+  if (Error error = checkNesting(op))
+    return error;
+  auto isInside = [&](Operation *user) { return op->isAncestor(user); };
+  if (!isConverting(rewriter) && op->walk([&](Block *block) {
+                                     return isUsedOutside(*block, isInside)
+                                                ? WalkResult::interrupt()
+                                                : WalkResult::advance();
+                                   }).wasInterrupted())
+    return invalidArgument(
+        "a value or a block in its regions is used outside it");
+  return nullptr;
+}
+
+Error graft::prepareErasure(RewriterBase &rewriter, Operation *op) {
+  if (Error error = checkErasure(rewriter, op))
+    return error;
+  Block *block = rewriter.getInsertionBlock();
+  if (block &&
+      ((block->getParentOp() && op->isAncestor(block->getParentOp())) ||
+       rewriter.getInsertionPoint() == op->getIterator()))
+    rewriter.setInsertionPointAfter(op);
+  if (isConverting(rewriter))
+    return nullptr;
+  noteEdges(&rewriter, op);
+  notePlace(&rewriter, op);
+  if (!CallbackRewriter::from(&rewriter)) {
+    acquitAllIn(op);
+    dropInnerUses(op);
+  }
+  return nullptr;
 }
 
 Error graft::checkReplacements(RewriterBase &rewriter, ArrayRef<Value> values,

@@ -19,6 +19,24 @@ GraftError edit(MlirRewriterBase handle, Operation *subject, bool takesAway,
 Error checkReplacements(RewriterBase &rewriter, ArrayRef<Value> values,
                         TypeRange types);
 
+/// Checks values that `op` is to use.
+Error checkOperands(RewriterBase &rewriter, Operation *op, ValueRange operands);
+
+/// Changes `op` in place, and puts it in doubt.
+void modify(RewriterBase &rewriter, Operation *op, function_ref<void()> change);
+
+/// After the rewriter has inserted a copy of something.
+void noteCopy(RewriterBase &rewriter, Operation *copy);
+
+/// Whether the block, or a value of its own, has a user that is not inside.
+bool isUsedOutside(Block &block, function_ref<bool(Operation *)> isInside);
+
+/// Erasing an op frees what is nested in it, which IR elsewhere may still use.
+Error checkErasure(RewriterBase &rewriter, Operation *op);
+
+/// Checks that, and makes the rewriter ready to erase `op`.
+Error prepareErasure(RewriterBase &rewriter, Operation *op);
+
 } // namespace graft
 
 #endif // GRAFT_REWRITING_EDIT_H

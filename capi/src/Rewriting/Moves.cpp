@@ -5,6 +5,7 @@
 #include "Rewriting/Edit.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Reach.h"
+#include "Runtime/Watch.h"
 #include "Support/Lists.h"
 #include "mlir-graft/Rewriter.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -33,25 +34,31 @@ static void noteNewHolder(RewriterBase &rewriter, Operation *op,
       op->hasTrait<OpTrait::IsTerminator>())
     noteOp(&rewriter, op);
   noteLostSight(&rewriter, op);
+  Departure(op).tellWatches();
+  tellWatches(op);
 }
 
 GraftError graftRewriterMoveOp(MlirRewriterBase rewriter, MlirOperation op) {
   GRAFT_REQUIRE(rewriter.ptr);
   GRAFT_REQUIRE(op.ptr);
   Operation *moved = unwrap(op);
-  return edit(rewriter, moved, /*takesAway=*/true, [&](RewriterBase &self) {
-    Error error = checkDestination(
-        self, [&](Block *block) { return block->getParentOp() == moved; });
-    if (error || self.getInsertionPoint() == moved->getIterator())
-      return error;
-    notePlace(&self, moved);
-    self.moveOpBefore(moved, self.getInsertionBlock(),
-                      self.getInsertionPoint());
-    noteOp(&self, moved);
-    notePlace(&self, moved);
-    noteLostSight(&self, moved);
-    return error;
-  });
+  GraftError outcome =
+      edit(rewriter, moved, /*takesAway=*/true, [&](RewriterBase &self) {
+        Error error = checkDestination(
+            self, [&](Block *block) { return block->getParentOp() == moved; });
+        if (error || self.getInsertionPoint() == moved->getIterator())
+          return error;
+        notePlace(&self, moved);
+        self.moveOpBefore(moved, self.getInsertionBlock(),
+                          self.getInsertionPoint());
+        noteOp(&self, moved);
+        notePlace(&self, moved);
+        noteLostSight(&self, moved);
+        return error;
+      });
+  if (!outcome.ptr)
+    tellWatches(moved);
+  return outcome;
 }
 
 GraftError graftRewriterAppendBlock(MlirRewriterBase rewriter,
@@ -95,6 +102,7 @@ static Error moveRegion(RewriterBase &rewriter, Region &from, Region &to) {
   rewriter.inlineRegionBefore(from, to, to.end());
   for (Operation *holder : {from.getParentOp(), to.getParentOp()})
     noteDoubts(&rewriter, holder, DoubtParts | DoubtRules);
+  tellWatches(to.getParentOp());
   for (Block &block : llvm::make_range(first, to.end()))
     for (Operation &op : block)
       noteNewHolder(rewriter, &op, from.getParentOp());
@@ -153,4 +161,22 @@ GraftError graftRewriterInlineBlock(MlirRewriterBase rewriter, MlirBlock block,
               [&](RewriterBase &self) {
                 return inlineBlock(self, unwrap(block), *unwrap(arguments));
               });
+}
+
+GraftError graftRewriterMergeBlocks(MlirRewriterBase rewriter, MlirBlock source,
+                                    MlirBlock destination,
+                                    GraftValueList arguments) {
+  GRAFT_REQUIRE(rewriter.ptr);
+  GRAFT_REQUIRE(source.ptr);
+  GRAFT_REQUIRE(destination.ptr);
+  GRAFT_REQUIRE(arguments.ptr);
+  RewriterBase &self = *unwrap(rewriter);
+  if (Error error = checkChange(self, unwrap(destination)->getParentOp()))
+    return release(std::move(error));
+  OpBuilder::InsertPoint before = self.saveInsertionPoint();
+  self.setInsertionPointToEnd(unwrap(destination));
+  GraftError error = graftRewriterInlineBlock(rewriter, source, arguments);
+  if (error.ptr)
+    self.restoreInsertionPoint(before);
+  return error;
 }

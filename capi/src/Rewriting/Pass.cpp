@@ -1,171 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Pass.h"
-#include "Runtime/CallbackRewriter.h"
-#include "Runtime/Compatibility.h"
-#include "Runtime/ContextState.h"
 #include "Runtime/PassRegistry.h"
-#include "Runtime/Trust.h"
-#include "Runtime/Verdict.h"
 #include "Support/Names.h"
-#include <set>
-
-#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
+
+#include <charconv>
+#include <set>
 
 using namespace graft;
 
 namespace {
-struct OptionDefinition {
-  std::string name;
-  std::string description;
-  std::string defaultValue;
-};
-
-/// A pass as the caller declares it.
-struct PassDefinition {
-  std::string describe() const { return "pass '" + argument + "'"; }
-
-  std::string argument;
-  std::string description;
-  std::string anchor;
-  std::vector<std::string> dependencies;
-  std::vector<OptionDefinition> options;
-  Model<GraftPassModel> model;
-};
-
-using SealedPass = std::shared_ptr<const PassDefinition>;
-
 /// What a `GraftPass` points to.
 struct PassDraft : Draft {
   PassDefinition definition;
 };
-
-/// A pass names its dialects to a registry, which cannot look them up by name.
-/// An extension of the builtin dialect gets the context, which can.
-struct LoadDependencies : DialectExtensionBase {
-  explicit LoadDependencies(SealedPass pass)
-      : DialectExtensionBase(StringRef("builtin")), pass(std::move(pass)) {}
-
-  void apply(MLIRContext *context, MutableArrayRef<Dialect *>) const override {
-    // The pass reports a mistake in either step when it is initialized.
-    if (checkCompatible(context))
-      return;
-    ContextState::get(context);
-    loadDependencies(context, pass->dependencies);
-  }
-
-  std::unique_ptr<DialectExtensionBase> clone() const override {
-    return std::make_unique<LoadDependencies>(*this);
-  }
-
-  SealedPass pass;
-};
-
-class CallbackPass final : public Pass {
-public:
-  explicit CallbackPass(const SealedPass &definition)
-      : Pass(getIdentity(*definition),
-             definition->anchor.empty()
-                 ? std::nullopt
-                 : std::optional<StringRef>(definition->anchor)),
-        definition(definition) {
-    for (const OptionDefinition &option : definition->options)
-      options.push_back(std::make_unique<Option<std::string>>(
-          *this, StringRef(option.name), llvm::cl::desc(option.description),
-          llvm::cl::init(option.defaultValue)));
-  }
-
-  StringRef getName() const override { return definition->argument; }
-  StringRef getArgument() const override { return definition->argument; }
-  StringRef getDescription() const override { return definition->description; }
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    // MLIR adds the extension to the context's registry, which other threads'
-    // pipelines read. Under our own runner we can see that there is no need.
-    if (MLIRContext *context = FailureScope::getInnermostContext();
-        context && ContextState::lookup(context) &&
-        llvm::all_of(definition->dependencies, [&](StringRef name) {
-          return context->getLoadedDialect(name) != nullptr;
-        }))
-      return;
-    registry.addExtension(getTypeID(),
-                          std::make_unique<LoadDependencies>(definition));
-  }
-
-  std::optional<StringRef> findOption(StringRef name) const {
-    for (const auto &option : options)
-      if (option->ArgStr == name)
-        return option->getValue();
-    return std::nullopt;
-  }
-
-private:
-  std::unique_ptr<Pass> clonePass() const override {
-    return std::make_unique<CallbackPass>(definition);
-  }
-
-  bool canScheduleOn(RegisteredOperationName name) const override {
-    return definition->anchor.empty() ||
-           name.getStringRef() == definition->anchor;
-  }
-  using Pass::canScheduleOn;
-
-  LogicalResult initialize(MLIRContext *context) override {
-    Error error = checkCompatible(context);
-    if (!error)
-      error = loadDependencies(context, definition->dependencies);
-    return error ? reportFailure(UnknownLoc::get(context),
-                                 Draft::inContext(definition->describe(),
-                                                  std::move(error)))
-                 : success();
-  }
-
-  void runOnOperation() override;
-
-  SealedPass definition;
-  std::vector<std::unique_ptr<Option<std::string>>> options;
-};
-
-/// What a `GraftPassOptions` points to.
-struct PassOptions {
-  const CallbackPass &pass;
-  FirstError mistake;
-};
 } // namespace
 
 GRAFT_DEFINE_WRAPPERS(GraftPass, PassDraft)
-GRAFT_DEFINE_WRAPPERS(GraftPassOptions, PassOptions)
-
-void CallbackPass::runOnOperation() {
-  Operation *op = getOperation();
-  // The host may have replaced the action handler, which opens such a scope.
-  FailureScope scope(op->getContext(), this);
-  CallbackRewriter rewriter(OpBuilder(op->getContext()), op);
-  rewriter.leavesDoubts = true;
-  PassOptions given = {*this};
-  Verdict verdict(op);
-  const GraftPassModel &model = *definition->model;
-  Error error = adopt(model.run(model.userData, wrap(op), rewriter.handle(),
-                                wrap(&given), wrap(&verdict)));
-  if (failed(
-          verdict.conclude(definition->argument,
-                           release(error ? std::move(error)
-                                         : std::move(given.mistake.error)))) ||
-      failed(verifyForPass(op)))
-    signalPassFailure();
-}
-
-MlirStringRef graftPassOptionsGet(GraftPassOptions options,
-                                  MlirStringRef name) {
-  PassOptions *self = unwrap(options);
-  std::optional<StringRef> value =
-      self ? self->pass.findOption(toStringRef(name)) : std::nullopt;
-  if (self && !value)
-    self->mistake.record(
-        wrongAnswer("the pass declares no option '{0}'", toStringRef(name)));
-  return wrap(value.value_or(""));
-}
 
 /// A name that a pipeline and a command line both read as one word.
 static Error checkFlag(StringRef noun, StringRef name) {
@@ -220,8 +72,10 @@ void graftPassAddDependency(GraftPass pass, MlirStringRef dialect) {
   });
 }
 
-void graftPassAddOption(GraftPass pass, MlirStringRef name,
-                        MlirStringRef description, MlirStringRef defaultValue) {
+static void addOption(GraftPass pass, MlirStringRef name,
+                      MlirStringRef description, StringRef defaultValue,
+                      decltype(OptionDefinition::type) type,
+                      Error refusal = nullptr) {
   declare(pass, [&](PassDefinition &self) {
     if (llvm::any_of(self.options, [&](const OptionDefinition &option) {
           return option.name == toStringRef(name);
@@ -229,10 +83,74 @@ void graftPassAddOption(GraftPass pass, MlirStringRef name,
       return makeError(GraftErrorAlreadyExists,
                        "it declares option '{0}' twice", toStringRef(name));
     self.options.push_back({toStringRef(name).str(),
-                            toStringRef(description).str(),
-                            toStringRef(defaultValue).str()});
-    return checkFlag("option", toStringRef(name));
+                            toStringRef(description).str(), defaultValue.str(),
+                            std::move(type)});
+    OptionDefinition::Value value;
+    Error error = checkFlag("option", toStringRef(name));
+    if (error || (error = std::move(refusal)))
+      return error;
+    error = self.options.back().read(defaultValue, value);
+    return error ? invalidDefinition("{0} as its default", error->message)
+                 : nullptr;
   });
+}
+
+void graftPassAddOption(GraftPass pass, MlirStringRef name,
+                        MlirStringRef description, MlirStringRef defaultValue) {
+  addOption(pass, name, description, toStringRef(defaultValue),
+            OptionDefinition::Text());
+}
+
+void graftPassAddBoolOption(GraftPass pass, MlirStringRef name,
+                            MlirStringRef description, bool defaultValue) {
+  addOption(pass, name, description, defaultValue ? "true" : "false",
+            OptionDefinition::Bool());
+}
+
+void graftPassAddIntOption(GraftPass pass, MlirStringRef name,
+                           MlirStringRef description, int64_t defaultValue,
+                           int64_t minimum, int64_t maximum) {
+  addOption(pass, name, description, std::to_string(defaultValue),
+            OptionDefinition::Int{minimum, maximum});
+}
+
+void graftPassAddFloatOption(GraftPass pass, MlirStringRef name,
+                             MlirStringRef description, double defaultValue) {
+  std::array<char, 32> text;
+  char *end = std::to_chars(text.begin(), text.end(), defaultValue).ptr;
+  addOption(pass, name, description, StringRef(text.data(), end - text.data()),
+            OptionDefinition::Float());
+}
+
+static Error readChoices(intptr_t count, const MlirStringRef *given,
+                         intptr_t defaultIndex,
+                         OptionDefinition::Choices &choices) {
+  if (!given || count > maxListLength || defaultIndex < 0 ||
+      defaultIndex >= count)
+    return invalidDefinition("an option needs choices, of which one is its "
+                             "default");
+  for (StringRef choice :
+       llvm::map_range(ArrayRef(given, count), toStringRef)) {
+    if (choice.empty() || llvm::is_contained(choices, choice) ||
+        choice.size() > maxNameLength || !llvm::all_of(choice, [](char each) {
+          return llvm::isAlnum(each) || StringRef("-_.+").contains(each);
+        }))
+      return invalidDefinition("the choice '{0}' is no plain word, or is given "
+                               "twice",
+                               choice);
+    choices.push_back(choice.str());
+  }
+  return nullptr;
+}
+
+void graftPassAddChoiceOption(GraftPass pass, MlirStringRef name,
+                              MlirStringRef description, intptr_t count,
+                              const MlirStringRef *choices,
+                              intptr_t defaultIndex) {
+  OptionDefinition::Choices words;
+  Error refusal = readChoices(count, choices, defaultIndex, words);
+  std::string defaultValue = refusal ? "" : words[defaultIndex];
+  addOption(pass, name, description, defaultValue, words, std::move(refusal));
 }
 
 static Error registerSealed(const SealedPass &sealed) {
@@ -263,18 +181,22 @@ static Error registerSealed(const SealedPass &sealed) {
     }
     std::scoped_lock lock(mutex);
     registerPass([&definition = *kept.insert(sealed).first] {
-      return std::make_unique<CallbackPass>(definition);
+      return createPass(definition);
     });
   });
   return error;
 }
 
-Error graft::seal(GraftPass pass, Registration &registration) {
-  SealedPass sealed;
-  Error error = unwrap(pass)->seal(sealed, [&](PassDefinition &copy) -> Error {
+Error graft::seal(GraftPass pass, SealedPass &sealed) {
+  return unwrap(pass)->seal(sealed, [&](PassDefinition &copy) -> Error {
     copy = unwrap(pass)->definition;
     return nullptr;
   });
+}
+
+Error graft::seal(GraftPass pass, Registration &registration) {
+  SealedPass sealed;
+  Error error = seal(pass, sealed);
   registration = [sealed](DialectRegistry &) { return registerSealed(sealed); };
   return error;
 }

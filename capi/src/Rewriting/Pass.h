@@ -4,9 +4,11 @@
 #define GRAFT_REWRITING_PASS_H
 
 #include "Registration/DefinedDialect.h"
-#include "mlir-graft/Pass.h"
+#include "Rewriting/CallbackPass.h"
 
 namespace graft {
+
+Error seal(GraftPass pass, SealedPass &sealed);
 
 /// The registration ignores its registry, since passes are global.
 Error seal(GraftPass pass, Registration &registration);

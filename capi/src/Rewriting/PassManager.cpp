@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/PassManager.h"
+#include "Rewriting/PassManager.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/PassRegistry.h"
 #include "Runtime/Reach.h"
 #include "Runtime/Run.h"
 #include "Runtime/Suspects.h"
+#include "Runtime/Watch.h"
 #include "mlir-graft/Verifier.h"
 
 #include "mlir/CAPI/Pass.h"
@@ -36,6 +38,27 @@ GraftError graftPassManagerAddPipeline(MlirOpPassManager manager,
   return graftSuccess();
 }
 
+Error graft::prepareForPasses(Operation *root) {
+  Error error = checkDriver(root);
+  if (!error)
+    error = checkNestingToRewrite(root);
+  return error ? std::move(error) : adopt(graftOperationVerify(wrap(root)));
+}
+
+Error graft::runPasses(PassManager &manager, Operation *root) {
+  Run run(root);
+  RewriteScope rewriting(root);
+  bool hasPassed = false;
+  readPassRegistry([&] { hasPassed = succeeded(manager.run(root)); });
+  Error error = run.take();
+  if (!error && !hasPassed)
+    error = makeError(GraftErrorInvalidIR,
+                      "a pass failed; its diagnostic says why");
+  if (error)
+    suspect(root, DoubtContents);
+  return error;
+}
+
 GraftError graftPassManagerRun(MlirPassManager manager, MlirOperation op) {
   GRAFT_REQUIRE(manager.ptr);
   GRAFT_REQUIRE(op.ptr);
@@ -44,22 +67,6 @@ GraftError graftPassManagerRun(MlirPassManager manager, MlirOperation op) {
     return release(invalidArgument(
         "'{0}' belongs to another context than the pass manager",
         root->getName()));
-  Error error = checkDriver(root);
-  if (!error)
-    error = checkNestingToRewrite(root);
-  if (!error)
-    error = adopt(graftOperationVerify(op));
-  if (error)
-    return release(std::move(error));
-
-  Run run(root);
-  bool hasPassed = false;
-  readPassRegistry([&] { hasPassed = succeeded(unwrap(manager)->run(root)); });
-  error = run.take();
-  if (!error && !hasPassed)
-    error = makeError(GraftErrorInvalidIR,
-                      "a pass failed; its diagnostic says why");
-  if (error)
-    suspect(root, DoubtContents);
-  return release(std::move(error));
+  Error error = prepareForPasses(root);
+  return release(error ? std::move(error) : runPasses(*unwrap(manager), root));
 }

@@ -3,8 +3,10 @@
 #include "Rewriting/Patterns.h"
 #include "Rewriting/Driver.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Interruption.h"
 #include "Runtime/Reach.h"
 #include "Runtime/TentativeBuilder.h"
+#include "Runtime/Watch.h"
 #include "Support/Names.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -25,7 +27,8 @@ public:
                                 PatternRewriter &rewriter) const override {
     // A pattern that is undone has put ops back on the driver's list, where it
     // would fail on them again without end.
-    if (FailureScope::hasSeenFailure(getContext()))
+    if (FailureScope::hasSeenFailure(getContext()) ||
+        failed(checkUninterrupted(op)))
       return failure();
     // The op may be gone by the time that a failure is reported.
     CallbackSite site(op->getLoc(), op->getName().getStringRef());
@@ -136,6 +139,7 @@ GraftError graftPatternSetApplyGreedily(GraftPatternSet set, MlirOperation op,
   if (Error error = prepareDriver(root))
     return release(std::move(error));
   FailureScope scope(root->getContext());
+  RewriteScope rewriting(root);
   bool hasConverged =
       succeeded(applyPatternsGreedily(root, std::move(patterns)));
   if (converged)

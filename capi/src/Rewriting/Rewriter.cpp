@@ -8,26 +8,11 @@
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Flaws.h"
-#include "Runtime/Nesting.h"
 #include "Runtime/Reach.h"
+#include "Runtime/Watch.h"
 #include "Support/Lists.h"
 
 using namespace graft;
-
-static Error checkOperands(RewriterBase &rewriter, Operation *op,
-                           ValueRange operands) {
-  // Elsewhere a cycle may be mended before anything runs on it.
-  if (isConverting(rewriter) && wouldFeedItself(op, operands))
-    return invalidArgument("an operand would depend on its own result");
-  return checkPassReach(operands);
-}
-
-static void modify(RewriterBase &rewriter, Operation *op,
-                   function_ref<void()> change) {
-  noteEdges(&rewriter, op);
-  rewriter.modifyOpInPlace(op, change);
-  noteOp(&rewriter, op);
-}
 
 static Error checkResultReplacements(RewriterBase &rewriter, Operation *op,
                                      ArrayRef<Value> values) {
@@ -45,46 +30,6 @@ static void noteReplacements(RewriterBase &rewriter, ValueRange from,
                              ValueRange to) {
   for (auto [old, replacement] : llvm::zip(from, to))
     noteReplacement(&rewriter, old, replacement);
-}
-
-/// Erasing an op frees what is nested in it, which IR elsewhere may still use.
-static Error prepareErasure(RewriterBase &rewriter, Operation *op) {
-  auto escapes = [&](auto &&users) {
-    return llvm::any_of(users,
-                        [&](Operation *user) { return !op->isAncestor(user); });
-  };
-  if (Error error = op->getNumRegions() != 0 ? checkNesting(op) : nullptr)
-    return error;
-  WalkResult walk = WalkResult::advance();
-  if (op->getNumRegions() != 0 && !isConverting(rewriter))
-    walk = op->walk([&](Block *block) {
-      bool isUsed = escapes(block->getUsers()) ||
-                    llvm::any_of(block->getArguments(),
-                                 [&](Value argument) {
-                                   return escapes(argument.getUsers());
-                                 }) ||
-                    llvm::any_of(*block, [&](Operation &nested) {
-                      return escapes(nested.getUsers());
-                    });
-      return isUsed ? WalkResult::interrupt() : WalkResult::advance();
-    });
-  if (walk.wasInterrupted())
-    return invalidArgument(
-        "a value or a block in its regions is used outside it");
-  Block *block = rewriter.getInsertionBlock();
-  if (block &&
-      ((block->getParentOp() && op->isAncestor(block->getParentOp())) ||
-       rewriter.getInsertionPoint() == op->getIterator()))
-    rewriter.setInsertionPointAfter(op);
-  if (isConverting(rewriter))
-    return nullptr;
-  noteEdges(&rewriter, op);
-  notePlace(&rewriter, op);
-  if (!CallbackRewriter::from(&rewriter)) {
-    acquitAllIn(op);
-    dropInnerUses(op);
-  }
-  return nullptr;
 }
 
 GraftError graftRewriterReplaceOp(MlirRewriterBase rewriter, MlirOperation op,
@@ -111,8 +56,10 @@ GraftError graftRewriterReplaceOpUses(MlirRewriterBase rewriter,
   GRAFT_REQUIRE(rewriter.ptr);
   GRAFT_REQUIRE(op.ptr);
   GRAFT_REQUIRE(values.ptr);
+  if (Error error = checkRemoval(*unwrap(rewriter), unwrap(op)))
+    return release(std::move(error));
   return edit(
-      rewriter, unwrap(op), /*takesAway=*/true, [&](RewriterBase &self) {
+      rewriter, unwrap(op), /*takesAway=*/false, [&](RewriterBase &self) {
         Error error =
             checkResultReplacements(self, unwrap(op), *unwrap(values));
         if (error)
@@ -173,6 +120,64 @@ GraftError graftRewriterSetOperand(MlirRewriterBase rewriter, MlirOperation op,
           return error;
         modify(self, unwrap(op),
                [&] { unwrap(op)->setOperand(index, unwrap(value)); });
+        return nullptr;
+      });
+}
+
+static Error replaceSomeUses(RewriterBase &rewriter, Value from, Value to,
+                             ArrayRef<Operation *> users,
+                             const IndexList &given) {
+  SmallVector<int64_t> positions;
+  if (given.getConstants(positions) || positions.size() != users.size())
+    return invalidArgument("each user needs one constant position");
+  if (Error error = checkReplacements(rewriter, to, from.getType()))
+    return error;
+  for (auto [user, position] : llvm::zip(users, positions)) {
+    if (!user || !isIndexInto(position, user->getNumOperands()) ||
+        user->getOperand(position) != from)
+      return invalidArgument("operand #{0} of a user is not the value that is "
+                             "to be replaced",
+                             position);
+    Error error = checkChange(rewriter, user);
+    if (error || (error = checkOperands(rewriter, user, to)))
+      return error;
+  }
+  for (size_t index : llvm::seq(users.size())) {
+    Operation *user = users[index];
+    modify(rewriter, user, [&] { user->setOperand(positions[index], to); });
+    tellWatches(user);
+  }
+  return nullptr;
+}
+
+GraftError graftRewriterReplaceSomeUses(MlirRewriterBase rewriter,
+                                        MlirValue from, MlirValue to,
+                                        GraftOperationList users,
+                                        GraftIndexList positions) {
+  GRAFT_REQUIRE(rewriter.ptr);
+  GRAFT_REQUIRE(from.ptr);
+  GRAFT_REQUIRE(to.ptr);
+  GRAFT_REQUIRE(users.ptr);
+  GRAFT_REQUIRE(positions.ptr);
+  return release(replaceSomeUses(*unwrap(rewriter), unwrap(from), unwrap(to),
+                                 *unwrap(users), *unwrap(positions)));
+}
+
+GraftError graftRewriterSetLocation(MlirRewriterBase rewriter, MlirOperation op,
+                                    MlirLocation location) {
+  GRAFT_REQUIRE(rewriter.ptr);
+  GRAFT_REQUIRE(op.ptr);
+  GRAFT_REQUIRE(location.ptr);
+  Operation *subject = unwrap(op);
+  return edit(
+      rewriter, subject, /*takesAway=*/false, [&](RewriterBase &self) -> Error {
+        if (unwrap(location).getContext() != self.getContext())
+          return invalidArgument("the location belongs to another context");
+        // A mark knows its op by the location.
+        Doubts doubts = getDoubts(subject);
+        modify(self, subject, [&] { subject->setLoc(unwrap(location)); });
+        if (doubts)
+          suspect(subject, doubts);
         return nullptr;
       });
 }

@@ -69,28 +69,64 @@ struct FunctionPattern final
     : OpInterfaceConversionPattern<FunctionOpInterface> {
   using OpInterfaceConversionPattern::OpInterfaceConversionPattern;
 
+  /// Converts the types of the arguments or of the results. Only one that stays
+  /// a single value keeps its attributes.
+  struct Side {
+    LogicalResult convert(const TypeConverter &converter, ArrayRef<Type> old,
+                          ArrayAttr oldAttributes) {
+      for (auto [index, type] : llvm::enumerate(old)) {
+        SmallVector<Type, 1> &group = groups.emplace_back();
+        if (failed(converter.convertType(type, group)))
+          return failure();
+        types.append(group);
+        attributes.append(group.size(),
+                          oldAttributes && group.size() == 1
+                              ? oldAttributes[index]
+                              : DictionaryAttr::get(type.getContext()));
+        isReshaped |= oldAttributes && group.size() != 1;
+      }
+      return success();
+    }
+
+    SmallVector<SmallVector<Type, 1>> groups;
+    SmallVector<Type> types;
+    SmallVector<Attribute> attributes;
+    bool isReshaped = false;
+  };
+
   LogicalResult
-  matchAndRewrite(FunctionOpInterface function, ArrayRef<Value>,
+  matchAndRewrite(FunctionOpInterface function, ArrayRef<ValueRange>,
                   ConversionPatternRewriter &rewriter) const override {
     const TypeConverter &types = *getTypeConverter();
-    SmallVector<Type> inputs;
-    SmallVector<Type> results;
-    if (failed(types.convertTypes(function.getArgumentTypes(), inputs)) ||
-        failed(types.convertTypes(function.getResultTypes(), results)))
+    Side inputs;
+    Side results;
+    if (failed(inputs.convert(types, function.getArgumentTypes(),
+                              function.getAllArgAttrs())) ||
+        failed(results.convert(types, function.getResultTypes(),
+                               function.getAllResultAttrs())))
       return failure();
-    Type converted = function.cloneTypeWith(inputs, results);
+    Type converted = function.cloneTypeWith(inputs.types, results.types);
     if (!converted)
       return failure();
 
     if (!function.isExternal()) {
       Block &entry = function.front();
       TypeConverter::SignatureConversion signature(entry.getNumArguments());
-      for (auto [index, type] : llvm::enumerate(entry.getArgumentTypes()))
-        signature.addInputs(index,
-                            index < inputs.size() ? inputs[index] : type);
+      for (auto [index, type] : llvm::enumerate(entry.getArgumentTypes())) {
+        if (index >= inputs.groups.size())
+          signature.addInputs(index, type);
+        else if (!inputs.groups[index].empty())
+          signature.addInputs(index, inputs.groups[index]);
+      }
       rewriter.applySignatureConversion(&entry, signature, &types);
     }
-    rewriter.modifyOpInPlace(function, [&] { function.setType(converted); });
+    rewriter.modifyOpInPlace(function, [&] {
+      function.setType(converted);
+      if (inputs.isReshaped)
+        function.setAllArgAttrs(inputs.attributes);
+      if (results.isReshaped)
+        function.setAllResultAttrs(results.attributes);
+    });
     return success();
   }
 };
@@ -114,19 +150,45 @@ struct TerminatorPattern final : ConversionPattern {
     return true;
   }
 
+  /// Passes on all the values that stand for each operand.
+  static void expand(Operation *op, ArrayRef<ValueRange> operands) {
+    DeclaredAnswers declared;
+    auto branch = castDeclared<BranchOpInterface>(op);
+    auto locate = [&](size_t index) {
+      return branch ? branch.getSuccessorOperands(index)
+                          .getMutableForwardedOperands()
+                    : MutableOperandRange(op);
+    };
+    // Each range moves those after it.
+    SmallVector<SmallVector<Value>> passed(branch ? op->getNumSuccessors() : 1);
+    for (auto [index, values] : llvm::enumerate(passed))
+      for (OpOperand &operand : locate(index))
+        llvm::append_range(values, operands[operand.getOperandNumber()]);
+    for (auto [index, values] : llvm::enumerate(passed))
+      if (MutableOperandRange range = locate(index);
+          !llvm::equal(range.getAsOperandRange(), values))
+        range.assign(values);
+  }
+
   using ConversionPattern::matchAndRewrite;
   LogicalResult
-  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+  matchAndRewrite(Operation *op, ArrayRef<ValueRange> operands,
                   ConversionPatternRewriter &rewriter) const override {
     auto branch = castDeclared<BranchOpInterface>(op);
     if (branch ? !producesLegalTypes(branch) : !isReturn(op))
       return failure();
+    SmallVector<OpOperand *> passed = getPassedOn(op);
+    bool isOneToOne = llvm::all_of(passed, [&](OpOperand *operand) {
+      return operands[operand->getOperandNumber()].size() == 1;
+    });
     for (unsigned index : llvm::seq(op->getNumSuccessors()))
       if (!convertBlock(*getTypeConverter(), rewriter, op->getSuccessor(index)))
         return failure();
     rewriter.modifyOpInPlace(op, [&] {
-      for (OpOperand *operand : getPassedOn(op))
-        operand->set(operands[operand->getOperandNumber()]);
+      if (!isOneToOne)
+        return expand(op, operands);
+      for (OpOperand *operand : passed)
+        operand->set(operands[operand->getOperandNumber()].front());
     });
     converted.insert(op);
     return success();

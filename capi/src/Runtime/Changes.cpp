@@ -4,6 +4,7 @@
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Flaws.h"
+#include "Runtime/Watch.h"
 
 using namespace graft;
 
@@ -104,6 +105,7 @@ void graft::noteReplacement(RewriterBase *rewriter, Value from, Value to) {
 }
 
 void graft::noteOutsideChange(Operation *op) {
+  tellWatches(op);
   // A pass manager verifies, and MLIR may by then be rewriting the op.
   if (!FailureScope::getPass(op->getContext()))
     suspect(op, DoubtRules);

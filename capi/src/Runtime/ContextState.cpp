@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/ContextState.h"
+#include "Runtime/Interruption.h"
 #include "Runtime/Trust.h"
+#include "Runtime/Watch.h"
 
 #include "Compat/Handlers.h"
 #include "Compat/PassControl.h"
@@ -60,6 +62,7 @@ void ContextState::runPass(Pass &pass, Operation *root,
                            function_ref<void()> run) {
   bool isTop = !FailureScope::getPass(getContext());
   FailureScope scope(getContext(), &pass);
+  RewriteScope rewriting(root);
   if (isTop) {
     std::scoped_lock lock(mutex);
     topPasses.emplace_back(&pass, root);
@@ -80,7 +83,7 @@ void ContextState::runPass(Pass &pass, Operation *root,
       failPassAction(pass, getRunningPassRoot(pass), run);
   };
   // Only our own function verifies before it runs a pass manager.
-  if (isTop && failed(verifyForPass(root))) {
+  if (Interruption::check() || (isTop && failed(verifyForPass(root)))) {
     failPassAction(pass, root, run);
   } else if (passWrapper) {
     passWrapper(pass, root, guarded);

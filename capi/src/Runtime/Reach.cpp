@@ -3,6 +3,7 @@
 #include "Runtime/Reach.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
+#include "Runtime/Freeze.h"
 
 using namespace graft;
 
@@ -44,6 +45,8 @@ Error graft::checkChange(RewriterBase &rewriter, Operation *op) {
   const CallbackRewriter *own = CallbackRewriter::from(&rewriter);
   if (own && own->root && !own->root->isAncestor(op))
     return outside(op, own->root);
+  if (Error error = Freeze::check(op))
+    return error;
   return checkPassReach(op);
 }
 
@@ -73,6 +76,8 @@ Error graft::checkPlace(RewriterBase &rewriter) {
   Operation *holder = block ? block->getParentOp() : nullptr;
   if (!holder)
     return nullptr;
+  if (Error error = Freeze::check(holder))
+    return error;
   const CallbackRewriter *own = CallbackRewriter::from(&rewriter);
   Operation *root = own ? own->root : nullptr;
   // A callback may declare a function beside the one that it works in, and fill
@@ -95,5 +100,6 @@ Error graft::checkDriver(Operation *op) {
     if (scope->root && getOutermost(scope->root) == getOutermost(op))
       return invalidArgument("a pattern cannot apply patterns, conversions or "
                              "passes to the IR that it is rewriting");
-  return checkPassReach(op);
+  Error error = Freeze::check(op);
+  return error ? std::move(error) : checkPassReach(op);
 }

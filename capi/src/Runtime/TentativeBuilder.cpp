@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/TentativeBuilder.h"
+#include "Runtime/Freeze.h"
 #include "Runtime/Reach.h"
+#include "Runtime/Watch.h"
 #include "mlir/IR/Iterators.h"
 
 using namespace graft;
@@ -152,6 +154,11 @@ Error graft::getQueryBuilder(Operation *op, MlirRewriterBase given,
   if (builder->getContext() != op->getContext())
     return invalidArgument("the builder belongs to another context than '{0}'",
                            op->getName());
-  return given.ptr ? checkPlace(*unwrap(given))
-                   : checkPassReach(op->getParentOp());
+  Error error = given.ptr ? checkPlace(*unwrap(given))
+                          : checkPassReach(op->getParentOp());
+  // What C++ builds is not heard of otherwise.
+  if (Operation *holder = builder->getInsertionBlock()->getParentOp();
+      holder && !error && !(error = Freeze::check(holder)))
+    tellWatches(holder);
+  return error;
 }

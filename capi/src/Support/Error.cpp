@@ -49,3 +49,9 @@ void *graftErrorGetPayload(GraftError error, void (*destroy)(void *)) {
              ? peek(error)->payload
              : nullptr;
 }
+
+MlirStringRef graftErrorGetPass(GraftError error) {
+  return wrap(error.ptr
+                  ? StringRef(static_cast<ErrorStorage *>(error.ptr)->pass)
+                  : StringRef(""));
+}

@@ -26,6 +26,8 @@ struct ErrorStorage {
 
   GraftErrorCode code;
   std::string message;
+  /// The pass in which it was met, if that is known.
+  std::string pass;
   void *payload = nullptr;
   void (*destroyPayload)(void *) = nullptr;
   /// Set once it has been emitted, so that a callback which passes on the error

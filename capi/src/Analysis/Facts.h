@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_ANALYSIS_FACTS_H
+#define GRAFT_ANALYSIS_FACTS_H
+
+#include "Support/Model.h"
+#include "mlir-graft/DataFlow.h"
+#include "mlir/Analysis/DataFlow/DenseAnalysis.h"
+#include "mlir/Analysis/DataFlow/SparseAnalysis.h"
+
+namespace graft {
+
+class CallGraph;
+
+/// The fact at one place.
+struct Cell {
+  intptr_t fact = 0;
+  size_t numChanges = 0;
+};
+
+/// What a `GraftTransfer` points to.
+struct Transfer {
+  SmallVector<intptr_t, 4> inputs;
+  SmallVector<std::optional<intptr_t>, 4> outputs;
+  /// Null in a dense analysis.
+  function_ref<intptr_t(Value)> getFact;
+  FirstError mistake;
+};
+
+/// A user's lattice and transfer function. After a failure it changes nothing
+/// more, so that the solver comes to an end.
+class Facts {
+public:
+  Facts(Model<GraftDataFlowModel> model, size_t maxChanges, Operation *root)
+      : model(std::move(model)), maxChanges(maxChanges), root(root) {}
+
+  ChangeResult join(Cell &cell, intptr_t added, LatticeAnchor place) {
+    return added == 0 || added == cell.fact || hasFailed
+               ? ChangeResult::NoChange
+               : joinOther(cell, added, place);
+  }
+
+  /// `value` is null in a dense analysis.
+  intptr_t getUnknown(Value value);
+
+  /// Has the outputs filled in.
+  LogicalResult run(Operation *op, Transfer &transfer);
+
+  bool hasFailed = false;
+
+private:
+  ChangeResult joinOther(Cell &cell, intptr_t added, LatticeAnchor place);
+  bool fails(Location location, StringRef callback, Error error);
+
+  Model<GraftDataFlowModel> model;
+  size_t maxChanges;
+  Operation *root;
+};
+
+/// A lattice of MLIR's that holds a user's fact. Backward analyses call joining
+/// `meet`.
+template <typename Abstract>
+struct FactLattice : Abstract {
+  using Abstract::Abstract;
+
+  ChangeResult add(intptr_t fact) {
+    return facts->join(cell, fact, this->anchor);
+  }
+  ChangeResult join(const Abstract &other) override {
+    return add(static_cast<const FactLattice &>(other).cell.fact);
+  }
+  ChangeResult meet(const Abstract &other) override { return join(other); }
+  void print(raw_ostream &out) const override { out << cell.fact; }
+
+  Facts *facts = nullptr;
+  Cell cell;
+};
+
+struct SparseFact final : FactLattice<dataflow::AbstractSparseLattice> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SparseFact)
+  using FactLattice::FactLattice;
+};
+
+struct DenseFact final : FactLattice<dataflow::AbstractDenseLattice> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DenseFact)
+  using FactLattice::FactLattice;
+};
+
+/// These load an analysis into the solver. `tables` must outlive it.
+void loadSparseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
+                    const CallGraph &graph, SymbolTableCollection &tables);
+void loadDenseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
+                   const CallGraph &graph, SymbolTableCollection &tables);
+
+} // namespace graft
+
+GRAFT_DEFINE_WRAPPERS(GraftTransfer, graft::Transfer)
+
+#endif // GRAFT_ANALYSIS_FACTS_H

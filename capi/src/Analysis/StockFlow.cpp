@@ -1,0 +1,231 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#include "Analysis/StockFlow.h"
+#include "Analysis/AcrossCalls.h"
+#include "Analysis/Analyses.h"
+#include "Interfaces/Ranges.h"
+#include "Runtime/Failure.h"
+#include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
+#include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
+
+using namespace graft;
+using namespace mlir::dataflow;
+
+namespace {
+/// MLIR never enters a callable that is no symbol, misses symbols that escape
+/// in nested modules, and always enters one that has a forwarded call.
+class Reachability final : public WithCalls<DeadCodeAnalysis> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Reachability)
+  using WithCalls::WithCalls;
+
+  LogicalResult initialize(Operation *top) override {
+    for (const CallGraph::Callable &callable : graph.callables)
+      if (!callable.isClosed)
+        (void)getOrCreate<PredecessorState>(getProgramPointAfter(callable.op))
+            ->setHasUnknownPredecessors();
+    return DeadCodeAnalysis::initialize(top);
+  }
+
+  LogicalResult visit(ProgramPoint *point) override {
+    const CallGraph::Callable *callable =
+        point->isBlockStart() ? nullptr
+                              : graph.findCallable(point->getPrevOp());
+    if (!callable || !callable->isClosed || !callable->body ||
+        callable->op->getNumRegions() != 1)
+      return DeadCodeAnalysis::visit(point);
+    auto *entry = getOrCreate<Executable>(
+        getProgramPointBefore(&callable->body->front()));
+    if (!entry->isLive() &&
+        llvm::any_of(callable->callsTo, [&](const CallGraph::Call *call) {
+          return isLive(call->op, point);
+        }))
+      propagateIfChanged(entry, entry->setToLive());
+    return success();
+  }
+};
+
+template <typename Stock, typename Lattice>
+class StockAnalysis : public AcrossCalls<Stock, Lattice> {
+public:
+  using AcrossCalls<Stock, Lattice>::AcrossCalls;
+
+private:
+  LogicalResult transfer(Operation *op, ArrayRef<const Lattice *> operands,
+                         ArrayRef<Lattice *> results) final {
+    if (!this->graph.findCall(op))
+      return Stock::visitOperation(op, operands, results);
+    this->setAllToEntryStates(results);
+    return success();
+  }
+};
+
+using Constants =
+    StockAnalysis<SparseConstantPropagation, Lattice<ConstantValue>>;
+
+class RangesOfIntegers final
+    : public StockAnalysis<IntegerRangeAnalysis, IntegerValueRangeLattice> {
+public:
+  using StockAnalysis::StockAnalysis;
+
+private:
+  /// MLIR widens what a loop carries, but would count a recursion's argument up
+  /// one by one.
+  void visitCallableOperation(CallableOpInterface op,
+                              ArrayRef<Abstract *> arguments) override {
+    constexpr size_t maxRounds = 16;
+    const CallGraph::Callable &callable = *graph.findCallable(op);
+    if (++numVisits[op] >
+        maxRounds * (callable.callsTo.size() + 1) * arguments.size())
+      return pair({}, callable.body->getArguments(), nullptr);
+    StockAnalysis::visitCallableOperation(op, arguments);
+  }
+
+  DenseMap<Operation *, size_t> numVisits;
+};
+
+class CopiedReachability final : public DataFlowAnalysis {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CopiedReachability)
+
+  CopiedReachability(DataFlowSolver &solver, const ConstantFlow &solved)
+      : DataFlowAnalysis(solver), graph(*solved.graph), from(*solved.solver) {
+    registerAnchorKind<CFGEdge>();
+  }
+
+  LogicalResult initialize(Operation *top) override {
+    // Our analyses then do the work on calls, where MLIR's would give up.
+    for (const CallGraph::Callable &callable : graph.callables)
+      (void)getOrCreate<PredecessorState>(getProgramPointAfter(callable.op))
+          ->setHasUnknownPredecessors();
+    top->walk([&](Block *block) { copy(block); });
+    top->walk([&](RegionBranchOpInterface op) {
+      copyPredecessors(from.getProgramPointAfter(op), getProgramPointAfter(op));
+    });
+    return success();
+  }
+
+  LogicalResult visit(ProgramPoint *) override { return success(); }
+
+private:
+  template <typename Anchor>
+  void copyLiveness(Anchor source, Anchor target) {
+    if (const auto *state = from.lookupState<Executable>(source);
+        state && state->isLive())
+      (void)getOrCreate<Executable>(target)->setToLive();
+  }
+
+  void copyPredecessors(ProgramPoint *source, ProgramPoint *target) {
+    const auto *state = from.lookupState<PredecessorState>(source);
+    if (!state)
+      return;
+    auto *copy = getOrCreate<PredecessorState>(target);
+    for (Operation *op : state->getKnownPredecessors())
+      (void)copy->join(op, state->getSuccessorInputs(op));
+  }
+
+  void copy(Block *block) {
+    ProgramPoint *source = from.getProgramPointBefore(block);
+    copyLiveness(source, getProgramPointBefore(block));
+    if (block->isEntryBlock())
+      copyPredecessors(source, getProgramPointBefore(block));
+    for (Block *successor : block->getSuccessors())
+      copyLiveness(from.getLatticeAnchor<CFGEdge>(block, successor),
+                   getLatticeAnchor<CFGEdge>(block, successor));
+  }
+
+  const CallGraph &graph;
+  DataFlowSolver &from;
+};
+} // namespace
+
+void graft::loadReachability(DataFlowSolver &solver,
+                             const ConstantFlow &solved) {
+  solver.load<CopiedReachability>(solved);
+}
+
+static void reportInvalid(Operation *root) {
+  (void)reportFailure(root->getLoc(), describeInvalid(root), root);
+}
+
+CallAnalysis::CallAnalysis(Operation *root)
+    : graph(std::make_shared<CallGraph>(root)) {
+  if (!graph->isSound)
+    reportInvalid(root);
+}
+
+template <typename... More>
+static std::shared_ptr<DataFlowSolver> solve(Operation *root,
+                                             const CallGraph &graph) {
+  auto solver = std::make_shared<DataFlowSolver>();
+  solver->load<Reachability>(graph);
+  solver->load<Constants>(graph);
+  (solver->load<More>(graph), ...);
+  if (graph.isSound && failed(solver->initializeAndRun(root)))
+    reportInvalid(root);
+  return solver;
+}
+
+ConstantFlow::ConstantFlow(Operation *root, AnalysisManager &manager)
+    : graph(manager.getAnalysis<CallAnalysis>().graph),
+      solver(solve<>(root, *graph)) {}
+
+RangeFlow::RangeFlow(Operation *root, AnalysisManager &manager)
+    : graph(manager.getAnalysis<CallAnalysis>().graph),
+      solver(solve<RangesOfIntegers>(root, *graph)) {}
+
+template <typename Flow, typename Subject>
+static GraftError askFlow(GraftAnalyses analyses, Subject subject,
+                          function_ref<void(DataFlowSolver &)> query) {
+  Error error = unwrap(analyses)->prepare();
+  if (error || (error = unwrap(analyses)->checkIsolated()))
+    return release(std::move(error));
+  return ask<Flow>(analyses, [&](Flow &flow) { query(*flow.solver); }, subject);
+}
+
+GraftError graftAnalysesIsReachable(GraftAnalyses analyses, MlirBlock block,
+                                    bool *answer) {
+  GRAFT_REQUIRE(analyses.ptr);
+  GRAFT_REQUIRE(block.ptr);
+  GRAFT_REQUIRE(answer);
+  *answer = true;
+  return askFlow<ConstantFlow>(
+      analyses, unwrap(block), [&](DataFlowSolver &solver) {
+        const auto *state = solver.lookupState<Executable>(
+            solver.getProgramPointBefore(unwrap(block)));
+        *answer = state && state->isLive();
+      });
+}
+
+GraftError graftAnalysesGetConstant(GraftAnalyses analyses, MlirValue value,
+                                    MlirAttribute *constant) {
+  GRAFT_REQUIRE(analyses.ptr);
+  GRAFT_REQUIRE(value.ptr);
+  GRAFT_REQUIRE(constant);
+  *constant = {nullptr};
+  return askFlow<ConstantFlow>(
+      analyses, unwrap(value), [&](DataFlowSolver &solver) {
+        const auto *state =
+            solver.lookupState<Lattice<ConstantValue>>(unwrap(value));
+        if (state && !state->getValue().isUninitialized())
+          *constant = wrap(state->getValue().getConstantValue());
+      });
+}
+
+GraftError graftAnalysesGetRange(GraftAnalyses analyses, MlirValue value,
+                                 GraftRanges ranges, GraftIntRange *range) {
+  GRAFT_REQUIRE(analyses.ptr);
+  GRAFT_REQUIRE(value.ptr);
+  GRAFT_REQUIRE(ranges.ptr);
+  GRAFT_REQUIRE(range);
+  *range = {nullptr};
+  return askFlow<RangeFlow>(
+      analyses, unwrap(value), [&](DataFlowSolver &solver) {
+        const auto *state =
+            solver.lookupState<IntegerValueRangeLattice>(unwrap(value));
+        if (state && !state->getValue().isUninitialized() &&
+            getRangeWidth(unwrap(value)) != 0)
+          *range = {const_cast<ConstantIntRanges *>(
+              unwrap(ranges)->keep(state->getValue().getValue()))};
+      });
+}

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef GRAFT_ANALYSIS_STOCKFLOW_H
+#define GRAFT_ANALYSIS_STOCKFLOW_H
+
+#include "Analysis/CallGraph.h"
+#include "mlir/Analysis/DataFlowFramework.h"
+#include "mlir/Pass/AnalysisManager.h"
+
+namespace graft {
+
+// These share what they hold, so that a solver of a user's can go on reading it
+// whatever its callbacks do to the cache.
+
+struct CallAnalysis {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CallAnalysis)
+  explicit CallAnalysis(Operation *root);
+
+  std::shared_ptr<const CallGraph> graph;
+};
+
+/// Reachability and constants.
+struct ConstantFlow {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConstantFlow)
+  ConstantFlow(Operation *root, AnalysisManager &manager);
+
+  std::shared_ptr<const CallGraph> graph;
+  std::shared_ptr<DataFlowSolver> solver;
+};
+
+/// It has a solver of its own, as MLIR's ranges overwrite the constants that
+/// they cannot confirm.
+struct RangeFlow {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RangeFlow)
+  RangeFlow(Operation *root, AnalysisManager &manager);
+
+  std::shared_ptr<const CallGraph> graph;
+  std::shared_ptr<DataFlowSolver> solver;
+};
+
+/// Has `solver` start from the reachability that `solved` has found. An
+/// analysis that is loaded after this sees final answers, and does not pay for
+/// them again.
+void loadReachability(DataFlowSolver &solver, const ConstantFlow &solved);
+
+} // namespace graft
+
+#endif // GRAFT_ANALYSIS_STOCKFLOW_H
