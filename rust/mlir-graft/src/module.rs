@@ -3,8 +3,8 @@
 //! What the library adds to melior's modules.
 
 use crate::{
-    AttributeEditor, Error, ErrorKind, InsertionPoint, OperationMut, OperationView, Result,
-    context::Sealed, emitted::observe, error::check, ffi::*,
+    AttributeEditor, Error, ErrorKind, InsertionPoint, OperationMut, OperationView, Pipeline,
+    Result, context::Sealed, emitted::observe, error::check, ffi::*,
 };
 use melior::ir::{Module, OperationRef, operation::OperationPrintingFlags};
 
@@ -32,7 +32,7 @@ pub trait ModuleExt: Sealed {
         Self: Sized;
 
     /// Verifies the module, and runs passes by their names in `mlir-opt`, as in
-    /// `cse,func.func(sccp)`.
+    /// `cse,func.func(sccp)`. It fails as [`Pipeline::text`] and [`Pipeline::run`] do.
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()>;
 
     /// Verifies the module, and then the models that are attached to its ops.
@@ -77,16 +77,7 @@ impl ModuleExt for Module<'_> {
     }
 
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()> {
-        let root = self.view();
-        observe(root.context(), || unsafe {
-            let manager = Owned::new(
-                mlirPassManagerCreateOnOperation(root.context().to_raw(), string("builtin.module")),
-                mlirPassManagerDestroy,
-            );
-            let passes = mlirPassManagerGetAsOpPassManager(manager.raw);
-            check(graftPassManagerAddPipeline(passes, string(pipeline)))?;
-            check(graftPassManagerRun(manager.raw, root.to_raw()))
-        })
+        Pipeline::new().text(pipeline)?.run(self)
     }
 
     fn verify(&self) -> Result<()> {
