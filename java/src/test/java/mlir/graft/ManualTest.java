@@ -30,13 +30,17 @@ class ManualTest {
       import static mlir.graft.AttributeConstraint.*;
       import static mlir.graft.TypeConstraint.*;
       import java.math.*;
+      import java.nio.*;
       import java.nio.file.*;
+      import java.time.*;
       import java.util.*;
+      import java.util.function.*;
       import mlir.graft.*;
       import mlir.graft.Module;
       import mlir.graft.analysis.*;
       import mlir.graft.codegen.*;
       import mlir.graft.dialects.*;
+      import mlir.graft.exec.*;
       import mlir.graft.reflect.*;
       import generated.Calc;
       """;
@@ -51,6 +55,11 @@ class ManualTest {
   @Test
   void soDoThoseOfAnalyses() throws Exception {
     checkPage("java-analysis.md");
+  }
+
+  @Test
+  void soDoThoseOfCompiling() throws Exception {
+    checkPage("java-compiling.md");
   }
 
   @Test

@@ -45,6 +45,7 @@ public final class Jit implements AutoCloseable {
   public static Jit compile(Module module, JitOptions options) {
     Operation root = module.operation();
     long op = ACCESS.handle(root);
+    ACCESS.scope(root).checkWritable();
     long[] jit = new long[1];
     try (Owned settings = options.toNative()) {
       ACCESS.scope(root).call(() -> graftJitCreate(op, settings.raw(), jit));

@@ -156,6 +156,7 @@ public final class Target {
   private byte[] emit(Module module, int kind) {
     Operation root = module.operation();
     long op = ACCESS.handle(root);
+    ACCESS.scope(root).checkWritable();
     byte[][] out = new byte[1][];
     try (Owned target = toNative();
         Owned passes = ACCESS.nativePipeline(lowering)) {
