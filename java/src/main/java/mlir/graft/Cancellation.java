@@ -33,19 +33,27 @@ public final class Cancellation {
 
   /** Asks the runs to stop, and does not wait. It holds for good, so for later runs too. */
   public void cancel() {
-    graftCancellationCancel(raw);
-    Reference.reachabilityFence(this);
+    try {
+      graftCancellationCancel(raw);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   /** Whether {@link #cancel} has been called. */
   public boolean isCancelled() {
-    boolean cancelled = graftCancellationIsCancelled(raw);
-    Reference.reachabilityFence(this);
-    return cancelled;
+    try {
+      return graftCancellationIsCancelled(raw);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 
   void addTo(long options) {
-    graftRunOptionsSetCancellation(options, raw);
-    Reference.reachabilityFence(this);
+    try {
+      graftRunOptionsSetCancellation(options, raw);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
   }
 }

@@ -101,8 +101,8 @@ public final class TableGen extends Definition {
   }
 
   /** The records hold no callbacks, so unlike a dialect they can be left to the collector. */
-
   private final long raw;
+
   private final List<String> dialectNames;
 
   private TableGen(long raw, List<String> dialectNames) {

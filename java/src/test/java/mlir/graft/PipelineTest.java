@@ -187,9 +187,9 @@ class PipelineTest {
         IllegalArgumentException.class,
         "'width'",
         () -> Pipeline.builder().add(logging(""), WIDTH.is(1)));
-    Pass pass =
-        Pass.builder("p", "").build((op, rewriter, options, verdict) -> options.get(WIDTH));
-    assertFails(IllegalArgumentException.class, "'width'", () -> read(Pipeline.builder().add(pass)));
+    Pass pass = Pass.builder("p", "").build((op, rewriter, options, verdict) -> options.get(WIDTH));
+    assertFails(
+        IllegalArgumentException.class, "'width'", () -> read(Pipeline.builder().add(pass)));
   }
 
   @Test
@@ -204,7 +204,8 @@ class PipelineTest {
   @Test
   void anErrorNamesItsPass() {
     Pass rejecting =
-        Pass.builder("rejecting", "").build((op, rewriter, options, verdict) -> verdict.reject("no"));
+        Pass.builder("rejecting", "")
+            .build((op, rewriter, options, verdict) -> verdict.reject("no"));
     assertEquals(
         Optional.of("rejecting"),
         assertInvalid("no", () -> read(Pipeline.builder().add("cse").add(rejecting))).pass());

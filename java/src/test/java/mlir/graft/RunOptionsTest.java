@@ -61,7 +61,7 @@ class RunOptionsTest {
   private static void spin() {
     while (true) {
       Cancellation.checkInterruption();
-      Thread.yield();
+      Thread.onSpinWait();
     }
   }
 
@@ -171,7 +171,8 @@ class RunOptionsTest {
             });
     RunOptions options = RunOptions.builder().cancellation(cancellation).build();
     assertEquals(
-        Optional.of("mine"), assertRefused(CANCELLED, "", () -> endless.run(module, options)).pass());
+        Optional.of("mine"),
+        assertRefused(CANCELLED, "", () -> endless.run(module, options)).pass());
   }
 
   @Test

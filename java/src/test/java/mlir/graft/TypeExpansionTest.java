@@ -79,7 +79,8 @@ class TypeExpansionTest {
   @Test
   void aTypeBecomesSeveralOrNone() throws Exception {
     assertEquals(
-        stockOpt(folder, "func.func @f(%a: i32, %b: i32) -> (i32, i32) { return %b, %a : i32, i32 }"),
+        stockOpt(
+            folder, "func.func @f(%a: i32, %b: i32) -> (i32, i32) { return %b, %a : i32, i32 }"),
         convert(lowering(TypeExpansionTest::swap).structuralPatterns(), SWAP).print().strip());
   }
 
@@ -154,7 +155,9 @@ class TypeExpansionTest {
                       Block block =
                           types.setBlockSignature(
                               old,
-                              old.arguments().stream().map(x -> types.expandType(x.type())).toList(),
+                              old.arguments().stream()
+                                  .map(x -> types.expandType(x.type()))
+                                  .toList(),
                               List.of(Type.index(op.context())));
                       assertEquals(3, block.arguments().size());
                       assertFails(IllegalStateException.class, "erased", old::arguments);
@@ -204,7 +207,8 @@ class TypeExpansionTest {
       String before = module.print();
       Conversion conversion = lowering(mistake).build();
       assertThrows(
-          MlirException.class, () -> conversion.applyPartial(module.operation(), module.rewriter()));
+          MlirException.class,
+          () -> conversion.applyPartial(module.operation(), module.rewriter()));
       assertEquals(before, module.print());
     }
   }

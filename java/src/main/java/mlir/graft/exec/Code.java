@@ -58,12 +58,15 @@ final class Code {
   }
 
   void leave(int stripe) {
-    calls.getAndDecrement(stripe);
-    if (closed) {
-      freeIfIdle();
+    try {
+      calls.getAndDecrement(stripe);
+      if (closed) {
+        freeIfIdle();
+      }
+    } finally {
+      Reference.reachabilityFence(hostFunctions);
+      Reference.reachabilityFence(this);
     }
-    Reference.reachabilityFence(hostFunctions);
-    Reference.reachabilityFence(this);
   }
 
   /** For a caller that has entered. The handle lasts as long as the module. */

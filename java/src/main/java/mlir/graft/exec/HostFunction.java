@@ -17,8 +17,8 @@ public interface HostFunction {
   /**
    * Runs the function.
    *
-   * @param arguments the box of each scalar, and a {@link MemRef} for each memref, which lasts until
-   *     this returns
+   * @param arguments the box of each scalar, and a {@link MemRef} for each memref, which lasts
+   *     until this returns
    * @return null for no result, the box of one, or a list of several; each must be of exactly the
    *     declared type, such as a {@code Long} for {@code i64} or {@code index}
    */

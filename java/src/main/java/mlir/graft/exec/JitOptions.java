@@ -62,8 +62,8 @@ public final class JitOptions {
 
     /**
      * Gives the function {@code name} a body that implements a functional interface, such as {@code
-     * LongUnaryOperator}, on primitives and {@link MemRef}s. It is run as a {@link HostFunction}. If
-     * its types are not those of the declaration, a call throws {@code CALLBACK_FAILED}.
+     * LongUnaryOperator}, on primitives and {@link MemRef}s. It is run as a {@link HostFunction}.
+     * If its types are not those of the declaration, a call throws {@code CALLBACK_FAILED}.
      *
      * @throws IllegalArgumentException unless {@code type} has one abstract method, which this
      *     module may call

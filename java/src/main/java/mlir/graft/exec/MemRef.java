@@ -56,7 +56,8 @@ public final class MemRef {
   }
 
   /**
-   * A dense view of {@code i16}, {@code f16} or {@code bf16} in an array. With no shape it has rank 1, and is the whole array.
+   * A dense view of {@code i16}, {@code f16} or {@code bf16} in an array. With no shape it has rank
+   * 1, and is the whole array.
    *
    * @throws IllegalArgumentException if the shape needs more elements than there are
    */
@@ -74,7 +75,8 @@ public final class MemRef {
   }
 
   /**
-   * A dense view of {@code i64} or {@code index} in an array. With no shape it has rank 1, and is the whole array.
+   * A dense view of {@code i64} or {@code index} in an array. With no shape it has rank 1, and is
+   * the whole array.
    *
    * @throws IllegalArgumentException if the shape needs more elements than there are
    */

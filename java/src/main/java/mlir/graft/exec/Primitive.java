@@ -39,7 +39,9 @@ enum Primitive {
     this.kind = kind;
   }
 
-  /** The carrier of a {@code GraftScalar}. Java has only the bits of a short float or an address. */
+  /**
+   * The carrier of a {@code GraftScalar}. Java has only the bits of a short float or an address.
+   */
   static Primitive carrying(int kind) {
     return switch (kind) {
       case GraftScalarF16, GraftScalarBF16 -> SHORT;

@@ -23,7 +23,7 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class HostFunctionTest {
-  private interface Visitor {
+  interface Visitor {
     void visit(MemRef values);
   }
 
@@ -53,7 +53,8 @@ class HostFunctionTest {
       """;
 
   private static Jit with(IntUnaryOperator host) {
-    return compile(SCALARS, JitOptions.builder().hostFunction("host", IntUnaryOperator.class, host));
+    return compile(
+        SCALARS, JitOptions.builder().hostFunction("host", IntUnaryOperator.class, host));
   }
 
   private static Jit visiting(Visitor host) {
@@ -115,7 +116,8 @@ class HostFunctionTest {
       }
     }
     try (Jit jit =
-        compile(SCALARS, JitOptions.builder().hostFunction("host", LongUnaryOperator.class, x -> x))) {
+        compile(
+            SCALARS, JitOptions.builder().hostFunction("host", LongUnaryOperator.class, x -> x))) {
       assertRefused(CALLBACK_FAILED, "is given [Integer]", () -> jit.function("f").call(0));
     }
   }
@@ -161,7 +163,8 @@ class HostFunctionTest {
           throw failure;
         };
     try (Jit jit = visiting(host)) {
-      assertSame(failure, assertThrows(RuntimeException.class, () -> jit.function("f").call(array)));
+      assertSame(
+          failure, assertThrows(RuntimeException.class, () -> jit.function("f").call(array)));
       assertArrayEquals(new float[] {9, 2, 3, -4}, array);
     }
   }

@@ -125,7 +125,8 @@ class MemRefCallTest {
       ByteBuffer bytes = direct(1, 2, 3, 4);
       scale.call(bytes.asIntBuffer().position(3), 2);
       scale.call(bytes.position(4).limit(12), -1);
-      assertArrayEquals(new int[] {1, -2, -3, 8}, MemRef.of(bytes.clear().asIntBuffer()).toIntArray());
+      assertArrayEquals(
+          new int[] {1, -2, -3, 8}, MemRef.of(bytes.clear().asIntBuffer()).toIntArray());
 
       assertNull(scale.call(new int[0], 2));
       assertNull(scale.call(direct(), 2));
