@@ -137,12 +137,12 @@ class RunOptionsTest {
     Pipeline failing = Pipeline.parse("transform-interpreter");
     Pipeline.parse("cse").run(module, options);
     assertFalse(Files.exists(file));
-    assertInvalid("entry point", () -> failing.run(module, options));
+    assertInvalid("__transform_main", () -> failing.run(module, options));
     assertEquals(List.of("cse false", "transform-interpreter true"), log);
 
     String tool = System.getProperty("graft.llvm.bin") + "/mlir-opt";
     assertContains(
-        "entry point", execute(List.of(tool, "--run-reproducer", file.toString())).output());
+        "__transform_main", execute(List.of(tool, "--run-reproducer", file.toString())).output());
     assertRefused(INPUT_OUTPUT, "crash.mlir", () -> STOCK.run(module, options));
   }
 

@@ -68,16 +68,12 @@ final class Bindings {
     MethodHandles.Lookup own = MethodHandles.lookup();
     Bindings.class.getModule().addReads(type.getModule());
     try {
-      if (type.getModule() == Bindings.class.getModule()) {
-        return MethodHandles.privateLookupIn(type, own);
-      }
-      if (own.findClass(type.getName()) == type) {
-        return own;
-      }
-    } catch (IllegalAccessException | ClassNotFoundException e) {
+      return type.getModule() == Bindings.class.getModule()
+          ? MethodHandles.privateLookupIn(type, own)
+          : own;
+    } catch (IllegalAccessException e) {
       throw new IllegalArgumentException(outOfReach(type), e);
     }
-    throw new IllegalArgumentException(outOfReach(type));
   }
 
   private static String outOfReach(Class<?> type) {
@@ -87,7 +83,9 @@ final class Bindings {
   private static MethodHandle factory(Class<?> type, Method method, MethodHandles.Lookup lookup) {
     MethodType signature = typeOf(method);
     try {
-      lookup.accessClass(type);
+      if (lookup.findClass(type.getName()) != type) {
+        throw new IllegalArgumentException(outOfReach(type));
+      }
       return LambdaMetafactory.metafactory(
               lookup,
               method.getName(),
@@ -96,7 +94,7 @@ final class Bindings {
               MethodHandles.exactInvoker(signature),
               signature)
           .getTarget();
-    } catch (IllegalAccessException | LambdaConversionException e) {
+    } catch (ReflectiveOperationException | LambdaConversionException e) {
       throw new IllegalArgumentException(outOfReach(type), e);
     }
   }
