@@ -33,7 +33,7 @@ c_enum! {
 ///
 /// They are never computed again: after any change to the root's IR, each query fails with
 /// [`Stale`](crate::ErrorKind::Stale). So collect what you mean to change before you change any
-/// of it.
+/// of it. An erasure is a change only once its op leaves the IR.
 pub struct DataFlow<'a, L> {
     // It points to the state, so it is dropped first.
     handle: Owned<GraftDataFlow>,

@@ -6,6 +6,7 @@
 
 mod algebraic_types;
 mod aliases;
+mod analysis;
 mod attribute_verifier;
 mod builder;
 mod bytecode;
@@ -29,7 +30,9 @@ mod irdl;
 mod jit;
 mod kind;
 mod kind_format;
+mod locations;
 mod misspelt;
+mod navigation;
 mod numbers;
 mod ownership;
 mod parameters;
@@ -40,6 +43,7 @@ mod reflection;
 mod rewrite;
 mod stock_names;
 mod support;
+mod symbol_table;
 mod syntax;
 mod tablegen;
 mod target;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+mod blocks;
 mod borrowing;
+mod cloning;
 mod conversion;
 mod expansion;
 mod inserting;

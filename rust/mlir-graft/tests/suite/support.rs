@@ -223,3 +223,24 @@ pub fn assert_has(text: &str, part: &str) {
 pub fn assert_lacks(text: &str, part: &str) {
     assert!(!text.contains(part), "did not expect `{part}` in:\n{text}");
 }
+
+/// The first op in `root` with a unit attribute of this name.
+#[track_caller]
+pub fn marked<'a>(root: OperationView<'a>, mark: &str) -> OperationView<'a> {
+    let found = root.walk().find(|op| op.has_attribute(mark));
+    found.expect("an op has that mark")
+}
+
+/// The blocks of the first region of the op with this mark.
+#[track_caller]
+pub fn blocks_of<'a, const N: usize>(root: OperationView<'a>, mark: &str) -> [BlockView<'a>; N] {
+    let blocks: Vec<_> = marked(root, mark).region(0).blocks().collect();
+    blocks.try_into().expect("the region has as many blocks")
+}
+
+/// What stock `mlir-opt` prints for `source`, to compare with [`text`].
+#[track_caller]
+pub fn stock_opt(source: &str, arguments: &[&str]) -> String {
+    let output = run_stock_tool("mlir-opt", arguments, source.as_bytes());
+    String::from_utf8(output).unwrap().trim_end().to_owned() + "\n"
+}
