@@ -24,7 +24,7 @@ fn safe_code_compiles(module: &Module) {
 
 fn a_host_function_keeps_a_buffer() {
     let _ = JitOptions::new().host_function("keep", |_: &'static [i32]| {});
-//          ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ not general enough
+//                                                  ^^^^^^^^^^^^^^^^^^^^^^ cannot be a host function
 }
 
 fn results_outlive_the_arguments(function: &JitFunction) {
