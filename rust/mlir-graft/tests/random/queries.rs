@@ -14,11 +14,40 @@ macro_rules! ask {
     )*};
 }
 
+fn analyse(game: &Game, op: OperationView) -> Option<()> {
+    let root = game.dice.pick(op.ancestors())?;
+    let analyses = Analyses::new(root).ok()?;
+    let other = game.dice.pick(root.walk())?;
+    let value = game.dice.pick(op.operands().chain(op.results()))?;
+    let block = op.block()?;
+    ask! { game:
+        analyses.dominates(op, other),
+        analyses.post_dominates(op, other),
+        analyses.immediate_dominator(block),
+        analyses.live_out(block),
+        analyses.is_dead_after(value, other),
+        analyses.access(other, value),
+        analyses.backward_slice(op),
+        analyses.forward_slice(op),
+        analyses.callables(),
+        analyses.constant(value),
+        analyses.range(value),
+        SymbolTable::new(root).and_then(|table| table.users(other)),
+    }
+    Some(())
+}
+
 pub fn read(game: &Game, op: OperationView) {
+    if game.dice.one_in(20) {
+        game.trace(|| format!("analysing around {op}"));
+        analyse(game, op);
+    }
     let index = game.dice.below(2);
     game.trace(|| format!("asking {op}"));
     ask! { game:
         op.speculatability(),
+        op.captured_values(),
+        op.evaluate(op.operands().map(ValueView::constant)),
         op.is_speculatable(),
         op.effects(),
         op.effects_recursively(),

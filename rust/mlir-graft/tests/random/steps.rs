@@ -57,7 +57,9 @@ impl<'a> Scene<'_, 'a> {
     fn change(&self, op: OperationView<'a>) -> Option<Result<()>> {
         let (dice, rewriter) = (&self.game.dice, self.rewriter);
         self.game.trace(|| format!("at #{} {op}", self.number(op)));
-        Some(match dice.below(20) {
+        Some(match dice.below(25) {
+            20..=22 => self.change_blocks(op)?,
+            23 | 24 => self.copy_or_redirect(op)?,
             0..=5 => self.point(op).and_then(|()| self.build(op)),
             6 | 7 => {
                 let index = dice.below(op.operands().len() + 1);
@@ -141,6 +143,59 @@ impl<'a> Scene<'_, 'a> {
                     _ => rewriter.slice(shaped, &rewriter.whole(shaped)?).map(drop),
                 })
             }
+        })
+    }
+
+    fn change_blocks(&self, op: OperationView<'a>) -> Option<Result<()>> {
+        let (dice, rewriter) = (&self.game.dice, self.rewriter);
+        let block = *dice.pick(&self.blocks)?;
+        let holder = self.number(block.parent()?);
+        Some(match dice.below(5) {
+            0 => self.atomic("split".into(), || rewriter.split_block(op).map(drop)),
+            1 => {
+                self.game.trace(|| "split, and merge again".into());
+                let head = op.block()?;
+                let tail = rewriter.split_block(op);
+                tail.and_then(|tail| rewriter.merge_blocks(tail, head, &[]))
+            }
+            2 => {
+                let values = self.values_for(op, block.arguments().map(ValueView::r#type));
+                self.game.trace(|| format!("merge a block of #{holder}"));
+                rewriter.merge_blocks(block, op.block()?, &values)
+            }
+            3 => self.atomic(format!("erase a block of #{holder}"), || {
+                rewriter.erase_block(block)
+            }),
+            _ => {
+                let branch = dice.pick(self.ops.iter().filter(|op| op.successors().len() > 0))?;
+                let target = dice.pick(branch.block()?.region()?.blocks().chain([block]))?;
+                self.atomic(format!("redirect #{}", self.number(*branch)), || {
+                    rewriter.set_successor(*branch, dice.below(2), target)
+                })
+            }
+        })
+    }
+
+    fn copy_or_redirect(&self, op: OperationView<'a>) -> Option<Result<()>> {
+        let (dice, rewriter) = (&self.game.dice, self.rewriter);
+        let from = dice.pick(op.operands()).or_else(|| self.any_value())?;
+        let to = self.value(op, Some(from.r#type()))?;
+        let mut mapping = Mapping::new();
+        mapping.set_value(from, to).ok()?;
+        Some(match dice.below(4) {
+            0 => self.atomic(format!("replace some uses of {}", self.name(from)), || {
+                rewriter.replace_some_uses(from, to, |_| dice.one_in(2))
+            }),
+            1 => {
+                let (from, to) = (self.any_region()?, self.any_region()?);
+                self.atomic("copy a region".into(), || {
+                    rewriter.clone_region(from, to, &mut mapping)
+                })
+            }
+            _ => self.atomic("copy".into(), || {
+                self.point(op)?;
+                rewriter.clone_with(op, &mut mapping).map(drop)
+            }),
         })
     }
 
