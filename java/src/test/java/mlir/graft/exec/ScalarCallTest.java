@@ -11,10 +11,13 @@ import static mlir.graft.exec.Compiled.assertMisfit;
 import static mlir.graft.exec.Compiled.compile;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -157,6 +160,40 @@ class ScalarCallTest {
       Object bound =
           identity.bind(type, (MethodHandles.Lookup) type.getMethod("lookup").invoke(null));
       assertEquals(7, type.getMethod("of", int.class).invoke(bound, 7));
+    }
+  }
+
+  @Test
+  void aBoundCallAllocatesNothing() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    IntBinaryOperator divide = jit.function("divide").bind(IntBinaryOperator.class);
+    int calls = 10_000;
+    long allocated = 0;
+    // The first round links the handle.
+    for (int round = 0; round < 2; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < calls; i++) {
+        assertEquals(i, divide.applyAsInt(1000 * i, 1000));
+      }
+      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+    }
+    assertTrue(allocated < calls, allocated + " bytes");
+  }
+
+  @Test
+  void aLibraryDefinesWhatTheModuleDeclares() {
+    String source =
+        """
+        func.func private @rtclock() -> f64
+        func.func @now() -> f64 {
+          %now = call @rtclock() : () -> f64
+          return %now : f64
+        }
+        """;
+    Path library =
+        Path.of(System.getProperty("graft.llvm.bin"), "../lib/libmlir_c_runner_utils.so.22.1");
+    try (Jit linked = compile(source, JitOptions.builder().library(library))) {
+      assertEquals(System.currentTimeMillis() / 1e3, (double) linked.function("now").call(), 3600);
     }
   }
 
