@@ -1,6 +1,6 @@
 # The Rust and Java tools are built with their wrappers.
 
-add_executable(bench-opt-c c/Bench.c)
+add_executable(bench-opt-c c/Bench.c c/Conversion.c c/DataFlow.c)
 add_executable(bench-growth c/Growth.c)
 add_executable(bench-import c/Import.c)
 add_executable(bench-load c/LoadMany.c)
@@ -23,7 +23,7 @@ graft_run_tablegen(BenchInterfaces.cpp.inc -gen-op-interface-defs)
 graft_run_tablegen(BenchOps.h.inc -gen-op-decls)
 graft_run_tablegen(BenchOps.cpp.inc -gen-op-defs)
 
-add_library(bench-cpp MODULE cpp/Bench.cpp
+add_library(bench-cpp MODULE cpp/Bench.cpp cpp/Passes.cpp
             BenchDialect.h.inc BenchDialect.cpp.inc BenchInterfaces.h.inc BenchInterfaces.cpp.inc
             BenchOps.h.inc BenchOps.cpp.inc)
 add_library(bench-harness MODULE Harness.cpp)

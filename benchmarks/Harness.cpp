@@ -163,8 +163,8 @@ Outcome Server::serve(StringRef workload, unsigned threads, StringRef text) {
     return {time, digest(*module)};
   if (workload == "query")
     return query(*module);
-  // A pass of the tool's own, which only reads.
-  if (workload.starts_with("bench-"))
+  // A pass of the tool's own. All but one only read.
+  if (workload.starts_with("bench-") && workload != "bench-convert")
     return timePipeline(*module, workload, /*verifies=*/false);
   if (workload == "bytecode")
     return writeAndRead(*module);

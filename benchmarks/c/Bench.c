@@ -2,21 +2,16 @@
 
 // The benchmark dialect in C, as an opt tool. ../cpp/Bench.td is its model.
 
-#include "mlir-c/BuiltinAttributes.h"
-#include "mlir-c/BuiltinTypes.h"
-#include "mlir-graft/Graft.h"
+#include "Bench.h"
 
 #include <stdio.h>
-
-#define STR GRAFT_STR
-#define MODEL(Type, ...) (&(Type){.structSize = sizeof(Type), __VA_ARGS__})
 
 static GraftTypeConstraint i64(void) {
   return graftTypeConstraintCreateSignlessInteger(64);
 }
 
-static GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
-                             MlirValue *value) {
+GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
+                      MlirValue *value) {
   MlirOperation op;
   GraftError error = graftOpStateBuild(state, builder, &op);
   if (graftErrorIsNull(error))
@@ -103,10 +98,7 @@ static GraftError sumCosts(void *data, MlirOperation op,
                                    mlirIntegerAttrGet(i64, costs.total));
 }
 
-static GraftError registerCostPass(void) {
-  GraftPass pass =
-      graftPassCreate(STR("bench-cost"), STR("Sums the ops' costs"),
-                      MODEL(GraftPassModel, .run = sumCosts));
+static GraftError registerPass(GraftPass pass) {
   GraftError error = graftPassRegister(pass);
   graftPassDestroy(pass);
   return error;
@@ -270,7 +262,13 @@ int main(int argc, const char **argv) {
   GraftError error = graftDialectRegister(bench, registry);
   graftDialectDestroy(bench);
   if (graftErrorIsNull(error))
-    error = registerCostPass();
+    error = registerPass(
+        graftPassCreate(STR("bench-cost"), STR("Sums the ops' costs"),
+                        MODEL(GraftPassModel, .run = sumCosts)));
+  if (graftErrorIsNull(error))
+    error = registerPass(createConversionPass());
+  if (graftErrorIsNull(error))
+    error = registerPass(createDataFlowPass());
   if (!graftErrorIsNull(error))
     fprintf(stderr, "error: %s\n", graftErrorGetMessage(error).data);
   int code = graftErrorIsNull(error) ? graftOptMain(argc, argv, registry) : 1;

@@ -2,19 +2,11 @@
 
 // The benchmark dialect in C++, as a plugin for stock mlir-opt.
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "Bench.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/IR/PatternMatch.h"
-#include "mlir/Interfaces/CallInterfaces.h"
-#include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Transforms/InliningUtils.h"
-
-#include "BenchDialect.h.inc"
-#include "BenchInterfaces.h.inc"
-#define GET_OP_CLASSES
-#include "BenchOps.h.inc"
 
 #include "BenchDialect.cpp.inc"
 #include "BenchInterfaces.cpp.inc"
@@ -147,5 +139,6 @@ extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "bench", "1", [](DialectRegistry *registry) {
             registry->insert<Bench>();
             PassRegistration<CostPass>();
+            registerPasses();
           }};
 }

@@ -48,7 +48,7 @@ void registerTest(const char *name, void (*body)(void)) {
   tests[numTests++].body = body;
 }
 
-static void *own(void *object, void (*release)(void *)) {
+void *own(void *object, void (*release)(void *)) {
   CHECK(numOwned < MaxOwned);
   owned[numOwned].object = object;
   owned[numOwned++].release = release;

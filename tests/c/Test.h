@@ -73,6 +73,9 @@ MlirContext createContext(void);
 /// What the earlier context holds stays valid until the test ends.
 void startOver(void);
 
+/// Has `release` called when the test ends, and returns `object`.
+void *own(void *object, void (*release)(void *));
+
 /// Adds an op to `dialect`, and loads that into `context`.
 GraftOpDefinition addOp(const char *name);
 void load(void);

@@ -33,6 +33,8 @@ endfunction()
 
 foreach(language IN LISTS GRAFT_LANGUAGES)
   graft_check_tool(${language} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/twin-opt-${language})
+  graft_add_conformance_test(propagation-${language} check-propagation
+                             ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/twin-opt-${language} ${cases})
   # Stock mlir-opt has no sanitizer runtime for a plugin to use.
   if(NOT language STREQUAL java AND NOT GRAFT_SANITIZE)
     set(plugin ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libtwin-plugin-${language}.so)

@@ -109,7 +109,8 @@ GRAFT_API GraftError graftConverterReplaceOp(GraftConverter converter,
 
 /// Gives any block arguments of these types. Each old one is replaced by as
 /// many of them as `counts` has for it, in order, and the rest are new. The
-/// block is replaced as by `graftConverterConvertBlock`.
+/// block is replaced as by `graftConverterConvertBlock`, and its op counts as
+/// changed.
 GRAFT_API GraftError graftConverterSetBlockSignature(GraftConverter converter,
                                                      MlirBlock block,
                                                      GraftTypeList types,

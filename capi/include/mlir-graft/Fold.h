@@ -78,7 +78,8 @@ GRAFT_API GraftError graftOperationEvaluate(MlirOperation op,
 
 /// Builds an op that has the value `constant` and the type of `like`, at its
 /// location. It asks the dialect that defines `like`, then those of the type
-/// and the constant, then `arith`. `*result` is null if all decline.
+/// and the constant, then `arith`, `complex` and `func` if they are loaded.
+/// `*result` is null if all decline.
 GRAFT_API GraftError graftBuildConstantLike(MlirRewriterBase builder,
                                             MlirValue like,
                                             MlirAttribute constant,

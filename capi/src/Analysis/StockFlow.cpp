@@ -7,6 +7,7 @@
 #include "Runtime/Failure.h"
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
 #include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace graft;
 using namespace mlir::dataflow;
@@ -79,6 +80,22 @@ private:
         maxRounds * (callable.callsTo.size() + 1) * arguments.size())
       return pair({}, callable.body->getArguments(), nullptr);
     StockAnalysis::visitCallableOperation(op, arguments);
+  }
+
+  /// MLIR reads the bounds of a loop that has none, as `affine.for` may not.
+  void
+  visitNonControlFlowArguments(Operation *op, const RegionSuccessor &successor,
+                               ArrayRef<IntegerValueRangeLattice *> arguments,
+                               unsigned firstIndex) override {
+    auto loop = dyn_cast<LoopLikeOpInterface>(op);
+    if (loop &&
+        !(loop.getLoopLowerBounds() && loop.getLoopUpperBounds() &&
+          loop.getLoopSteps()) &&
+        !isa<InferIntRangeInterface>(op))
+      return SparseForwardDataFlowAnalysis::visitNonControlFlowArguments(
+          op, successor, arguments, firstIndex);
+    IntegerRangeAnalysis::visitNonControlFlowArguments(op, successor, arguments,
+                                                       firstIndex);
   }
 
   DenseMap<Operation *, size_t> numVisits;

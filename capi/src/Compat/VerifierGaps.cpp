@@ -85,6 +85,9 @@ StringRef graft::findVerifierGap(Operation *op) {
       isa<ShapedType>(op->getOperand(0).getType()) &&
       !isa<ShapedType>(op->getResult(0).getType()))
     return "has a shaped condition, and a result that is not";
+  if (name == "scf.reduce.return" && op->getBlock() &&
+      op->getBlock()->getNumArguments() == 0)
+    return "is in a block without arguments";
   if (name == "tensor.concat")
     if (auto dim = op->getAttrOfType<IntegerAttr>("dim");
         dim && dim.getValue().isNegative())

@@ -79,6 +79,29 @@ static Error checkUnused(RewriterBase &rewriter, Block *block) {
                 : nullptr;
 }
 
+/// A rewriter frees a block's ops from last to first, which only suits valid
+/// IR. This drops what `top`, or an op in it, has of those that go before it.
+static void dropUsesOfLater(RewriterBase &rewriter, Operation &top) {
+  Block *block = top.getBlock();
+  auto goesFirst = [&](Operation *owner) {
+    Operation *other = owner ? block->findAncestorOpInBlock(*owner) : nullptr;
+    return other && (top.isBeforeInBlock(other) ||
+                     (other == &top && top.getNumRegions() == 0));
+  };
+  forEachOp(&top, [&](Operation *op) {
+    for (OpOperand &use : op->getOpOperands())
+      if (use.get() && goesFirst(getOwner(use.get())))
+        rewriter.modifyOpInPlace(op, [&] { use.drop(); });
+    for (BlockOperand &use : op->getBlockOperands())
+      if (use.get() && goesFirst(use.get()->getParentOp()))
+        rewriter.modifyOpInPlace(op, [&] { use.set(op->getBlock()); });
+  });
+  if (!CallbackRewriter::from(&rewriter)) {
+    acquitAllIn(&top);
+    dropInnerUses(&top);
+  }
+}
+
 static Error eraseBlock(RewriterBase &rewriter, Block *block) {
   if (Error error = checkUnused(rewriter, block))
     return error;
@@ -89,21 +112,9 @@ static Error eraseBlock(RewriterBase &rewriter, Block *block) {
     rewriter.clearInsertionPoint();
   for (Operation &op : *block)
     Departure(&op).tellWatches();
-  // The rewriter frees the ops from last to first, which only suits valid IR.
-  if (!isConverting(rewriter)) {
-    OpBuilder::InsertionGuard keep(rewriter);
+  if (!isConverting(rewriter))
     for (Operation &op : *block)
-      for (OpOperand &use : llvm::make_early_inc_range(op.getUses())) {
-        Operation *user = block->findAncestorOpInBlock(*use.getOwner());
-        if (!op.isBeforeInBlock(user))
-          rewriter.modifyOpInPlace(use.getOwner(), [&] { use.drop(); });
-      }
-    if (!CallbackRewriter::from(&rewriter))
-      for (Operation &op : *block) {
-        acquitAllIn(&op);
-        dropInnerUses(&op);
-      }
-  }
+      dropUsesOfLater(rewriter, op);
   rewriter.eraseBlock(block);
   noteDoubts(&rewriter, holder, DoubtParts | DoubtRules);
   return nullptr;

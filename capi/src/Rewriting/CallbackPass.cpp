@@ -45,10 +45,14 @@ public:
                  ? std::nullopt
                  : std::optional<StringRef>(definition->anchor)),
         definition(definition) {
-    for (const OptionDefinition &option : definition->options)
+    for (const OptionDefinition &option : definition->options) {
       options.push_back(std::make_unique<Option<std::string>>(
           *this, StringRef(option.name), llvm::cl::desc(option.description),
           llvm::cl::init(option.defaultValue)));
+      // A boolean needs no value, and `read` explains any other that lacks one.
+      if (!std::holds_alternative<OptionDefinition::Text>(option.type))
+        options.back()->setValueExpectedFlag(llvm::cl::ValueOptional);
+    }
   }
 
   StringRef getName() const override { return definition->argument; }

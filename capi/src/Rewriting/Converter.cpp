@@ -288,5 +288,7 @@ GraftError graftConverterSetBlockSignature(GraftConverter converter,
     return self.rewriter->real.applySignatureConversion(target, signature,
                                                         &self.types);
   }));
+  // It is a change to the op, whose legality the driver then asks again.
+  self.rewriter->modifyOpInPlace(unwrap(*converted)->getParentOp(), [] {});
   return graftSuccess();
 }

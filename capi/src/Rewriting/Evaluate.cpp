@@ -95,7 +95,9 @@ GraftError graftBuildConstantLike(MlirRewriterBase builder, MlirValue like,
   Type type = value.getType();
   for (Dialect *dialect :
        {owner ? owner->getDialect() : nullptr, &type.getDialect(),
-        &attribute.getDialect(), context->getLoadedDialect("arith")}) {
+        &attribute.getDialect(), context->getLoadedDialect("arith"),
+        context->getLoadedDialect("complex"),
+        context->getLoadedDialect("func")}) {
     // Some build whatever they are given, so it is tried outside the IR.
     Block trial;
     OpBuilder aside(context);

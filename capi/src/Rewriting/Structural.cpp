@@ -64,10 +64,11 @@ Block *graft::convertBlock(const TypeConverter &types,
 
 namespace {
 /// Unlike MLIR's pattern, it keeps the entry arguments beyond the function's
-/// type, such as a kernel's buffers.
-struct FunctionPattern final
-    : OpInterfaceConversionPattern<FunctionOpInterface> {
-  using OpInterfaceConversionPattern::OpInterfaceConversionPattern;
+/// type, such as a kernel's buffers. It matches any op, as MLIR would try a
+/// pattern for an interface before the caller's own, whatever its benefit.
+struct FunctionPattern final : ConversionPattern {
+  FunctionPattern(const TypeConverter &types, MLIRContext *context)
+      : ConversionPattern(types, MatchAnyOpTypeTag(), /*benefit=*/0, context) {}
 
   /// Converts the types of the arguments or of the results. Only one that stays
   /// a single value keeps its attributes.
@@ -94,9 +95,13 @@ struct FunctionPattern final
     bool isReshaped = false;
   };
 
+  using ConversionPattern::matchAndRewrite;
   LogicalResult
-  matchAndRewrite(FunctionOpInterface function, ArrayRef<ValueRange>,
+  matchAndRewrite(Operation *op, ArrayRef<ValueRange>,
                   ConversionPatternRewriter &rewriter) const override {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (!function)
+      return failure();
     const TypeConverter &types = *getTypeConverter();
     Side inputs;
     Side results;
@@ -202,7 +207,7 @@ StructuralOps::StructuralOps(const TypeConverter &types,
                              RewritePatternSet &patterns)
     : types(types), stock(*patterns.getContext()) {
   MLIRContext *context = patterns.getContext();
-  patterns.add<FunctionPattern>(types, context, /*benefit=*/0);
+  patterns.add<FunctionPattern>(types, context);
   patterns.add<TerminatorPattern>(types, context, converted);
   if (context->getLoadedDialect("func")) {
     populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);

@@ -39,12 +39,16 @@ GraftError twinRegister(MlirDialectRegistry registry) {
   GraftExtension extension = graftExtensionCreate();
   GraftDialect twin = twinCreate(extension);
   GraftPass pass = twinCreateAnswersPass();
+  GraftPass propagation = twinCreatePropagationPass();
 
   GraftError error = graftDialectRegister(twin, registry);
   if (graftErrorIsNull(error))
     error = graftExtensionRegister(extension, registry);
   if (graftErrorIsNull(error))
     error = graftPassRegister(pass);
+  if (graftErrorIsNull(error))
+    error = graftPassRegister(propagation);
+  graftPassDestroy(propagation);
   graftPassDestroy(pass);
   graftExtensionDestroy(extension);
   graftDialectDestroy(twin);

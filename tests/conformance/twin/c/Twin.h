@@ -141,7 +141,10 @@ GraftDialect twinCreate(GraftExtension extension);
 /// The pass `twin-answers`.
 GraftPass twinCreateAnswersPass(void);
 
-/// Registers all three.
+/// The pass `twin-propagate-constants`.
+GraftPass twinCreatePropagationPass(void);
+
+/// Registers all of them.
 GraftError twinRegister(MlirDialectRegistry registry);
 
 #endif // TWIN_H
