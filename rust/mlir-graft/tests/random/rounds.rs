@@ -108,6 +108,18 @@ fn burst<'a>(game: &Game, op: OperationView<'a>, rewriter: Rewriter<'a>) -> Resu
     Ok(())
 }
 
+/// In such a block MLIR's verifier lets an op use a value that its parser cannot see there.
+fn has_unreachable_block(root: OperationView) -> Result<bool> {
+    let analyses = Analyses::new(root)?;
+    let regions = root.walk().flat_map(OperationView::regions);
+    for block in regions.flat_map(|region| region.blocks().skip(1)) {
+        if analyses.immediate_dominator(block)?.is_none() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn inspect(game: &Game, module: &mut Module) -> Result<()> {
     let ops: Vec<_> = module.view().walk().collect();
     ops.iter().for_each(|op| queries::read(game, *op));
@@ -119,7 +131,7 @@ fn inspect(game: &Game, module: &mut Module) -> Result<()> {
     assert!(module.print()?.contains("module"));
     let verdict = module.verify();
     game.modules.count(&verdict);
-    if verdict.is_ok() {
+    if verdict.is_ok() && !has_unreachable_block(module.view())? {
         let text = module.view().to_string();
         let again = module.view().context().parse_module(&text);
         assert!(again.is_ok(), "this verifies, and does not parse:\n{text}");
