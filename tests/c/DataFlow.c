@@ -204,6 +204,25 @@ TEST(aLoopWithoutBoundsHasAnyRange) {
   CHECK(maximumOf(analyse(module), "x") == INT64_MAX);
 }
 
+TEST(aFoldToAnotherValueFollowsThatValue) {
+  // Stock `sccp` takes the difference for 1.
+  module = parse("func.func @f(%b: i32, %c: i1) -> i32 {\n"
+                 "  %one = arith.constant 1 : i32\n"
+                 "  cf.br ^loop(%one : i32)\n"
+                 "^loop(%a: i32):\n"
+                 "  %sum = arith.addi %a, %b : i32\n"
+                 "  %difference = arith.subi %sum, %b {difference} : i32\n"
+                 "  %next = arith.addi %a, %one : i32\n"
+                 "  cf.cond_br %c, ^loop(%next : i32), ^end\n"
+                 "^end:\n"
+                 "  return %difference : i32\n"
+                 "}\n");
+  MlirAttribute constant;
+  CHECK_OK(graftAnalysesGetConstant(
+      analyse(module), markedValue(module, "difference"), &constant));
+  CHECK(!constant.ptr);
+}
+
 TEST(whatIsNotDeclaredIsUnknown) {
   GraftOpDefinition op = addOp("holder");
   graftOpDefinitionAddRegion(op, STR("body"));

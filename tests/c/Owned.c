@@ -90,7 +90,7 @@ static void releaseRewriter(void *pointer) {
 
 MlirRewriterBase rewriterIn(MlirOperation root, MlirOperation op) {
   MlirRewriterBase rewriter = {
-      own(graftRewriterCreate(root).ptr, releaseRewriter)};
+      releaseAtEnd(graftRewriterCreate(root).ptr, releaseRewriter)};
   if (op.ptr)
     mlirRewriterBaseSetInsertionPointBefore(rewriter, op);
   return rewriter;

@@ -13,7 +13,7 @@
     graft##Name##Destroy((Graft##Name){pointer});                              \
   }                                                                            \
   static inline Graft##Name keep##Name(Graft##Name handle) {                   \
-    own(handle.ptr, release##Name);                                            \
+    releaseAtEnd(handle.ptr, release##Name);                                   \
     return handle;                                                             \
   }
 DEFINE_KEEP(Analyses)

@@ -48,7 +48,7 @@ void registerTest(const char *name, void (*body)(void)) {
   tests[numTests++].body = body;
 }
 
-void *own(void *object, void (*release)(void *)) {
+void *releaseAtEnd(void *object, void (*release)(void *)) {
   CHECK(numOwned < MaxOwned);
   owned[numOwned].object = object;
   owned[numOwned++].release = release;
@@ -69,7 +69,7 @@ static void append(MlirStringRef part, void *data) {
 
 static const char *finish(Text *text) {
   append(STR(""), text);
-  const char *data = own(text->data, free);
+  const char *data = releaseAtEnd(text->data, free);
   *text = (Text){NULL, 0};
   return data;
 }
@@ -106,7 +106,7 @@ const char *format(const char *pattern, ...) {
   va_start(arguments, pattern);
   size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments) + 1;
   va_end(arguments);
-  char *text = own(malloc(size), free);
+  char *text = releaseAtEnd(malloc(size), free);
   va_start(arguments, pattern);
   vsnprintf(text, size, pattern, arguments);
   va_end(arguments);
@@ -167,7 +167,7 @@ static MlirOperation ownModule(MlirModule module) {
   return (MlirOperation){
       mlirModuleIsNull(module)
           ? NULL
-          : own(mlirModuleGetOperation(module).ptr, destroyOp)};
+          : releaseAtEnd(mlirModuleGetOperation(module).ptr, destroyOp)};
 }
 
 MlirOperation tryParse(const char *text) {
@@ -278,7 +278,7 @@ static void destroyRewriter(void *rewriter) {
 
 MlirRewriterBase rewriterAt(MlirOperation op) {
   return (MlirRewriterBase){
-      own(mlirIRRewriterCreateFromOp(op).ptr, destroyRewriter)};
+      releaseAtEnd(mlirIRRewriterCreateFromOp(op).ptr, destroyRewriter)};
 }
 
 GraftError replaceOp(MlirRewriterBase rewriter, MlirOperation op,

@@ -74,7 +74,7 @@ MlirContext createContext(void);
 void startOver(void);
 
 /// Has `release` called when the test ends, and returns `object`.
-void *own(void *object, void (*release)(void *));
+void *releaseAtEnd(void *object, void (*release)(void *));
 
 /// Adds an op to `dialect`, and loads that into `context`.
 GraftOpDefinition addOp(const char *name);

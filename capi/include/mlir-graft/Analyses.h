@@ -165,7 +165,7 @@ GRAFT_API GraftError graftAnalysesIsRecursive(GraftAnalyses analyses,
 GRAFT_API GraftError graftAnalysesIsReachable(GraftAnalyses analyses,
                                               MlirBlock block, bool *answer);
 
-/// The constant that `sccp` would find for `value`, or null.
+/// The constant that `value` always has, by the rules of `sccp`, or null.
 GRAFT_API GraftError graftAnalysesGetConstant(GraftAnalyses analyses,
                                               MlirValue value,
                                               MlirAttribute *constant);

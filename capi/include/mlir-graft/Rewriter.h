@@ -137,9 +137,9 @@ GRAFT_API GraftError graftRewriterMergeBlocks(MlirRewriterBase rewriter,
                                               MlirBlock destination,
                                               GraftValueList arguments);
 
-/// Erases a block and its ops. No other block may branch to it, or use what it
-/// defines, except in a conversion. A rewriter that points into it then points
-/// nowhere.
+/// Erases a block and its ops. No other block may branch to it. Nor may one use
+/// what it defines, except in a conversion. A rewriter that points into it then
+/// points nowhere.
 GRAFT_API GraftError graftRewriterEraseBlock(MlirRewriterBase rewriter,
                                              MlirBlock block);
 

@@ -31,11 +31,25 @@ Error Analyses::update() {
   return nullptr;
 }
 
+/// The verifier of the root does not see an op outside that branches into it.
+static Error checkEntrances(Operation *root) {
+  bool isSound = true;
+  if (hasSuspects())
+    root->walk([&](Block *block) {
+      for (Operation *branch : block->getUsers())
+        isSound &= branch->getParentRegion() == block->getParent();
+    });
+  return isSound ? nullptr
+                 : makeError(GraftErrorInvalidIR,
+                             "an op outside '{0}' branches into it",
+                             root->getName());
+}
+
 Error Analyses::compute(function_ref<void()> work) {
   // Other threads may be changing what lies outside a pass's op.
   Error error = checkPassReach(root);
   if (error || (error = checkNestingToRewrite(root)) ||
-      (error = verifyChangesIn(root)))
+      (error = verifyChangesIn(root)) || (error = checkEntrances(root)))
     return error;
   FailureScope scope(root->getContext());
   work();

@@ -34,12 +34,6 @@ struct DataFlow {
     return Analyses::checkWithin(root, subject);
   }
 
-  template <typename Lattice, typename Anchor>
-  intptr_t read(Anchor anchor) const {
-    const auto *lattice = solver.lookupState<Lattice>(anchor);
-    return lattice ? lattice->cell.fact : 0;
-  }
-
   Operation *root;
   bool isSparse;
   Watch watch;
@@ -110,7 +104,7 @@ GraftError graftDataFlowGetFact(GraftDataFlow flow, MlirValue value,
   GRAFT_REQUIRE(fact);
   DataFlow &self = *unwrap(flow);
   Error error = self.prepare(unwrap(value), /*needsSparse=*/true);
-  *fact = error ? 0 : self.read<SparseFact>(unwrap(value));
+  *fact = error ? 0 : self.facts.ofValues.read(unwrap(value));
   return release(std::move(error));
 }
 
@@ -121,10 +115,9 @@ GraftError graftDataFlowGetFactBefore(GraftDataFlow flow, MlirOperation op,
   GRAFT_REQUIRE(fact);
   DataFlow &self = *unwrap(flow);
   Error error = self.prepare(unwrap(op), /*needsSparse=*/false);
-  *fact =
-      error
-          ? 0
-          : self.read<DenseFact>(self.solver.getProgramPointBefore(unwrap(op)));
+  *fact = error ? 0
+                : self.facts.atPoints.read(
+                      self.solver.getProgramPointBefore(unwrap(op)));
   return release(std::move(error));
 }
 
@@ -135,9 +128,8 @@ GraftError graftDataFlowGetFactAfter(GraftDataFlow flow, MlirOperation op,
   GRAFT_REQUIRE(fact);
   DataFlow &self = *unwrap(flow);
   Error error = self.prepare(unwrap(op), /*needsSparse=*/false);
-  *fact =
-      error
-          ? 0
-          : self.read<DenseFact>(self.solver.getProgramPointAfter(unwrap(op)));
+  *fact = error ? 0
+                : self.facts.atPoints.read(
+                      self.solver.getProgramPointAfter(unwrap(op)));
   return release(std::move(error));
 }

@@ -46,14 +46,19 @@ public:
 
 protected:
   DenseFact *getLattice(LatticeAnchor anchor) final {
-    auto *lattice = this->template getOrCreate<DenseFact>(anchor);
-    lattice->facts = &facts;
+    return facts.atPoints.get(facts, cast<ProgramPoint *>(anchor));
+  }
+
+  const DenseFact *getLatticeFor(ProgramPoint *point,
+                                 LatticeAnchor anchor) final {
+    DenseFact *lattice = getLattice(anchor);
+    this->addDependency(lattice, point);
     return lattice;
   }
 
   /// `point` is visited again when the fact changes.
   const DenseFact &read(ProgramPoint *source, ProgramPoint *point) {
-    return *this->template getOrCreateFor<DenseFact>(point, source);
+    return *getLatticeFor(point, source);
   }
 
   LogicalResult add(DenseFact *target, intptr_t fact) {

@@ -11,11 +11,55 @@
 namespace graft {
 
 class CallGraph;
+class Facts;
 
 /// The fact at one place.
 struct Cell {
   intptr_t fact = 0;
   size_t numChanges = 0;
+};
+
+/// A lattice of MLIR's that holds a user's fact. Backward analyses call joining
+/// `meet`.
+template <typename Abstract>
+struct FactLattice : Abstract {
+  using Abstract::Abstract;
+
+  ChangeResult add(intptr_t fact);
+  ChangeResult join(const Abstract &other) override {
+    return add(static_cast<const FactLattice &>(other).cell.fact);
+  }
+  ChangeResult meet(const Abstract &other) override { return join(other); }
+  void print(raw_ostream &out) const override { out << cell.fact; }
+
+  Facts *facts = nullptr;
+  Cell cell;
+};
+
+using SparseFact = FactLattice<dataflow::AbstractSparseLattice>;
+using DenseFact = FactLattice<dataflow::AbstractDenseLattice>;
+
+/// The lattices of one analysis. MLIR's solver would make a map for each.
+template <typename Anchor, typename Lattice>
+class Lattices {
+public:
+  Lattice *get(Facts &facts, Anchor anchor) {
+    Lattice *&lattice = byAnchor[anchor];
+    if (!lattice) {
+      lattice = new (memory.Allocate()) Lattice(anchor);
+      lattice->facts = &facts;
+    }
+    return lattice;
+  }
+
+  intptr_t read(Anchor anchor) const {
+    const Lattice *lattice = byAnchor.lookup(anchor);
+    return lattice ? lattice->cell.fact : 0;
+  }
+
+private:
+  llvm::SpecificBumpPtrAllocator<Lattice> memory;
+  DenseMap<Anchor, Lattice *> byAnchor;
 };
 
 /// What a `GraftTransfer` points to.
@@ -46,6 +90,8 @@ public:
   /// Has the outputs filled in.
   LogicalResult run(Operation *op, Transfer &transfer);
 
+  Lattices<Value, SparseFact> ofValues;
+  Lattices<ProgramPoint *, DenseFact> atPoints;
   bool hasFailed = false;
 
 private:
@@ -57,34 +103,10 @@ private:
   Operation *root;
 };
 
-/// A lattice of MLIR's that holds a user's fact. Backward analyses call joining
-/// `meet`.
 template <typename Abstract>
-struct FactLattice : Abstract {
-  using Abstract::Abstract;
-
-  ChangeResult add(intptr_t fact) {
-    return facts->join(cell, fact, this->anchor);
-  }
-  ChangeResult join(const Abstract &other) override {
-    return add(static_cast<const FactLattice &>(other).cell.fact);
-  }
-  ChangeResult meet(const Abstract &other) override { return join(other); }
-  void print(raw_ostream &out) const override { out << cell.fact; }
-
-  Facts *facts = nullptr;
-  Cell cell;
-};
-
-struct SparseFact final : FactLattice<dataflow::AbstractSparseLattice> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SparseFact)
-  using FactLattice::FactLattice;
-};
-
-struct DenseFact final : FactLattice<dataflow::AbstractDenseLattice> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DenseFact)
-  using FactLattice::FactLattice;
-};
+ChangeResult FactLattice<Abstract>::add(intptr_t fact) {
+  return facts->join(cell, fact, this->anchor);
+}
 
 /// These load an analysis into the solver. `tables` must outlive it.
 void loadSparseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,

@@ -25,9 +25,7 @@ public:
 
 protected:
   SparseFact *getLatticeElement(Value value) final {
-    auto *lattice = this->template getOrCreate<SparseFact>(value);
-    lattice->facts = &facts;
-    return lattice;
+    return facts.ofValues.get(facts, value);
   }
 
   /// `point` is visited again when the fact changes.

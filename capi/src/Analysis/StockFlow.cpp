@@ -4,6 +4,7 @@
 #include "Analysis/AcrossCalls.h"
 #include "Analysis/Analyses.h"
 #include "Interfaces/Ranges.h"
+#include "Rewriting/Evaluate.h"
 #include "Runtime/Failure.h"
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
 #include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
@@ -46,30 +47,54 @@ public:
   }
 };
 
-template <typename Stock, typename Lattice>
-class StockAnalysis : public AcrossCalls<Stock, Lattice> {
+using ConstantLattice = Lattice<ConstantValue>;
+
+/// Where an op folds to a value that is no operand, as `(a + b) - b` does,
+/// MLIR's analysis keeps the first constant that this value has had.
+class Constants final
+    : public AcrossCalls<SparseConstantPropagation, ConstantLattice> {
 public:
-  using AcrossCalls<Stock, Lattice>::AcrossCalls;
+  using AcrossCalls::AcrossCalls;
 
 private:
-  LogicalResult transfer(Operation *op, ArrayRef<const Lattice *> operands,
-                         ArrayRef<Lattice *> results) final {
-    if (!this->graph.findCall(op))
-      return Stock::visitOperation(op, operands, results);
-    this->setAllToEntryStates(results);
+  LogicalResult transfer(Operation *op,
+                         ArrayRef<const ConstantLattice *> operands,
+                         ArrayRef<ConstantLattice *> results) override {
+    SmallVector<Attribute> constants;
+    for (const ConstantLattice *operand : operands) {
+      if (operand->getValue().isUninitialized())
+        return success();
+      constants.push_back(operand->getValue().getConstantValue());
+    }
+    SmallVector<OpFoldResult> folded;
+    if (graph.findCall(op) || failed(evaluate(op, constants, folded))) {
+      setAllToEntryStates(results);
+      return success();
+    }
+    for (auto [lattice, result] : llvm::zip(results, folded)) {
+      if (auto constant = dyn_cast<Attribute>(result))
+        propagateIfChanged(
+            lattice, lattice->join(ConstantValue(constant, op->getDialect())));
+      else
+        pair(cast<Value>(result), lattice->getAnchor(),
+             getProgramPointAfter(op));
+    }
     return success();
   }
 };
 
-using Constants =
-    StockAnalysis<SparseConstantPropagation, Lattice<ConstantValue>>;
-
 class RangesOfIntegers final
-    : public StockAnalysis<IntegerRangeAnalysis, IntegerValueRangeLattice> {
+    : public AcrossCalls<IntegerRangeAnalysis, IntegerValueRangeLattice> {
 public:
-  using StockAnalysis::StockAnalysis;
+  using AcrossCalls::AcrossCalls;
 
 private:
+  LogicalResult
+  transfer(Operation *op, ArrayRef<const IntegerValueRangeLattice *> operands,
+           ArrayRef<IntegerValueRangeLattice *> results) override {
+    return IntegerRangeAnalysis::visitOperation(op, operands, results);
+  }
+
   /// MLIR widens what a loop carries, but would count a recursion's argument up
   /// one by one.
   void visitCallableOperation(CallableOpInterface op,
@@ -79,7 +104,7 @@ private:
     if (++numVisits[op] >
         maxRounds * (callable.callsTo.size() + 1) * arguments.size())
       return pair({}, callable.body->getArguments(), nullptr);
-    StockAnalysis::visitCallableOperation(op, arguments);
+    AcrossCalls::visitCallableOperation(op, arguments);
   }
 
   /// MLIR reads the bounds of a loop that has none, as `affine.for` may not.

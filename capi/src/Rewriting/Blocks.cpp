@@ -2,6 +2,8 @@
 
 // The changes to the graph of a region's blocks.
 
+#include "Compat/ConversionState.h"
+#include "Rewriting/Converter.h"
 #include "Rewriting/Edit.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Changes.h"
@@ -68,9 +70,15 @@ static Error checkUnused(RewriterBase &rewriter, Block *block) {
       return invalidArgument("the block holds '{0}', which must stay",
                              own->pinned->getName());
   }
-  if (isConverting(rewriter))
-    return nullptr;
   auto isInside = [&](Operation *user) { return isIn(block, user); };
+  if (auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter))
+    return llvm::all_of(block->getUsers(),
+                        [&](Operation *branch) {
+                          return isInside(branch) ||
+                                 wasTakenAway(converting->real, branch);
+                        })
+               ? nullptr
+               : invalidArgument("the block has predecessors");
   bool isUsed = isUsedOutside(*block, isInside);
   block->walk(
       [&](Block *nested) { isUsed |= isUsedOutside(*nested, isInside); });

@@ -50,6 +50,7 @@ public:
     for (auto [value, group] : llvm::zip(single, operands))
       if (group.size() == 1)
         value = group.front();
+    rewriter.given = single;
     Adaptor adaptor(op->getName(), op->getLoc(), single,
                     op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
                     op->getRegions());

@@ -11,6 +11,32 @@
 
 using namespace graft;
 
+void Replacements::add(Value old, ValueRange values, bool keepsOwner) {
+  for (Value value : values)
+    entries.emplace_back(old, value);
+  hasKeptOwner |= keepsOwner;
+}
+
+void Replacements::truncate(size_t count) {
+  for (; numIndexed > count; --numIndexed)
+    index[entries[numIndexed - 1].first].pop_back();
+  entries.truncate(count);
+}
+
+bool Replacements::leads(Value value, Value old,
+                         ConversionPatternRewriter &driver) {
+  if (!hasKeptOwner && !wasTakenAway(driver, value.getDefiningOp()))
+    return value == old;
+  for (; numIndexed < entries.size(); ++numIndexed)
+    index[entries[numIndexed].first].push_back(entries[numIndexed].second);
+  llvm::SmallSetVector<Value, 4> reached;
+  reached.insert(value);
+  for (size_t next = 0; next < reached.size(); ++next)
+    if (auto found = index.find(reached[next]); found != index.end())
+      reached.insert_range(found->second);
+  return reached.contains(old);
+}
+
 bool ConvertingRewriter::takeAway(Operation *op) {
   for (Operation *gone = op; gone; gone = gone->getParentOp())
     if (takenAway.contains(gone) || wasTakenAway(real, gone)) {
@@ -31,18 +57,10 @@ bool ConvertingRewriter::leadsTo(Value replacement, Value old) const {
       plainlyDominates(old, source) &&
       real.getRemappedValue(replacement) == old)
     return true;
-  SmallVector<Value, 4> pending = {replacement};
-  while (!pending.empty()) {
-    Value next = pending.pop_back_val();
-    if (next == old)
-      return true;
-    if (auto found = replacements.find(next); found != replacements.end())
-      llvm::append_range(pending, found->second);
-  }
-  return false;
+  return replacements.leads(replacement, old, real);
 }
 
-bool ConvertingRewriter::record(Value old, ValueRange values) {
+bool ConvertingRewriter::record(Value old, ValueRange values, bool keepsOwner) {
   if (takenAway.contains(old.getDefiningOp()) ||
       wasTakenAway(real, old.getDefiningOp())) {
     mistake.record(wrongAnswer("it replaced or erased '{0}' twice",
@@ -54,11 +72,7 @@ bool ConvertingRewriter::record(Value old, ValueRange values) {
         "it replaced a value by one that it has replaced by that value"));
     return false;
   }
-  TinyPtrVector<Value> &entry = replacements[old];
-  entry.clear();
-  for (Value value : values)
-    entry.push_back(value);
-  replaced.push_back(old);
+  replacements.add(old, values, keepsOwner);
   return true;
 }
 
@@ -69,11 +83,6 @@ void ConvertingRewriter::replaceOpWithGroups(Operation *op,
       return;
   if (takeAway(op))
     real.replaceOpWithMultiple(op, groups);
-}
-
-void ConvertingRewriter::forgetReplacements() {
-  for (Value old : replaced)
-    replacements.erase(old);
 }
 
 static Error expand(const Converter &self, Type type, TypeList &expanded) {

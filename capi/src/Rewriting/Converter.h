@@ -4,6 +4,7 @@
 #define GRAFT_REWRITING_CONVERTER_H
 
 #include "Runtime/CallbackRewriter.h"
+#include "Runtime/Flaws.h"
 #include "mlir-graft/Conversion.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/TinyPtrVector.h"
@@ -11,7 +12,25 @@
 namespace graft {
 
 /// What the patterns of one conversion have put in the place of each value.
-using Replacements = DenseMap<Value, TinyPtrVector<Value>>;
+/// Most conversions never have to look one up, so it is indexed only when
+/// asked.
+class Replacements {
+public:
+  void add(Value old, ValueRange values, bool keepsOwner);
+  /// Forgets all but the first `count` entries.
+  void truncate(size_t count);
+  size_t size() const { return entries.size(); }
+
+  /// Whether replacements lead from `value` to `old`, or it is that.
+  bool leads(Value value, Value old, ConversionPatternRewriter &driver);
+
+private:
+  SmallVector<std::pair<Value, Value>, 0> entries;
+  DenseMap<Value, TinyPtrVector<Value>> index;
+  size_t numIndexed = 0;
+  /// Whether a value has been replaced whose op or block has stayed.
+  bool hasKeptOwner = false;
+};
 
 /// Passes every change on to the driver, and sees whether one was to the op
 /// that is being converted.
@@ -20,7 +39,7 @@ public:
   ConvertingRewriter(ConversionPatternRewriter &real, Operation *subject,
                      Operation *root, Replacements &replacements)
       : CallbackRewriter(real, root), real(real), subject(subject),
-        replacements(replacements) {
+        replacements(replacements), numEarlier(replacements.size()) {
     leavesDoubts = true;
   }
 
@@ -63,16 +82,23 @@ public:
     real.finalizeOpModification(op);
   }
 
+  bool wouldFeed(Operation *op, ValueRange operands) const {
+    return wouldFeedItself(op, operands,
+                           op == subject ? given : ArrayRef<Value>());
+  }
+
   using RewriterBase::replaceAllUsesWith;
   void replaceAllUsesWith(Value from, Value to) override {
-    if (record(from, to))
+    if (record(from, to, /*keepsOwner=*/true))
       real.replaceAllUsesWith(from, to);
   }
 
   /// For a pattern that the driver will roll back.
-  void forgetReplacements();
+  void forgetReplacements() { replacements.truncate(numEarlier); }
 
   ConversionPatternRewriter &real;
+  /// The driver has given these for the op's operands, so none depends on it.
+  ArrayRef<Value> given;
   bool hasApplied = false;
   FirstError mistake;
 
@@ -81,13 +107,13 @@ private:
   /// once.
   bool takeAway(Operation *op);
   /// The driver would follow a cycle of replacements for ever.
-  bool record(Value old, ValueRange values);
+  bool record(Value old, ValueRange values, bool keepsOwner = false);
   bool leadsTo(Value replacement, Value old) const;
 
   Operation *subject;
   SmallPtrSet<Operation *, 2> takenAway;
   Replacements &replacements;
-  SmallVector<Value, 2> replaced;
+  size_t numEarlier;
 };
 
 /// What a `GraftConverter` points to.

@@ -2,6 +2,7 @@
 
 #include "Rewriting/Edit.h"
 #include "Definition/Draft.h"
+#include "Rewriting/Converter.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Flaws.h"
@@ -62,10 +63,15 @@ void graft::noteCopy(RewriterBase &rewriter, Operation *copy) {
   tellWatches(copy);
 }
 
+bool graft::wouldFeedInConversion(RewriterBase &rewriter, Operation *op,
+                                  ValueRange values) {
+  const auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter);
+  return converting && converting->wouldFeed(op, values);
+}
+
 Error graft::checkOperands(RewriterBase &rewriter, Operation *op,
                            ValueRange operands) {
-  // Elsewhere a cycle may be mended before anything runs on it.
-  if (isConverting(rewriter) && wouldFeedItself(op, operands))
+  if (wouldFeedInConversion(rewriter, op, operands))
     return invalidArgument("an operand would depend on its own result");
   return checkPassReach(operands);
 }

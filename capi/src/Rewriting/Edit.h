@@ -19,6 +19,11 @@ GraftError edit(MlirRewriterBase handle, Operation *subject, bool takesAway,
 Error checkReplacements(RewriterBase &rewriter, ArrayRef<Value> values,
                         TypeRange types);
 
+/// Whether a conversion would make `op` depend on itself through `values`.
+/// Elsewhere a cycle may be mended before anything runs on it.
+bool wouldFeedInConversion(RewriterBase &rewriter, Operation *op,
+                           ValueRange values);
+
 /// Checks values that `op` is to use.
 Error checkOperands(RewriterBase &rewriter, Operation *op, ValueRange operands);
 

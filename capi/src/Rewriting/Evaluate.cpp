@@ -2,12 +2,12 @@
 
 // Folding an op on constants that an analysis knows, and building those.
 
+#include "Rewriting/Evaluate.h"
 #include "Rewriting/Edit.h"
 #include "Runtime/DiagnosticCapture.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Reach.h"
 #include "Runtime/Trust.h"
-#include "Runtime/UndoLog.h"
 #include "Support/Lists.h"
 #include "mlir-graft/Fold.h"
 #include "mlir/IR/Verifier.h"
@@ -34,6 +34,63 @@ static Error checkConstants(Operation *op, ArrayRef<Attribute> constants) {
   return nullptr;
 }
 
+namespace {
+/// What a folder may change in place.
+class Snapshot {
+public:
+  explicit Snapshot(Operation *op)
+      : op(op), operands(op->getOperands()), types(op->getResultTypes()),
+        attributes(op->getRawDictionaryAttrs()), location(op->getLoc()),
+        storage(
+            llvm::divideCeil(op->getPropertiesStorageSize(), sizeof(void *))) {
+    if (!storage.empty())
+      op->getName().initOpProperties(storage.data(),
+                                     op->getPropertiesStorage());
+  }
+  Snapshot(const Snapshot &) = delete;
+  Snapshot &operator=(const Snapshot &) = delete;
+  ~Snapshot() {
+    if (!storage.empty())
+      op->getName().destroyOpProperties(storage.data());
+  }
+
+  void restore() {
+    if (!llvm::equal(op->getOperands(), operands))
+      op->setOperands(operands);
+    for (auto [result, type] : llvm::zip(op->getResults(), types))
+      result.setType(type);
+    op->setDiscardableAttrs(attributes);
+    op->setLoc(location);
+    if (!storage.empty())
+      op->copyProperties(storage.data());
+  }
+
+private:
+  Operation *op;
+  SmallVector<Value, 4> operands;
+  SmallVector<Type, 2> types;
+  DictionaryAttr attributes;
+  Location location;
+  /// A copy of its properties.
+  SmallVector<void *, 8> storage;
+};
+} // namespace
+
+LogicalResult graft::evaluate(Operation *op, ArrayRef<Attribute> constants,
+                              SmallVectorImpl<OpFoldResult> &results) {
+  // The folders of these may change what they hold, which cannot be undone.
+  if (op->getNumRegions() != 0 || op->getNumResults() == 0)
+    return failure();
+  Snapshot before(op);
+  if (failed(op->fold(constants, results)))
+    return failure();
+  before.restore();
+  return success(results.size() == op->getNumResults() &&
+                 llvm::none_of(results, [&](OpFoldResult result) {
+                   return !result || isDefinedIn(dyn_cast<Value>(result), op);
+                 }));
+}
+
 GraftError graftOperationEvaluate(MlirOperation op,
                                   GraftAttributeList constants,
                                   GraftAttributeList folded,
@@ -47,23 +104,10 @@ GraftError graftOperationEvaluate(MlirOperation op,
   if (error || (error = checkConstants(subject, *unwrap(constants))) ||
       (error = checkPassReach(subject)))
     return release(std::move(error));
-  // The folders of these may change what they hold, which cannot be undone.
-  if (subject->getNumRegions() != 0 || subject->getNumResults() == 0)
-    return graftSuccess();
-
   FailureScope scope(subject->getContext());
-  SmallVector<Type> types(subject->getResultTypes());
   SmallVector<OpFoldResult> results;
-  UndoLog log;
-  log.noteToChange(subject);
-  if (succeeded(subject->fold(*unwrap(constants), results)))
-    log.undo([](Operation *) {});
-  for (auto [result, type] : llvm::zip(subject->getResults(), types))
-    result.setType(type);
-  if (scope.hasFailed() || results.size() != types.size() ||
-      llvm::any_of(results, [&](OpFoldResult result) {
-        return !result || isDefinedIn(dyn_cast<Value>(result), subject);
-      }))
+  if (failed(evaluate(subject, *unwrap(constants), results)) ||
+      scope.hasFailed())
     return scope.take();
   for (OpFoldResult result : results) {
     unwrap(folded)->push_back(dyn_cast<Attribute>(result));

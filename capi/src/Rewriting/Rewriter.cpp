@@ -20,7 +20,7 @@ static Error checkResultReplacements(RewriterBase &rewriter, Operation *op,
     return error;
   if (llvm::any_of(values, [&](Value value) { return isDefinedIn(value, op); }))
     return invalidArgument("it cannot be replaced by a value that it defines");
-  if (isConverting(rewriter) && wouldFeedItself(op, values))
+  if (wouldFeedInConversion(rewriter, op, values))
     return invalidArgument(
         "it cannot be replaced by a value that depends on it");
   return nullptr;

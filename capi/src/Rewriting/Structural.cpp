@@ -57,7 +57,7 @@ Block *graft::convertBlock(const TypeConverter &types,
                            ConversionPatternRewriter &rewriter, Block *block) {
   std::optional<TypeConverter::SignatureConversion> signature =
       types.convertBlockSignature(block);
-  return signature
+  return signature && block->getParent()
              ? rewriter.applySignatureConversion(block, *signature, &types)
              : nullptr;
 }

@@ -101,7 +101,8 @@ bool graft::canSee(Operation *user, Value value) {
   return true;
 }
 
-bool graft::wouldFeedItself(Operation *op, ValueRange operands) {
+bool graft::wouldFeedItself(Operation *op, ValueRange operands,
+                            ArrayRef<Value> known) {
   Region *region = op->getParentRegion();
   if (!region || !region->getParentOp() || mayBeGraphRegion(*region))
     return false;
@@ -113,6 +114,7 @@ bool graft::wouldFeedItself(Operation *op, ValueRange operands) {
       if (source == op)
         return true;
       if (source && sources.size() < maxVisited &&
+          !llvm::is_contained(known, operand) &&
           !llvm::is_contained(sources, source))
         sources.push_back(source);
     }

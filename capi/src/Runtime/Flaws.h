@@ -39,7 +39,9 @@ bool canSee(Operation *user, Value value);
 
 /// Whether a short chain of definitions leads from `operands` back to `op`, in
 /// a region that is no graph.
-bool wouldFeedItself(Operation *op, ValueRange operands);
+/// The search stops at those of `known`.
+bool wouldFeedItself(Operation *op, ValueRange operands,
+                     ArrayRef<Value> known = {});
 
 /// Looks for an operand or a successor that the op cannot see, and for a short
 /// chain of definitions that leads back to it. Dominance is left to the

@@ -100,6 +100,13 @@ static Error trustParentOf(Operation *op) {
              : nullptr;
 }
 
+static Error describeOrphan() {
+  return makeError(
+      GraftErrorInvalidIR,
+      "it depends on an argument of a block that has been replaced; "
+      "in a conversion, ask about the converted values");
+}
+
 /// Shapes are followed to any depth only with `followsShapes`, as a loop of
 /// queries along a chain of tensors would otherwise be quadratic.
 static Error trustSources(Operation *op, bool followsShapes) {
@@ -109,6 +116,8 @@ static Error trustSources(Operation *op, bool followsShapes) {
       op,
       [&](Value value) {
         Operation *owner = getOwner(value);
+        if (!owner && !error)
+          error = describeOrphan();
         // Nothing is known of a function's arguments, and it may be unfinished.
         return owner &&
                (value.getType().isIndex() ||
@@ -159,8 +168,8 @@ LogicalResult graft::reportDistrust(Operation *op, Error error) {
 
 Error graft::trustSourcesOf(Value value) {
   Operation *owner = getOwner(value);
-  if (!hasSuspects() || !owner)
-    return nullptr;
+  if (!owner)
+    return describeOrphan();
   // A loop's body may ask for the bounds of its counter while it is being
   // built.
   auto argument = dyn_cast<BlockArgument>(value);

@@ -27,7 +27,10 @@ Error trustSuspects(Operation *op, Reliance reliance);
 /// Verifies as much of what has been built or changed through us as `reliance`
 /// needs. What passes is not verified again.
 inline Error trust(Operation *op, Reliance reliance = Reliance::Op) {
-  return LLVM_UNLIKELY(hasSuspects()) ? trustSuspects(op, reliance) : nullptr;
+  // A conversion leaves sources that no op holds, without putting any in doubt.
+  return LLVM_UNLIKELY(hasSuspects() || reliance == Reliance::Sources)
+             ? trustSuspects(op, reliance)
+             : nullptr;
 }
 
 /// For an op whose discardable attributes are read, and whose body is not.

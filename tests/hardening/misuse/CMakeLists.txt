@@ -9,7 +9,7 @@ add_library(misuse-plugin SHARED Plugin.c)
 target_link_libraries(misuse-plugin PRIVATE mlir-graft)
 
 file(GLOB scenes CONFIGURE_DEPENDS *Scenes.c)
-add_executable(misuse Arguments.c Cases.c Runner.c ${scenes})
+add_executable(misuse Arguments.c Cases.c CodeArguments.c Runner.c ${scenes})
 target_include_directories(misuse PRIVATE .)
 target_compile_definitions(misuse PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_options(misuse PRIVATE -O0)

@@ -39,6 +39,9 @@ static GraftError runOwnPass(void) {
   GraftPass pass =
       graftPassCreate(name, STR(""), MODEL(GraftPassModel, .run = runPass));
   graftPassAddOption(pass, STR("x"), STR(""), STR("default"));
+  graftPassAddBoolOption(pass, STR("Bool"), STR(""), true);
+  graftPassAddIntOption(pass, STR("Int"), STR(""), 1, 0, 1);
+  graftPassAddFloatOption(pass, STR("Float"), STR(""), 1);
   CHECK_OK(graftPassRegister(pass));
   graftPassDestroy(pass);
   return runPipeline(name.data);

@@ -59,6 +59,18 @@ def parsed(part: str) -> str:
     return f"graftParserGetPart({PARSER}, {text(part)})"
 
 
+def counts(count: int) -> str:
+    return f"countedIn(NEW(IndexList), {count})"
+
+
+def compiled(name: str) -> str:
+    return f'keepGraftJitFunction(compiledFunction("{name}"))'
+
+
+def block_of(name: str) -> str:
+    return f"mlirOperationGetBlock({stock(name)})"
+
+
 DESCRIPTION = "keepGraftDescription(parseDescription())"
 ROOT = f"graftDescriptionGetRoot({DESCRIPTION})"
 PARSER = inside("parsing", "GraftParser")
@@ -81,6 +93,7 @@ USUAL = {
     "MlirContext": "own.context",
     "MlirDialectRegistry": "keepMlirDialectRegistry(mlirDialectRegistryCreate())",
     "MlirLocation": "own.location",
+    "MlirModule": "mlirModuleFromOperation(own.module)",
     "MlirOperation": "own.op",
     "MlirOpPassManager": "mlirPassManagerGetAsOpPassManager(newPassManager(own))",
     "MlirOpPrintingFlags": "newPrintingFlags()",
@@ -93,12 +106,14 @@ USUAL = {
     "MlirValue": "own.value",
     "GraftAdaptor": inside("inferringTypes", "GraftAdaptor"),
     "GraftAliases": inside("aliasing", "GraftAliases"),
+    "GraftAnalyses": "keepGraftAnalyses(analysesOf(own))",
     "GraftAttributeConstraint": "ATTRIBUTE(Integer)",
     "GraftBounds": inside("bounding", "GraftBounds"),
     "GraftBufferizer": inside("bufferizing", "GraftBufferizer"),
     "GraftBufferUse": inside("usingBuffer", "GraftBufferUse"),
     "GraftCallee": inside("calling", "GraftCallee"),
     "GraftConverter": inside("converting", "GraftConverter"),
+    "GraftDataFlow": "keepGraftDataFlow(flowOf(own, GraftFlowDenseForward))",
     "GraftDataLayout": "keepGraftDataLayout(graftDataLayoutCreate(own.op))",
     "GraftDeallocator": inside("deallocating", "GraftDeallocator"),
     "GraftDescription": DESCRIPTION,
@@ -112,6 +127,8 @@ USUAL = {
     "GraftInterface": "graftInterfaceGetSpeculation()",
     "GraftInterfaceDefinition": f'graftDialectAddInterface({DIALECT}, GraftSubjectOp, STR("I"))',
     "GraftIntRange": f"graftRangesGet({RANGES}, own.value)",
+    "GraftJit": "keepGraftJit(compiled())",
+    "GraftJitFunction": compiled("f"),
     "GraftKindDefinition": KIND,
     "GraftLoop": inside("looping", "GraftLoop"),
     "GraftMemorySlot": inside("describingSlot", "GraftMemorySlot"),
@@ -125,6 +142,7 @@ USUAL = {
     "GraftPass": (
         'keepGraftPass(graftPassCreate(newPassName(), STR(""), newModel(sizeof(GraftPassModel), 0)))'
     ),
+    "GraftPassEvent": inside("observing", "GraftPassEvent"),
     "GraftPassOptions": inside("runningPass", "GraftPassOptions"),
     "GraftPlugin": inside("definingPlugin", "GraftPlugin"),
     "GraftPrinter": PRINTER,
@@ -133,7 +151,10 @@ USUAL = {
     "GraftRuntimeChecks": inside("checkingAtRunTime", "GraftRuntimeChecks"),
     "GraftSelection": inside("selecting", "GraftSelection"),
     "GraftSlot": printed("x"),
+    "GraftSymbolTable": "keepGraftSymbolTable(tableOf(own))",
     "GraftSymbolTables": inside("usingSymbols", "GraftSymbolTables"),
+    "GraftTarget": "keepGraftTarget(hostTarget())",
+    "GraftTransfer": inside("transferring", "GraftTransfer"),
     "GraftTransformState": inside("transforming", "GraftTransformState"),
     "GraftTypeConstraint": "CONTAINER(Tensor)",
     "GraftTypeSources": inside("applyingRule", "GraftTypeSources"),
@@ -157,6 +178,45 @@ USUAL = {
 
 PARTICULAR = Table(
     {
+        # Editing
+        r"RewriterReplaceSomeUses.to": "own.index",
+        r"RewriterReplaceSomeUses.users": "withOp(NEW(OperationList), own.op)",
+        r"RewriterReplaceSomeUses.positions": counts(0),
+        r"RewriterSetSuccessor.op": stock("cf.br"),
+        r"Rewriter((SetSuccessor|EraseBlock).block|MergeBlocks.source)": block_of("llvm.unreachable"),
+        r"RewriterMergeBlocks.arguments": "NEW(ValueList)",
+        r"RewriterCloneRegion.to": f"mlirOperationGetRegion({stock('scf.for')}, 0)",
+        r"RewriterTakeOp.rewriter": "newRewriterElsewhere(own)",
+        r"(RewriterTakeOp.op|SymbolTable\w+.symbol|Analyses\w+.callable)": stock("func.func"),
+        r"MappingGet\w+.mapping": "withCopy(NEW(Mapping))",
+        r"(SymbolTableCreate|PipelineRun).op": "own.module",
+        r"OperationEvaluate.constants": "withAttribute(NEW(AttributeList), own.attribute)",
+        r"Converter(ReplaceOp|SetBlockSignature).counts": counts(1),
+        r"ConverterReplaceOp.values": values("own.index"),
+        r"ConverterSetBlockSignature.types": TYPES,
+        # Analyses
+        r"AnalysesGetCallee.call": stock("func.call"),
+        r"AnalysesGetRange.ranges": "NEW(Ranges)",
+        r"DataFlowSolve.model": "newFlowModel()",
+        r"DataFlowGetFact.flow": "keepGraftDataFlow(flowOf(own, GraftFlowSparseForward))",
+        # Pipelines and compiled code
+        r"ErrorGetPass.error": "keepGraftError(passFailure())",
+        r"PassOptionsGetBool.name": text("Bool"),
+        r"PassOptionsGetInt.name": text("Int"),
+        r"PassOptionsGetFloat.name": text("Float"),
+        r"CancellationIsCancelled.cancellation": "withCancel(NEW(Cancellation))",
+        r"PipelineAddText.text": text("cse"),
+        r"PipelineAddPass.options|TargetCreate.(triple|cpu|features)": text(""),
+        r"(TargetEmit|JitCreate).op": "newEmptyModule(own)",
+        r"JitOptionsAddLibrary.path": text("libm.so.6"),
+        r"JitGetFunction.name": text("f"),
+        r"JitFunctionGetStaticSize.function": compiled("g"),
+        r"JitFunctionCall.arguments|NativeValuesGet(Size|Scalar).list": "withScalar(NEW(NativeValues))",
+        r"NativeValues(Get\w+|Describe|CopyTo).list": "withBuffer(NEW(NativeValues))",
+        r"NativeValuesGetScalar.kind": "GraftScalarI64",
+        r"NativeValuesGetData.element": "GraftScalarI8",
+        r"NativeValuesAddBuffer.(sizes|strides)|JitFunctionCallScalars.arguments": "(int64_t[]){1}",
+        r"JitFunctionCallScalars.num\w+": "1",
         # TableGen
         r"TableGenRename.tablegen": "withShop(NEW(TableGen), false)",
         r"(TableGen(Count|Get|Register)\w*|DialectImportTableGen).tablegen": "withShop(NEW(TableGen), true)",
@@ -433,6 +493,7 @@ PARTICULAR = Table(
 SCENES = Table(
     {
         r"\w+GuaranteedForms": "besideForms",
+        r"Rewriter(SetSuccessor|EraseBlock|MergeBlocks)": "besideBlocks",
         r"TypeGetBufferType": "bufferizing",
         r"\w+Implementation|(Type|Attribute)HasInterface": "implementing",
         r"OperationGet(Enum|GroupRange|NumGroups)|OpStateAddOperandGroup": "besideGroups",
@@ -471,6 +532,8 @@ def usual(kind: str) -> str:
         return "0"
     if pointee(kind) in MODELS:
         return f"newModel(sizeof({pointee(kind)}), 0)"
+    if kind.endswith(" *") and pointee(kind) in OWNED:
+        return f"newPlace(release{pointee(kind)})"
     if kind.endswith(" *"):
         return f"({pointee(kind)}[8]){{0}}"
     what = "handle" if is_handle(kind) else "argument"
