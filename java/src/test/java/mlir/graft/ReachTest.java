@@ -37,7 +37,15 @@ class ReachTest {
       Pattern.compile(
           "graftErrorCreate|graft\\w+Constraint(Clone|Destroy)|graft\\w+ListClear"
               + "|graftInterfaceDefinition(AddMethod|SetDefaults)"
-              + "|graftBuildCopy|graftDialectAddMistake|graftFoldGetConstant");
+              + "|graftBuildCopy|graftDialectAddMistake|graftFoldGetConstant"
+              // It changes IR only through the library, which sees that by itself.
+              + "|graft(Analyses|SymbolTable)Invalidate"
+              // It attaches its one handler when it makes the context.
+              + "|graftContextCanAttachDiagnosticHandler"
+              // It copies only verified modules, and each call has its own values.
+              + "|graftModuleClone|graftNativeValuesClear"
+              // A Pipeline keeps its steps in Java, and runs every pipeline string too.
+              + "|graftPassManager(AddPipeline|Run)|graftPipelineAddPipeline");
 
   private static Set<String> find(String pattern, String folder) throws IOException {
     Set<String> found = new HashSet<>();
@@ -59,6 +67,7 @@ class ReachTest {
         Arrays.stream(Native.class.getMethods()).map(Method::getName).collect(Collectors.toSet());
     Set<String> used = find("\\b(graft\\w+)", "java/src/main");
     used.addAll(find("\\b(graft\\w+)", "bindings/java/Shortcuts.h"));
+    used.addAll(find("\\b(graft\\w+)", "bindings/java/Execution.cpp"));
     assertTrue(declared.contains("graftDialectCreate"));
     declared.removeIf(NOT_GENERATED.asMatchPredicate());
     assertEquals(
