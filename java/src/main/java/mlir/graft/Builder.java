@@ -45,6 +45,7 @@ public final class Builder {
     return new Builder(scope, rewriter, location, null, null);
   }
 
+  /** The context of the IR, in which to make types and attributes for new ops. */
   public Context context() {
     return Context.of(scope, contextHandle());
   }
@@ -84,13 +85,15 @@ public final class Builder {
     return new OpBuilder(this, name);
   }
 
-  /** Builds an {@code arith.constant}. */
+  /** Builds an {@code arith.constant}, and throws unless {@code arith} is loaded. */
   public Value constant(Attribute value) {
     long attribute = value.handleFor(contextHandle());
     return value((builder, out) -> graftBuildConstant(builder, location, attribute, out));
   }
 
-  /** Builds an integer or index {@code arith.constant}. */
+  /**
+   * Builds an integer or index {@code arith.constant}, and throws unless {@code arith} is loaded.
+   */
   public Value constant(Type type, long value) {
     return constant(Attribute.ofInteger(type, value));
   }

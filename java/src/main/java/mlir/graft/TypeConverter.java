@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The type conversions of a {@link Conversion}, as one of its callbacks sees them. A {@link
- * TypeExpansion} may only convert types with it, and gets an {@link IllegalStateException} for all
- * else.
+ * TypeExpansion} may only convert types and get the context, and gets an {@link
+ * IllegalStateException} for all else.
  */
 public final class TypeConverter extends View {
   /** Null in a callback on types. */
@@ -30,6 +30,16 @@ public final class TypeConverter extends View {
     super(scope, raw, false);
     this.rewriter = null;
     this.context = context;
+  }
+
+  /**
+   * The context of the IR, in which to make the types that stand for others.
+   *
+   * @throws IllegalStateException if the callback has returned
+   */
+  public Context context() {
+    scope.check();
+    return Context.of(scope, context);
   }
 
   /**

@@ -94,6 +94,25 @@ class TypeExpansionTest {
   }
 
   @Test
+  void aCallbackMakesTypesInTheConvertersContext() {
+    AtomicReference<TypeConverter> kept = new AtomicReference<>();
+    Module module =
+        convert(
+            Conversion.builder()
+                .structuralPatterns()
+                .expandType(
+                    (type, types) -> {
+                      kept.set(types);
+                      return type.kindName().equals("t.unit")
+                          ? Optional.of(List.of(Type.index(types.context())))
+                          : Optional.empty();
+                    }),
+            "func.func private @f(!t.unit)");
+    assertContains("@f(index)", module.print());
+    assertThrows(IllegalStateException.class, kept.get()::context);
+  }
+
+  @Test
   void materializationsJoinAndSplit() {
     Module module =
         convert(

@@ -58,6 +58,10 @@ final class ViewWriter {
       out.doc(Doc.returning("the only result"))
           .method("public Value result()", "return CLASS.leadingResult(this, 0);");
     }
+    if (op.results().size() == 1 && op.results().get(0).isVariadic() && names.take("results")) {
+      out.doc(Doc.returning("all results"))
+          .method("public List<Value> results()", "return CLASS.results(this, 0);");
+    }
     writeParts(op.regions(), "region", "Region");
     writeParts(op.successors(), "successor", "Block");
     out.blank().line("@Override");

@@ -92,6 +92,16 @@ class StockOpsTest {
   }
 
   @Test
+  void anOnlyVariadicResultIsAlsoCalledResults() {
+    function(
+        "() -> (i32, i32)",
+        (b, entry) -> Func.return_(b, Func.call(b, List.of(i32, i32), "f").results()));
+    module.verify();
+    Func.Call call = only(module, Func.Call.class);
+    assertEquals(call.operation().results(), call.results());
+  }
+
+  @Test
   void flagsAndEnumAttributesAreBuilt() throws Exception {
     function(
         "(f32, index) -> ()",
