@@ -155,6 +155,9 @@ graft_add_java_program(bits-opt-java bits.BitsOpt ${bits}/java
 set(inspector ${PROJECT_SOURCE_DIR}/examples/inspector)
 graft_add_java_program(inspector inspector.Main ${inspector}/src/main/java/inspector
                        WARM_UP ${inspector}/sample.mlir)
+set(query ${PROJECT_SOURCE_DIR}/examples/query-compiler)
+graft_add_java_program(query-compiler query.Main ${query}/src
+                       TABLEGEN ${query}/Sql.td DIALECT sql CLASS Sql WARM_UP ${query}/Sql.td)
 set(benchmarks ${PROJECT_SOURCE_DIR}/benchmarks/java)
 graft_add_java_program(bench-opt-java bench.Bench ${benchmarks}/bench BENCHMARK
                        TABLEGEN ${PROJECT_SOURCE_DIR}/benchmarks/cpp/Bench.td
@@ -175,6 +178,14 @@ set_tests_properties(java PROPERTIES LABELS java)
 set_tests_properties(java-random java-stock-dialects PROPERTIES LABELS "java;slow")
 set_tests_properties(java java-random java-stock-dialects PROPERTIES RESOURCE_LOCK maven-output
   FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
+
+set(query_compiler ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/query-compiler ${query}/Sql.td)
+add_test(NAME query-compiler COMMAND ${query_compiler} --check 40)
+add_test(NAME query-compiler-sample
+         COMMAND ${PROJECT_SOURCE_DIR}/tests/expect-output ${query}/sample.expected ${query_compiler})
+add_test(NAME query-compiler-random COMMAND ${query_compiler} --check 500)
+set_tests_properties(query-compiler query-compiler-sample PROPERTIES LABELS java)
+set_tests_properties(query-compiler-random PROPERTIES LABELS "java;slow")
 
 add_test(NAME java-install
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/src/test/check-install ${output})

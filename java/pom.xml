@@ -107,6 +107,7 @@
                 <source>${graft.root}/benchmarks/java</source>
                 <source>${graft.root}/examples/inspector/src/main/java/inspector</source>
                 <source>${graft.root}/examples/java</source>
+                <source>${graft.root}/examples/query-compiler/src</source>
                 <source>${graft.root}/examples/tablegen/java</source>
                 <source>${graft.root}/examples/typed-java/src/main/java/calc</source>
                 <source>${graft.root}/tests/conformance/twin/java</source>
@@ -207,6 +208,7 @@
                 <argument>--package=generated</argument>
                 <argument>--output=${graft.generated}/test</argument>
                 <argument>--td=${graft.root}/benchmarks/cpp/Bench.td</argument>
+                <argument>--td=${graft.root}/examples/query-compiler/Sql.td</argument>
                 <argument>--td=${graft.root}/examples/typed-java/src/main/tablegen/Calc.td</argument>
                 <argument>--td=${project.basedir}/src/test/resources/mlir/graft/Shapes.td</argument>
                 <argument>--class=bench=BenchOps</argument>
@@ -327,6 +329,7 @@
               <include>benchmarks/java/**/*.java</include>
               <include>examples/inspector/src/**/*.java</include>
               <include>examples/java/**/*.java</include>
+              <include>examples/query-compiler/src/**/*.java</include>
               <include>examples/tablegen/java/**/*.java</include>
               <include>examples/typed-java/src/**/*.java</include>
               <include>tests/conformance/twin/java/**/*.java</include>
