@@ -5305,7 +5305,7 @@ unsafe extern "C" {
         block: MlirBlock,
         answer: *mut bool,
     ) -> GraftError;
-    /// The constant that `sccp` would find for `value`, or null.
+    /// The constant that `value` always has, by the rules of `sccp`, or null.
     pub fn graftAnalysesGetConstant(
         analyses: GraftAnalyses,
         value: MlirValue,
@@ -5677,9 +5677,9 @@ unsafe extern "C" {
         destination: MlirBlock,
         arguments: GraftValueList,
     ) -> GraftError;
-    /** Erases a block and its ops. No other block may branch to it, or use what it
- defines, except in a conversion. A rewriter that points into it then points
- nowhere.*/
+    /** Erases a block and its ops. No other block may branch to it. Nor may one use
+ what it defines, except in a conversion. A rewriter that points into it then
+ points nowhere.*/
     pub fn graftRewriterEraseBlock(
         rewriter: MlirRewriterBase,
         block: MlirBlock,
@@ -5828,7 +5828,8 @@ unsafe extern "C" {
     ) -> GraftError;
     /** Gives any block arguments of these types. Each old one is replaced by as
  many of them as `counts` has for it, in order, and the rest are new. The
- block is replaced as by `graftConverterConvertBlock`.*/
+ block is replaced as by `graftConverterConvertBlock`, and its op counts as
+ changed.*/
     pub fn graftConverterSetBlockSignature(
         converter: GraftConverter,
         block: MlirBlock,
@@ -6108,7 +6109,8 @@ unsafe extern "C" {
     ) -> GraftError;
     /** Builds an op that has the value `constant` and the type of `like`, at its
  location. It asks the dialect that defines `like`, then those of the type
- and the constant, then `arith`. `*result` is null if all decline.*/
+ and the constant, then `arith`, `complex` and `func` if they are loaded.
+ `*result` is null if all decline.*/
     pub fn graftBuildConstantLike(
         builder: MlirRewriterBase,
         like: MlirValue,

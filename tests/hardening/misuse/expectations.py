@@ -38,6 +38,18 @@ MEANINGFUL = Table(
         r"((Fold|Rewriter)SetAttribute.attribute|OperationSet\w+Attribute.value) null": "removal",
         r"ShapeComponentsAppend\w+.(elementType|encoding) null": "not known",
         r"ParserParseAttribute.type null": "the text has the type",
+        r"Rewriter\w+.mapping null": "nothing is mapped",
+        r"(JitCreate|PipelineRun).options null|TargetEmit.lowering null": "the defaults",
+        r"TransferSetOutput.fact .*": "any word is a fact",
+        r"(DataFlowSolve.maxChanges|NativeValuesAddBuffer.capacity) (2\^32|max)": "a high limit",
+        r"OperationEvaluate.constants holding null": "not known",
+        r"NativeValuesAddBuffer.strides null": "dense",
+        rf"JitOptionsAddHostFunction.name {ODD_TEXT}": "MLIR quotes any name",
+        rf"SymbolTable(Lookup.name .*|(GetUniqueName.wanted|Rename.name) {ODD_TEXT})": "any name",
+        rf"PipelineAdd(Text.text|Pass.options) {NO_TEXT}": "no passes, or no options",
+        rf"TargetCreate.(triple|cpu|features) {NO_TEXT}": "this machine's, or the generic one",
+        r"RunOptionsAddDump.pass .*": "each pass, or one that never runs",
+        r"(PipelinePrint|TargetEmit).userData null": "the caller's own",
         r"SymbolTablesLookup.tables null": "no cache",
         r"RangesSet.range null": "not known yet",
         r"RangesCombine.[lr]hs null": "adds nothing to a union",
@@ -82,7 +94,7 @@ SPOILING = Table(
 # When a function has given nothing, if that is not null, false or zero.
 NOTHING = Table(
     {
-        r"\w+GetRank|IntRangeGetWidth|EffectGetKind|\w+GetBlockingUse|ShapesGetConstant": "answer == -1",
+        r"\w+GetRank|IntRangeGetWidth|EffectGetKind|\w+GetBlockingUse|ShapesGetConstant|\w+GetStaticSize": "answer == -1",
         r"ShapeComponentsGetDimension": "answer == mlirShapedTypeGetDynamicSize()",
         r"ValueMayEqual|ParserHasFailed": "answer",
     }
