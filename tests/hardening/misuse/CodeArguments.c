@@ -231,7 +231,7 @@ GraftIndexList countedIn(GraftIndexList list, int64_t count) {
   return list;
 }
 
-const Scene besideBlocks = {.text = "func.func @f(%index: index, %flag: i32) {\n"
+const Scene besideBlocks = {.text = "func.func @f(%index: index) {\n"
                                     "  %r = \"t.op\"(%index) <{a = 1}> ({\n"
                                     "  ^entry(%argument: index):\n"
                                     "    \"t.end\"() : () -> ()\n"
@@ -240,5 +240,6 @@ const Scene besideBlocks = {.text = "func.func @f(%index: index, %flag: i32) {\n
                                     "^next:\n"
                                     "  return\n"
                                     "^spare:\n"
-                                    "  cf.switch %flag : i32, [default: ^next]\n"
+                                    "  %sum = arith.addi %index, %index : index\n"
+"  return\n"
                                     "}"};

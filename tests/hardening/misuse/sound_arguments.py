@@ -183,7 +183,7 @@ PARTICULAR = Table(
         r"RewriterReplaceSomeUses.users": "withOp(NEW(OperationList), own.op)",
         r"RewriterReplaceSomeUses.positions": counts(0),
         r"RewriterSetSuccessor.op": stock("cf.br"),
-        r"Rewriter((SetSuccessor|EraseBlock).block|MergeBlocks.source)": block_of("cf.switch"),
+        r"Rewriter((SetSuccessor|EraseBlock).block|MergeBlocks.source)": block_of("arith.addi"),
         r"RewriterMergeBlocks.arguments": "NEW(ValueList)",
         r"RewriterCloneRegion.to": f"mlirOperationGetRegion({stock('scf.for')}, 0)",
         r"RewriterTakeOp.rewriter": "newRewriterElsewhere(own)",
