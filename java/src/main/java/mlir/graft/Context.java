@@ -235,19 +235,15 @@ public final class Context implements AutoCloseable {
 
   /** Makes an empty module. */
   public Module newModule() {
-    return adoptMade(() -> mlirModuleCreateEmpty(mlirLocationUnknownGet(raw)));
-  }
-
-  Module adoptMade(LongSupplier make) {
     return adopt(
         module -> {
-          module[0] = make.getAsLong();
+          module[0] = mlirModuleCreateEmpty(mlirLocationUnknownGet(raw));
           return 0;
         });
   }
 
   /** Runs a C function that gives a module through its out-parameter. */
-  private Module adopt(ToLongFunction<long[]> create) {
+  Module adopt(ToLongFunction<long[]> create) {
     State owned = owned();
     long[] created = new long[1];
     try {

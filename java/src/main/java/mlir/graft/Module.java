@@ -53,8 +53,8 @@ public final class Module implements AutoCloseable {
 
   /** A new module with the same IR. Throws if this one is not valid. */
   public Module copy() {
-    long op = verifiedHandle();
-    return context.adoptMade(() -> mlirModuleFromOperation(mlirOperationClone(op)));
+    verify();
+    return context.adopt(copy -> graftModuleClone(raw, copy));
   }
 
   /** As {@link Operation#walk}. */

@@ -127,6 +127,13 @@ class ModuleTest {
   }
 
   @Test
+  void anInvalidModuleIsNotCopied() {
+    Module module = context.parseModule(loops(1));
+    module.rewriter().erase(only(module, "func.return"));
+    assertInvalid("terminator", module::copy);
+  }
+
+  @Test
   void valuesHaveTheNamesThatArePrinted() {
     Module module = context.parseModule(loops(1));
     assertEquals("%arg1", module.valueNames().get(only(module, "t.op").operand(0)));

@@ -42,8 +42,8 @@ class ReachTest {
               + "|graft(Analyses|SymbolTable)Invalidate"
               // It attaches its one handler when it makes the context.
               + "|graftContextCanAttachDiagnosticHandler"
-              // It copies only verified modules, and each call has its own values.
-              + "|graftModuleClone|graftNativeValuesClear"
+              // Each call has its own values.
+              + "|graftNativeValuesClear"
               // A Pipeline keeps its steps in Java, and runs every pipeline string too.
               + "|graftPassManager(AddPipeline|Run)|graftPipelineAddPipeline");
 
