@@ -19,11 +19,16 @@ import org.jspecify.annotations.Nullable;
  * Mapping)}. One mapping serves many copies, and copying something again maps it to the newer copy.
  *
  * <p>It holds only views, and needs no closing. A copy that needs a view that has ended throws
- * {@link IllegalStateException}, and changes nothing.
+ * {@link IllegalStateException}, and changes nothing. So does a copy or a lookup of what was mapped
+ * in another callback, or before passes or patterns ran on it.
  */
 public final class Mapping {
   /** {@code isChosen} tells what the user has set from what a copy has recorded. */
-  private record Entry(View from, View to, boolean isChosen) {}
+  private record Entry(View from, View to, boolean isChosen) {
+    boolean isFor(View view) {
+      return from.scope == view.scope && !from.hasEnded();
+    }
+  }
 
   /**
    * The native mapping of one copy. That does not hear of erasures, so it is given only what this
@@ -47,8 +52,12 @@ public final class Mapping {
     void record() {
       for (View original : originals) {
         View copy = copyOf(original);
-        Entry known = entry(original);
-        if (copy != null && !(known != null && known.isChosen() && known.to().equals(copy))) {
+        Entry known = entries.get(original);
+        if (copy != null
+            && !(known != null
+                && known.isFor(original)
+                && known.isChosen()
+                && known.to().equals(copy))) {
           entries.put(original, new Entry(original, copy, false));
         }
       }
@@ -72,7 +81,7 @@ public final class Mapping {
     }
 
     private boolean isChosenArgument(Value value) {
-      Entry entry = entry(value);
+      Entry entry = entries.get(value);
       return entry != null && entry.isChosen() && value.definingOp().isEmpty();
     }
 
@@ -185,8 +194,13 @@ public final class Mapping {
   /** An entry for something that is gone does not count for what now has its address. */
   private @Nullable Entry entry(View from) {
     Entry entry = entries.get(from);
-    return entry != null && entry.from().scope == from.scope && !entry.from().hasEnded()
-        ? entry
-        : null;
+    if (entry == null || entry.isFor(from)) {
+      return entry;
+    }
+    if (entry.from().isKnownToBeGone()) {
+      return null;
+    }
+    throw new IllegalStateException(
+        "this was mapped in another callback, or before passes or patterns ran; use a new Mapping");
   }
 }

@@ -41,6 +41,11 @@ abstract class View {
     return madeAt < scope.now() && scope.erasures().whyEnded(raw, madeAt) != null;
   }
 
+  /** A view also ends, with its callback or when passes run, while its IR may live on. */
+  final boolean isKnownToBeGone() {
+    return (scope.context != null && scope.isClosed()) || scope.erasures().isErased(raw, madeAt);
+  }
+
   /** For a piece of IR that is to be used in other IR, which could otherwise outlive it. */
   final long handleIn(Scope user) {
     handle();

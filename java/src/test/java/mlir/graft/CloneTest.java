@@ -147,6 +147,43 @@ class CloneTest {
   }
 
   @Test
+  void aMappingFromBeforeAPassIsRefusedAndNotIgnored() {
+    Mapping mapping = new Mapping().set(x, y);
+    module.runPipeline("symbol-dce");
+    String before = module.print();
+    Operation square = only(module, "arith.muli");
+    Builder place = rewriter.after(square);
+    assertFails(IllegalStateException.class, "new Mapping", () -> place.cloneOp(square, mapping));
+    assertFails(IllegalStateException.class, "new Mapping", () -> mapping.find(square.operand(0)));
+    assertEquals(before, module.print());
+  }
+
+  @Test
+  void aMappingFromOutsideACallbackIsRefusedAndNotIgnored() {
+    Mapping mapping = new Mapping().set(x, y);
+    Pass copying =
+        Pass.builder("copy-square", "")
+            .build(
+                (root, lent, options, verdict) -> {
+                  Operation square = root.findAll("arith.muli").get(0);
+                  lent.after(square).cloneOp(square, mapping);
+                });
+    Pipeline pipeline = Pipeline.builder().add(copying).build();
+    assertFails(IllegalStateException.class, "new Mapping", () -> pipeline.run(module));
+  }
+
+  @Test
+  void aMappingThatOnlyRecordsOutlastsAPass() {
+    Mapping mapping = new Mapping();
+    Module other = context.newModule();
+    other.rewriter().atEnd(other.body()).cloneOp(function, mapping);
+    module.runPipeline("symbol-dce");
+    Operation again = only(module, "func.func");
+    Operation copy = other.rewriter().atEnd(other.body()).cloneOp(again, mapping);
+    assertEquals(copy, mapping.get(again));
+  }
+
+  @Test
   void aMappingNeverLeadsToWhatIsGone() {
     Value doomed = rewriter.before(loop).constant(x.type(), 1);
     Mapping mapping = new Mapping().set(x, doomed).set(doomed, y);

@@ -44,6 +44,11 @@ public final class Erasures {
     return time < erasure.time() ? erasure.reason() : null;
   }
 
+  /** Whether it is known to be gone, and not only to have been in the hands of MLIR. */
+  public boolean isErased(long address, long time) {
+    return ERASED.equals(whyEnded(address, time));
+  }
+
   public void add(long[] addresses) {
     add(addresses, ERASED);
   }
