@@ -44,7 +44,7 @@ final class Arguments {
     words.add(slot.kind).add(memref.rank());
     if (storage.isDirect()) {
       directBuffers.add(storage);
-      words.add(-1).add(getBufferAddress(storage.memory) + place);
+      words.add(-1).add(storage.address() + place);
     } else {
       words.add(lend(storage)).add(place);
     }

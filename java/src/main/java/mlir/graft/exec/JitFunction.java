@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * buffer serves too, and a direct {@code ByteBuffer} holds elements of any type. An array is pinned
  * for the call, which holds up the collector. If the module has a host function or the function
  * returns a memref, the code works on a copy instead, and what it changes is written back. A direct
- * buffer is never copied.
+ * buffer is never copied, so the memory segment of one must stay open until the call returns.
  */
 public final class JitFunction {
   /** How many scalars {@code callScalars} in Execution.h has room for. */
@@ -88,6 +88,7 @@ public final class JitFunction {
    *     elements, or a {@code List} of several such
    * @throws MlirException {@code INVALID_ARGUMENT} if the arguments do not fit the signature, or if
    *     a buffer is read-only or not in the native byte order; {@code TRAP} if an assertion fails
+   * @throws IllegalStateException if the memory of a buffer or a {@code MemRef} has been freed
    */
   public @Nullable Object call(Object... values) {
     if (values.length != numArguments) {

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One that compiled code returns has an array of its own. One that a {@link HostFunction} is
  * given is the compiled code's memory, and throws {@link IllegalStateException} on another thread
- * or once that function has returned.
+ * or once that function has returned. If that memory is a constant global, a write ends the JVM, as
+ * one by the code would.
  */
 public final class MemRef {
   final Storage storage;

@@ -12,6 +12,7 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Objects;
+import mlir.graft.internal.Native;
 import org.jspecify.annotations.Nullable;
 
 /** A run of elements that compiled code can be given: part of an array, or a direct buffer. */
@@ -88,6 +89,14 @@ final class Storage {
 
   boolean isDirect() {
     return memory instanceof Buffer;
+  }
+
+  /** Throws if the buffer is that of a memory segment which has been freed. JNI does not ask. */
+  long address() {
+    if (length > 0) {
+      get(0);
+    }
+    return Native.getBufferAddress(memory);
   }
 
   /** An element, as the word of {@link Primitive#toWord}. */

@@ -71,6 +71,16 @@ class HostFunctionTest {
   }
 
   @Test
+  void endlessRecursionThroughItOverflowsAsInJava() {
+    AtomicReference<IntUnaryOperator> self = new AtomicReference<>();
+    try (Jit jit = with(n -> n == 0 ? 0 : self.get().applyAsInt(n))) {
+      self.set(jit.function("f").bind(IntUnaryOperator.class));
+      assertThrows(StackOverflowError.class, () -> self.get().applyAsInt(1));
+      assertEquals(0, self.get().applyAsInt(0));
+    }
+  }
+
+  @Test
   void oneReturnsSeveralResults() {
     String source =
         """

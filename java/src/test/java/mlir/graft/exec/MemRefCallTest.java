@@ -2,7 +2,9 @@
 
 package mlir.graft.exec;
 
+import static mlir.graft.Fixtures.assertContains;
 import static mlir.graft.Fixtures.assertFails;
+import static mlir.graft.Fixtures.executeJava;
 import static mlir.graft.exec.Compiled.assertMisfit;
 import static mlir.graft.exec.Compiled.compile;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
@@ -14,6 +16,8 @@ import java.lang.invoke.MethodType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -21,7 +25,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 
 class MemRefCallTest {
   private interface Scale {
@@ -226,6 +233,37 @@ class MemRefCallTest {
     assertMisfit("align", () -> scale.call(direct(1, 2).position(1).limit(5), 1));
     assertMisfit(
         "not direct", () -> scale.call(ByteBuffer.allocate(4).order(ByteOrder.nativeOrder()), 1));
+  }
+
+  /** Only Java 17 has memory segments under these names, and only with a flag. */
+  @Test
+  @EnabledOnJre(JRE.JAVA_17)
+  void aBufferThatHasBeenFreedIsRefused(@TempDir Path folder) throws Exception {
+    String program =
+        """
+        import jdk.incubator.foreign.*;
+        import mlir.graft.Context;
+        import mlir.graft.exec.*;
+
+        class Freed {
+          public static void main(String[] arguments) {
+            JitFunction scale =
+                Jit.compile(Context.with().parseModule(arguments[0])).function("scale");
+            ResourceScope scope = ResourceScope.newConfinedScope();
+            var bytes = MemorySegment.allocateNative(16, scope).asByteBuffer();
+            MemRef values = MemRef.of(bytes.order(java.nio.ByteOrder.nativeOrder()).asIntBuffer());
+            System.out.println("open: " + scale.call(values, 2));
+            scope.close();
+            scale.call(values, 2);
+          }
+        }
+        """;
+    Path source = Files.writeString(folder.resolve("Freed.java"), program);
+    String output =
+        executeJava(folder, "--add-modules=jdk.incubator.foreign", source.toString(), SOURCE)
+            .output();
+    assertContains("open: null", output);
+    assertContains("IllegalStateException: Already closed", output);
   }
 
   @Test
