@@ -96,7 +96,7 @@ public final class AttributeConstraint {
     return intEnum(width, List.of(keywords), LongStream.range(0, keywords.length).toArray());
   }
 
-  /** The same with a value for each case. */
+  /** {@code IntEnumAttr}: a signless integer, with the value of each case by its keyword. */
   public static AttributeConstraint intEnum(int width, Map<String, Long> cases) {
     List<String> keywords =
         cases.keySet().stream().sorted(Comparator.comparing(cases::get)).toList();

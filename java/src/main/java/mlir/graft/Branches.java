@@ -43,7 +43,10 @@ public final class Branches {
       return successorOperands(forwarded, (op, successor) -> 0);
     }
 
-    /** The same, where the op itself makes the successor's first {@code produced} arguments. */
+    /**
+     * Says which operands go to each successor, whose first {@code produced} arguments the op
+     * itself makes.
+     */
     public Model successorOperands(
         BiFunction<Operation, Integer, Selection> forwarded,
         ToIntBiFunction<Operation, Integer> produced) {

@@ -92,7 +92,10 @@ public final class Dialect extends Definition {
       return add(dialect -> Errors.check(graftDialectImportIrdl(dialect, source)));
     }
 
-    /** The same from a file of text, which is read now. */
+    /**
+     * Adds the ops, types and attributes of the {@code irdl.dialect} that has this dialect's name,
+     * from a file of text, which is read now.
+     */
     public Builder importIrdl(Path file) {
       // This first reading gives the errors, with the file's name in them.
       try (Owned scratch = new Owned(graftDialectCreate(name), Native::graftDialectDestroy)) {

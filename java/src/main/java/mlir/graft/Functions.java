@@ -28,7 +28,8 @@ public final class Functions {
   }
 
   /**
-   * The same for a function of another type.
+   * Makes an op a function of another type than the builtin one, and declares its attributes unless
+   * the op does. The op declares its one region itself.
    *
    * @param signature takes the op's function type apart
    * @param makeType makes a type like the op's with another signature

@@ -38,7 +38,10 @@ public final class MemoryEffects {
     return always(kind, "", resource);
   }
 
-  /** The same on the operand, result or symbol attribute of this name. Not for an extension. */
+  /**
+   * An effect that every instance has on the operand, result or symbol attribute of this name. Not
+   * for an extension.
+   */
   public static OpModel always(Effect.Kind kind, String target) {
     return always(kind, target, Resource.DEFAULT);
   }

@@ -254,7 +254,10 @@ public final class OpDefinition extends OpModels<OpDefinition> {
     return addTypeRule(summary, sources, target, TypeSources.callbacks(rule));
   }
 
-  /** The same, with a test of an inferred type and an unequal actual one. */
+  /**
+   * The type of {@code target} follows from those of {@code sources}, and a test decides whether an
+   * actual type that is unequal to the inferred one will do.
+   */
   public OpDefinition inferTypesFrom(
       String summary,
       List<String> sources,

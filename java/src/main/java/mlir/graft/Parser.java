@@ -80,7 +80,7 @@ public final class Parser extends View {
     parseToken(token);
   }
 
-  /** The same if it comes next. */
+  /** Reads the given keyword or punctuation if it comes next, and says whether it did. */
   public boolean parseOptionalToken(String token) {
     return checked(graftParserParseToken(handle(), GraftOptional, token));
   }

@@ -159,7 +159,10 @@ public final class Printer extends View {
     return dictionary(false, elided);
   }
 
-  /** The same for {@code attr-dict-with-keyword}. */
+  /**
+   * {@code attr-dict-with-keyword}, after a space unless it is empty. It leaves out segment sizes,
+   * attributes that have their defaults, and those in {@code elided}.
+   */
   public Printer printAttributeDictionaryWithKeyword(String... elided) {
     return dictionary(true, elided);
   }

@@ -64,7 +64,7 @@ public final class ValueBounds {
       return compare(lhs, relation, rhs, GRAFT_NO_DIMENSION);
     }
 
-    /** The same for one size of both values. */
+    /** Compares the sizes of two shaped values in one dimension: true only if it is proved. */
     public boolean prove(Value lhs, Relation relation, Value rhs, int dimension) {
       return compare(lhs, relation, rhs, checked(lhs, dimension));
     }
@@ -139,7 +139,7 @@ public final class ValueBounds {
     return find(value, GRAFT_NO_DIMENSION, relation);
   }
 
-  /** The same for a size. */
+  /** A constant to which one size of a shaped value compares so, if one can be found. */
   public static OptionalLong compute(Value shaped, int dimension, Relation relation) {
     return find(shaped, checked(shaped, dimension), relation);
   }
