@@ -380,7 +380,8 @@ public final class Operation extends View {
   /**
    * Visits this op and those nested in it, until the visitor interrupts. The visitor may change the
    * IR. The ops in an op are listed when the walk enters it, which in pre-order is after its visit;
-   * those that have been erased by their turn are left out.
+   * those whose views have ended by their turn, as when they are erased or passes run on them, are
+   * left out.
    *
    * @return whether the walk went on to its end
    */

@@ -299,8 +299,8 @@ public final class Rewriter {
   /**
    * Erases a block, and ends the views of it and of all in it.
    *
-   * @throws MlirException if another block branches to it or uses what it defines, except in a
-   *     {@link Conversion}
+   * @throws MlirException if another block branches to it, or, outside a {@link Conversion}, uses
+   *     what it defines
    */
   public void eraseBlock(Block block) {
     within(block.parent());

@@ -85,6 +85,27 @@ class AnalysesTest {
   }
 
   @Test
+  void livenessLeavesOutWhatIsDefinedOutsideTheRoot() {
+    Module nested =
+        context.parseModule(
+            """
+            func.func @f(%x: i32) {
+              scf.execute_region {
+                %y = arith.addi %x, %x : i32
+                scf.yield
+              }
+              return
+            }
+            """);
+    Operation inner = only(nested, "scf.execute_region");
+    Block body = inner.region(0).entryBlock();
+    List<Value> outer = List.of(only(nested, "arith.addi").operand(0));
+    assertEquals(outer, Analyses.of(nested.operation()).liveIn(body));
+    assertEquals(List.of(), Analyses.of(inner).liveIn(body));
+    assertEquals(outer, inner.capturedValues());
+  }
+
+  @Test
   void aliases() {
     Module buffers =
         context.parseModule(

@@ -127,12 +127,18 @@ public final class Analyses implements AutoCloseable {
     return block(ask(Native::graftAnalysesGetImmediatePostDominator, block));
   }
 
-  /** The values from outside a block that it, or what follows it, uses, in order of definition. */
+  /**
+   * The values from outside a block that it, or what follows it, uses, in order of definition.
+   * Those from outside the root are left out: see {@link Operation#capturedValues}.
+   */
   public List<Value> liveIn(Block block) {
     return values(Native::graftAnalysesGetLiveIn, block);
   }
 
-  /** The values that are still needed when a block ends, in order of definition. */
+  /**
+   * The values that are still needed when a block ends, in order of definition. Those from outside
+   * the root are left out.
+   */
   public List<Value> liveOut(Block block) {
     return values(Native::graftAnalysesGetLiveOut, block);
   }
