@@ -12,6 +12,7 @@ mod operation_mut;
 mod pass;
 mod pass_options;
 mod patterns;
+pub(crate) mod pending;
 mod rewriter;
 
 pub use borrows::Borrows;

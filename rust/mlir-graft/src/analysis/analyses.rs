@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use crate::{BlockView, IntRange, OperationView, Ranges, Result, ValueView, ffi::*, list};
+use crate::{
+    BlockView, IntRange, OperationView, Ranges, Result, ValueView, ffi::*, list, rewrite::pending,
+};
 use melior::ir::Attribute;
 
 c_enum! {
@@ -27,8 +29,10 @@ pub struct BufferAccess {
 /// What MLIR can work out about the IR in one op, its root.
 ///
 /// Each analysis is computed when it is first asked, and again after a change through this
-/// crate. So a [`Rewriter`](crate::Rewriter) may go on beside it. An op that the rewriter has
-/// erased counts until it leaves the IR.
+/// crate. So a [`Rewriter`](crate::Rewriter) may go on beside it. But what that erases or
+/// replaces leaves the IR only when its callback returns, and until then a query fails with
+/// [`Stale`](crate::ErrorKind::Stale). Only dominance goes on, unless a block or a terminator
+/// is erased.
 ///
 /// A query fails with [`InvalidArgument`](crate::ErrorKind::InvalidArgument) for what lies
 /// outside the root, and with [`InvalidIr`](crate::ErrorKind::InvalidIr) if the analysis must be
@@ -61,19 +65,25 @@ impl<'a> Analyses<'a> {
         self.root
     }
 
-    pub(super) fn raw(&self) -> GraftAnalyses {
-        self.handle.raw
+    /// The handle, unless the library would count what is erased.
+    pub(super) fn current(&self) -> Result<GraftAnalyses> {
+        pending::require_none_in(self.root, "analyse the IR").map(|()| self.handle.raw)
+    }
+
+    /// The handle, unless what is erased bears on dominance.
+    fn for_dominance(&self) -> Result<GraftAnalyses> {
+        pending::require_same_control_flow(self.root, "find dominance").map(|()| self.handle.raw)
     }
 
     /// Says that the IR has been changed through melior, which the analyses do not see.
     pub fn invalidate(&self) {
-        unsafe { graftAnalysesInvalidate(self.raw()) }
+        unsafe { graftAnalysesInvalidate(self.handle.raw) }
     }
 
     /// Leaves the analyses of a pass in MLIR's cache for later passes, unless they are stale
     /// when it ends. Outside a pass it does nothing.
     pub fn preserve(&self) {
-        unsafe { graftAnalysesPreserve(self.raw()) }
+        unsafe { graftAnalysesPreserve(self.handle.raw) }
     }
 }
 
@@ -81,53 +91,60 @@ impl<'a> Analyses<'a> {
 impl<'a> Analyses<'a> {
     /// Whether `op` lies on every path to `other`. An op dominates itself and what it holds.
     pub fn dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
+        let raw = self.for_dominance()?;
         query(false, |out| unsafe {
-            graftAnalysesDominates(self.raw(), op.to_raw(), other.to_raw(), out)
+            graftAnalysesDominates(raw, op.to_raw(), other.to_raw(), out)
         })
     }
 
     /// Whether `op` lies on every path from `other` to the end of its region.
     pub fn post_dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
+        let raw = self.for_dominance()?;
         query(false, |out| unsafe {
-            graftAnalysesPostDominates(self.raw(), op.to_raw(), other.to_raw(), out)
+            graftAnalysesPostDominates(raw, op.to_raw(), other.to_raw(), out)
         })
     }
 
     /// Whether `block` lies on every path to `other`.
     pub fn block_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
+        let raw = self.for_dominance()?;
         query(false, |out| unsafe {
-            graftAnalysesBlockDominates(self.raw(), block.to_raw(), other.to_raw(), out)
+            graftAnalysesBlockDominates(raw, block.to_raw(), other.to_raw(), out)
         })
     }
 
     /// Whether `block` lies on every path from `other` to the end of its region.
     pub fn block_post_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
+        let raw = self.for_dominance()?;
         query(false, |out| unsafe {
-            graftAnalysesBlockPostDominates(self.raw(), block.to_raw(), other.to_raw(), out)
+            graftAnalysesBlockPostDominates(raw, block.to_raw(), other.to_raw(), out)
         })
     }
 
     /// Whether `op` may use `value`: it is defined earlier on every path, and no
     /// `IsolatedFromAbove` op lies between them.
     pub fn value_dominates(&self, value: ValueView, op: OperationView) -> Result<bool> {
+        let raw = self.for_dominance()?;
         query(false, |out| unsafe {
-            graftAnalysesValueDominates(self.raw(), value.to_raw(), op.to_raw(), out)
+            graftAnalysesValueDominates(raw, value.to_raw(), op.to_raw(), out)
         })
     }
 
     /// The nearest other block that dominates `block`. It is `None` for a region's first block,
     /// and for one that no branch reaches.
     pub fn immediate_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
+        let raw = self.for_dominance()?;
         query(NULL_BLOCK, |out| unsafe {
-            graftAnalysesGetImmediateDominator(self.raw(), block.to_raw(), out)
+            graftAnalysesGetImmediateDominator(raw, block.to_raw(), out)
         })
         .map(|raw| unsafe { BlockView::from_option_raw(raw) })
     }
 
     /// The nearest other block that follows `block` on every path, if its region has one.
     pub fn immediate_post_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
+        let raw = self.for_dominance()?;
         query(NULL_BLOCK, |out| unsafe {
-            graftAnalysesGetImmediatePostDominator(self.raw(), block.to_raw(), out)
+            graftAnalysesGetImmediatePostDominator(raw, block.to_raw(), out)
         })
         .map(|raw| unsafe { BlockView::from_option_raw(raw) })
     }
@@ -140,21 +157,22 @@ impl<'a> Analyses<'a> {
 impl<'a> Analyses<'a> {
     /// The values that are live at the start of a block, in the order of their definitions.
     pub fn live_in(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
-        list::query_values(|out| unsafe { graftAnalysesGetLiveIn(self.raw(), block.to_raw(), out) })
+        let raw = self.current()?;
+        list::query_values(|out| unsafe { graftAnalysesGetLiveIn(raw, block.to_raw(), out) })
     }
 
     /// The values that are live at the end of a block, in the order of their definitions.
     pub fn live_out(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
-        list::query_values(|out| unsafe {
-            graftAnalysesGetLiveOut(self.raw(), block.to_raw(), out)
-        })
+        let raw = self.current()?;
+        list::query_values(|out| unsafe { graftAnalysesGetLiveOut(raw, block.to_raw(), out) })
     }
 
     /// Whether no op that may run after `op` uses `value`, until that is defined again. It is
     /// false for a value that `op` comes before, in one block.
     pub fn is_dead_after(&self, value: ValueView, op: OperationView) -> Result<bool> {
+        let raw = self.current()?;
         query(false, |out| unsafe {
-            graftAnalysesIsDeadAfter(self.raw(), value.to_raw(), op.to_raw(), out)
+            graftAnalysesIsDeadAfter(raw, value.to_raw(), op.to_raw(), out)
         })
     }
 }
@@ -163,21 +181,23 @@ impl<'a> Analyses<'a> {
 impl Analyses<'_> {
     /// Whether two values of one function refer to the same memory.
     pub fn alias(&self, value: ValueView, other: ValueView) -> Result<Aliasing> {
+        let raw = self.current()?;
         query(GraftMayAlias, |out| unsafe {
-            graftAnalysesAlias(self.raw(), value.to_raw(), other.to_raw(), out)
+            graftAnalysesAlias(raw, value.to_raw(), other.to_raw(), out)
         })?
         .try_into()
     }
 
     /// Whether `op`, or an op in it, may read or write what `buffer` refers to.
     pub fn access(&self, op: OperationView, buffer: ValueView) -> Result<BufferAccess> {
+        let raw = self.current()?;
         let any = BufferAccess {
             may_read: true,
             may_write: true,
         };
         query(any, |out| unsafe {
             let (reads, writes) = (&mut out.may_read, &mut out.may_write);
-            graftAnalysesGetAccess(self.raw(), op.to_raw(), buffer.to_raw(), reads, writes)
+            graftAnalysesGetAccess(raw, op.to_raw(), buffer.to_raw(), reads, writes)
         })
     }
 }
@@ -189,14 +209,14 @@ impl Analyses<'_> {
 impl<'a> Analyses<'a> {
     /// The ops that `op` depends on, directly or not, each after those that it depends on.
     pub fn backward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
-        list::query_ops(|out| unsafe {
-            graftAnalysesGetBackwardSlice(self.raw(), op.to_raw(), out)
-        })
+        let raw = self.current()?;
+        list::query_ops(|out| unsafe { graftAnalysesGetBackwardSlice(raw, op.to_raw(), out) })
     }
 
     /// The ops that depend on `op`, directly or not, each after those that it depends on.
     pub fn forward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
-        list::query_ops(|out| unsafe { graftAnalysesGetForwardSlice(self.raw(), op.to_raw(), out) })
+        let raw = self.current()?;
+        list::query_ops(|out| unsafe { graftAnalysesGetForwardSlice(raw, op.to_raw(), out) })
     }
 }
 
@@ -206,15 +226,17 @@ impl<'a> Analyses<'a> {
 impl<'a> Analyses<'a> {
     /// Whether a block may run, given the constants that decide branches.
     pub fn is_reachable(&self, block: BlockView) -> Result<bool> {
+        let raw = self.current()?;
         query(true, |out| unsafe {
-            graftAnalysesIsReachable(self.raw(), block.to_raw(), out)
+            graftAnalysesIsReachable(raw, block.to_raw(), out)
         })
     }
 
     /// The constant that `sccp` would find for a value, if any.
     pub fn constant(&self, value: ValueView) -> Result<Option<Attribute<'a>>> {
+        let raw = self.current()?;
         query(NULL_ATTRIBUTE, |out| unsafe {
-            graftAnalysesGetConstant(self.raw(), value.to_raw(), out)
+            graftAnalysesGetConstant(raw, value.to_raw(), out)
         })
         .map(|raw| unsafe { Attribute::from_option_raw(raw) })
     }
@@ -222,8 +244,8 @@ impl<'a> Analyses<'a> {
     /// The range of an integer. It is `None` for a value of another type, and for one that is
     /// never computed.
     pub fn range(&self, value: ValueView) -> Result<Option<IntRange<'_>>> {
-        self.ranges.query(|table, out| unsafe {
-            graftAnalysesGetRange(self.raw(), value.to_raw(), table, out)
-        })
+        let raw = self.current()?;
+        self.ranges
+            .query(|table, out| unsafe { graftAnalysesGetRange(raw, value.to_raw(), table, out) })
     }
 }

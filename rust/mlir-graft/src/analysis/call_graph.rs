@@ -10,9 +10,10 @@ use crate::{Analyses, OperationView, Result, ffi::*, index, list};
 impl<'a> Analyses<'a> {
     /// All callables, in groups of those that call each other, callees before their callers.
     pub fn callables(&self) -> Result<Vec<Vec<OperationView<'a>>>> {
+        let raw = self.current()?;
         let callables = list::new_ops([]);
         let sizes = index::query_constants(|sizes| unsafe {
-            graftAnalysesGetCallables(self.raw(), callables.raw, sizes)
+            graftAnalysesGetCallables(raw, callables.raw, sizes)
         })?;
         let mut callables = unsafe { list::ops(callables.raw) }.into_iter();
         let group = |size| callables.by_ref().take(size as usize).collect();
@@ -21,38 +22,39 @@ impl<'a> Analyses<'a> {
 
     /// What a call goes to, if that is known and in the root.
     pub fn callee(&self, call: OperationView) -> Result<Option<OperationView<'a>>> {
+        let raw = self.current()?;
         query(NULL_OPERATION, |out| unsafe {
-            graftAnalysesGetCallee(self.raw(), call.to_raw(), out)
+            graftAnalysesGetCallee(raw, call.to_raw(), out)
         })
         .map(|raw| unsafe { OperationView::from_option_raw(raw) })
     }
 
     /// The calls that a callable makes.
     pub fn calls_in(&self, callable: OperationView) -> Result<Vec<OperationView<'a>>> {
-        list::query_ops(|out| unsafe {
-            graftAnalysesGetCallsIn(self.raw(), callable.to_raw(), out)
-        })
+        let raw = self.current()?;
+        list::query_ops(|out| unsafe { graftAnalysesGetCallsIn(raw, callable.to_raw(), out) })
     }
 
     /// The calls that are known to go to a callable.
     pub fn calls_to(&self, callable: OperationView) -> Result<Vec<OperationView<'a>>> {
-        list::query_ops(|out| unsafe {
-            graftAnalysesGetCallsTo(self.raw(), callable.to_raw(), out)
-        })
+        let raw = self.current()?;
+        list::query_ops(|out| unsafe { graftAnalysesGetCallsTo(raw, callable.to_raw(), out) })
     }
 
     /// Whether a callable may have callers that [`calls_to`](Self::calls_to) does not list: it is
     /// public or no symbol, or its address is taken, or its table is not in the root.
     pub fn has_unknown_callers(&self, callable: OperationView) -> Result<bool> {
+        let raw = self.current()?;
         query(true, |out| unsafe {
-            graftAnalysesHasUnknownCallers(self.raw(), callable.to_raw(), out)
+            graftAnalysesHasUnknownCallers(raw, callable.to_raw(), out)
         })
     }
 
     /// Whether known calls lead from a callable back to it.
     pub fn is_recursive(&self, callable: OperationView) -> Result<bool> {
+        let raw = self.current()?;
         query(true, |out| unsafe {
-            graftAnalysesIsRecursive(self.raw(), callable.to_raw(), out)
+            graftAnalysesIsRecursive(raw, callable.to_raw(), out)
         })
     }
 }

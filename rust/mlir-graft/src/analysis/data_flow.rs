@@ -6,8 +6,9 @@ use crate::{
     callback::{answer, guard},
     emitted::observe,
     ffi::*,
+    rewrite::pending,
 };
-use std::{cell::Cell, ffi::c_void, marker::PhantomData, ptr, rc::Rc};
+use std::{cell::Cell, ffi::c_void, ptr, rc::Rc};
 
 c_enum! {
     /// Where the facts of a [`DataFlow`] analysis are, and which way they go.
@@ -33,12 +34,12 @@ c_enum! {
 ///
 /// They are never computed again: after any change to the root's IR, each query fails with
 /// [`Stale`](crate::ErrorKind::Stale). So collect what you mean to change before you change any
-/// of it. An erasure is a change only once its op leaves the IR.
+/// of it.
 pub struct DataFlow<'a, L> {
     // It points to the state, so it is dropped first.
     handle: Owned<GraftDataFlow>,
     state: Rc<State<L>>,
-    _ir: PhantomData<&'a ()>,
+    root: OperationView<'a>,
 }
 
 /// What the model's callbacks share.
@@ -57,12 +58,14 @@ impl<'a, L: Lattice<'a>> DataFlow<'a, L> {
     /// each. That may borrow, and may ask `analyses`, but must not change the IR.
     ///
     /// It fails if the root is not `IsolatedFromAbove` or does not verify, if `transfer` fails,
-    /// and if the lattice [does not settle](Lattice::MAX_CHANGES).
+    /// if the lattice [does not settle](Lattice::MAX_CHANGES), and if the running callback has
+    /// erased something in the root.
     pub fn solve<F, A>(analyses: &Analyses<'a>, kind: FlowKind, mut transfer: F) -> Result<Self>
     where
         F: FnMut(OperationView<'a>, &Transfer<L>) -> A,
         A: Answer<()>,
     {
+        let current = analyses.current()?;
         let state = Rc::new(State {
             facts: Facts::new(),
             transfer: Cell::new((&raw mut transfer).cast()),
@@ -81,14 +84,14 @@ impl<'a, L: Lattice<'a>> DataFlow<'a, L> {
         let limit = signed(L::MAX_CHANGES.max(1));
         let raw = observe(analyses.root().context(), || {
             query(null, |out| unsafe {
-                graftDataFlowSolve(analyses.raw(), kind as i32, limit, &model, out)
+                graftDataFlowSolve(current, kind as i32, limit, &model, out)
             })
         })?;
         state.transfer.set(ptr::null_mut());
         Ok(Self {
             handle: unsafe { Owned::new(raw, graftDataFlowDestroy) },
             state,
-            _ir: PhantomData,
+            root: analyses.root(),
         })
     }
 }
@@ -115,6 +118,7 @@ impl<L> DataFlow<'_, L> {
 
     #[inline]
     fn find(&self, call: impl FnOnce(&mut isize) -> GraftError) -> Result<Option<&L>> {
+        pending::require_none_in(self.root, "read a fact")?;
         query(0, call).map(|word| unsafe { self.state.facts.get(word) })
     }
 }

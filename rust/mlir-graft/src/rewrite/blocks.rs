@@ -61,11 +61,11 @@ impl<'a> Rewriter<'a> {
         Ok(())
     }
 
-    /// Erases a block and its ops. Fails if it is out of reach.
+    /// Erases a block and its ops. Fails if it is out of reach, or if another block still
+    /// branches to it, in a conversion too: erase or redirect that branch first.
     ///
-    /// Outside a conversion, it also fails if another block still branches to it. And only ops
-    /// that were erased before it may use what it defines; otherwise the callback fails when it
-    /// returns.
+    /// Outside a conversion, only ops that were erased before it may use what it defines;
+    /// otherwise the callback fails when it returns.
     pub fn erase_block(self, block: BlockView<'a>) -> Result<()> {
         let Some(erasures) = self.erasures else {
             return unsafe { check(graftRewriterEraseBlock(self.to_raw(), block.to_raw())) };

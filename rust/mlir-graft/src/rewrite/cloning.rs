@@ -2,6 +2,7 @@
 
 //! Copying IR, in one module or between the modules of one context.
 
+use super::pending;
 use crate::{
     BlockView, Builder, Error, ErrorKind, OperationView, RegionView, Result, Rewriter, ValueView,
     error::check, ffi::*,
@@ -68,12 +69,14 @@ impl<'a> Builder<'a> {
     /// values and blocks from outside `op`, and otherwise the same ones. Symbols keep their names.
     ///
     /// It fails, changing nothing, if the copy would use anything of another module, or if an
-    /// argument of a block in `op` is mapped already.
+    /// argument of a block in `op` is mapped already. It is [`Stale`](ErrorKind::Stale) if the
+    /// running callback has erased something in `op`, which the copy would bring back.
     pub fn clone_with<'from>(
         self,
         op: OperationView<'from>,
         mapping: &mut Mapping<'from, 'a>,
     ) -> Result<OperationView<'a>> {
+        pending::require_none_in(op, "copy the op")?;
         query(NULL_OPERATION, |copy| unsafe {
             graftRewriterClone(self.to_raw(), op.to_raw(), mapping.handle.raw, copy)
         })
@@ -86,13 +89,15 @@ impl<'a> Rewriter<'a> {
     /// of the first block that is mapped is left out of its copy.
     ///
     /// Fails if `to` lies in `from` or is out of reach, or if the copies would use anything of
-    /// another module.
+    /// another module. It is [`Stale`](ErrorKind::Stale) if the running callback has erased
+    /// something in `from`, which the copy would bring back.
     pub fn clone_region<'from>(
         self,
         from: RegionView<'from>,
         to: RegionView<'a>,
         mapping: &mut Mapping<'from, 'a>,
     ) -> Result<()> {
+        pending::require_none_in_region(from, "copy the region")?;
         unsafe {
             check(graftRewriterCloneRegion(
                 self.to_raw(),
@@ -107,7 +112,8 @@ impl<'a> Rewriter<'a> {
     /// `source` erases it.
     ///
     /// It fails, and neither does anything, if the op's results are used, if `source` may not
-    /// erase it, or if it uses anything of its module that is not mapped.
+    /// erase it, or if it uses anything of its module that is not mapped. It is
+    /// [`Stale`](ErrorKind::Stale) if `source` has erased something in it.
     pub fn take_op<'from>(
         self,
         source: Rewriter<'from>,

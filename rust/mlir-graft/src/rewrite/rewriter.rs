@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-use super::erasures::{Erasable, Erasures};
+use super::{
+    erasures::{Erasable, Erasures},
+    pending,
+};
 use crate::{
     BlockView, Builder, Error, OperationView, RegionView, Result, Use, ValueView,
     error::{check, or_panic},
@@ -17,8 +20,9 @@ use std::ops::Deref;
 /// the nearest op that is `IsolatedFromAbove`.
 ///
 /// An op or a block that is replaced or erased leaves the IR only when the callback
-/// returns, so every view stays valid. Until then, walks and analyses still find it, and it
-/// still uses its operands and successors.
+/// returns, so every view stays valid. Until then, walks still find it, and it still uses its
+/// operands and successors. A [`SymbolTable`](crate::SymbolTable) leaves it out, and
+/// [`Analyses`](crate::Analyses) and copies of what holds it are refused.
 #[derive(Clone, Copy)]
 pub struct Rewriter<'a> {
     builder: Builder<'a>,
@@ -35,13 +39,11 @@ impl<'a> Rewriter<'a> {
     ) -> Result<T> {
         let erasures = Erasures::default();
         let (view, builder) = unsafe { Builder::with_op(op, raw) };
-        let answer = rewrite(
-            view,
-            Rewriter {
-                builder,
-                erasures: Some(&erasures),
-            },
-        )?;
+        let rewriter = Rewriter {
+            builder,
+            erasures: Some(&erasures),
+        };
+        let answer = pending::during(&erasures, || rewrite(view, rewriter))?;
         unsafe { erasures.commit(raw) }.map(|()| answer)
     }
 
@@ -49,6 +51,12 @@ impl<'a> Rewriter<'a> {
         Self {
             builder: builder.converting(),
             erasures: None,
+        }
+    }
+
+    pub(crate) fn note_move(self) {
+        if let Some(erasures) = self.erasures {
+            erasures.note_move();
         }
     }
 
@@ -232,6 +240,7 @@ impl<'a> Rewriter<'a> {
 
     /// Moves an op to where the rewriter points.
     pub fn move_op(self, op: OperationView<'a>) -> Result<()> {
+        self.note_move();
         unsafe { check(graftRewriterMoveOp(self.to_raw(), op.to_raw())) }
     }
 
@@ -246,6 +255,7 @@ impl<'a> Rewriter<'a> {
 
     /// Moves all the blocks of `from` to the end of `to`.
     pub fn move_region(self, from: RegionView<'a>, to: RegionView<'a>) -> Result<()> {
+        self.note_move();
         unsafe {
             check(graftRewriterMoveRegion(
                 self.to_raw(),

@@ -70,6 +70,50 @@ fn a_table_follows_the_rewriter() {
 }
 
 #[test]
+fn an_erased_symbol_or_user_no_longer_counts() {
+    let host = Host::new();
+    let mut module = host.parse(SOURCE);
+    host.expect(module.view_mut().rewrite(|root, rewriter| {
+        let (table, leaf) = (SymbolTable::new(root)?, marked(root, "leaf"));
+        rewriter.erase(marked(root, "main"))?;
+        assert_eq!(table.users(leaf)?, []);
+        rewriter.erase(leaf)?;
+        assert_eq!(table.lookup("leaf")?, None);
+        assert_eq!(table.resolve(host.attribute("@leaf"))?, None);
+        assert_eq!(table.unique_name("leaf")?, "leaf");
+        refusal(table.insert(rewriter, leaf), ErrorKind::InvalidArgument);
+        rewriter.erase(marked(root, "deep").parent().unwrap())?;
+        refusal(
+            table.resolve(host.attribute("@inner::@deep")),
+            ErrorKind::Stale,
+        );
+        Ok(())
+    }));
+}
+
+#[test]
+fn a_symbol_takes_the_name_and_the_uses_of_an_erased_one() {
+    let host = Host::new();
+    let mut module = host.parse(SOURCE);
+    host.expect(module.view_mut().rewrite(|root, rewriter| {
+        let table = SymbolTable::new(root)?;
+        let [leaf, deep] = ["leaf", "deep"].map(|mark| marked(root, mark));
+        let copy = rewriter.clone_with(leaf, &mut Mapping::new())?;
+        rewriter.erase(leaf)?;
+        assert_eq!(table.lookup("leaf")?, Some(copy));
+        assert_eq!(table.insert(rewriter, copy)?, "leaf");
+
+        rewriter.erase(copy)?;
+        table.insert(rewriter, deep)?;
+        table.rename(rewriter, deep, "leaf")?;
+        table.rename(rewriter, deep, "twig")
+    }));
+    host.expect(module.verify());
+    assert_has(&text(&module), "call @twig()");
+    assert_lacks(&text(&module), "@leaf");
+}
+
+#[test]
 fn a_table_is_told_of_changes_through_melior() -> Result<()> {
     use melior::ir::{BlockLike, operation::OperationLike};
 

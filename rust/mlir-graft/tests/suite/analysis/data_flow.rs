@@ -263,6 +263,19 @@ fn a_lattice_that_never_settles_is_an_error() {
 }
 
 #[test]
+fn facts_are_stale_after_an_erasure() -> Result<()> {
+    let host = Host::new();
+    let source = format!("{BRANCHES} func.func private @idle() attributes {{idle}}");
+    host.parse(&source).view_mut().rewrite(|root, rewriter| {
+        let (flow, sum) = (solve_values(root)?, marked(root, "sum"));
+        rewriter.erase(marked(root, "idle"))?;
+        refusal(flow.fact(sum.result(0)), ErrorKind::Stale);
+        refusal(solve_values(root), ErrorKind::Stale);
+        Ok(())
+    })
+}
+
+#[test]
 fn facts_are_stale_after_a_change() -> Result<()> {
     let host = Host::new();
     host.parse(BRANCHES).view_mut().rewrite(|root, rewriter| {

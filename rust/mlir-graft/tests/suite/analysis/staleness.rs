@@ -46,7 +46,7 @@ fn a_pass_asks_while_it_rewrites_and_no_later_pass_reads_what_is_stale() -> Resu
 }
 
 #[test]
-fn an_erased_op_counts_until_it_leaves() -> Result<()> {
+fn only_dominance_is_answered_until_an_erased_op_leaves() -> Result<()> {
     let host = Host::new();
     let mut module = host.parse(SOURCE);
     let slice = |root: OperationView| {
@@ -54,12 +54,59 @@ fn an_erased_op_counts_until_it_leaves() -> Result<()> {
         slice.map(|ops| ops.len())
     };
     module.view_mut().rewrite(|root, rewriter| {
-        rewriter.erase(marked(root, "idle"))?;
+        let analyses = Analyses::new(root)?;
         assert_eq!(slice(root)?, 2);
-        Ok(())
+        rewriter.erase(marked(root, "idle"))?;
+        refusal(slice(root), ErrorKind::Stale);
+        refusal(analyses.callables(), ErrorKind::Stale);
+        assert!(analyses.dominates(marked(root, "one"), marked(root, "sum"))?);
+        // Other IR is not concerned, and its callbacks do not hide this one's erasures.
+        host.parse(SOURCE).view_mut().rewrite(|other, _| {
+            assert_eq!(slice(other)?, 2);
+            refusal(slice(root), ErrorKind::Stale);
+            Ok(())
+        })
     })?;
     assert_eq!(slice(module.view())?, 1);
     Ok(())
+}
+
+#[test]
+fn dominance_is_refused_once_a_branch_is_erased() -> Result<()> {
+    let host = Host::new();
+    let mut module = host.parse("func.func @f() { cf.br ^exit {jump} ^exit: return }");
+    module.view_mut().rewrite(|root, rewriter| {
+        let (analyses, jump) = (Analyses::new(root)?, marked(root, "jump"));
+        let (entry, exit) = (jump.block().unwrap(), jump.successor(0));
+        assert_eq!(analyses.immediate_dominator(exit)?, Some(entry));
+        rewriter.erase(jump)?;
+        refusal(analyses.immediate_dominator(exit), ErrorKind::Stale);
+        rewriter.merge_blocks(exit, entry, &[])
+    })
+}
+
+#[test]
+fn an_erasure_concerns_the_root_that_holds_it_now() -> Result<()> {
+    let host = Host::new();
+    let mut module = host.parse(
+        "module @from { module @moved { module @gone {} } }
+         module @to { module @place {} }",
+    );
+    module.view_mut().rewrite(|root, rewriter| {
+        let named = |name| {
+            root.walk()
+                .find(|op| op.symbol_name().is_ok_and(|it| it == name))
+                .unwrap()
+        };
+        let ask = |name| Analyses::new(named(name))?.callables().map(drop);
+        rewriter.erase(named("gone"))?;
+        refusal(ask("from"), ErrorKind::Stale);
+        ask("to")?;
+        rewriter.point_before(named("place"))?;
+        rewriter.move_op(named("moved"))?;
+        refusal(ask("to"), ErrorKind::Stale);
+        ask("from")
+    })
 }
 
 #[test]

@@ -81,6 +81,22 @@ fn a_conversion_splits_and_merges_blocks() {
 }
 
 #[test]
+fn a_conversion_erases_no_block_that_is_branched_to() {
+    let host = Host::new();
+    let conversion = Conversion::new().illegal("cf.br");
+    let conversion = conversion.pattern("cf.br", |jump, _, rewriter| {
+        let exit = jump.successor(0);
+        refusal(rewriter.erase_block(exit), ErrorKind::InvalidArgument);
+        rewriter.op("func.return").build()?;
+        rewriter.erase(jump)?;
+        rewriter.erase_block(exit)
+    });
+    let mut module = host.parse("func.func @f() { cf.br ^exit ^exit: return }");
+    host.expect(module.view_mut().apply_partial(&conversion.legal("func")));
+    assert_eq!(text(&module), stock_opt("func.func @f() { return }", &[]));
+}
+
+#[test]
 fn a_failed_pattern_gets_its_blocks_back() {
     let host = Host::new();
     let mut module = host.parse(CHAIN);

@@ -40,6 +40,28 @@ fn a_copy_uses_what_is_mapped() {
 }
 
 #[test]
+fn a_copy_does_not_bring_back_what_is_erased() {
+    let host = Host::new();
+    let mut module = host.parse(SOURCE);
+    host.expect(module.view_mut().rewrite(|root, rewriter| {
+        let [f, idle] = ["f", "idle"].map(|mark| marked(root, mark));
+        let holder = rewriter.op("builtin.module").empty_region().build()?;
+        let mapping = &mut Mapping::new();
+        rewriter.erase(idle)?;
+        refusal(rewriter.clone_with(f, mapping), ErrorKind::Stale);
+        refusal(
+            rewriter.clone_region(f.region(0), holder.region(0), mapping),
+            ErrorKind::Stale,
+        );
+        rewriter.erase(holder)?;
+        // An erased op itself is copied on purpose.
+        rewriter.point_after(idle)?;
+        rewriter.clone_with(idle, mapping).map(drop)
+    }));
+    assert_eq!(text(&module).matches("arith.muli").count(), 1);
+}
+
+#[test]
 fn a_region_is_copied_without_its_mapped_arguments() {
     let host = Host::new();
     let mut module = host.parse(SOURCE);
