@@ -53,8 +53,8 @@ impl Jit {
     ///
     /// - have defined behaviour: no index out of bounds, division by zero or data race. A failed
     ///   `cf.assert` is defined, so code that asserts what it needs is safe for any arguments.
-    /// - write to no buffer that is passed by `&`, nor lend one to a host function that takes it
-    ///   by `&mut`. It must not free an argument, or use it after the call.
+    /// - write to no buffer that is passed by `&` or is a constant global, nor lend one to a host
+    ///   function that takes it by `&mut`. It must not free an argument, or use it after the call.
     /// - return, and pass to host functions, only buffers that are live and initialized, and
     ///   that nothing else changes while Rust has them. A `bool` there is 0 or 1.
     /// - return only buffers that are views of arguments or of globals, or that the caller may
