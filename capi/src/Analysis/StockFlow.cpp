@@ -56,7 +56,27 @@ class Constants final
 public:
   using AcrossCalls::AcrossCalls;
 
+  Attribute read(Value value) const {
+    const ConstantLattice *lattice = lattices.lookup(value);
+    return lattice && !lattice->getValue().isUninitialized()
+               ? lattice->getValue().getConstantValue()
+               : Attribute();
+  }
+
 private:
+  /// The solver makes a map for each lattice, so it keeps only those that
+  /// reachability may read.
+  ConstantLattice *getLatticeElement(Value value) override {
+    ConstantLattice *&lattice = lattices[value];
+    if (lattice)
+      return lattice;
+    bool mayDecide = llvm::any_of(value.getUsers(), [](Operation *user) {
+      return user->getNumRegions() != 0 || !user->getNextNode();
+    });
+    return lattice = mayDecide ? getOrCreate<ConstantLattice>(value)
+                               : new (memory.Allocate()) ConstantLattice(value);
+  }
+
   LogicalResult transfer(Operation *op,
                          ArrayRef<const ConstantLattice *> operands,
                          ArrayRef<ConstantLattice *> results) override {
@@ -81,6 +101,9 @@ private:
     }
     return success();
   }
+
+  llvm::SpecificBumpPtrAllocator<ConstantLattice> memory;
+  DenseMap<Value, ConstantLattice *> lattices;
 };
 
 class RangesOfIntegers final
@@ -197,32 +220,35 @@ CallAnalysis::CallAnalysis(Operation *root)
 }
 
 template <typename... More>
-static std::shared_ptr<DataFlowSolver> solve(Operation *root,
-                                             const CallGraph &graph) {
+static std::shared_ptr<DataFlowSolver>
+solve(Operation *root, const CallGraph &graph,
+      std::function<Attribute(Value)> *getConstant) {
   auto solver = std::make_shared<DataFlowSolver>();
   solver->load<Reachability>(graph);
-  solver->load<Constants>(graph);
+  const Constants *constants = solver->load<Constants>(graph);
   (solver->load<More>(graph), ...);
   if (graph.isSound && failed(solver->initializeAndRun(root)))
     reportInvalid(root);
+  if (getConstant)
+    *getConstant = [constants](Value value) { return constants->read(value); };
   return solver;
 }
 
 ConstantFlow::ConstantFlow(Operation *root, AnalysisManager &manager)
     : graph(manager.getAnalysis<CallAnalysis>().graph),
-      solver(solve<>(root, *graph)) {}
+      solver(solve<>(root, *graph, &getConstant)) {}
 
 RangeFlow::RangeFlow(Operation *root, AnalysisManager &manager)
     : graph(manager.getAnalysis<CallAnalysis>().graph),
-      solver(solve<RangesOfIntegers>(root, *graph)) {}
+      solver(solve<RangesOfIntegers>(root, *graph, nullptr)) {}
 
 template <typename Flow, typename Subject>
 static GraftError askFlow(GraftAnalyses analyses, Subject subject,
-                          function_ref<void(DataFlowSolver &)> query) {
+                          function_ref<void(Flow &)> query) {
   Error error = unwrap(analyses)->prepare();
   if (error || (error = unwrap(analyses)->checkIsolated()))
     return release(std::move(error));
-  return ask<Flow>(analyses, [&](Flow &flow) { query(*flow.solver); }, subject);
+  return ask<Flow>(analyses, query, subject);
 }
 
 GraftError graftAnalysesIsReachable(GraftAnalyses analyses, MlirBlock block,
@@ -232,9 +258,9 @@ GraftError graftAnalysesIsReachable(GraftAnalyses analyses, MlirBlock block,
   GRAFT_REQUIRE(answer);
   *answer = true;
   return askFlow<ConstantFlow>(
-      analyses, unwrap(block), [&](DataFlowSolver &solver) {
-        const auto *state = solver.lookupState<Executable>(
-            solver.getProgramPointBefore(unwrap(block)));
+      analyses, unwrap(block), [&](ConstantFlow &flow) {
+        const auto *state = flow.solver->lookupState<Executable>(
+            flow.solver->getProgramPointBefore(unwrap(block)));
         *answer = state && state->isLive();
       });
 }
@@ -246,11 +272,8 @@ GraftError graftAnalysesGetConstant(GraftAnalyses analyses, MlirValue value,
   GRAFT_REQUIRE(constant);
   *constant = {nullptr};
   return askFlow<ConstantFlow>(
-      analyses, unwrap(value), [&](DataFlowSolver &solver) {
-        const auto *state =
-            solver.lookupState<Lattice<ConstantValue>>(unwrap(value));
-        if (state && !state->getValue().isUninitialized())
-          *constant = wrap(state->getValue().getConstantValue());
+      analyses, unwrap(value), [&](ConstantFlow &flow) {
+        *constant = wrap(flow.getConstant(unwrap(value)));
       });
 }
 
@@ -261,13 +284,12 @@ GraftError graftAnalysesGetRange(GraftAnalyses analyses, MlirValue value,
   GRAFT_REQUIRE(ranges.ptr);
   GRAFT_REQUIRE(range);
   *range = {nullptr};
-  return askFlow<RangeFlow>(
-      analyses, unwrap(value), [&](DataFlowSolver &solver) {
-        const auto *state =
-            solver.lookupState<IntegerValueRangeLattice>(unwrap(value));
-        if (state && !state->getValue().isUninitialized() &&
-            getRangeWidth(unwrap(value)) != 0)
-          *range = {const_cast<ConstantIntRanges *>(
-              unwrap(ranges)->keep(state->getValue().getValue()))};
-      });
+  return askFlow<RangeFlow>(analyses, unwrap(value), [&](RangeFlow &flow) {
+    const auto *state =
+        flow.solver->lookupState<IntegerValueRangeLattice>(unwrap(value));
+    if (state && !state->getValue().isUninitialized() &&
+        getRangeWidth(unwrap(value)) != 0)
+      *range = {const_cast<ConstantIntRanges *>(
+          unwrap(ranges)->keep(state->getValue().getValue()))};
+  });
 }

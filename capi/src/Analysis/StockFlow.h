@@ -25,6 +25,8 @@ struct ConstantFlow {
   ConstantFlow(Operation *root, AnalysisManager &manager);
 
   std::shared_ptr<const CallGraph> graph;
+  /// Null for a value that is no constant.
+  std::function<Attribute(Value)> getConstant;
   std::shared_ptr<DataFlowSolver> solver;
 };
 

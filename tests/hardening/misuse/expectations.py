@@ -48,6 +48,7 @@ MEANINGFUL = Table(
         rf"SymbolTable(Lookup.name .*|(GetUniqueName.wanted|Rename.name) {ODD_TEXT})": "any name",
         rf"PipelineAdd(Text.text|Pass.options) {NO_TEXT}": "no passes, or no options",
         rf"TargetCreate.(triple|cpu|features) {NO_TEXT}": "this machine's, or the generic one",
+        r"RunOptionsSetReproducer.path not UTF-8": "a path is bytes",
         r"RunOptionsAddDump.pass .*": "each pass, or one that never runs",
         r"(PipelinePrint|TargetEmit).userData null": "the caller's own",
         r"SymbolTablesLookup.tables null": "no cache",
