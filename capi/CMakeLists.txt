@@ -14,6 +14,9 @@ add_library(graft-objects OBJECT ${sources})
 target_link_libraries(graft-objects PRIVATE graft-internal)
 set_property(SOURCE src/TableGen/Program.cpp PROPERTY COMPILE_DEFINITIONS
   GRAFT_LLVM_BIN="${GRAFT_LLVM_BIN}" GRAFT_LLVM_INCLUDE="${GRAFT_LLVM_INCLUDE}")
+file(REAL_PATH ${GRAFT_LLVM_LIB}/libmlir_c_runner_utils.so runner_utils)
+set_property(SOURCE src/Execution/Jit.cpp PROPERTY COMPILE_DEFINITIONS
+  GRAFT_RUNNER_UTILS="${runner_utils}")
 target_compile_options(graft-objects PRIVATE
   # Lets ccache reuse the precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")

@@ -302,3 +302,63 @@ TEST(sizesAreThoseOfThisMachine) {
           int64_t second;
         }));
 }
+
+TEST(aModulesFunctionsAreItsOwn) {
+  const char *text = "func.func private @abs(%x: i32) -> i32 {\n"
+                     "  %more = arith.constant 100 : i32\n"
+                     "  %y = arith.addi %x, %more : i32\n"
+                     "  return %y : i32\n"
+                     "}\n"
+                     "func.func @exp(%x: f64) -> f64 {\n"
+                     "  %y = math.exp %x : f64\n"
+                     "  return %y : f64\n"
+                     "}\n"
+                     "func.func @f(%x: i32, %y: f64) -> (i32, f64) {\n"
+                     "  %0 = call @abs(%x) : (i32) -> i32\n"
+                     "  %1 = call @exp(%y) : (f64) -> f64\n"
+                     "  return %0, %1 : i32, f64\n"
+                     "}\n";
+  for (intptr_t level = 0; level <= 2; level += 2) {
+    GraftJitOptions options = NEW(JitOptions);
+    graftJitOptionsSetLevel(options, level);
+    int64_t results[2];
+    CHECK_OK(
+        graftJitFunctionCallScalars(functionOf(compile(text, options), "f"), 2,
+                                    (int64_t[]){3, 0}, 2, results));
+    CHECK(results[0] == 103 && results[1] == bitsOf(1));
+  }
+}
+
+TEST(codeHasTheRuntimeThatItNeeds) {
+  GraftJit jit =
+      compile("llvm.mlir.global internal thread_local @last(1 : i64) : i64\n"
+              "llvm.func @swap(%n: i64) -> i64 {\n"
+              "  %p = llvm.mlir.addressof @last : !llvm.ptr\n"
+              "  %old = llvm.load %p : !llvm.ptr -> i64\n"
+              "  llvm.store %n, %p : i64, !llvm.ptr\n"
+              "  llvm.return %old : i64\n"
+              "}\n"
+              "func.func @pack(%m: memref<3x2xi32, strided<[1, 3]>>) -> "
+              "memref<3x2xi32> {\n"
+              "  %dense = memref.alloc() : memref<3x2xi32>\n"
+              "  memref.copy %m, %dense : memref<3x2xi32, strided<[1, 3]>> to "
+              "memref<3x2xi32>\n"
+              "  return %dense : memref<3x2xi32>\n"
+              "}\n"
+              "func.func @narrow(%x: f64) -> bf16 {\n"
+              "  %y = arith.truncf %x : f64 to bf16\n"
+              "  return %y : bf16\n"
+              "}\n",
+              plainly);
+  int64_t result = 0;
+  CHECK_OK(graftJitFunctionCallScalars(functionOf(jit, "swap"), 1,
+                                       (int64_t[]){5}, 1, &result));
+  CHECK(result == 1);
+  CHECK_OK(graftJitFunctionCallScalars(functionOf(jit, "narrow"), 1,
+                                       (int64_t[]){bitsOf(1.5)}, 1, &result));
+  CHECK(result == 0x3fc0);
+  GraftNativeValues results = NEW(NativeValues);
+  CHECK_OK(graftJitFunctionCall(functionOf(jit, "pack"),
+                                matrix(3, 2, (int64_t[]){1, 3}), results));
+  CHECK(holds(results, 0, 6, (int32_t[]){0, 3, 1, 4, 2, 5}));
+}

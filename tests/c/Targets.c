@@ -104,3 +104,15 @@ TEST(aTargetThatLlvmWouldDieOnIsRefused) {
       graftTargetCreate(triple, STR("skylake"), STR("+avx2,-fma"), 3, &target));
   graftTargetDestroy(target);
 }
+
+TEST(aFunctionIsNotTakenForTheCLibrarys) {
+  const char *text = "func.func @abs(%x: i32) -> i32 { return %x : i32 }\n"
+                     "func.func @main() -> i32 {\n"
+                     "  %x = arith.constant -3 : i32\n"
+                     "  %y = call @abs(%x) : (i32) -> i32\n"
+                     "  return %y : i32\n"
+                     "}\n";
+  CHECK_OK(graftTargetEmit(targetOf("", 2), parse(text), stock, GraftCodeLlvmIr,
+                           keepText, (void *)&text));
+  CHECK_HAS(text, "ret i32 -3");
+}

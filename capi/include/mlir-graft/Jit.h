@@ -29,7 +29,8 @@ GRAFT_API void graftJitOptionsSetLowering(GraftJitOptions options,
                                           GraftPipeline lowering);
 
 /// Names a shared library that has functions which the module declares. Those
-/// of the process, such as `malloc`, need none.
+/// of the process, such as `malloc`, and of MLIR's `mlir_c_runner_utils` need
+/// none.
 GRAFT_API void graftJitOptionsAddLibrary(GraftJitOptions options,
                                          MlirStringRef path);
 

@@ -60,10 +60,12 @@ GRAFT_DEFINE_WRAPPERS(GraftJit, SharedCode)
 Error Compiler::loadLibraries() {
   using llvm::sys::DynamicLibrary;
   // The engine sees only global symbols, and a host may have loaded this
-  // library locally. Code may need the last two for what the processor lacks.
+  // library locally. Code may need these for what the processor lacks, and
+  // MLIR's own runtime for ops such as `memref.copy`.
   DynamicLibrary::LoadLibraryPermanently(nullptr);
   DynamicLibrary::LoadLibraryPermanently("libm.so.6");
   DynamicLibrary::LoadLibraryPermanently("libgcc_s.so.1");
+  DynamicLibrary::LoadLibraryPermanently(GRAFT_RUNNER_UTILS);
   for (const std::string &path : options.libraries) {
     std::string why;
     auto library = DynamicLibrary::getPermanentLibrary(path.c_str(), &why);
@@ -117,12 +119,10 @@ Error Compiler::defineHostFunctions(llvm::Module &module) {
 }
 
 void Compiler::addEntries(llvm::Module &module, bool mayTrap) {
-  // LLVM then drops what it has inlined into its entry.
+  SmallVector<llvm::Function *> defined;
   for (llvm::Function &function : module)
-    if (!function.isDeclaration()) {
-      function.setLinkage(llvm::Function::InternalLinkage);
-      function.setComdat(nullptr);
-    }
+    if (!function.isDeclaration())
+      defined.push_back(&function);
   for (const auto &[name, before] : declared) {
     llvm::Function *function = module.getFunction(name);
     if (!function || options.hostFunctions.contains(name))
@@ -138,6 +138,13 @@ void Compiler::addEntries(llvm::Module &module, bool mayTrap) {
              !code.hostFunctions.empty(),
              mayTrap};
     entryNames[name] = addEntry(*function)->getName();
+  }
+  // LLVM then drops what it has inlined into an entry, and takes none of these
+  // for a function of the C library.
+  for (llvm::Function *function : defined) {
+    function->setLinkage(llvm::Function::InternalLinkage);
+    function->setComdat(nullptr);
+    function->setName(function->getName() + ".jit");
   }
 }
 

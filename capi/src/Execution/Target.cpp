@@ -101,8 +101,11 @@ Error Target::create(StringRef triple, StringRef cpu, StringRef features,
 
 std::unique_ptr<llvm::TargetMachine>
 Target::createMachine(bool isForJit) const {
+  llvm::TargetOptions options;
+  // The engine's linker has no thread-local storage.
+  options.EmulatedTLS = isForJit;
   return std::unique_ptr<llvm::TargetMachine>(backend->createTargetMachine(
-      triple, cpu, features, llvm::TargetOptions(),
+      triple, cpu, features, options,
       isForJit ? std::nullopt : std::optional(llvm::Reloc::PIC_),
       /*CM=*/std::nullopt, static_cast<llvm::CodeGenOptLevel>(level),
       isForJit));

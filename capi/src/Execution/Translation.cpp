@@ -8,6 +8,7 @@
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 
@@ -67,6 +68,24 @@ static Error checkLowered(ModuleOp module) {
                    left->getName());
 }
 
+/// LLVM takes a function that has the name of one of the C library's for that
+/// one, and calls it where it needs that one.
+static void disownLibraryNames(ModuleOp source, llvm::Module &module) {
+  llvm::TargetLibraryInfoImpl library(module.getTargetTriple());
+  for (auto op : source.getOps<LLVM::LLVMFuncOp>()) {
+    llvm::Function *function = module.getFunction(op.getName());
+    llvm::LibFunc known = llvm::NotLibFunc;
+    if (!function || function->isDeclaration() ||
+        !library.getLibFunc(op.getName(), known))
+      continue;
+    function->addFnAttr(llvm::Attribute::NoBuiltin);
+    if (op.isPrivate()) {
+      function->setLinkage(llvm::Function::InternalLinkage);
+      function->setName(op.getName() + ".own");
+    }
+  }
+}
+
 Error graft::translate(ModuleOp module, const Pipeline *lowering,
                        llvm::LLVMContext &context,
                        std::unique_ptr<llvm::Module> &translated) {
@@ -76,6 +95,8 @@ Error graft::translate(ModuleOp module, const Pipeline *lowering,
     return error;
   translated = translateModuleToLLVMIR(module, context,
                                        module.getName().value_or("module"));
+  if (translated)
+    disownLibraryNames(module, *translated);
   return translated ? nullptr
                     : makeError(GraftErrorInvalidIR,
                                 "the module cannot be translated to LLVM IR; "
