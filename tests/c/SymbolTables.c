@@ -148,3 +148,20 @@ TEST(aTableFollowsPassesOrIsRefused) {
   graftSymbolTableInvalidate(outer);
   CHECK(!lookUp(outer, "inner").ptr);
 }
+
+TEST(theUsesOfASharedNameStayWithTheOtherSymbol) {
+  for (int renames = 0; renames < 2; ++renames) {
+    MlirOperation module = parse(source);
+    MlirOperation original = find(module, "func.func");
+    MlirRewriterBase rewriter = rewriterIn(module, original);
+    MlirOperation copy;
+    MlirStringRef name;
+    CHECK_OK(
+        graftRewriterClone(rewriter, original, (GraftMapping){NULL}, &copy));
+    GraftSymbolTable table = tableOf(module);
+    CHECK_OK(renames ? graftSymbolTableRename(table, rewriter, copy, STR("g_0"))
+                     : graftSymbolTableInsert(table, rewriter, copy, &name));
+    CHECK(lookUp(table, "g").ptr == original.ptr);
+    CHECK_SAME(usersOf(table, "g_0"), "");
+  }
+}

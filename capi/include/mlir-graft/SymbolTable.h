@@ -57,7 +57,9 @@ GRAFT_API GraftError graftSymbolTableInsert(GraftSymbolTable table,
                                             MlirStringRef *given);
 
 /// Renames `symbol`, and its uses in the attributes of its users. Uses in the
-/// types of values stay. A name that is taken is a `GraftErrorAlreadyExists`.
+/// types of values stay. If another symbol has its old name too, as
+/// after a copy, all uses stay with that one. A name that is taken is a
+/// `GraftErrorAlreadyExists`.
 GRAFT_API GraftError graftSymbolTableRename(GraftSymbolTable table,
                                             MlirRewriterBase rewriter,
                                             MlirOperation symbol,

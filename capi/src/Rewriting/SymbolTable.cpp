@@ -15,7 +15,7 @@ namespace {
 class Table {
 public:
   explicit Table(Operation *op) : op(op), watch(op, /*followsChildren=*/true) {
-    invalidate();
+    readAll();
   }
 
   void invalidate() {
@@ -30,6 +30,12 @@ public:
     auto found = byName.find(name);
     return found == byName.end() ? nullptr : found->second.front();
   }
+  /// Whether one of the table's symbols, other than `symbol`, has this name.
+  bool isTaken(StringRef name, Operation *symbol) const {
+    auto found = byName.find(name);
+    return found != byName.end() &&
+           !llvm::equal(found->second, ArrayRef(symbol));
+  }
   Error resolve(SymbolRefAttr reference, Operation *&symbol);
   StringAttr getUniqueName(StringRef wanted);
 
@@ -42,11 +48,11 @@ public:
   Operation *const op;
 
 private:
+  void readAll();
   void add(Operation *child);
   void remove(Operation *address);
 
   Watch watch;
-  /// In each, the one that has had the name longest comes first.
   llvm::StringMap<SmallVector<Operation *, 1>> byName;
   DenseMap<Operation *, StringAttr> names;
   DenseMap<Operation *, std::unique_ptr<Table>> nested;
@@ -84,6 +90,15 @@ void Table::remove(Operation *address) {
     byName.erase(found);
 }
 
+void Table::readAll() {
+  byName.clear();
+  names.clear();
+  nested.clear();
+  for (Region &region : op->getRegions())
+    for (Operation &child : region.getOps())
+      add(&child);
+}
+
 Error Table::update() {
   if (Error error = watch.check("the symbol table"))
     return error;
@@ -92,12 +107,7 @@ Error Table::update() {
   if (changes)
     usersByName.reset();
   if (changes & Watch::ChangedChildren) {
-    byName.clear();
-    names.clear();
-    nested.clear();
-    for (Region &region : op->getRegions())
-      for (Operation &child : region.getOps())
-        add(&child);
+    readAll();
     return nullptr;
   }
   // Only the last word on each says whether there is still an op to read.
@@ -314,11 +324,11 @@ GraftError graftSymbolTableInsert(GraftSymbolTable table,
     if (!name)
       return makeError(GraftErrorUnsupported, "'{0}' is no symbol",
                        op->getName());
-    Operation *holder = self.lookup(name);
+    bool isTaken = self.isTaken(name, op);
     Error error = checkChange(*unwrap(rewriter), op);
     if (!error && op->getParentOp() != self.op)
       error = moveToEnd(rewriter, op, self.op);
-    if (!error && holder && holder != op) {
+    if (!error && isTaken) {
       name = self.getUniqueName(name);
       error = setName(rewriter, op, name);
     }
@@ -335,14 +345,11 @@ static Error rename(Table &table, MlirRewriterBase handle, Operation *symbol,
   if (error || (error = table.checkOwn(symbol)) ||
       (error = checkChange(rewriter, symbol)))
     return error;
-  if (Operation *holder = table.lookup(wanted))
-    return holder == symbol
-               ? nullptr
-               : makeError(GraftErrorAlreadyExists,
-                           "the table has a symbol '{0}' already", wanted);
+  if (table.isTaken(wanted, symbol))
+    return makeError(GraftErrorAlreadyExists,
+                     "the table has a symbol '{0}' already", wanted);
   StringAttr name = rewriter.getStringAttr(wanted);
-  // The uses of a name that two have belong to the one that had it first.
-  if (table.lookup(getName(symbol)) != symbol)
+  if (name == getName(symbol) || table.isTaken(getName(symbol), symbol))
     return setName(handle, symbol, name);
   if ((error = table.getUsers(symbol, users)))
     return error;
