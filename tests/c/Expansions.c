@@ -320,3 +320,16 @@ TEST(oneStockPassLowersADialectThatJoinsIt) {
   joinToLlvm("t.typo");
   CHECK_ERROR(graftDialectLoad(dialect, context), NotFound, "t.typo");
 }
+
+TEST(aCallKeepsItsAttributes) {
+  defineTuples();
+  MlirOperation module =
+      parse("func.func @f(%p: tuple<i32, i1>, %k: i32) {\n"
+            "  call @f(%p, %k) {no_inline, x.hot, arg_attrs = [{x.lost}, "
+            "{x.kept}]} : (tuple<i32, i1>, i32) -> ()\n"
+            "  return\n"
+            "}\n");
+  CHECK_OK(graftConversionApplyPartial(flattening(), module));
+  CHECK_HAS(print(module),
+            "{arg_attrs = [{}, {}, {x.kept}], no_inline, x.hot}");
+}

@@ -4,7 +4,7 @@
 
 #include "Registration/Caution.h"
 
-#include "mlir/Dialect/Func/Transforms/FuncConversions.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -63,37 +63,73 @@ Block *graft::convertBlock(const TypeConverter &types,
 }
 
 namespace {
+/// Converts the types of the arguments or of the results. Only one that stays
+/// a single value keeps its attributes.
+struct Side {
+  LogicalResult convert(const TypeConverter &converter, ArrayRef<Type> old,
+                        ArrayAttr oldAttributes) {
+    for (auto [index, type] : llvm::enumerate(old)) {
+      SmallVector<Type, 1> &group = groups.emplace_back();
+      if (failed(converter.convertType(type, group)))
+        return failure();
+      types.append(group);
+      attributes.append(group.size(),
+                        oldAttributes && index < oldAttributes.size() &&
+                                group.size() == 1
+                            ? oldAttributes[index]
+                            : DictionaryAttr::get(type.getContext()));
+      isReshaped |= oldAttributes && group.size() != 1;
+    }
+    return success();
+  }
+
+  SmallVector<SmallVector<Type, 1>> groups;
+  SmallVector<Type> types;
+  SmallVector<Attribute> attributes;
+  bool isReshaped = false;
+};
+
+/// Unlike MLIR's pattern, it keeps the call's attributes.
+struct CallPattern final : OpConversionPattern<func::CallOp> {
+  using Base::Base;
+
+  LogicalResult
+  matchAndRewrite(func::CallOp call, OneToNOpAdaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    FunctionType type = call.getCalleeType();
+    Side inputs;
+    Side results;
+    if (failed(inputs.convert(*getTypeConverter(), type.getInputs(),
+                              call.getArgAttrsAttr())) ||
+        failed(results.convert(*getTypeConverter(), type.getResults(),
+                               call.getResAttrsAttr())))
+      return failure();
+    SmallVector<Value> operands;
+    for (ValueRange group : adaptor.getOperands())
+      llvm::append_range(operands, group);
+    auto converted = func::CallOp::create(
+        rewriter, call.getLoc(), results.types, operands, call->getAttrs());
+    if (inputs.isReshaped)
+      converted.setArgAttrsAttr(rewriter.getArrayAttr(inputs.attributes));
+    if (results.isReshaped)
+      converted.setResAttrsAttr(rewriter.getArrayAttr(results.attributes));
+    SmallVector<ValueRange> groups;
+    ValueRange rest = converted.getResults();
+    for (ArrayRef<Type> group : results.groups) {
+      groups.push_back(rest.take_front(group.size()));
+      rest = rest.drop_front(group.size());
+    }
+    rewriter.replaceOpWithMultiple(call, groups);
+    return success();
+  }
+};
+
 /// Unlike MLIR's pattern, it keeps the entry arguments beyond the function's
 /// type, such as a kernel's buffers. It matches any op, as MLIR would try a
 /// pattern for an interface before the caller's own, whatever its benefit.
 struct FunctionPattern final : ConversionPattern {
   FunctionPattern(const TypeConverter &types, MLIRContext *context)
       : ConversionPattern(types, MatchAnyOpTypeTag(), /*benefit=*/0, context) {}
-
-  /// Converts the types of the arguments or of the results. Only one that stays
-  /// a single value keeps its attributes.
-  struct Side {
-    LogicalResult convert(const TypeConverter &converter, ArrayRef<Type> old,
-                          ArrayAttr oldAttributes) {
-      for (auto [index, type] : llvm::enumerate(old)) {
-        SmallVector<Type, 1> &group = groups.emplace_back();
-        if (failed(converter.convertType(type, group)))
-          return failure();
-        types.append(group);
-        attributes.append(group.size(),
-                          oldAttributes && group.size() == 1
-                              ? oldAttributes[index]
-                              : DictionaryAttr::get(type.getContext()));
-        isReshaped |= oldAttributes && group.size() != 1;
-      }
-      return success();
-    }
-
-    SmallVector<SmallVector<Type, 1>> groups;
-    SmallVector<Type> types;
-    SmallVector<Attribute> attributes;
-    bool isReshaped = false;
-  };
 
   using ConversionPattern::matchAndRewrite;
   LogicalResult
@@ -210,7 +246,7 @@ StructuralOps::StructuralOps(const TypeConverter &types,
   patterns.add<FunctionPattern>(types, context);
   patterns.add<TerminatorPattern>(types, context, converted);
   if (context->getLoadedDialect("func")) {
-    populateCallOpTypeConversionPattern(patterns, types, /*benefit=*/0);
+    patterns.add<CallPattern>(types, context, /*benefit=*/0);
     stock.addDynamicallyLegalOp(
         OperationName("func.call", context),
         [&types](Operation *op) { return types.isLegal(op); });
