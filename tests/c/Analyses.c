@@ -309,3 +309,51 @@ TEST(aPassSharesMlirsCache) {
   CHECK(countComputations("ape", "a") == 2);
   CHECK(countComputations("ap", "ea") == 2);
 }
+
+TEST(aliasesGoThroughControlFlow) {
+  MlirOperation module =
+      parse("func.func @f(%c: i1, %n: index) {\n"
+            "  %a = memref.alloc() {a} : memref<i64>\n"
+            "  %b = memref.alloc() {b} : memref<i64>\n"
+            "  %other = memref.alloc() {other} : memref<i64>\n"
+            "  %reduced = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) "
+            "-> memref<i64> {\n"
+            "    scf.reduce(%b : memref<i64>) {\n"
+            "    ^both(%x: memref<i64>, %y: memref<i64>):\n"
+            "      scf.reduce.return %y : memref<i64>\n"
+            "    }\n"
+            "  } {reduced}\n"
+            "  cf.cond_br %c, ^end(%a : memref<i64>), ^end(%b : memref<i64>)\n"
+            "^end(%m: memref<i64>):\n"
+            "  %either = scf.if %c -> memref<i64> { scf.yield %m : memref<i64> "
+            "} else { scf.yield %a : memref<i64> } {either}\n"
+            "  return\n"
+            "}\n");
+  static const struct {
+    const char *one, *other;
+    GraftAliasing expected;
+  } pairs[] = {{"reduced", "b", GraftMayAlias},
+               {"either", "b", GraftMayAlias},
+               {"either", "other", GraftNoAlias}};
+  for (size_t index = 0; index < COUNT_OF(pairs); ++index) {
+    GraftAliasing aliasing;
+    CHECK_OK(graftAnalysesAlias(
+        analyse(module), markedValue(module, pairs[index].one),
+        markedValue(module, pairs[index].other), &aliasing));
+    CHECK(aliasing == pairs[index].expected);
+  }
+}
+
+static GraftError eraseThenLook(void *data, MlirOperation op,
+                                MlirRewriterBase rewriter) {
+  MlirOperation copy;
+  TRY(graftRewriterEraseOp(rewriter, marked(op, "store")));
+  CHECK_ERROR(graftAnalysesDominates(analyse(op), op, op, &answer), Stale,
+              "in a conversion");
+  return graftRewriterClone(rewriter, op, (GraftMapping){NULL}, &copy);
+}
+
+TEST(aConversionDoesNotShowWhatItHasErased) {
+  CHECK_ERROR(applyConversion(parse(loop), "scf.for", eraseThenLook),
+              CallbackFailed, "a copy would bring back");
+}

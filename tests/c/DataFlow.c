@@ -385,3 +385,103 @@ TEST(evaluatingChangesNothing) {
   graftAttributeListDestroy(constants);
   graftAttributeListDestroy(folded);
 }
+
+TEST(whatMlirLosesInARegionIsUnknown) {
+  const char *text =
+      "func.func @f(%t: tensor<8xi64>, %p: tensor<1xi64>, %b: i1) {\n"
+      "  %first = arith.constant 0 : index\n"
+      "  %zero = arith.constant {bit = 1, only} 0 : i64\n"
+      "  %all = scf.forall (%i) in (8) shared_outs(%o = %t) -> tensor<8xi64> "
+      "{\n"
+      "    scf.forall.in_parallel {\n"
+      "      tensor.parallel_insert_slice %p into %o[%i][1][1] : tensor<1xi64> "
+      "into tensor<8xi64>\n"
+      "    }\n"
+      "  }\n"
+      "  %x = tensor.extract %all[%first] : tensor<8xi64>\n"
+      "  %either = scf.if %b -> i64 { scf.yield %x : i64 } else { scf.yield "
+      "%zero : i64 } {either}\n"
+      "  %token, %later = async.execute -> !async.value<i64> attributes "
+      "{later} { async.yield %zero : i64 }\n"
+      "  return\n"
+      "}\n"
+      "%a = arith.addi %b, %b {cyclic} : i64\n"
+      "%b = arith.addi %a, %a : i64\n";
+  solve(GraftFlowSparseForward, text);
+  CHECK(factOf("either", 0) == Unknown && factOf("later", 1) == Unknown);
+  CHECK(factOf("cyclic", 0) == Unknown);
+  GraftAnalyses analyses = analyse(module);
+  MlirAttribute constant;
+  CHECK_OK(graftAnalysesGetConstant(analyses, markedValue(module, "either"),
+                                    &constant));
+  CHECK(!constant.ptr);
+  CHECK_OK(graftAnalysesGetConstant(
+      analyses, mlirOperationGetResult(marked(module, "later"), 1), &constant));
+  CHECK(!constant.ptr);
+  CHECK(maximumOf(analyses, "either") == INT64_MAX);
+  solve(GraftFlowDenseForward, text);
+  CHECK(factAfter("either") == Unknown);
+}
+
+TEST(rangesHoldWhatLoopsCompute) {
+  module = parse("func.func @f(%b: i1, %n: index) {\n"
+                 "  %first = arith.constant 0 : index\n"
+                 "  %step = arith.constant 1 : index\n"
+                 "  %zero = arith.constant 0 : i64\n"
+                 "  %one = arith.constant 1 : i64\n"
+                 "  %sum = scf.parallel (%i) = (%first) to (%n) step (%step) "
+                 "init (%zero) -> i64 {\n"
+                 "    scf.reduce(%one : i64) {\n"
+                 "    ^both(%x: i64, %y: i64):\n"
+                 "      %z = arith.addi %x, %y : i64\n"
+                 "      scf.reduce.return %z : i64\n"
+                 "    }\n"
+                 "  }\n"
+                 "  %either = scf.if %b -> i64 { scf.yield %sum : i64 } else { "
+                 "scf.yield %zero : i64 } {parallel}\n"
+                 "  %low = arith.constant 100 : i8\n"
+                 "  %high = arith.constant 200 : i8\n"
+                 "  %by = arith.constant 1 : i8\n"
+                 "  %last = scf.for unsigned %i = %low to %high step %by "
+                 "iter_args(%a = %zero) -> i64 : i8 {\n"
+                 "    %wide = arith.extui %i : i8 to i64\n"
+                 "    scf.yield %wide : i64\n"
+                 "  } {unsigned}\n"
+                 "  %count = scf.for %i = %first to %n step %step iter_args(%a "
+                 "= %zero) -> i64 {\n"
+                 "    %next = arith.addi %a, %one : i64\n"
+                 "    %same = scf.for %j = %first to %n step %step "
+                 "iter_args(%c = %next) -> i64 { scf.yield %c : i64 }\n"
+                 "    scf.yield %same : i64\n"
+                 "  } {nested}\n"
+                 "  return\n"
+                 "}\n");
+  GraftAnalyses analyses = analyse(module);
+  CHECK(maximumOf(analyses, "parallel") == INT64_MAX);
+  CHECK(maximumOf(analyses, "unsigned") >= 199);
+  CHECK(maximumOf(analyses, "nested") == INT64_MAX);
+}
+
+TEST(aFactComesBackFromWhatNeverEnds) {
+  solve(GraftFlowDenseBackward, "func.func @f(%c: i1) {\n"
+                                "  cf.cond_br %c, ^serve, ^on {loop}\n"
+                                "^serve:\n"
+                                "  vector.print %c : i1 {bit = 1, only}\n"
+                                "  cf.br ^serve\n"
+                                "^on:\n"
+                                "  cf.cond_br %c, ^descend, ^done {recursion}\n"
+                                "^descend:\n"
+                                "  vector.print %c : i1 {bit = 4, only}\n"
+                                "  call @again(%c) : (i1) -> ()\n"
+                                "  cf.br ^done\n"
+                                "^done:\n"
+                                "  vector.print %c : i1 {bit = 2, only}\n"
+                                "  return\n"
+                                "}\n"
+                                "func.func private @again(%c: i1) {\n"
+                                "  call @again(%c) : (i1) -> ()\n"
+                                "  return\n"
+                                "}\n");
+  CHECK(factBefore("recursion") == (Empty | 2 | 4));
+  CHECK(factBefore("loop") == (Empty | 1 | 2 | 4));
+}

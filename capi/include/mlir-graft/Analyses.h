@@ -10,7 +10,8 @@
 /// refused with `GraftErrorStale` while patterns, a conversion or passes that
 /// began later than the analyses are at work on that IR. It is refused for good
 /// once the root may be gone: if that has been erased or moved, or if those
-/// have run on an op around it. Analyses that a callback creates end with it.
+/// have run on an op around it. In a conversion it is always refused. Analyses
+/// that a callback creates end with it.
 ///
 /// Changes through MLIR's own API are not seen: call `graftAnalysesInvalidate`.
 
@@ -75,7 +76,7 @@ GRAFT_API GraftError graftAnalysesGetImmediatePostDominator(
 
 // Liveness. A region may run again, so a value from outside an op that is used
 // in it, or after it, is live all through its regions. Lists are in the order
-// of definition.
+// of definition, and leave out the values from outside the root.
 
 GRAFT_API GraftError graftAnalysesGetLiveIn(GraftAnalyses analyses,
                                             MlirBlock block,
@@ -171,7 +172,7 @@ GRAFT_API GraftError graftAnalysesGetConstant(GraftAnalyses analyses,
                                               MlirAttribute *constant);
 
 /// The range of an integer, which lives as long as `ranges`. It is null for a
-/// value of another type, and for one that is never computed.
+/// value of another type, and for one in a block that is not reachable.
 GRAFT_API GraftError graftAnalysesGetRange(GraftAnalyses analyses,
                                            MlirValue value, GraftRanges ranges,
                                            GraftIntRange *range);

@@ -36,6 +36,12 @@ class AcrossCalls : public WithCalls<Base> {
 public:
   using WithCalls<Base>::WithCalls;
 
+  LogicalResult initialize(Operation *top) override {
+    for (Value value : this->graph.gaps.targets)
+      this->setToEntryState(this->getLatticeElement(value));
+    return Base::initialize(top);
+  }
+
   LogicalResult visitOperation(Operation *op,
                                ArrayRef<const Lattice *> operands,
                                ArrayRef<Lattice *> results) final {

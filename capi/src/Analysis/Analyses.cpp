@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Analysis/Analyses.h"
+#include "Analysis/Aliases.h"
 #include "Analysis/Liveness.h"
 #include "Analysis/StockFlow.h"
 #include "Runtime/Failure.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/Reach.h"
 #include "Runtime/Trust.h"
-#include "mlir/Analysis/AliasAnalysis.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace graft;
@@ -20,6 +20,10 @@ AnalysisManager Analyses::getManager() {
 Error Analyses::update() {
   if (Error error = watch.check("these analyses"))
     return error;
+  if (RewriteScope::isConverting(root))
+    return makeError(GraftErrorStale,
+                     "IR cannot be analysed in a conversion, which keeps the "
+                     "ops that it has replaced until it ends");
   if (Watch::Changes changes = watch.takeChanges()) {
     AnalysisManager::PreservedAnalyses kept;
     if (!(changes & Watch::ChangedStructure))
@@ -69,7 +73,7 @@ void Analyses::preserve() {
     passCache->preserved = {
         TypeID::get<DominanceInfo>(),  TypeID::get<PostDominanceInfo>(),
         TypeID::get<RegionLiveness>(), TypeID::get<mlir::Liveness>(),
-        TypeID::get<AliasAnalysis>(),  TypeID::get<CallAnalysis>(),
+        TypeID::get<BufferAliases>(),  TypeID::get<CallAnalysis>(),
         TypeID::get<ConstantFlow>(),   TypeID::get<RangeFlow>()};
 }
 

@@ -75,6 +75,16 @@ GraftError ask(GraftAnalyses handle, Query query, Subjects... subjects) {
   }
 }
 
+/// Answers a query from an analysis of data flow.
+template <typename Flow, typename Query, typename Subject>
+GraftError askFlow(GraftAnalyses handle, Query query, Subject subject) {
+  auto &analyses = *static_cast<Analyses *>(handle.ptr);
+  Error error = analyses.prepare();
+  if (error || (error = analyses.checkIsolated()))
+    return release(std::move(error));
+  return ask<Flow>(handle, query, subject);
+}
+
 } // namespace graft
 
 GRAFT_DEFINE_WRAPPERS(GraftAnalyses, graft::Analyses)

@@ -37,6 +37,7 @@ CallGraph::CallGraph(Operation *root) : root(root) {
       tableOps.push_back(op);
     if (isa<CallableOpInterface>(op))
       addCallable(op);
+    gaps.note(op);
   });
   SymbolTableCollection tables;
   for (Operation *op : callOps)

@@ -3,6 +3,7 @@
 #ifndef GRAFT_ANALYSIS_CALLGRAPH_H
 #define GRAFT_ANALYSIS_CALLGRAPH_H
 
+#include "Analysis/Gaps.h"
 #include "Interfaces/Selection.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -58,6 +59,8 @@ public:
   /// Groups of callables that call each other, callees first.
   std::vector<SmallVector<Callable *, 1>> groups;
   std::deque<Callable> callables;
+  /// They are gathered in the same walk.
+  Gaps gaps;
   /// False if a call could not say where its parts are.
   bool isSound = true;
 

@@ -38,7 +38,6 @@ struct DataFlow {
   bool isSparse;
   Watch watch;
   Facts facts;
-  SymbolTableCollection tables;
   DataFlowSolver solver;
 };
 } // namespace
@@ -68,14 +67,12 @@ static Error solve(Analyses &analyses, GraftFlowKind kind, intptr_t maxChanges,
       root, kind,
       Facts(model, maxChanges ? maxChanges : defaultMaxChanges, root));
   loadReachability(flow->solver, stock);
-  (flow->isSparse ? loadSparseFlow : loadDenseFlow)(
-      flow->solver,
-      kind == GraftFlowSparseForward || kind == GraftFlowDenseForward,
-      flow->facts, *stock.graph, flow->tables);
   FailureScope scope(root->getContext());
   Freeze freeze(root, "a data-flow analysis");
-  // It fails only where a callback has.
-  (void)flow->solver.initializeAndRun(root);
+  (flow->isSparse ? solveSparseFlow : solveDenseFlow)(
+      flow->solver, root,
+      kind == GraftFlowSparseForward || kind == GraftFlowDenseForward,
+      flow->facts, *stock.graph);
   if (!scope.hasFailed())
     solved = wrap(flow.release());
   return adopt(scope.take());

@@ -104,6 +104,19 @@ class Forward final : public Dense<DenseForwardDataFlowAnalysis<DenseFact>> {
 public:
   using Dense::Dense;
 
+  /// MLIR calls this for each op.
+  LogicalResult initialize(Operation *op) override {
+    if (auto branch = dyn_cast<RegionBranchOpInterface>(op);
+        branch && hasHiddenExit(branch) &&
+        isLive(op, getProgramPointAfter(op))) {
+      addUnknown(getLattice(getProgramPointAfter(op)));
+      for (Region &region : op->getRegions())
+        if (!region.empty())
+          addUnknown(getLattice(getProgramPointBefore(&region.front())));
+    }
+    return Dense::initialize(op);
+  }
+
 private:
   void setToEntryState(DenseFact *entry) override {
     const CallGraph::Callable *callable = findClosed(entry);
@@ -144,7 +157,37 @@ class Backward final : public Dense<DenseBackwardDataFlowAnalysis<DenseFact>> {
 public:
   using Dense::Dense;
 
+  LogicalResult initialize(Operation *op) override {
+    for (ProgramPoint *point : std::exchange(endless, {}))
+      addUnknown(getLattice(point));
+    return Dense::initialize(op);
+  }
+
+  /// No fact comes back from a loop or a call that never ends, though it runs.
+  /// Returns whether there is one, which the next round then starts from.
+  bool findEndless(Operation *root) {
+    root->walk([&](Block *block) {
+      if (!getOrCreate<Executable>(getProgramPointBefore(block))->isLive())
+        return;
+      auto note = [&](ProgramPoint *point) {
+        bool hasNone = getLattice(point)->cell.fact == 0;
+        if (hasNone)
+          endless.push_back(point);
+        return hasNone;
+      };
+      if (note(getProgramPointAfter(block)))
+        return;
+      for (Operation &op : llvm::reverse(*block))
+        if ((graph.findCall(&op) || isa<RegionBranchOpInterface>(op)) &&
+            note(getProgramPointBefore(&op)))
+          return;
+    });
+    return !endless.empty();
+  }
+
 private:
+  SmallVector<ProgramPoint *> endless;
+
   void setToExitState(DenseFact *exit) override {
     const CallGraph::Callable *callable = findClosed(exit);
     if (!callable)
@@ -183,11 +226,16 @@ private:
 };
 } // namespace
 
-void graft::loadDenseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
-                          const CallGraph &graph,
-                          SymbolTableCollection &tables) {
+void graft::solveDenseFlow(DataFlowSolver &solver, Operation *root,
+                           bool isForward, Facts &facts,
+                           const CallGraph &graph) {
+  SymbolTableCollection tables;
+  Backward *backward = nullptr;
   if (isForward)
     solver.load<Forward>(facts, graph);
   else
-    solver.load<Backward>(facts, graph, tables);
+    backward = solver.load<Backward>(facts, graph, tables);
+  while (succeeded(solver.initializeAndRun(root)) && !facts.hasFailed &&
+         backward && backward->findEndless(root))
+    ;
 }

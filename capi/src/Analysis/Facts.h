@@ -108,11 +108,11 @@ ChangeResult FactLattice<Abstract>::add(intptr_t fact) {
   return facts->join(cell, fact, this->anchor);
 }
 
-/// These load an analysis into the solver. `tables` must outlive it.
-void loadSparseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
-                    const CallGraph &graph, SymbolTableCollection &tables);
-void loadDenseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
-                   const CallGraph &graph, SymbolTableCollection &tables);
+/// These load an analysis into the solver, and run it to its fixed point.
+void solveSparseFlow(DataFlowSolver &solver, Operation *root, bool isForward,
+                     Facts &facts, const CallGraph &graph);
+void solveDenseFlow(DataFlowSolver &solver, Operation *root, bool isForward,
+                    Facts &facts, const CallGraph &graph);
 
 } // namespace graft
 

@@ -96,6 +96,12 @@ class Backward final
 public:
   using Sparse::Sparse;
 
+  LogicalResult initialize(Operation *top) override {
+    for (Value value : graph.gaps.sources)
+      addUnknown(getLatticeElement(value));
+    return Sparse::initialize(top);
+  }
+
 private:
   void setToExitState(SparseFact *lattice) override { addUnknown(lattice); }
   void visitBranchOperand(OpOperand &operand) override {
@@ -156,11 +162,14 @@ private:
 };
 } // namespace
 
-void graft::loadSparseFlow(DataFlowSolver &solver, bool isForward, Facts &facts,
-                           const CallGraph &graph,
-                           SymbolTableCollection &tables) {
+void graft::solveSparseFlow(DataFlowSolver &solver, Operation *root,
+                            bool isForward, Facts &facts,
+                            const CallGraph &graph) {
+  SymbolTableCollection tables;
   if (isForward)
     solver.load<Forward>(facts, graph);
   else
     solver.load<Backward>(facts, graph, tables);
+  // It fails only where a callback has.
+  (void)solver.initializeAndRun(root);
 }

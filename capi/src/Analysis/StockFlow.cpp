@@ -3,12 +3,9 @@
 #include "Analysis/StockFlow.h"
 #include "Analysis/AcrossCalls.h"
 #include "Analysis/Analyses.h"
-#include "Interfaces/Ranges.h"
 #include "Rewriting/Evaluate.h"
 #include "Runtime/Failure.h"
 #include "mlir/Analysis/DataFlow/ConstantPropagationAnalysis.h"
-#include "mlir/Analysis/DataFlow/IntegerRangeAnalysis.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace graft;
 using namespace mlir::dataflow;
@@ -30,20 +27,34 @@ public:
   }
 
   LogicalResult visit(ProgramPoint *point) override {
+    if (auto branch = dyn_cast_if_present<RegionBranchOpInterface>(
+            point->isBlockStart() ? nullptr : point->getPrevOp());
+        branch && hasHiddenExit(branch) && isLive(branch, point))
+      for (Region &region : branch->getRegions())
+        if (!region.empty())
+          enter(region);
     const CallGraph::Callable *callable =
         point->isBlockStart() ? nullptr
                               : graph.findCallable(point->getPrevOp());
     if (!callable || !callable->isClosed || !callable->body ||
         callable->op->getNumRegions() != 1)
       return DeadCodeAnalysis::visit(point);
-    auto *entry = getOrCreate<Executable>(
-        getProgramPointBefore(&callable->body->front()));
-    if (!entry->isLive() &&
+    if (!getEntry(*callable->body)->isLive() &&
         llvm::any_of(callable->callsTo, [&](const CallGraph::Call *call) {
           return isLive(call->op, point);
         }))
-      propagateIfChanged(entry, entry->setToLive());
+      enter(*callable->body);
     return success();
+  }
+
+private:
+  Executable *getEntry(Region &region) {
+    return getOrCreate<Executable>(getProgramPointBefore(&region.front()));
+  }
+
+  void enter(Region &region) {
+    Executable *entry = getEntry(region);
+    propagateIfChanged(entry, entry->setToLive());
   }
 };
 
@@ -104,49 +115,6 @@ private:
 
   llvm::SpecificBumpPtrAllocator<ConstantLattice> memory;
   DenseMap<Value, ConstantLattice *> lattices;
-};
-
-class RangesOfIntegers final
-    : public AcrossCalls<IntegerRangeAnalysis, IntegerValueRangeLattice> {
-public:
-  using AcrossCalls::AcrossCalls;
-
-private:
-  LogicalResult
-  transfer(Operation *op, ArrayRef<const IntegerValueRangeLattice *> operands,
-           ArrayRef<IntegerValueRangeLattice *> results) override {
-    return IntegerRangeAnalysis::visitOperation(op, operands, results);
-  }
-
-  /// MLIR widens what a loop carries, but would count a recursion's argument up
-  /// one by one.
-  void visitCallableOperation(CallableOpInterface op,
-                              ArrayRef<Abstract *> arguments) override {
-    constexpr size_t maxRounds = 16;
-    const CallGraph::Callable &callable = *graph.findCallable(op);
-    if (++numVisits[op] >
-        maxRounds * (callable.callsTo.size() + 1) * arguments.size())
-      return pair({}, callable.body->getArguments(), nullptr);
-    AcrossCalls::visitCallableOperation(op, arguments);
-  }
-
-  /// MLIR reads the bounds of a loop that has none, as `affine.for` may not.
-  void
-  visitNonControlFlowArguments(Operation *op, const RegionSuccessor &successor,
-                               ArrayRef<IntegerValueRangeLattice *> arguments,
-                               unsigned firstIndex) override {
-    auto loop = dyn_cast<LoopLikeOpInterface>(op);
-    if (loop &&
-        !(loop.getLoopLowerBounds() && loop.getLoopUpperBounds() &&
-          loop.getLoopSteps()) &&
-        !isa<InferIntRangeInterface>(op))
-      return SparseForwardDataFlowAnalysis::visitNonControlFlowArguments(
-          op, successor, arguments, firstIndex);
-    IntegerRangeAnalysis::visitNonControlFlowArguments(op, successor, arguments,
-                                                       firstIndex);
-  }
-
-  DenseMap<Operation *, size_t> numVisits;
 };
 
 class CopiedReachability final : public DataFlowAnalysis {
@@ -219,36 +187,21 @@ CallAnalysis::CallAnalysis(Operation *root)
     reportInvalid(root);
 }
 
-template <typename... More>
-static std::shared_ptr<DataFlowSolver>
-solve(Operation *root, const CallGraph &graph,
-      std::function<Attribute(Value)> *getConstant) {
-  auto solver = std::make_shared<DataFlowSolver>();
-  solver->load<Reachability>(graph);
-  const Constants *constants = solver->load<Constants>(graph);
-  (solver->load<More>(graph), ...);
-  if (graph.isSound && failed(solver->initializeAndRun(root)))
-    reportInvalid(root);
-  if (getConstant)
-    *getConstant = [constants](Value value) { return constants->read(value); };
-  return solver;
-}
-
 ConstantFlow::ConstantFlow(Operation *root, AnalysisManager &manager)
     : graph(manager.getAnalysis<CallAnalysis>().graph),
-      solver(solve<>(root, *graph, &getConstant)) {}
+      solver(std::make_shared<DataFlowSolver>()) {
+  solver->load<Reachability>(*graph);
+  getConstant = [constants = solver->load<Constants>(*graph)](Value value) {
+    return constants->read(value);
+  };
+  if (graph->isSound && failed(solver->initializeAndRun(root)))
+    reportInvalid(root);
+}
 
-RangeFlow::RangeFlow(Operation *root, AnalysisManager &manager)
-    : graph(manager.getAnalysis<CallAnalysis>().graph),
-      solver(solve<RangesOfIntegers>(root, *graph, nullptr)) {}
-
-template <typename Flow, typename Subject>
-static GraftError askFlow(GraftAnalyses analyses, Subject subject,
-                          function_ref<void(Flow &)> query) {
-  Error error = unwrap(analyses)->prepare();
-  if (error || (error = unwrap(analyses)->checkIsolated()))
-    return release(std::move(error));
-  return ask<Flow>(analyses, query, subject);
+bool ConstantFlow::isReachable(Block *block) const {
+  const auto *state =
+      solver->lookupState<Executable>(solver->getProgramPointBefore(block));
+  return state && state->isLive();
 }
 
 GraftError graftAnalysesIsReachable(GraftAnalyses analyses, MlirBlock block,
@@ -258,11 +211,9 @@ GraftError graftAnalysesIsReachable(GraftAnalyses analyses, MlirBlock block,
   GRAFT_REQUIRE(answer);
   *answer = true;
   return askFlow<ConstantFlow>(
-      analyses, unwrap(block), [&](ConstantFlow &flow) {
-        const auto *state = flow.solver->lookupState<Executable>(
-            flow.solver->getProgramPointBefore(unwrap(block)));
-        *answer = state && state->isLive();
-      });
+      analyses,
+      [&](ConstantFlow &flow) { *answer = flow.isReachable(unwrap(block)); },
+      unwrap(block));
 }
 
 GraftError graftAnalysesGetConstant(GraftAnalyses analyses, MlirValue value,
@@ -272,24 +223,9 @@ GraftError graftAnalysesGetConstant(GraftAnalyses analyses, MlirValue value,
   GRAFT_REQUIRE(constant);
   *constant = {nullptr};
   return askFlow<ConstantFlow>(
-      analyses, unwrap(value), [&](ConstantFlow &flow) {
+      analyses,
+      [&](ConstantFlow &flow) {
         *constant = wrap(flow.getConstant(unwrap(value)));
-      });
-}
-
-GraftError graftAnalysesGetRange(GraftAnalyses analyses, MlirValue value,
-                                 GraftRanges ranges, GraftIntRange *range) {
-  GRAFT_REQUIRE(analyses.ptr);
-  GRAFT_REQUIRE(value.ptr);
-  GRAFT_REQUIRE(ranges.ptr);
-  GRAFT_REQUIRE(range);
-  *range = {nullptr};
-  return askFlow<RangeFlow>(analyses, unwrap(value), [&](RangeFlow &flow) {
-    const auto *state =
-        flow.solver->lookupState<IntegerValueRangeLattice>(unwrap(value));
-    if (state && !state->getValue().isUninitialized() &&
-        getRangeWidth(unwrap(value)) != 0)
-      *range = {const_cast<ConstantIntRanges *>(
-          unwrap(ranges)->keep(state->getValue().getValue()))};
-  });
+      },
+      unwrap(value));
 }

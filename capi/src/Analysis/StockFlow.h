@@ -5,6 +5,7 @@
 
 #include "Analysis/CallGraph.h"
 #include "mlir/Analysis/DataFlowFramework.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "mlir/Pass/AnalysisManager.h"
 
 namespace graft {
@@ -24,20 +25,19 @@ struct ConstantFlow {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConstantFlow)
   ConstantFlow(Operation *root, AnalysisManager &manager);
 
+  bool isReachable(Block *block) const;
+
   std::shared_ptr<const CallGraph> graph;
   /// Null for a value that is no constant.
   std::function<Attribute(Value)> getConstant;
   std::shared_ptr<DataFlowSolver> solver;
 };
 
-/// It has a solver of its own, as MLIR's ranges overwrite the constants that
-/// they cannot confirm.
 struct RangeFlow {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RangeFlow)
   RangeFlow(Operation *root, AnalysisManager &manager);
 
-  std::shared_ptr<const CallGraph> graph;
-  std::shared_ptr<DataFlowSolver> solver;
+  DenseMap<Value, ConstantIntRanges> ranges;
 };
 
 /// Has `solver` start from the reachability that `solved` has found. An

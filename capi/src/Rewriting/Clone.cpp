@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Clone.h"
+#include "Compat/ConversionState.h"
 #include "Definition/Draft.h"
+#include "Rewriting/Converter.h"
 #include "Rewriting/Edit.h"
 #include "Runtime/Changes.h"
 #include "Runtime/Nesting.h"
@@ -51,6 +53,18 @@ public:
   /// `place` is the region that the copy goes to. Only the arguments of `entry`
   /// may be mapped already.
   Error check(const Mapping &mapping, Region *place, Block *entry) const;
+
+  /// A conversion keeps the ops that it has replaced or erased until it ends.
+  Error checkCurrent(RewriterBase &rewriter) const {
+    auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter);
+    for (Operation *op : converting ? ArrayRef(ops) : ArrayRef<Operation *>())
+      if (wasTakenAway(converting->real, op))
+        return makeError(GraftErrorStale,
+                         "the conversion has replaced or erased '{0}', which a "
+                         "copy would bring back",
+                         op->getName());
+    return nullptr;
+  }
 
   /// Forgets an earlier copy. MLIR would leave out the arguments that it has
   /// mapped, and use its results where a use comes before the definition.
@@ -132,6 +146,7 @@ static Error clone(RewriterBase &rewriter, Operation *op, Mapping *given,
   Error error = place ? checkContext(rewriter, op)
                       : invalidArgument("the rewriter has no insertion point");
   if (error || (error = checkPlace(rewriter)) ||
+      (error = original.checkCurrent(rewriter)) ||
       (error = original.check(mapping, place->getParent(), nullptr)))
     return Draft::inContext(
         "cannot copy '" + op->getName().getStringRef() + "'", std::move(error));
@@ -162,7 +177,8 @@ static Error cloneRegion(RewriterBase &rewriter, Region &from, Region &to,
     return nullptr;
   Original original;
   original.add(from);
-  if (Error error = original.check(mapping, &to, &from.front()))
+  Error error = original.checkCurrent(rewriter);
+  if (error || (error = original.check(mapping, &to, &from.front())))
     return error;
   original.unmap(mapping);
   rewriter.cloneRegionBefore(from, to, to.end(), mapping);

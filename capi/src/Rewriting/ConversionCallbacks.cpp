@@ -19,6 +19,8 @@ static Replacements &getReplacements(Replacements &fallback) {
   RewriteScope *scope = RewriteScope::getInnermost();
   if (!scope)
     return fallback;
+  // A stock pass does not say so itself.
+  scope->isConversion = true;
   if (!scope->scratch)
     scope->scratch = std::make_shared<Replacements>();
   return *static_cast<Replacements *>(scope->scratch.get());

@@ -166,6 +166,7 @@ GraftError Driver::run(bool isFull) {
   ConversionTarget target(*root->getContext());
   FailureScope scope(root->getContext());
   RewriteScope rewriting(root);
+  rewriting.isConversion = true;
   target.markUnknownOpDynamicallyLegal([&](Operation *op) {
     // The driver folds each op that is not legal, so one that a pattern has
     // spoilt is passed over.

@@ -46,6 +46,10 @@ std::optional<Flaw> graft::findFlawInParts(Operation *op) {
   DiagnosticCapture capture(op->getContext());
   if (succeeded(op->getName().verifyInvariants(op)))
     return std::nullopt;
+  // This complaint comes early, and would hide those about the operands.
+  if (op->getParentRegion() &&
+      capture.getMessage().contains("block defined in another region"))
+    return Flaw{Flaw::Inputs, op, "branches to a block of another region"};
   StringRef complaint = capture.getMessage().split("' op ").second;
   if (std::optional<Flaw::Kind> kind = classify(complaint))
     return Flaw{*kind, op, complaint.str()};

@@ -174,7 +174,7 @@ void Departure::tellWatches() const {
 }
 
 RewriteScope::RewriteScope(Operation *op)
-    : outer(std::exchange(innermostScope, this)) {
+    : root(op), outer(std::exchange(innermostScope, this)) {
   ++numChangesOnThread;
   if (LLVM_LIKELY(!hasWatches()))
     return;
@@ -199,3 +199,10 @@ RewriteScope::~RewriteScope() {
 }
 
 RewriteScope *RewriteScope::getInnermost() { return innermostScope; }
+
+bool RewriteScope::isConverting(Operation *op) {
+  for (const RewriteScope *scope = innermostScope; scope; scope = scope->outer)
+    if (scope->isConversion && getOutermost(scope->root) == getOutermost(op))
+      return true;
+  return false;
+}

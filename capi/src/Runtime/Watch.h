@@ -75,10 +75,15 @@ public:
   /// This thread's innermost one, or null.
   static RewriteScope *getInnermost();
 
+  /// Whether this thread is in a conversion of the IR that `op` is part of.
+  static bool isConverting(Operation *op);
+
+  bool isConversion = false;
   /// For what the patterns of a stock driver share during one run.
   std::shared_ptr<void> scratch;
 
 private:
+  Operation *root;
   RewriteScope *outer;
   SmallVector<std::shared_ptr<WatchState>, 0> suspended;
 };
