@@ -5312,7 +5312,7 @@ unsafe extern "C" {
         constant: *mut MlirAttribute,
     ) -> GraftError;
     /** The range of an integer, which lives as long as `ranges`. It is null for a
- value of another type, and for one that is never computed.*/
+ value of another type, and for one in a block that is not reachable.*/
     pub fn graftAnalysesGetRange(
         analyses: GraftAnalyses,
         value: MlirValue,
@@ -7454,7 +7454,8 @@ unsafe extern "C" {
     /// Takes a copy of the pipeline, in place of `graftPipelineAddLoweringToLlvm`.
     pub fn graftJitOptionsSetLowering(options: GraftJitOptions, lowering: GraftPipeline);
     /** Names a shared library that has functions which the module declares. Those
- of the process, such as `malloc`, need none.*/
+ of the process, such as `malloc`, and of MLIR's `mlir_c_runner_utils` need
+ none.*/
     pub fn graftJitOptionsAddLibrary(options: GraftJitOptions, path: MlirStringRef);
     /** Gives a body to the function `name`, if the module declares it. It may take
  scalars and buffers, and return scalars.*/
@@ -8233,7 +8234,9 @@ unsafe extern "C" {
         given: *mut MlirStringRef,
     ) -> GraftError;
     /** Renames `symbol`, and its uses in the attributes of its users. Uses in the
- types of values stay. A name that is taken is a `GraftErrorAlreadyExists`.*/
+ types of values stay. If another symbol has its old name too, as
+ after a copy, all uses stay with that one. A name that is taken is a
+ `GraftErrorAlreadyExists`.*/
     pub fn graftSymbolTableRename(
         table: GraftSymbolTable,
         rewriter: MlirRewriterBase,
