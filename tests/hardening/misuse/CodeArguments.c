@@ -231,15 +231,16 @@ GraftIndexList countedIn(GraftIndexList list, int64_t count) {
   return list;
 }
 
-const Scene besideBlocks = {.text = "func.func @f(%index: index) {\n"
-                                    "  %r = \"t.op\"(%index) <{a = 1}> ({\n"
-                                    "  ^entry(%argument: index):\n"
-                                    "    \"t.end\"() : () -> ()\n"
-                                    "  }) : (index) -> index\n"
-                                    "  cf.br ^next\n"
-                                    "^next:\n"
-                                    "  return\n"
-                                    "^spare:\n"
-                                    "  %sum = arith.addi %index, %index : index\n"
-"  return\n"
-                                    "}"};
+const Scene besideBlocks = {.text =
+                                "func.func @f(%index: index) {\n"
+                                "  %r = \"t.op\"(%index) <{a = 1}> ({\n"
+                                "  ^entry(%argument: index):\n"
+                                "    \"t.end\"() : () -> ()\n"
+                                "  }) : (index) -> index\n"
+                                "  cf.br ^next\n"
+                                "^next:\n"
+                                "  return\n"
+                                "^spare:\n"
+                                "  %sum = arith.addi %index, %index : index\n"
+                                "  return\n"
+                                "}"};
