@@ -122,7 +122,8 @@ void addTry(void) {
 }
 
 const char *outputOf(const char *command) {
-  FILE *pipe = popen(format("%s 2>&1", command), "r"); // NOLINT(cert-env33-c)
+  // NOLINTNEXTLINE(bugprone-command-processor)
+  FILE *pipe = popen(format("%s 2>&1", command), "r");
   CHECK(pipe != NULL);
   const char *text = "";
   for (char line[1024]; fgets(line, sizeof line, pipe);)

@@ -52,8 +52,13 @@ static Error checkEntrances(Operation *root) {
 Error Analyses::compute(function_ref<void()> work) {
   // Other threads may be changing what lies outside a pass's op.
   Error error = checkPassReach(root);
-  if (error || (error = checkNestingToRewrite(root)) ||
-      (error = verifyChangesIn(root)) || (error = checkEntrances(root)))
+  if (!error)
+    error = checkNestingToRewrite(root);
+  if (!error)
+    error = verifyChangesIn(root);
+  if (!error)
+    error = checkEntrances(root);
+  if (error)
     return error;
   FailureScope scope(root->getContext());
   work();

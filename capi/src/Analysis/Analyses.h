@@ -65,7 +65,9 @@ GraftError ask(GraftAnalyses handle, Query query, Subjects... subjects) {
   auto &analyses = *static_cast<Analyses *>(handle.ptr);
   Analysis *analysis = nullptr;
   Error error = analyses.prepare(subjects...);
-  if (error || (error = analyses.get(analysis)))
+  if (!error)
+    error = analyses.get(analysis);
+  if (error)
     return release(std::move(error));
   if constexpr (std::is_void_v<decltype(query(*analysis))>) {
     query(*analysis);
@@ -80,7 +82,9 @@ template <typename Flow, typename Query, typename Subject>
 GraftError askFlow(GraftAnalyses handle, Query query, Subject subject) {
   auto &analyses = *static_cast<Analyses *>(handle.ptr);
   Error error = analyses.prepare();
-  if (error || (error = analyses.checkIsolated()))
+  if (!error)
+    error = analyses.checkIsolated();
+  if (error)
     return release(std::move(error));
   return ask<Flow>(handle, query, subject);
 }

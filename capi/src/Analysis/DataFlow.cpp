@@ -57,8 +57,11 @@ static Error solve(Analyses &analyses, GraftFlowKind kind, intptr_t maxChanges,
     return invalidArgument("a fact cannot change {0} times", maxChanges);
   ConstantFlow *cached = nullptr;
   Error error = analyses.prepare();
-  if (error || (error = analyses.checkIsolated()) ||
-      (error = analyses.get(cached)))
+  if (!error)
+    error = analyses.checkIsolated();
+  if (!error)
+    error = analyses.get(cached);
+  if (error)
     return error;
 
   ConstantFlow stock = *cached;

@@ -31,8 +31,8 @@ struct RangeLattice final : IntegerValueRangeLattice {
   }
 
   /// MLIR's would also make a constant of it, and abort for most types.
-  // NOLINTNEXTLINE(bugprone-parent-virtual-call)
   void onUpdate(DataFlowSolver *solver) const override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call)
     AbstractSparseLattice::onUpdate(solver);
   }
 
@@ -64,6 +64,7 @@ private:
   LogicalResult
   transfer(Operation *op, ArrayRef<const IntegerValueRangeLattice *> operands,
            ArrayRef<IntegerValueRangeLattice *> results) override {
+    // NOLINTNEXTLINE(bugprone-parent-virtual-call): the override calls this.
     return IntegerRangeAnalysis::visitOperation(op, operands, results);
   }
 

@@ -27,7 +27,7 @@ static thread_local GraftError pendingError = {nullptr};
     llvm::report_fatal_error(adopt(error)->message.c_str(),
                              /*gen_crash_diag=*/false);
   pendingError = error;
-  _longjmp(innermostFrame->landing, 1); // NOLINT(cert-err52-cpp)
+  _longjmp(innermostFrame->landing, 1);
 }
 
 void graft::runOutsideCalls(function_ref<void()> run) {
@@ -51,8 +51,9 @@ static GraftError askHost(const HostFunction &host,
             arguments);
   Error error = adopt(
       host.model->call(host.model->userData, wrap(&arguments), wrap(&results)));
-  if (error ||
-      (error = checkNativeValues(results, host.signature.results, "result"))) {
+  if (!error)
+    error = checkNativeValues(results, host.signature.results, "result");
+  if (error) {
     error->code = GraftErrorCallbackFailed;
     return release(Draft::inContext("host function '" + host.name + "' failed",
                                     std::move(error)));
@@ -74,7 +75,7 @@ static GraftError enterWithFrame(Entry entry, const int64_t *arguments,
                                  int64_t *results) {
   Frame frame;
   llvm::SaveAndRestore inner(innermostFrame, &frame);
-  if (_setjmp(frame.landing) != 0) // NOLINT(cert-err52-cpp)
+  if (_setjmp(frame.landing) != 0)
     return std::exchange(pendingError, graftSuccess());
   entry(arguments, results);
   return graftSuccess();

@@ -49,10 +49,15 @@ GraftError graftTargetEmit(GraftTarget target, MlirOperation op,
   SmallString<0> code;
   llvm::raw_svector_ostream out(code);
   Error error = copyForMachine(unwrap(op), *machine, copy);
-  if (error || (error = translate(*copy, unwrap(lowering), context, module)) ||
-      (error = optimise(*module, *machine)) ||
-      (error = write(*module, *machine, kind, out)) ||
-      (error = std::move(reported.error)))
+  if (!error)
+    error = translate(*copy, unwrap(lowering), context, module);
+  if (!error)
+    error = optimise(*module, *machine);
+  if (!error)
+    error = write(*module, *machine, kind, out);
+  if (!error)
+    error = std::move(reported.error);
+  if (error)
     return release(std::move(error));
   callback(wrap(code.str()), userData);
   return graftSuccess();

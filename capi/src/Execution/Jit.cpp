@@ -172,10 +172,13 @@ Error Compiler::build(ModuleOp module, llvm::TargetMachine &machine,
   keepErrors(context, code.reported);
   Error error = translate(
       module, options.lowering ? &*options.lowering : nullptr, context, built);
-  if (error || (error = defineHostFunctions(*built)))
+  if (!error)
+    error = defineHostFunctions(*built);
+  if (error)
     return error;
   addEntries(*built, replaceAborts(*built, trap));
-  if ((error = checkDefined(*built)))
+  error = checkDefined(*built);
+  if (error)
     return error;
   return optimise(*built, machine);
 }
@@ -200,21 +203,27 @@ Error Compiler::link() {
 Error Compiler::run(Operation *op) {
   Target target;
   Error error = copyError(options.mistake.error);
-  if (error ||
-      (error = Target::create("", "native", "", options.level, target)))
+  if (!error)
+    error = Target::create("", "native", "", options.level, target);
+  if (error)
     return error;
   std::unique_ptr<llvm::TargetMachine> owned =
       target.createMachine(/*isForJit=*/true);
   llvm::TargetMachine &machine = *owned;
   OwningOpRef<ModuleOp> copy;
-  if ((error = copyForMachine(op, machine, copy)) ||
-      (error = readSignatures(*copy)) || (error = loadLibraries()))
+  error = copyForMachine(op, machine, copy);
+  if (!error)
+    error = readSignatures(*copy);
+  if (!error)
+    error = loadLibraries();
+  if (error)
     return error;
 
   SmallPtrSet<llvm::Function *, 16> ours;
   auto builder = [&](Operation *, llvm::LLVMContext &context) {
     std::unique_ptr<llvm::Module> built;
-    if ((error = build(*copy, machine, context, built)))
+    error = build(*copy, machine, context, built);
+    if (error)
       return std::unique_ptr<llvm::Module>();
     ours.insert_range(llvm::make_pointer_range(*built));
     return built;

@@ -60,7 +60,7 @@ std::string NativeValue::describe() const {
 
 void NativeValues::clear() {
   for (void *memory : owned)
-    free(memory); // NOLINT(cppcoreguidelines-no-malloc)
+    free(memory);
   owned.clear();
   values.clear();
   mistake.error.reset();

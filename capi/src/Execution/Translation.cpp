@@ -91,7 +91,9 @@ Error graft::translate(ModuleOp module, const Pipeline *lowering,
                        std::unique_ptr<llvm::Module> &translated) {
   Error error = (lowering ? *lowering : Pipeline::getLoweringToLlvm())
                     .run(module, {nullptr});
-  if (error || (error = checkLowered(module)))
+  if (!error)
+    error = checkLowered(module);
+  if (error)
     return error;
   translated = translateModuleToLLVMIR(module, context,
                                        module.getName().value_or("module"));

@@ -81,7 +81,9 @@ GraftError graftPipelineAddPass(GraftPipeline pipeline, GraftPass pass,
   GRAFT_REQUIRE(pass.ptr);
   Pipeline::OwnPass step = {nullptr, toStringRef(options).str()};
   Error error = checkNesting(step.options);
-  if (error || (error = seal(pass, step.definition)))
+  if (!error)
+    error = seal(pass, step.definition);
+  if (error)
     return release(std::move(error));
   return append(pipeline, std::move(step));
 }

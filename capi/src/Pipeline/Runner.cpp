@@ -43,13 +43,18 @@ Error Pipeline::run(Operation *root, GraftRunOptions given) const {
   TimingScope timing;
   PassManager manager(root->getName());
   Error error = checkCompatible(context);
-  if (error || (error = addTo(manager)) || (error = prepareForPasses(root)))
+  if (!error)
+    error = addTo(manager);
+  if (!error)
+    error = prepareForPasses(root);
+  if (error)
     return error;
   // Only the action handler can keep a pass from running.
   if ((options.cancelled || options.timeout) && !FailureScope::getPass(context))
     ContextState::get(context);
-  if (!options.reproducer.empty() &&
-      (error = writeReproducer(options.reproducer, root, manager)))
+  if (!options.reproducer.empty())
+    error = writeReproducer(options.reproducer, root, manager);
+  if (error)
     return error;
 
   auto owned = std::make_unique<Supervisor>(options, interruption);

@@ -145,9 +145,13 @@ static Error clone(RewriterBase &rewriter, Operation *op, Mapping *given,
   original.add(op);
   Error error = place ? checkContext(rewriter, op)
                       : invalidArgument("the rewriter has no insertion point");
-  if (error || (error = checkPlace(rewriter)) ||
-      (error = original.checkCurrent(rewriter)) ||
-      (error = original.check(mapping, place->getParent(), nullptr)))
+  if (!error)
+    error = checkPlace(rewriter);
+  if (!error)
+    error = original.checkCurrent(rewriter);
+  if (!error)
+    error = original.check(mapping, place->getParent(), nullptr);
+  if (error)
     return Draft::inContext(
         "cannot copy '" + op->getName().getStringRef() + "'", std::move(error));
   original.unmap(mapping);
@@ -178,7 +182,9 @@ static Error cloneRegion(RewriterBase &rewriter, Region &from, Region &to,
   Original original;
   original.add(from);
   Error error = original.checkCurrent(rewriter);
-  if (error || (error = original.check(mapping, &to, &from.front())))
+  if (!error)
+    error = original.check(mapping, &to, &from.front());
+  if (error)
     return error;
   original.unmap(mapping);
   rewriter.cloneRegionBefore(from, to, to.end(), mapping);
@@ -224,8 +230,9 @@ GraftError graftRewriterTakeOp(MlirRewriterBase rewriter,
     return release(invalidArgument(
         "cannot take '{0}': its results are still used", original->getName()));
   Error error = checkErasure(*unwrap(source), original);
-  if (error ||
-      (error = clone(*unwrap(rewriter), original, unwrap(mapping), moved)))
+  if (!error)
+    error = clone(*unwrap(rewriter), original, unwrap(mapping), moved);
+  if (error)
     return release(std::move(error));
   return graftRewriterEraseOp(source, op);
 }
@@ -240,7 +247,9 @@ GraftError graftModuleClone(MlirModule original, MlirModule *copy) {
   if (!contents.getCaptured().empty())
     return release(invalidArgument("the module uses values from outside it"));
   Error error = checkNesting(op);
-  if (error || (error = contents.check(Mapping(), nullptr, nullptr)))
+  if (!error)
+    error = contents.check(Mapping(), nullptr, nullptr);
+  if (error)
     return release(std::move(error));
   *copy = wrap(unwrap(original).clone());
   if (hasSuspects())

@@ -169,12 +169,14 @@ static Error replaceWithGroups(ConvertingRewriter &rewriter, Operation *op,
     return invalidArgument("it cannot be replaced by a value that it defines");
   SmallVector<ValueRange> groups;
   Error error = checkOperands(rewriter, op, values);
-  if (error ||
-      (error = divide(values, counts, op->getNumResults(), "results", groups)))
+  if (!error)
+    error = divide(values, counts, op->getNumResults(), "results", groups);
+  if (error)
     return error;
   if (!values.empty())
     return invalidArgument("the counts leave {0} values over", values.size());
-  if ((error = prepareErasure(rewriter, op)))
+  error = prepareErasure(rewriter, op);
+  if (error)
     return error;
   rewriter.replaceOpWithGroups(op, groups);
   return nullptr;
@@ -254,7 +256,9 @@ GraftError graftConverterConvertBlock(GraftConverter converter, MlirBlock block,
   Block *target = unwrap(block);
   *converted = {nullptr};
   Error error = checkConvertible(self, target->getParentOp(), "block");
-  if (error || (error = convertArguments(self, target, "block")))
+  if (!error)
+    error = convertArguments(self, target, "block");
+  if (error)
     return release(std::move(error));
   *converted = wrap(target);
   return graftSuccess();
@@ -278,8 +282,10 @@ GraftError graftConverterSetBlockSignature(GraftConverter converter,
         invalidArgument("a type is null, or belongs to another context"));
   SmallVector<ArrayRef<Type>> groups;
   Error error = checkConvertible(self, target->getParentOp(), "block");
-  if (error || (error = divide(rest, *unwrap(counts), target->getNumArguments(),
-                               "arguments", groups)))
+  if (!error)
+    error = divide(rest, *unwrap(counts), target->getNumArguments(),
+                   "arguments", groups);
+  if (error)
     return release(std::move(error));
   // MLIR leaves a block whose types stay, whichever arguments they are for.
   if (llvm::equal(target->getArgumentTypes(), *unwrap(types)) &&

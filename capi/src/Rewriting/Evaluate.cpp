@@ -44,14 +44,13 @@ public:
         storage(
             llvm::divideCeil(op->getPropertiesStorageSize(), sizeof(void *))) {
     if (!storage.empty())
-      op->getName().initOpProperties(storage.data(),
-                                     op->getPropertiesStorage());
+      op->getName().initOpProperties(getStorage(), op->getPropertiesStorage());
   }
   Snapshot(const Snapshot &) = delete;
   Snapshot &operator=(const Snapshot &) = delete;
   ~Snapshot() {
     if (!storage.empty())
-      op->getName().destroyOpProperties(storage.data());
+      op->getName().destroyOpProperties(getStorage());
   }
 
   void restore() {
@@ -62,10 +61,12 @@ public:
     op->setDiscardableAttrs(attributes);
     op->setLoc(location);
     if (!storage.empty())
-      op->copyProperties(storage.data());
+      op->copyProperties(getStorage());
   }
 
 private:
+  void *getStorage() { return static_cast<void *>(storage.data()); }
+
   Operation *op;
   SmallVector<Value, 4> operands;
   SmallVector<Type, 2> types;
@@ -101,8 +102,11 @@ GraftError graftOperationEvaluate(MlirOperation op,
   GRAFT_REQUIRE(forwarded.ptr);
   Operation *subject = unwrap(op);
   Error error = trust(subject);
-  if (error || (error = checkConstants(subject, *unwrap(constants))) ||
-      (error = checkPassReach(subject)))
+  if (!error)
+    error = checkConstants(subject, *unwrap(constants));
+  if (!error)
+    error = checkPassReach(subject);
+  if (error)
     return release(std::move(error));
   FailureScope scope(subject->getContext());
   SmallVector<OpFoldResult> results;

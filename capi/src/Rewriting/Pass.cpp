@@ -87,7 +87,9 @@ static void addOption(GraftPass pass, MlirStringRef name,
                             std::move(type)});
     OptionDefinition::Value value;
     Error error = checkFlag("option", toStringRef(name));
-    if (error || (error = std::move(refusal)))
+    if (!error)
+      error = std::move(refusal);
+    if (error)
       return error;
     error = self.options.back().read(defaultValue, value);
     return error ? invalidDefinition("{0} as its default", error->message)

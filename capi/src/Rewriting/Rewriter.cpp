@@ -139,7 +139,9 @@ static Error replaceSomeUses(RewriterBase &rewriter, Value from, Value to,
                              "to be replaced",
                              position);
     Error error = checkChange(rewriter, user);
-    if (error || (error = checkOperands(rewriter, user, to)))
+    if (!error)
+      error = checkOperands(rewriter, user, to);
+    if (error)
       return error;
   }
   for (size_t index : llvm::seq(users.size())) {

@@ -171,7 +171,9 @@ Error Table::getUsers(Operation *symbol, SetVector<Operation *> &users) {
   bool isCached = scope == op && usersByName;
   // Other threads may be at work on the uses that lie outside a pass's op.
   Error error = checkPassReach(scope);
-  if (error || (!isCached && (error = checkNesting(scope))))
+  if (!error && !isCached)
+    error = checkNesting(scope);
+  if (error)
     return error;
   auto hidden = [] {
     return makeError(GraftErrorUnsupported,
@@ -342,8 +344,11 @@ static Error rename(Table &table, MlirRewriterBase handle, Operation *symbol,
   RewriterBase &rewriter = *unwrap(handle);
   SetVector<Operation *> users;
   Error error = checkName(wanted);
-  if (error || (error = table.checkOwn(symbol)) ||
-      (error = checkChange(rewriter, symbol)))
+  if (!error)
+    error = table.checkOwn(symbol);
+  if (!error)
+    error = checkChange(rewriter, symbol);
+  if (error)
     return error;
   if (table.isTaken(wanted, symbol))
     return makeError(GraftErrorAlreadyExists,
@@ -351,11 +356,12 @@ static Error rename(Table &table, MlirRewriterBase handle, Operation *symbol,
   StringAttr name = rewriter.getStringAttr(wanted);
   if (name == getName(symbol) || table.isTaken(getName(symbol), symbol))
     return setName(handle, symbol, name);
-  if ((error = table.getUsers(symbol, users)))
+  error = table.getUsers(symbol, users);
+  if (error)
     return error;
   for (Operation *user : users)
-    if ((error = checkChange(rewriter, user)))
-      return error;
+    if (Error refusal = checkChange(rewriter, user))
+      return refusal;
 
   for (Operation *user : users)
     rewriter.startOpModification(user);

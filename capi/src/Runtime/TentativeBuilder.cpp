@@ -157,8 +157,11 @@ Error graft::getQueryBuilder(Operation *op, MlirRewriterBase given,
   Error error = given.ptr ? checkPlace(*unwrap(given))
                           : checkPassReach(op->getParentOp());
   // What C++ builds is not heard of otherwise.
-  if (Operation *holder = builder->getInsertionBlock()->getParentOp();
-      holder && !error && !(error = Freeze::check(holder)))
+  Operation *holder = builder->getInsertionBlock()->getParentOp();
+  if (error || !holder)
+    return error;
+  error = Freeze::check(holder);
+  if (!error)
     tellWatches(holder);
   return error;
 }
