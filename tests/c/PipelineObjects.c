@@ -27,9 +27,10 @@ static GraftPipeline pipelineOf(const char *text) {
 static GraftError stamp(void *data, MlirOperation op, MlirRewriterBase rewriter,
                         GraftPassOptions options, GraftVerdict verdict) {
   char text[64];
+  // The first mistake is reported, and C evaluates arguments in any order.
+  int width = (int)graftPassOptionsGetInt(options, STR("width"));
   snprintf(text, sizeof text, "%d %d %g %d",
-           graftPassOptionsGetBool(options, STR("fast")),
-           (int)graftPassOptionsGetInt(options, STR("width")),
+           graftPassOptionsGetBool(options, STR("fast")), width,
            graftPassOptionsGetFloat(options, STR("ratio")),
            (int)graftPassOptionsGetInt(options, STR("mode")));
   return graftRewriterSetAttribute(rewriter, op, STR("x.stamp"),
