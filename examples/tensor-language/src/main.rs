@@ -12,18 +12,12 @@ mod simplify;
 mod tl;
 
 use mlir_graft::{
-    CodeKind, Jit, JitOptions, Pipeline, Target,
+    CodeKind, Jit, Pipeline, Target,
     melior::{Context, dialect::DialectRegistry, ir::Module, utility::register_all_dialects},
 };
 use std::{env, error::Error, fs, process::ExitCode};
 
 const USAGE: &str = "usage: tensor-language FILE [parsed|inlined|optimized|lowered|llvm|-o OBJECT]";
-
-/// MLIR's library that has the functions with which programs print.
-const RUNTIME: &str = concat!(
-    env!("MLIR_SYS_220_PREFIX"),
-    "/lib/libmlir_c_runner_utils.so"
-);
 
 enum Goal<'a> {
     Run,
@@ -87,9 +81,8 @@ fn compile(file: &str, goal: Goal) -> Result<(), Box<dyn Error>> {
 
 #[expect(unsafe_code)]
 fn run(module: &Module) -> mlir_graft::Result<()> {
-    let options = JitOptions::new().library(RUNTIME);
     // SAFETY: Every shape has been verified, so no index is out of bounds, and `main`
     // neither takes nor returns a buffer.
-    let jit = unsafe { Jit::with_options(module, &options) }?;
+    let jit = unsafe { Jit::new(module) }?;
     jit.function("main")?.call::<i32>(()).map(drop)
 }

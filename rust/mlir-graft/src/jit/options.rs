@@ -40,8 +40,8 @@ impl JitOptions {
     }
 
     /// Names a shared library that has functions which the module declares. Those of the
-    /// process, such as `malloc`, need none. Compiling loads it for good, or else fails with
-    /// `InputOutput`.
+    /// process, such as `malloc`, and of MLIR's `mlir_c_runner_utils` need none. Compiling loads
+    /// it for good, or else fails with `InputOutput`.
     pub fn library(self, file: impl AsRef<Path>) -> Self {
         unsafe { graftJitOptionsAddLibrary(self.0.raw, path(file.as_ref())) };
         self

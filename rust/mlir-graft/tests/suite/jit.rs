@@ -112,12 +112,12 @@ fn a_call_that_does_not_fit_is_refused_before_it_runs() {
 fn what_is_missing_is_named() {
     let host = Host::new();
     let module = host.parse(
-        "func.func private @rtclock() -> f64
-         func.func @f() -> f64 { %t = call @rtclock() : () -> f64  return %t : f64 }
+        "func.func private @_mlir_ciface_nanoTime() -> i64
+         func.func @f() -> i64 { %t = call @_mlir_ciface_nanoTime() : () -> i64  return %t : i64 }
          func.func @wide(%x: vector<4xi32>) { return }",
     );
     let missing = compile(&module, &JitOptions::new());
-    assert_has(&refusal(missing, ErrorKind::NotFound), "rtclock");
+    assert_has(&refusal(missing, ErrorKind::NotFound), "nanoTime");
     let missing = compile(&module, &JitOptions::new().library("libabsent.so"));
     assert_has(&missing.unwrap_err().to_string(), "libabsent.so");
     refusal(
@@ -125,12 +125,12 @@ fn what_is_missing_is_named() {
         ErrorKind::InvalidArgument,
     );
 
-    let library = stock_file("lib/libmlir_c_runner_utils.so");
+    let library = stock_file("lib/libmlir_runner_utils.so");
     let jit = host.expect(compile(
         &module,
         &JitOptions::new().level(0).library(library),
     ));
-    assert!(jit.function("f").unwrap().call::<f64>(()).unwrap() > 0.0);
+    assert!(jit.function("f").unwrap().call::<i64>(()).unwrap() > 0);
     assert_has(
         &refusal(jit.function("absent"), ErrorKind::NotFound),
         "absent",

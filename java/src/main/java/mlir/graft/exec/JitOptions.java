@@ -41,7 +41,7 @@ public final class JitOptions {
 
     /**
      * Adds a shared library that has functions which the module declares. Those of the process,
-     * such as {@code malloc}, need none.
+     * such as {@code malloc}, and of MLIR's {@code mlir_c_runner_utils} need none.
      */
     public Builder library(Path file) {
       String path = file.toFile().getPath();

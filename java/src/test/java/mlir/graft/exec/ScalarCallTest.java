@@ -184,16 +184,17 @@ class ScalarCallTest {
   void aLibraryDefinesWhatTheModuleDeclares() {
     String source =
         """
-        func.func private @rtclock() -> f64
-        func.func @now() -> f64 {
-          %now = call @rtclock() : () -> f64
-          return %now : f64
+        func.func private @_mlir_ciface_nanoTime() -> i64
+        func.func @now() -> i64 {
+          %now = call @_mlir_ciface_nanoTime() : () -> i64
+          return %now : i64
         }
         """;
     Path library =
-        Path.of(System.getProperty("graft.llvm.bin"), "../lib/libmlir_c_runner_utils.so.22.1");
+        Path.of(System.getProperty("graft.llvm.bin"), "../lib/libmlir_runner_utils.so.22.1");
     try (Jit linked = compile(source, JitOptions.builder().library(library))) {
-      assertEquals(System.currentTimeMillis() / 1e3, (double) linked.function("now").call(), 3600);
+      assertEquals(
+          System.currentTimeMillis() / 1e3, (long) linked.function("now").call() / 1e9, 3600);
     }
   }
 
