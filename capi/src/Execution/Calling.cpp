@@ -71,13 +71,19 @@ void graft::callHostFunction(const void *data, const int64_t *arguments,
     abandon(error);
 }
 
+/// UBSan would look for a signature before the code, where no page may be.
+__attribute__((no_sanitize("function"))) static void
+callEntry(Entry entry, const int64_t *arguments, int64_t *results) {
+  entry(arguments, results);
+}
+
 static GraftError enterWithFrame(Entry entry, const int64_t *arguments,
                                  int64_t *results) {
   Frame frame;
   llvm::SaveAndRestore inner(innermostFrame, &frame);
   if (_setjmp(frame.landing) != 0)
     return std::exchange(pendingError, graftSuccess());
-  entry(arguments, results);
+  callEntry(entry, arguments, results);
   return graftSuccess();
 }
 
@@ -85,7 +91,7 @@ static GraftError enter(const JitFunction &function, const int64_t *arguments,
                         int64_t *results) {
   if (function.mayCallHost || function.mayTrap)
     return enterWithFrame(function.entry, arguments, results);
-  function.entry(arguments, results);
+  callEntry(function.entry, arguments, results);
   return graftSuccess();
 }
 

@@ -21,7 +21,10 @@ static int numLive;
 /// A pass that is registered keeps its model until the process ends.
 static bool isPassRegistered;
 
-static GraftError refuse(void) { return graftErrorCreate(STR("called")); }
+/// It stands for callbacks of any type.
+__attribute__((no_sanitize("function"))) static GraftError refuse(void) {
+  return graftErrorCreate(STR("called"));
+}
 
 static void destroyModel(void *userData) { --numLive; }
 
