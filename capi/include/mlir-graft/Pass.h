@@ -80,9 +80,21 @@ GRAFT_API void graftPassAddChoiceOption(GraftPass pass, MlirStringRef name,
                                         const MlirStringRef *choices,
                                         intptr_t defaultIndex);
 
+/// Gives the pass to one context, which keeps it until it is destroyed. A
+/// pipeline that names it then runs the pass of the context that it runs in,
+/// and fails in a context that has none. Only the name stays with the process.
+///
+/// Fails if the pass is invalid, or if a stock pass, a registered one, another
+/// of this context or a flag of `mlir-opt` has its name. Loading the same pass
+/// again, or a registered one, does nothing. No other thread may be using the
+/// context. A name that is new to the process waits as `graftPassRegister`
+/// does.
+GRAFT_API GraftError graftPassLoad(GraftPass pass, MlirContext context);
+
 /// Adds the pass to MLIR's global registry, where it stays until the process
-/// ends. Fails if it is invalid, or if a stock pass, another one or a flag of
-/// `mlir-opt` has its name. Registering the same pass again does nothing.
+/// ends. Fails if it is invalid, or if a stock pass, another one, even of one
+/// context, or a flag of `mlir-opt` has its name. Registering the same pass
+/// again does nothing.
 ///
 /// It waits for other threads that are in the functions of PassManager.h. None
 /// may be parsing or running a pipeline through MLIR's own API.

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import mlir.graft.internal.*;
 
 /** A type, attribute or location. It lasts as long as its context, or the callback that got it. */
@@ -17,9 +18,20 @@ abstract class Uniqued extends View {
 
   abstract long contextHandle();
 
+  /** Its text for a message, which is never long. */
+  String brief() {
+    return toString();
+  }
+
+  /** Prints it through a C function that any thread may call, and that returns an error. */
+  final String text(ToLongFunction<byte[][]> print) {
+    handle();
+    return Printed.text(out -> scope.call(() -> print.applyAsLong(out)));
+  }
+
   final long handleFor(long context) {
     if (contextHandle() != context) {
-      throw new IllegalArgumentException(this + " belongs to another context");
+      throw new IllegalArgumentException(brief() + " belongs to another context");
     }
     return raw;
   }
@@ -27,7 +39,7 @@ abstract class Uniqued extends View {
   /** Throws unless this is {@code expected}, as in "a float". */
   final void require(boolean is, String expected) {
     if (!is) {
-      throw new IllegalStateException(this + " is not " + expected);
+      throw new IllegalStateException(brief() + " is not " + expected);
     }
   }
 
