@@ -16,10 +16,22 @@ public final class SelectLike {
   /** SelectLikeOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetSelectLike());
 
-  /** Where the three are among the op's operands. */
+  /**
+   * Where the three are among the op's operands.
+   *
+   * @param condition the position of the operand that decides
+   * @param trueValue the position of the operand that is chosen if it is true
+   * @param falseValue the position of the operand that is chosen if it is false
+   */
   public record Positions(int condition, int trueValue, int falseValue) {}
 
-  /** The three operands of a selection. */
+  /**
+   * The three operands of a selection.
+   *
+   * @param condition what decides
+   * @param trueValue the result where the condition is true
+   * @param falseValue the result where the condition is false
+   */
   public record Operands(Value condition, Value trueValue, Value falseValue) {}
 
   /** Makes an op a selection. */
@@ -31,7 +43,12 @@ public final class SelectLike {
       this.callbacks = callbacks;
     }
 
-    /** Says where the operands are. By default they are at 0, 1 and 2. */
+    /**
+     * Says where the operands are. By default they are at 0, 1 and 2.
+     *
+     * @param callback gives the three positions, each of which the op must have
+     * @return a new model with that callback
+     */
     public Model locateOperands(Function<Operation, Positions> callback) {
       requireNonNull(callback);
       return new Model(
@@ -47,15 +64,18 @@ public final class SelectLike {
 
   private SelectLike() {}
 
-  /** A model with the defaults. */
+  /** {@return a model with the defaults} */
   public static Model model() {
     return new Model(new GraftSelectLikeModel());
   }
 
   /**
-   * The condition, and what it chooses between.
+   * {@return the condition, and what it chooses between}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op a selection
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Operands operands(Operation op) {
     long[] ifTrue = new long[1];

@@ -13,7 +13,10 @@ import mlir.graft.internal.*;
  * sizes follow. One that does not fit the op fails the callback that gave it.
  */
 public final class Selection {
+  /** All the op's operands. */
   public static final Selection ALL = from(0);
+
+  /** No operand. */
   public static final Selection NONE = of(new Range(0, 0));
 
   private final LongConsumer write;
@@ -23,31 +26,56 @@ public final class Selection {
   }
 
   /**
-   * The declared operand of this name, of a stock op or one that was defined through this library.
+   * Selects a declared operand, of a stock op or one that was defined through this library.
+   *
+   * @param name the name under which it is declared
+   * @return the selection of all its values
    */
   public static Selection part(String name) {
     requireNonNull(name);
     return new Selection(selection -> graftSelectionSetPart(selection, name));
   }
 
-  /** The former name of {@link #part}. */
+  /**
+   * The former name of {@link #part}.
+   *
+   * @param name the name under which it is declared
+   * @return the selection of all its values
+   * @deprecated Use {@link #part}.
+   */
   @Deprecated(since = "0.2")
   public static Selection named(String name) {
     return part(name);
   }
 
-  /** One entry of the {@code operandSegmentSizes} of any op. */
+  /**
+   * Selects one entry of the {@code operandSegmentSizes} of any op.
+   *
+   * @param index the position of the entry, from 0
+   * @return the selection of that segment
+   */
   public static Selection segment(int index) {
     return new Selection(selection -> graftSelectionSetSegment(selection, index));
   }
 
-  /** In an op with segment sizes, an empty range cannot tell which segment is meant. */
+  /**
+   * Selects operands by their positions. In an op with segment sizes, an empty range cannot tell
+   * which segment is meant.
+   *
+   * @param range the positions among all the op's operands
+   * @return the selection of that range
+   * @throws IllegalArgumentException if its count is negative
+   */
   public static Selection of(Range range) {
     long count = range.checkedCount();
     return new Selection(selection -> graftSelectionSetRange(selection, range.start(), count));
   }
 
-  /** From this position to the last operand. */
+  /**
+   * {@return the selection from a position to the last operand}
+   *
+   * @param start the position of the first operand to select
+   */
   public static Selection from(int start) {
     return new Selection(selection -> graftSelectionSetRange(selection, start, Range.TO_THE_END));
   }

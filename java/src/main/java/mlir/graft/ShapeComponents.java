@@ -18,6 +18,14 @@ import mlir.graft.internal.*;
  */
 public record ShapeComponents(
     Optional<List<Long>> sizes, Optional<Type> elementType, Optional<Attribute> encoding) {
+  /**
+   * Makes the components, with a copy of the sizes.
+   *
+   * @param sizes empty if it is not ranked; a size may be {@link ShapedType#DYNAMIC}
+   * @param elementType empty if unknown
+   * @param encoding only for a ranked result
+   * @throws IllegalArgumentException if there is an encoding but no sizes
+   */
   public ShapeComponents {
     sizes = sizes.map(List::copyOf);
     requireNonNull(elementType);
@@ -26,18 +34,35 @@ public record ShapeComponents(
     }
   }
 
+  /**
+   * {@return a ranked shape, with an unknown element type and no encoding}
+   *
+   * @param sizes one for each dimension, which may be {@link ShapedType#DYNAMIC}
+   */
   public static ShapeComponents ranked(List<Long> sizes) {
     return new ShapeComponents(Optional.of(sizes), Optional.empty(), Optional.empty());
   }
 
+  /** {@return an unranked shape, with an unknown element type} */
   public static ShapeComponents unranked() {
     return new ShapeComponents(Optional.empty(), Optional.empty(), Optional.empty());
   }
 
+  /**
+   * {@return a copy with this element type}
+   *
+   * @param type the type of each element
+   */
   public ShapeComponents withElementType(Type type) {
     return new ShapeComponents(sizes, Optional.of(type), encoding);
   }
 
+  /**
+   * {@return a copy with this encoding}
+   *
+   * @param attribute the encoding of the tensor
+   * @throws IllegalArgumentException if the shape is not ranked
+   */
   public ShapeComponents withEncoding(Attribute attribute) {
     return new ShapeComponents(sizes, elementType, Optional.of(attribute));
   }

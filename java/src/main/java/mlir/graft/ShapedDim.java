@@ -24,13 +24,23 @@ public final class ShapedDim {
    * @param dimension a constant, or an operand
    */
   public record Place(int shaped, Index dimension) {
-    /** Refuses null. */
+    /**
+     * Makes a place.
+     *
+     * @param shaped the position of the measured operand
+     * @param dimension a constant, or an operand
+     */
     public Place {
       requireNonNull(dimension);
     }
   }
 
-  /** One dimension of a shaped value. */
+  /**
+   * One dimension of a shaped value.
+   *
+   * @param shaped the value that is measured
+   * @param dimension the number of the dimension, as a constant or a value
+   */
   public record Dimension(Value shaped, Index dimension) {}
 
   /** Makes an op one that measures. */
@@ -42,7 +52,13 @@ public final class ShapedDim {
       this.callbacks = callbacks;
     }
 
-    /** By default the op measures operand 0, in the dimension that operand 1 gives. */
+    /**
+     * Says what the op measures. By default the op measures operand 0, in the dimension that
+     * operand 1 gives.
+     *
+     * @param callback gives the operand and its dimension
+     * @return a new model with that callback
+     */
     public Model locateDimension(Function<Operation, Place> callback) {
       requireNonNull(callback);
       return new Model(
@@ -57,15 +73,18 @@ public final class ShapedDim {
 
   private ShapedDim() {}
 
-  /** A model with the defaults. */
+  /** {@return a model with the defaults} */
   public static Model model() {
     return new Model(new GraftShapedDimModel());
   }
 
   /**
-   * What the op measures.
+   * {@return what the op measures}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an op that measures a dimension
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Dimension of(Operation op) {
     try (Owned dimension = Owned.indexList()) {

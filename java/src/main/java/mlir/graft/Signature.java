@@ -5,8 +5,19 @@ package mlir.graft;
 import java.util.List;
 import mlir.graft.internal.*;
 
-/** What a callable takes and returns. */
+/**
+ * What a callable takes and returns.
+ *
+ * @param inputs the types of its arguments
+ * @param results the types of its results
+ */
 public record Signature(List<Type> inputs, List<Type> results) {
+  /**
+   * Makes a signature, with copies of the lists.
+   *
+   * @param inputs the types of its arguments
+   * @param results the types of its results
+   */
   public Signature {
     inputs = List.copyOf(inputs);
     results = List.copyOf(results);

@@ -14,10 +14,15 @@ import mlir.graft.internal.*;
 
 /** The interfaces through which {@code sroa} splits a slot into its elements. */
 public final class Sroa {
+  /** DestructurableAllocationOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface ALLOCATION =
       new OpInterface(graftInterfaceGetDestructurableAllocation());
+
+  /** DestructurableAccessorOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface ACCESSOR =
       new OpInterface(graftInterfaceGetDestructurableAccessor());
+
+  /** SafeMemorySlotAccessOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface SAFE_ACCESS = new OpInterface(graftInterfaceGetSafeAccess());
 
   /** A slot that is being split, as one of its users sees it. */
@@ -26,11 +31,23 @@ public final class Sroa {
       super(scope, raw, false);
     }
 
+    /**
+     * {@return the slot that is being split}
+     *
+     * @throws IllegalStateException if the view has ended
+     */
     public MemorySlot slot() {
       return new MemorySlot(scope, graftDestructuringGetSlot(handle()));
     }
 
-    /** While rewiring is being decided: says that the op uses this element. */
+    /**
+     * While rewiring is being decided: says that the op uses this element. One that the slot lacks
+     * fails the callback.
+     *
+     * @param key names an element of the slot
+     * @throws IllegalArgumentException if the key belongs to another context
+     * @throws IllegalStateException if the view or {@code key} has ended
+     */
     public void useElement(Attribute key) {
       graftDestructuringUseElement(handle(), key.handleFor(contextHandle()));
     }
@@ -38,13 +55,28 @@ public final class Sroa {
     /**
      * Says that {@code pointer}, a result of the op, must be used only within a value of {@code
      * type}.
+     *
+     * @param pointer a result of the op; any other value fails the callback
+     * @param type what the pointer points to
+     * @throws IllegalArgumentException if {@code pointer} belongs to another callback, or {@code
+     *     type} to another context
+     * @throws IllegalStateException if the view or an argument has ended
      */
     public void requireSafeUse(Value pointer, Type type) {
       graftDestructuringRequireSafeUse(
           handle(), pointer.handleIn(scope), type.handleFor(contextHandle()));
     }
 
-    /** While rewiring: the pointer to an element that is in use. */
+    /**
+     * {@return the pointer to an element that is in use, while rewiring}
+     *
+     * @param key names an element of the slot
+     * @throws IllegalArgumentException if the key belongs to another context
+     * @throws NoSuchElementException if the element is not in use, or if the op is not being
+     *     rewired
+     * @throws IllegalStateException if the view or {@code key} has ended, or if the pointer has
+     *     been erased
+     */
     public Value elementPointer(Attribute key) {
       return Value.optional(
               scope, graftDestructuringGetElementPointer(handle(), key.handleFor(contextHandle())))
@@ -60,12 +92,30 @@ public final class Sroa {
   /** Allocates one element that is in use. {@code builder} points after the op. */
   @FunctionalInterface
   public interface ElementAllocation {
+    /**
+     * Builds the allocation of one element.
+     *
+     * @param op the allocation of the whole slot
+     * @param slot the slot that is being split
+     * @param key names the element
+     * @param builder points after the op and the elements before this one
+     * @return the pointer to the element
+     */
     Value build(Operation op, MemorySlot slot, Attribute key, Builder builder);
   }
 
   /** Makes the op, or the users of its results, use the elements' pointers. */
   @FunctionalInterface
   public interface Rewiring {
+    /**
+     * Moves the accesses of one user from the slot to its elements. It must not erase the op
+     * itself.
+     *
+     * @param op a user of the slot
+     * @param split gives the pointer to each element that is in use
+     * @param rewriter makes the changes
+     * @return whether the pass is to erase the op
+     */
     MemorySlot.Fate rewire(Operation op, Split split, Rewriter rewriter);
   }
 
@@ -78,7 +128,12 @@ public final class Sroa {
       this.callbacks = callbacks;
     }
 
-    /** By default the op is erased. */
+    /**
+     * Says what happens to the op once its slot is gone. By default the op is erased.
+     *
+     * @param callback hears of the slot, and gives the op's fate
+     * @return a new model with that callback
+     */
     public AllocationModel onComplete(MemorySlot.Completion callback) {
       return new AllocationModel(callbacks.complete(MemorySlot.completing(callback)::call));
     }
@@ -86,7 +141,13 @@ public final class Sroa {
 
   private Sroa() {}
 
-  /** A slot without elements gets those of its {@link #destructurable} type, or is left whole. */
+  /**
+   * {@return the model of an op that allocates slots which can be split} A slot without elements
+   * gets those of its {@link #destructurable} type, or is left whole.
+   *
+   * @param slots gives the slots that the op allocates
+   * @param element allocates one element of a slot
+   */
   public static AllocationModel allocation(
       Function<Operation, List<MemorySlot.Description>> slots, ElementAllocation element) {
     requireNonNull(element);
@@ -105,7 +166,13 @@ public final class Sroa {
                             Builder.lent(scope, builder, op)))));
   }
 
-  /** DestructurableAccessorOpInterface. */
+  /**
+   * {@return the model of an op that uses elements of a slot: DestructurableAccessorOpInterface}
+   *
+   * @param canRewire says whether the op can use the elements in place of the slot, and names them
+   *     with {@link Split#useElement}
+   * @param rewiring makes it use them
+   */
   public static OpModel accessor(BiPredicate<Operation, Split> canRewire, Rewiring rewiring) {
     requireNonNull(rewiring);
     return OpModel.of(
@@ -122,14 +189,23 @@ public final class Sroa {
                             Rewriter.lent(scope, rewriter)))));
   }
 
-  /** SafeMemorySlotAccessOpInterface: whether the op stays within the slot. */
+  /**
+   * {@return a model of SafeMemorySlotAccessOpInterface}
+   *
+   * @param isSafe says whether the op stays within the slot
+   */
   public static OpModel safeAccess(BiPredicate<Operation, Split> isSafe) {
     return OpModel.of(
         Native::graftOpDefinitionAddSafeAccess,
         new GraftSafeAccessModel().isSafe(deciding(isSafe)::call));
   }
 
-  /** DestructurableTypeInterface. A type without elements cannot be split. */
+  /**
+   * {@return the model of a type whose slots can be split: DestructurableTypeInterface}
+   *
+   * @param elements gives the type of each element by its key; a type without elements cannot be
+   *     split
+   */
   public static TypeModel destructurable(Function<Type, Map<Attribute, Type>> elements) {
     requireNonNull(elements);
     GraftDestructurableTypeModel callbacks =
@@ -142,7 +218,14 @@ public final class Sroa {
     return new TypeModel(callbacks.addedBy(Native::graftKindDefinitionAddDestructurableType));
   }
 
-  /** The former name of {@link #destructurable}. */
+  /**
+   * The former name of {@link #destructurable}.
+   *
+   * @param elements gives the type of each element by its key; a type without elements cannot be
+   *     split
+   * @return a model of DestructurableTypeInterface
+   * @deprecated Use {@link #destructurable}.
+   */
   @Deprecated(since = "0.2")
   public static TypeModel type(Function<Type, Map<Attribute, Type>> elements) {
     return destructurable(elements);

@@ -68,7 +68,12 @@ public final class Subset {
       this.callbacks = callbacks;
     }
 
-    /** Gives the position of the source among the operands. By default it is 0. */
+    /**
+     * Gives the position of the source among the operands. By default it is 0.
+     *
+     * @param source gives a position that the op has
+     * @return a new model with that callback
+     */
     public Model locateOperands(ToIntFunction<Operation> source) {
       requireNonNull(source);
       return new Model(
@@ -81,6 +86,10 @@ public final class Subset {
     /**
      * Gives the positions of an insertion's source and destination. By default the latter is the
      * only init of a destination-style op, or else 1.
+     *
+     * @param source gives the position of the new part among the operands
+     * @param destination gives the position of the tensor that it goes into
+     * @return a new model with those callbacks
      */
     public Model locateOperands(
         ToIntFunction<Operation> source, ToIntFunction<Operation> destination) {
@@ -99,6 +108,9 @@ public final class Subset {
     /**
      * Gives the part as a box in the tensor, or nothing if it is none. By default, that of {@link
      * OffsetSizeAndStride} if the op has it.
+     *
+     * @param callback gives a box with an entry for each dimension of the tensor
+     * @return a new model with that callback
      */
     public Model slice(Function<Operation, Optional<Tile>> callback) {
       requireNonNull(callback);
@@ -119,6 +131,9 @@ public final class Subset {
     /**
      * Compares the op's part with that of another subset op on the same tensor. {@link
      * Relation#UNKNOWN} leaves it to their slices.
+     *
+     * @param callback is given the op and then the other, and says how their parts lie
+     * @return a new model with that callback
      */
     public Model compare(BiFunction<Operation, Operation, Relation> callback) {
       requireNonNull(callback);
@@ -134,8 +149,11 @@ public final class Subset {
     }
 
     /**
-     * Only for an insertion. Builds the part of the destination that the op replaces, with the type
-     * of the source, from any operand but the source. It may decline.
+     * Builds the part of the destination that an insertion replaces. It is only for an insertion.
+     *
+     * @param callback builds the part with the type of the source, from any operand but the source,
+     *     or declines with an empty answer
+     * @return a new model with that callback
      */
     public Model buildExtraction(BiFunction<Operation, Builder, Optional<Value>> callback) {
       requireNonNull(callback);
@@ -156,20 +174,23 @@ public final class Subset {
 
   private Subset() {}
 
-  /** The model of an extraction, with all the defaults. */
+  /** {@return the model of an extraction, with all the defaults} */
   public static Model extraction() {
     return new Model(Native::graftOpDefinitionAddSubsetExtraction, new GraftSubsetModel());
   }
 
-  /** The model of an insertion, with all the defaults. */
+  /** {@return the model of an insertion, with all the defaults} */
   public static Model insertion() {
     return new Model(Native::graftOpDefinitionAddSubsetInsertion, new GraftSubsetModel());
   }
 
   /**
-   * The source, and for an insertion the destination.
+   * {@return the source, and for an insertion the destination}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an extraction or an insertion
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Operands operands(Operation op) {
     long[] destination = new long[1];
@@ -178,9 +199,12 @@ public final class Subset {
   }
 
   /**
-   * The part as a box in the tensor, if it is one.
+   * {@return the part as a box in the tensor, if it is one}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an extraction or an insertion
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Optional<Tile> slice(Operation op) {
     return Optional.of(Tile.ask(op, Native::graftOperationGetSubsetSlice))
@@ -190,8 +214,13 @@ public final class Subset {
   /**
    * Compares the parts of two ops as if they were of one tensor.
    *
-   * @throws MlirException {@code UNSUPPORTED} if either op lacks the interface
-   * @throws IllegalArgumentException if they are in two modules
+   * @param op an extraction or an insertion
+   * @param other another such op
+   * @return how the two parts lie
+   * @throws MlirException {@code UNSUPPORTED} if either op lacks the interface, {@code INVALID_IR}
+   *     if either is not valid, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if they are of two modules or callbacks
+   * @throws IllegalStateException if {@code op} or {@code other} has ended
    */
   public static Relation compare(Operation op, Operation other) {
     long second = other.handleIn(op.scope);
@@ -204,7 +233,15 @@ public final class Subset {
   /**
    * Builds the part that an insertion replaces, unless it declines.
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no insertion
+   * @param op an insertion
+   * @param builder says where the new ops go
+   * @return the part of the destination, or empty if the op declines
+   * @throws MlirException {@code UNSUPPORTED} if the op is no insertion, {@code INVALID_ARGUMENT}
+   *     if the builder may not build where it points, {@code INVALID_IR} if it is not valid, or
+   *     {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalArgumentException if the op and the builder are of two modules or callbacks
+   * @throws IllegalStateException if {@code op} or {@code builder} has ended, or while a data flow
+   *     is being solved
    */
   public static Optional<Value> buildExtraction(Operation op, Builder builder) {
     long[] extracted = new long[1];

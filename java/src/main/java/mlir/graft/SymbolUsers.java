@@ -10,14 +10,22 @@ import mlir.graft.internal.*;
 
 /** SymbolUserOpInterface: checking the symbols that an op names. */
 public final class SymbolUsers {
+  /** SymbolUserOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetSymbolUser());
 
   /**
-   * It runs when the enclosing symbol table is verified: the one time at which a look-up cannot
-   * race with passes on other functions.
+   * Checks the symbols that an op names. It runs when the enclosing symbol table is verified: the
+   * one time at which a look-up cannot race with passes on other functions.
    */
   @FunctionalInterface
   public interface UseVerifier {
+    /**
+     * Checks the symbols that one op names.
+     *
+     * @param op the user of the symbols
+     * @param symbols looks them up
+     * @param verdict takes the rejection, if there is one
+     */
     void verify(Operation op, Tables symbols, Verdict verdict);
   }
 
@@ -31,7 +39,16 @@ public final class SymbolUsers {
       this.raw = raw;
     }
 
-    /** The op that {@code symbol} names in the symbol table nearest to {@code from}. */
+    /**
+     * Finds the op that {@code symbol} names in the symbol table nearest to {@code from}.
+     *
+     * @param from the op from which the symbol is named
+     * @param symbol a reference such as {@code @a} or {@code @a::@b}
+     * @return the op, or empty if there is none
+     * @throws IllegalArgumentException if {@code symbol} is no symbol reference or belongs to
+     *     another context, or if {@code from} belongs to another callback
+     * @throws IllegalStateException if {@code from} or {@code symbol} has ended
+     */
     public Optional<Operation> lookup(Operation from, Attribute symbol) {
       from.handleIn(scope);
       long name = symbol.handleFor(from.contextHandle());
@@ -42,7 +59,17 @@ public final class SymbolUsers {
           scope, scope.apply(op -> graftSymbolTablesLookup(raw, op, name), from.handle()));
     }
 
-    /** The former name of {@link #lookup}. */
+    /**
+     * The former name of {@link #lookup}.
+     *
+     * @param from the op from which the symbol is named
+     * @param symbol a reference such as {@code @a} or {@code @a::@b}
+     * @return the op, or empty if there is none
+     * @throws IllegalArgumentException if {@code symbol} is no symbol reference or belongs to
+     *     another context, or if {@code from} belongs to another callback
+     * @throws IllegalStateException if {@code from} or {@code symbol} has ended
+     * @deprecated Use {@link #lookup}.
+     */
     @Deprecated(since = "0.2")
     public Optional<Operation> lookUp(Operation from, Attribute symbol) {
       return lookup(from, symbol);
@@ -51,7 +78,11 @@ public final class SymbolUsers {
 
   private SymbolUsers() {}
 
-  /** On a call, it runs before the check of the callee's signature. */
+  /**
+   * {@return the model of an op that names symbols}
+   *
+   * @param verifier checks them; on a call, it runs before the check of the callee's signature
+   */
   public static OpModel model(UseVerifier verifier) {
     requireNonNull(verifier);
     return OpModel.of(

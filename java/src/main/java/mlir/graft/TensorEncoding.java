@@ -23,13 +23,24 @@ public final class TensorEncoding {
   /** Checks a tensor type that has the encoding. */
   @FunctionalInterface
   public interface Check {
-    /** A size may be {@link ShapedType#DYNAMIC}. */
+    /**
+     * Checks that the encoding suits one tensor type.
+     *
+     * @param encoding the attribute that has this model
+     * @param sizes the tensor's shape; a size may be {@link ShapedType#DYNAMIC}
+     * @param element the type of its elements
+     * @param verdict takes the rejection, if there is one
+     */
     void verify(Attribute encoding, List<Long> sizes, Type element, Verdict verdict);
   }
 
   private TensorEncoding() {}
 
-  /** A model that runs {@code check} for each tensor type with the encoding. */
+  /**
+   * {@return a model that runs {@code check} for each tensor type with the encoding}
+   *
+   * @param check rejects the types that the encoding does not suit
+   */
   public static AttributeModel model(Check check) {
     requireNonNull(check);
     GraftTensorEncodingModel callbacks =
@@ -47,8 +58,12 @@ public final class TensorEncoding {
   /**
    * Checks that {@code encoding} suits a tensor of the shape and the element of {@code tensor}.
    *
+   * @param encoding an attribute with the interface
+   * @param tensor a ranked tensor type
    * @throws MlirException {@code INVALID_IR} if it does not, {@code UNSUPPORTED} if the attribute
    *     lacks the interface, and {@code INVALID_ARGUMENT} if the type is no ranked tensor
+   * @throws IllegalArgumentException if the two belong to different contexts
+   * @throws IllegalStateException if {@code encoding} or {@code tensor} has ended
    */
   public static void verify(Attribute encoding, Type tensor) {
     long type = tensor.handleFor(encoding.contextHandle());

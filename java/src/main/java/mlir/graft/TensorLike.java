@@ -40,8 +40,11 @@ public final class TensorLike {
     }
 
     /**
-     * Whether a tensor of the first type can be in a buffer of the second, which is not its own
-     * buffer type. By default it cannot.
+     * Says whether a tensor can be in a buffer that is not of its own buffer type. By default it
+     * cannot.
+     *
+     * @param condition is given the type of the tensor, and then that of the buffer
+     * @return a new model with that callback
      */
     public Model compatibleBufferIf(BiPredicate<Type, Type> condition) {
       requireNonNull(condition);
@@ -56,8 +59,10 @@ public final class TensorLike {
   private TensorLike() {}
 
   /**
-   * A model whose callback gives a memref type or another buffer-like one, or nothing if the type
-   * cannot be bufferized.
+   * {@return the model that makes a type a tensor}
+   *
+   * @param bufferType gives a memref type or another buffer-like one, or nothing if the type cannot
+   *     be bufferized
    */
   public static Model model(Function<Type, Optional<? extends Type>> bufferType) {
     requireNonNull(bufferType);
@@ -71,16 +76,19 @@ public final class TensorLike {
                         bufferType.apply(new Type(scope, type)))));
   }
 
-  /** The model that makes a type a buffer. */
+  /** {@return the model that makes a type a buffer} */
   public static TypeModel bufferLike() {
     return new TypeModel(Native::graftKindDefinitionAddBufferLike);
   }
 
   /**
-   * The type of the buffer under the pass's default options, if there is one.
+   * {@return the type of the buffer under the pass's default options, if there is one}
    *
+   * @param type a tensor-like type
    * @throws MlirException {@code UNSUPPORTED} if the type is not tensor-like, which a builtin
-   *     tensor is only once {@code bufferization} is loaded
+   *     tensor is only once {@code bufferization} is loaded, or {@code CALLBACK_FAILED} if its
+   *     model gives a wrong answer
+   * @throws IllegalStateException if {@code type} has ended
    */
   public static Optional<Type> bufferType(Type type) {
     long raw = type.handle();

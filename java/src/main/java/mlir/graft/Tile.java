@@ -10,6 +10,10 @@ import mlir.graft.internal.*;
 /**
  * A box in an iteration space or in a shaped value. Each list has an entry for each dimension, but
  * empty offsets stand for zeros, and empty strides for ones.
+ *
+ * @param offsets where the box starts, or empty for zeros
+ * @param sizes how many points it has
+ * @param strides the steps between its points, or empty for ones
  */
 public record Tile(List<Index> offsets, List<Index> sizes, List<Index> strides) {
   /** A C function that fills three index lists. */
@@ -17,12 +21,24 @@ public record Tile(List<Index> offsets, List<Index> sizes, List<Index> strides) 
     long ask(long op, long offsets, long sizes, long strides);
   }
 
+  /**
+   * Makes a box, with copies of the lists.
+   *
+   * @param offsets where the box starts, or empty for zeros
+   * @param sizes how many points it has
+   * @param strides the steps between its points, or empty for ones
+   */
   public Tile {
     offsets = List.copyOf(offsets);
     sizes = List.copyOf(sizes);
     strides = List.copyOf(strides);
   }
 
+  /**
+   * {@return a box that starts at zero, with strides of one}
+   *
+   * @param sizes one for each dimension
+   */
   public static Tile ofSizes(List<Index> sizes) {
     return new Tile(List.of(), sizes, List.of());
   }

@@ -18,10 +18,22 @@ import mlir.graft.internal.*;
  * and {@code memref} dialects. What a callback has built is removed if it declines.
  */
 public final class Tiling {
+  /** TilingInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetTiling());
 
-  /** The op that computes a tile, and the tile of each result. */
+  /**
+   * The op that computes a tile, and the tile of each result.
+   *
+   * @param op the op that was built for the tile
+   * @param values the tile of each result of the original op
+   */
   public record Tiled(Operation op, List<Value> values) {
+    /**
+     * {@return the answer for an op whose own results are the tiles}
+     *
+     * @param op the op that was built for the tile
+     * @throws IllegalStateException if {@code op} has ended
+     */
     public static Tiled of(Operation op) {
       return new Tiled(op, op.results());
     }
@@ -33,28 +45,62 @@ public final class Tiling {
    */
   @FunctionalInterface
   public interface TileBuilder {
+    /**
+     * Builds the op that computes one tile.
+     *
+     * @param op the op that is being tiled
+     * @param builder builds the ops that the answer needs
+     * @param tile the part of the iteration space to compute
+     * @return what was built, or empty to decline
+     */
     Optional<Tiled> build(Operation op, Builder builder, Tile tile);
   }
 
   /** Gives the part of a result that a tile of the iteration space computes. */
   @FunctionalInterface
   public interface ResultTile {
+    /**
+     * Maps a tile of the iteration space to a result.
+     *
+     * @param op the op that is being tiled
+     * @param builder builds the ops that the answer needs
+     * @param result the position of the result
+     * @param tile a part of the iteration space
+     * @return the part of the result that it computes
+     */
     Tile of(Operation op, Builder builder, int result, Tile tile);
   }
 
   /** Gives the tile of the iteration space that computes a part of a result, or declines. */
   @FunctionalInterface
   public interface IterationTile {
+    /**
+     * Maps a part of a result to the iteration space.
+     *
+     * @param op the op that is being tiled
+     * @param builder builds the ops that the answer needs
+     * @param result the position of the result
+     * @param resultTile a part of that result
+     * @return the tile that computes it, or empty to decline
+     */
     Optional<Tile> of(Operation op, Builder builder, int result, Tile resultTile);
   }
 
   /** On buffers: builds the body of the innermost loop, or declines with false. */
   @FunctionalInterface
   public interface ScalarBuilder {
+    /**
+     * Builds what the op does at one point of its iteration space.
+     *
+     * @param op the op that is being lowered to loops
+     * @param builder points into the innermost loop
+     * @param indices the induction variable of each loop
+     * @return true if it has built the body, and false to decline
+     */
     boolean build(Operation op, Builder builder, List<Value> indices);
   }
 
-  /** Loops go by their numbers. */
+  /** Lets an op be tiled. Loops go by their numbers. */
   public static final class Model extends OpModel {
     private final GraftTilingModel callbacks;
 
@@ -67,6 +113,9 @@ public final class Tiling {
      * Says which loops are reductions. Without this, every loop is parallel if each destination has
      * at least as many dimensions as there are loops, and otherwise every loop counts as a
      * reduction.
+     *
+     * @param condition is given the op and the number of a loop, from 0
+     * @return a new model with that callback
      */
     public Model reductionIf(BiPredicate<Operation, Integer> condition) {
       requireNonNull(condition);
@@ -76,7 +125,13 @@ public final class Tiling {
                   writeBool(answer, condition.test(new Operation(scope, op), (int) loop))));
     }
 
-    /** By default, the same tile. */
+    /**
+     * Says which part of a result a tile of the iteration space computes. By default it is the same
+     * tile.
+     *
+     * @param callback gives that part
+     * @return a new model with that callback
+     */
     public Model resultTile(ResultTile callback) {
       requireNonNull(callback);
       return new Model(
@@ -91,7 +146,12 @@ public final class Tiling {
                       .write(scope, out)));
     }
 
-    /** With this, the op can be fused into its consumers. */
+    /**
+     * Lets the op be fused into its consumers.
+     *
+     * @param callback gives the tile of the iteration space that computes a part of a result
+     * @return a new model with that callback
+     */
     public Model iterationTile(IterationTile callback) {
       requireNonNull(callback);
       return new Model(
@@ -106,7 +166,12 @@ public final class Tiling {
                       .ifPresent(answer -> answer.write(scope, out))));
     }
 
-    /** With this, the op can be lowered to loops. */
+    /**
+     * Lets the op be lowered to loops.
+     *
+     * @param callback builds the body of the innermost loop
+     * @return a new model with that callback
+     */
     public Model scalar(ScalarBuilder callback) {
       requireNonNull(callback);
       return new Model(
@@ -123,7 +188,14 @@ public final class Tiling {
 
   private Tiling() {}
 
-  /** {@code domain} gives the range of each loop. */
+  /**
+   * {@return the model of an op that can be tiled}
+   *
+   * @param loopCount gives the number of loops, always the same for one op
+   * @param domain gives the range of each loop, whose offset is not negative; an op with a stride
+   *     other than 1 is not tiled
+   * @param tileBuilder builds one tile
+   */
   public static Model model(
       ToIntFunction<Operation> loopCount,
       BiFunction<Operation, Builder, Tile> domain,

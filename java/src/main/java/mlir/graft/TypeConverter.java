@@ -33,7 +33,7 @@ public final class TypeConverter extends View {
   }
 
   /**
-   * The context of the IR, in which to make the types that stand for others.
+   * {@return the context of the IR, in which to make the types that stand for others}
    *
    * @throws IllegalStateException if the callback has returned
    */
@@ -43,9 +43,14 @@ public final class TypeConverter extends View {
   }
 
   /**
-   * The one type that stands for {@code type}.
+   * Converts a type that becomes exactly one.
    *
-   * @throws MlirException if it becomes none or several
+   * @param type a type before the conversion
+   * @return the one type that stands for it
+   * @throws MlirException {@code INVALID_ARGUMENT} if it becomes none or several, or {@code
+   *     CALLBACK_FAILED} if its conversion fails
+   * @throws IllegalArgumentException if the type belongs to another context
+   * @throws IllegalStateException if the view or {@code type} has ended
    */
   public Type convertType(Type type) {
     long original = type.handleFor(context);
@@ -55,35 +60,71 @@ public final class TypeConverter extends View {
     return new Type(scope, converted[0]);
   }
 
-  /** The former name of {@link #convertType}. */
+  /**
+   * The former name of {@link #convertType}.
+   *
+   * @param type a type before the conversion
+   * @return the one type that stands for it
+   * @throws MlirException {@code INVALID_ARGUMENT} if it becomes none or several, or {@code
+   *     CALLBACK_FAILED} if its conversion fails
+   * @throws IllegalArgumentException if the type belongs to another context
+   * @throws IllegalStateException if the view or {@code type} has ended
+   * @deprecated Use {@link #convertType}.
+   */
   @Deprecated(since = "0.2")
   public Type convert(Type type) {
     return convertType(type);
   }
 
+  /**
+   * Converts types that each become exactly one.
+   *
+   * @param types types before the conversion
+   * @return the type that stands for each, in order
+   * @throws MlirException {@code INVALID_ARGUMENT} if one becomes none or several, or {@code
+   *     CALLBACK_FAILED} if its conversion fails
+   * @throws IllegalArgumentException if a type belongs to another context
+   * @throws IllegalStateException if the view or a type has ended
+   */
   public List<Type> convertTypes(List<Type> types) {
     return types.stream().map(this::convert).toList();
   }
 
-  /** The former name of {@link #convertTypes}. */
+  /**
+   * The former name of {@link #convertTypes}.
+   *
+   * @param types types before the conversion
+   * @return the type that stands for each, in order
+   * @throws MlirException {@code INVALID_ARGUMENT} if one becomes none or several, or {@code
+   *     CALLBACK_FAILED} if its conversion fails
+   * @throws IllegalArgumentException if a type belongs to another context
+   * @throws IllegalStateException if the view or a type has ended
+   * @deprecated Use {@link #convertTypes}.
+   */
   @Deprecated(since = "0.2")
   public List<Type> convert(List<Type> types) {
     return convertTypes(types);
   }
 
   /**
-   * The types that stand for {@code type}: none, one or several.
+   * {@return the types that stand for {@code type}: none, one or several}
    *
-   * @throws MlirException if its conversion fails
+   * @param type a type before the conversion
+   * @throws MlirException {@code CALLBACK_FAILED} if its conversion fails
+   * @throws IllegalArgumentException if the type belongs to another context
+   * @throws IllegalStateException if the view or {@code type} has ended
    */
   public List<Type> expandType(Type type) {
     return expandTypes(List.of(type));
   }
 
   /**
-   * The types that stand for each of {@code types}, in one list.
+   * {@return the types that stand for each of {@code types}, in one list}
    *
-   * @throws MlirException if the conversion of one fails
+   * @param types types before the conversion
+   * @throws MlirException {@code CALLBACK_FAILED} if the conversion of one fails
+   * @throws IllegalArgumentException if a type belongs to another context
+   * @throws IllegalStateException if the view or a type has ended
    */
   public List<Type> expandTypes(List<Type> types) {
     long[] originals = Uniqued.handlesFor(context, types);
@@ -97,20 +138,26 @@ public final class TypeConverter extends View {
   }
 
   /**
-   * The values that stand for an operand of the op that is being converted, as in {@code
-   * types.values(add.lhs())}.
+   * {@return the values that stand for an operand of the op that is being converted}
    *
-   * @throws MlirException if it is no operand of that op
+   * @param operand one of that op's, as in {@code types.values(add.lhs())}
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is no operand of that op
+   * @throws IllegalArgumentException if it belongs to another callback
+   * @throws IllegalStateException if the view or {@code operand} has ended, or in a callback on
+   *     types
    */
   public List<Value> values(Value operand) {
     return values(List.of(operand));
   }
 
   /**
-   * The values that stand for each of these operands of the op that is being converted, in one
-   * list.
+   * {@return the values that stand for each of these operands of the op that is being converted, in
+   * one list}
    *
-   * @throws MlirException if one is no operand of that op
+   * @param operands some of that op's, in any order
+   * @throws MlirException {@code INVALID_ARGUMENT} if one is no operand of that op
+   * @throws IllegalArgumentException if one belongs to another callback
+   * @throws IllegalStateException if the view or an operand has ended, or in a callback on types
    */
   public List<Value> values(List<Value> operands) {
     List<Value> copy = List.copyOf(operands);
@@ -128,8 +175,13 @@ public final class TypeConverter extends View {
   /**
    * Replaces each result of {@code op} by its own list of values, and erases the op.
    *
-   * @throws MlirException unless there is a list for each result
-   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   * @param op the op to replace, whose view ends
+   * @param values for each result, those that stand for it
+   * @throws MlirException {@code INVALID_ARGUMENT} if there is not a list for each result, or if a
+   *     value is one that the op defines or that may not be used there
+   * @throws IllegalArgumentException if the op is out of the pattern's reach, or if it or a value
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or an argument has ended, or in a callback on types
    */
   public void replaceOp(Operation op, List<List<Value>> values) {
     List<List<Value>> groups = copyOf(values);
@@ -144,8 +196,13 @@ public final class TypeConverter extends View {
   /**
    * Replaces each result of a typed op by its own list of values, and erases the op.
    *
-   * @throws MlirException unless there is a list for each result
-   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   * @param op the op to replace, whose view ends
+   * @param values for each result, those that stand for it
+   * @throws MlirException {@code INVALID_ARGUMENT} if there is not a list for each result, or if a
+   *     value is one that the op defines or that may not be used there
+   * @throws IllegalArgumentException if the op is out of the pattern's reach, or if it or a value
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or an argument has ended, or in a callback on types
    */
   public void replaceOp(TypedOp op, List<List<Value>> values) {
     replaceOp(op.operation(), values);
@@ -154,8 +211,13 @@ public final class TypeConverter extends View {
   /**
    * Replaces the one result of {@code op} by all these values, or by none, and erases the op.
    *
-   * @throws MlirException unless the op has one result
-   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   * @param op the op to replace, whose view ends
+   * @param values those that stand for the result
+   * @throws MlirException {@code INVALID_ARGUMENT} if the op has not exactly one result, or if a
+   *     value is one that the op defines or that may not be used there
+   * @throws IllegalArgumentException if the op is out of the pattern's reach, or if it or a value
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or an argument has ended, or in a callback on types
    */
   public void replaceOp(Operation op, Value... values) {
     replaceOp(op, List.of(List.of(values)));
@@ -164,8 +226,13 @@ public final class TypeConverter extends View {
   /**
    * Replaces the one result of a typed op by all these values, or by none, and erases the op.
    *
-   * @throws MlirException unless the op has one result
-   * @throws IllegalArgumentException if the op is out of the pattern's reach
+   * @param op the op to replace, whose view ends
+   * @param values those that stand for the result
+   * @throws MlirException {@code INVALID_ARGUMENT} if the op has not exactly one result, or if a
+   *     value is one that the op defines or that may not be used there
+   * @throws IllegalArgumentException if the op is out of the pattern's reach, or if it or a value
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or an argument has ended, or in a callback on types
    */
   public void replaceOp(TypedOp op, Value... values) {
     replaceOp(op.operation(), values);
@@ -173,6 +240,14 @@ public final class TypeConverter extends View {
 
   /**
    * Converts the types of the region's entry arguments. The entry block is replaced by a new one.
+   * That ends the views of the old block and of its arguments.
+   *
+   * @param region a region in the op that is being converted; one without blocks stays as it is
+   * @throws MlirException {@code CALLBACK_FAILED} if the conversion of a type fails
+   * @throws IllegalArgumentException if the region is outside the op that is being converted, or
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or {@code region} has ended, or in a callback on
+   *     types
    */
   public void convertRegion(Region region) {
     long converter = handle();
@@ -181,7 +256,17 @@ public final class TypeConverter extends View {
     scope.erasures().add(addresses(replaced));
   }
 
-  /** The former name of {@link #convertRegion}. */
+  /**
+   * The former name of {@link #convertRegion}.
+   *
+   * @param region a region in the op that is being converted; one without blocks stays as it is
+   * @throws MlirException {@code CALLBACK_FAILED} if the conversion of a type fails
+   * @throws IllegalArgumentException if the region is outside the op that is being converted, or
+   *     belongs to another callback
+   * @throws IllegalStateException if the view or {@code region} has ended, or in a callback on
+   *     types
+   * @deprecated Use {@link #convertRegion}.
+   */
   @Deprecated(since = "0.2")
   public void convertEntryArguments(Region region) {
     convertRegion(region);
@@ -192,11 +277,13 @@ public final class TypeConverter extends View {
    * If any changes, the block is replaced by a new one, to which its predecessors then lead. That
    * ends the views of the old block and of its arguments, but not those of the ops in it.
    *
+   * @param block a block in the op that is being converted
    * @return the new block, or {@code block} if no type changes
+   * @throws MlirException {@code CALLBACK_FAILED} if the conversion of a type fails
    * @throws IllegalArgumentException if the block is outside the op that is being converted, or
    *     belongs to another callback
-   * @throws IllegalStateException if the block has been replaced or erased
-   * @throws MlirException if the conversion of a type fails
+   * @throws IllegalStateException if the view has ended, if the block has been replaced or erased,
+   *     or in a callback on types
    */
   public Block convertBlock(Block block) {
     long converter = handle();
@@ -207,11 +294,15 @@ public final class TypeConverter extends View {
    * Gives any block other arguments. It is replaced by a new one, to which its predecessors then
    * lead. That ends the views of the old block and of its arguments, but not those of its ops.
    *
+   * @param block a block in the op that is being converted
    * @param replacements for each old argument, the types of those that stand for it
    * @param added the types of further arguments, which come last
    * @return the new block
-   * @throws IllegalArgumentException if the block is outside the op that is being converted
-   * @throws MlirException unless there is a list for each old argument
+   * @throws MlirException {@code INVALID_ARGUMENT} if there is not a list for each old argument, or
+   *     if the block keeps its types but not each argument in its place
+   * @throws IllegalArgumentException if the block is outside the op that is being converted, or
+   *     belongs to another callback, or if a type belongs to another context
+   * @throws IllegalStateException if the view or an argument has ended, or in a callback on types
    */
   public Block setBlockSignature(Block block, List<List<Type>> replacements, List<Type> added) {
     List<List<Type>> groups = copyOf(replacements);

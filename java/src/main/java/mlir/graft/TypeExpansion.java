@@ -9,9 +9,11 @@ import java.util.Optional;
 @FunctionalInterface
 public interface TypeExpansion {
   /**
-   * An empty {@code Optional} declines, and an empty list drops the type.
+   * Gives the types that stand for one type.
    *
+   * @param type a type before the conversion
    * @param types converts the types that {@code type} is made of
+   * @return the types, where an empty list drops the type; or an empty {@code Optional} to decline
    */
   Optional<List<Type>> expandType(Type type, TypeConverter types);
 }

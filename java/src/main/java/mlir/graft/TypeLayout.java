@@ -11,8 +11,11 @@ package mlir.graft;
  */
 public record TypeLayout(long sizeInBits, long alignment, long preferredAlignment) {
   /**
-   * A layout. Its alignments are checked when a model answers with it.
+   * Makes a layout. Its alignments are checked when a model answers with it.
    *
+   * @param sizeInBits the size of one value, which need not be whole bytes
+   * @param alignment what the ABI requires, in bytes: a power of two
+   * @param preferredAlignment in bytes: a power of two, and no less than {@code alignment}
    * @throws IllegalArgumentException if the size is negative
    */
   public TypeLayout {
@@ -23,8 +26,10 @@ public record TypeLayout(long sizeInBits, long alignment, long preferredAlignmen
   }
 
   /**
-   * A layout that prefers the alignment that it requires.
+   * Makes a layout that prefers the alignment that it requires.
    *
+   * @param sizeInBits the size of one value, which need not be whole bytes
+   * @param alignment what the ABI requires, in bytes: a power of two
    * @throws IllegalArgumentException if the size is negative
    */
   public TypeLayout(long sizeInBits, long alignment) {

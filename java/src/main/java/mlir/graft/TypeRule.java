@@ -12,6 +12,12 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface TypeRule {
-  /** A type for each value of the target. If the sources allow none, an empty list rejects them. */
+  /**
+   * Infers the types of the target. It is not asked about an optional target that is absent.
+   *
+   * @param sources the types of the parts that the rule reads
+   * @return a type for each value of the target; if the sources allow none, an empty list rejects
+   *     them
+   */
   List<Type> infer(TypeSources sources);
 }

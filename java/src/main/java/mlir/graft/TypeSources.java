@@ -36,11 +36,22 @@ public final class TypeSources extends View {
                     answer, matches.test(new Type(scope, inferred), new Type(scope, actual))));
   }
 
+  /**
+   * {@return the context in which to make the inferred types}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Context context() {
     return Context.of(scope, graftTypeSourcesGetContext(handle()));
   }
 
-  /** The types of the source at {@code index}: one, unless it is optional or variadic. */
+  /**
+   * {@return the types of the source at {@code index}: one, unless it is optional or variadic}
+   *
+   * @param index the position among the rule's sources, from 0
+   * @throws IndexOutOfBoundsException if the rule has no such source
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Type> get(int index) {
     long list = graftTypeSourcesGet(handle(), index);
     if (list == 0) {
@@ -49,7 +60,11 @@ public final class TypeSources extends View {
     return Lists.readTypes(scope, list);
   }
 
-  /** The types of all the sources, one after another. */
+  /**
+   * {@return the types of all the sources, one after another}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Type> all() {
     return Lists.readTypes(scope, graftTypeSourcesGetAll(handle()));
   }

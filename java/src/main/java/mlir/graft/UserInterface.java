@@ -41,8 +41,12 @@ public final class UserInterface<S, T> extends Interface<S> {
   }
 
   /**
-   * The op interface of this full name, whose implementations are instances of {@code type}.
+   * {@return the op interface of this full name, whose implementations are instances of {@code
+   * type}}
    *
+   * @param <T> the Java interface
+   * @param name the full name, as in {@code cost.Costed}
+   * @param type the class of the Java interface
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static <T> UserInterface<Operation, T> forOps(String name, Class<T> type) {
@@ -50,8 +54,12 @@ public final class UserInterface<S, T> extends Interface<S> {
   }
 
   /**
-   * The type interface of this full name, whose implementations are instances of {@code type}.
+   * {@return the type interface of this full name, whose implementations are instances of {@code
+   * type}}
    *
+   * @param <T> the Java interface
+   * @param name the full name, as in {@code cost.Costed}
+   * @param type the class of the Java interface
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static <T> UserInterface<Type, T> forTypes(String name, Class<T> type) {
@@ -59,8 +67,12 @@ public final class UserInterface<S, T> extends Interface<S> {
   }
 
   /**
-   * The attribute interface of this full name, whose implementations are instances of {@code type}.
+   * {@return the attribute interface of this full name, whose implementations are instances of
+   * {@code type}}
    *
+   * @param <T> the Java interface
+   * @param name the full name, as in {@code cost.Costed}
+   * @param type the class of the Java interface
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static <T> UserInterface<Attribute, T> forAttributes(String name, Class<T> type) {
@@ -68,15 +80,19 @@ public final class UserInterface<S, T> extends Interface<S> {
   }
 
   /**
-   * The dialect interface of this full name, whose implementations are instances of {@code type}.
+   * {@return the dialect interface of this full name, whose implementations are instances of {@code
+   * type}}
    *
+   * @param <T> the Java interface
+   * @param name the full name, as in {@code cost.Costed}
+   * @param type the class of the Java interface
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static <T> UserInterface<Dialect, T> forDialects(String name, Class<T> type) {
     return new UserInterface<>(Subject.DIALECT, name, type);
   }
 
-  /** The Java interface. */
+  /** {@return the Java interface} */
   public Class<T> type() {
     return type;
   }

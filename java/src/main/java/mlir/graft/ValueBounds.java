@@ -10,14 +10,24 @@ import mlir.graft.internal.*;
 
 /** ValueBoundsOpInterface: affine bounds on {@code index} values and sizes, in terms of others. */
 public final class ValueBounds {
+  /** ValueBoundsOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetValueBounds());
 
   /** How a value or a size compares to its bound. */
   public enum Relation {
+    /** It is less than the bound. */
     LESS(GraftLess),
+
+    /** It is at most the bound. */
     LESS_OR_EQUAL(GraftLessOrEqual),
+
+    /** It is the bound. */
     EQUAL(GraftEqual),
+
+    /** It is at least the bound. */
     GREATER_OR_EQUAL(GraftGreaterOrEqual),
+
+    /** It is greater than the bound. */
     GREATER(GraftGreater);
 
     private final int raw;
@@ -38,33 +48,85 @@ public final class ValueBounds {
       this.context = mlirOperationGetContext(op);
     }
 
-    /** The expression for an {@code index} value. */
+    /**
+     * {@return the expression for an {@code index} value}
+     *
+     * @param value a value of type {@code index}; any other fails the callback
+     * @throws IllegalArgumentException if the value belongs to another callback
+     * @throws IllegalStateException if the view or {@code value} has ended
+     */
     public AffineExpr of(Value value) {
       return expression(value, GRAFT_NO_DIMENSION);
     }
 
-    /** The expression for a size of a shaped value. */
+    /**
+     * {@return the expression for a size of a shaped value}
+     *
+     * @param shaped a value of a ranked type
+     * @param dimension the position of the size, from 0
+     * @throws IllegalArgumentException if the value belongs to another callback
+     * @throws IndexOutOfBoundsException if the value has no such dimension
+     * @throws IllegalStateException if the view or {@code shaped} has ended, or if its type is not
+     *     shaped and ranked
+     */
     public AffineExpr of(Value shaped, int dimension) {
       return expression(shaped, checked(shaped, dimension));
     }
 
+    /**
+     * {@return the expression for a constant}
+     *
+     * @param constant its value
+     * @throws IllegalStateException if the view has ended
+     */
     public AffineExpr of(long constant) {
       handle();
       return new AffineExpr(scope, mlirAffineConstantExprGet(context, constant));
     }
 
-    /** States that the value or size at hand compares so to {@code bound}. */
+    /**
+     * States that the value or size at hand compares so to {@code bound}. That takes effect once
+     * the callback has succeeded.
+     *
+     * @param relation how it compares, with the bound on the right
+     * @param bound made of the expressions that these constraints gave
+     * @return these constraints
+     * @throws IllegalArgumentException if the bound belongs to another callback
+     * @throws IllegalStateException if the view or {@code bound} has ended
+     */
     public Constraints add(Relation relation, AffineExpr bound) {
       graftBoundsAdd(handle(), relation.raw, bound.handleIn(scope));
       return this;
     }
 
-    /** MLIR's {@code populateAndCompare}: true only if it is proved. */
+    /**
+     * Compares two {@code index} values, as MLIR's {@code populateAndCompare} does. A value of
+     * another type fails the callback.
+     *
+     * @param lhs the value on the left
+     * @param relation how {@code lhs} is to compare to {@code rhs}
+     * @param rhs the value on the right
+     * @return true only if it is proved
+     * @throws IllegalArgumentException if a value belongs to another callback
+     * @throws IllegalStateException if the view or a value has ended
+     */
     public boolean prove(Value lhs, Relation relation, Value rhs) {
       return compare(lhs, relation, rhs, GRAFT_NO_DIMENSION);
     }
 
-    /** Compares the sizes of two shaped values in one dimension: true only if it is proved. */
+    /**
+     * Compares the sizes of two shaped values in one dimension.
+     *
+     * @param lhs the value on the left, of a ranked type
+     * @param relation how {@code lhs} is to compare to {@code rhs}
+     * @param rhs the value on the right; one that cannot have the dimension fails the callback
+     * @param dimension the position of the size, from 0
+     * @return true only if it is proved
+     * @throws IllegalArgumentException if a value belongs to another callback
+     * @throws IndexOutOfBoundsException if {@code lhs} has no such dimension
+     * @throws IllegalStateException if the view or a value has ended, or if the type of {@code lhs}
+     *     is not shaped and ranked
+     */
     public boolean prove(Value lhs, Relation relation, Value rhs, int dimension) {
       return compare(lhs, relation, rhs, checked(lhs, dimension));
     }
@@ -82,19 +144,37 @@ public final class ValueBounds {
     }
   }
 
-  /** Bounds {@code value}, a result of the op or an argument of a block in its regions. */
+  /**
+   * Bounds an {@code index} value that is a result of the op, or an argument of a block in its
+   * regions.
+   */
   @FunctionalInterface
   public interface OfIndex {
+    /**
+     * States what is known of one {@code index} value.
+     *
+     * @param op the op that has this model
+     * @param value a result of the op, or an argument of a block in its regions
+     * @param constraints takes the bounds
+     */
     void bound(Operation op, Value value, Constraints constraints);
   }
 
-  /** Bounds one size of such a value. */
+  /** Bounds one size of a shaped result of the op, or of an argument of a block in its regions. */
   @FunctionalInterface
   public interface OfSize {
+    /**
+     * States what is known of one size of a shaped value.
+     *
+     * @param op the op that has this model
+     * @param value a result of the op, or an argument of a block in its regions
+     * @param dimension the position of the size, from 0
+     * @param constraints takes the bounds
+     */
     void bound(Operation op, Value value, int dimension, Constraints constraints);
   }
 
-  /** Either callback is enough. */
+  /** Lets an op bound its values. Either callback is enough. */
   public static final class Model extends OpModel {
     private final GraftValueBoundsModel callbacks;
 
@@ -103,6 +183,12 @@ public final class ValueBounds {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Bounds the op's {@code index} values.
+     *
+     * @param callback states the bounds of one value
+     * @return a new model with that callback
+     */
     public Model index(OfIndex callback) {
       requireNonNull(callback);
       return new Model(
@@ -114,6 +200,12 @@ public final class ValueBounds {
                       new Constraints(scope, bounds, op))));
     }
 
+    /**
+     * Bounds the sizes of the op's shaped values.
+     *
+     * @param callback states the bounds of one size
+     * @return a new model with that callback
+     */
     public Model size(OfSize callback) {
       requireNonNull(callback);
       return new Model(
@@ -129,17 +221,37 @@ public final class ValueBounds {
 
   private ValueBounds() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} It needs at least one. */
   public static Model model() {
     return new Model(new GraftValueBoundsModel());
   }
 
-  /** A constant to which an {@code index} value compares so, if one can be found. */
+  /**
+   * {@return a constant to which an {@code index} value compares so, if one can be found}
+   *
+   * @param value a value of type {@code index}
+   * @param relation how the value compares, with the constant on the right
+   * @throws MlirException {@code INVALID_ARGUMENT} if the value is no {@code index}, {@code
+   *     INVALID_IR} if an op on which it depends is not valid, or {@code CALLBACK_FAILED} if a
+   *     model gives a wrong answer
+   * @throws IllegalStateException if {@code value} has ended
+   */
   public static OptionalLong compute(Value value, Relation relation) {
     return find(value, GRAFT_NO_DIMENSION, relation);
   }
 
-  /** A constant to which one size of a shaped value compares so, if one can be found. */
+  /**
+   * {@return a constant to which one size of a shaped value compares so, if one can be found}
+   *
+   * @param shaped a value of a ranked type
+   * @param dimension the position of the size, from 0
+   * @param relation how the size compares, with the constant on the right
+   * @throws MlirException {@code INVALID_IR} if an op on which it depends is not valid, or {@code
+   *     CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IndexOutOfBoundsException if the value has no such dimension
+   * @throws IllegalStateException if {@code shaped} has ended, or if its type is not shaped and
+   *     ranked
+   */
   public static OptionalLong compute(Value shaped, int dimension, Relation relation) {
     return find(shaped, checked(shaped, dimension), relation);
   }

@@ -10,6 +10,13 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface ValuesMaterialization {
-  /** Gives a value of each of {@code types}, or declines with an empty list. */
+  /**
+   * Builds values of some types from values of others.
+   *
+   * @param builder points where the values are needed
+   * @param inputs what to build them from, which may be nothing
+   * @param types the types that are needed
+   * @return a value of each of {@code types}, or an empty list to decline
+   */
   List<Value> materialize(Builder builder, List<Value> inputs, List<Type> types);
 }

@@ -28,8 +28,10 @@ public final class VectorUnroll {
     }
 
     /**
-     * Gives positive sizes, or none if the op cannot be unrolled. By default, the shape of its only
-     * result.
+     * Says over which shape the op is unrolled. By default it is the shape of its only result.
+     *
+     * @param callback gives positive sizes, or none if the op cannot be unrolled
+     * @return a new model with that callback
      */
     public Model shape(Function<Operation, List<Long>> callback) {
       requireNonNull(callback);
@@ -42,15 +44,18 @@ public final class VectorUnroll {
 
   private VectorUnroll() {}
 
-  /** A model with the default. */
+  /** {@return a model with the default} */
   public static Model model() {
     return new Model(new GraftVectorUnrollModel());
   }
 
   /**
-   * The shape to unroll, or an empty list if there is none.
+   * {@return the shape to unroll, or an empty list if there is none}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an op on vectors
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static List<Long> shape(Operation op) {
     return op.askConstants(Native::graftOperationGetUnrollShape);

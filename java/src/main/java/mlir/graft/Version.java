@@ -8,12 +8,12 @@ import static mlir.graft.internal.Native.*;
 public final class Version {
   private Version() {}
 
-  /** As in {@code 1.2.3}. */
+  /** {@return the version of the native library, as in {@code 1.2.3}} */
   public static String library() {
     return graftGetVersion();
   }
 
-  /** The major version of the MLIR that it is built for. */
+  /** {@return the major version of the MLIR that the native library is built for} */
   public static int mlirMajor() {
     return graftGetMlirMajorVersion();
   }

@@ -20,6 +20,15 @@ public final class Versioning {
    */
   @FunctionalInterface
   public interface AttributeUpgrade {
+    /**
+     * Upgrades the inherent attributes of one op.
+     *
+     * @param fromVersion the dialect's version in the file, or 0 if that has none
+     * @param opName the op's full name
+     * @param stored the dictionary of its attributes in the file
+     * @param verdict takes a rejection, which refuses the file
+     * @return all the inherent attributes that it is to have, by name
+     */
     Map<String, Attribute> upgrade(
         long fromVersion, String opName, Attribute stored, Verdict verdict);
   }
@@ -30,6 +39,15 @@ public final class Versioning {
    */
   @FunctionalInterface
   public interface ParameterUpgrade {
+    /**
+     * Upgrades the parameters of one type or attribute.
+     *
+     * @param fromVersion the dialect's version in the file, or 0 if that has none
+     * @param kindName as in {@code !calc.money} or {@code #calc.mode}
+     * @param stored the dictionary of its parameters in the file
+     * @param verdict takes a rejection, which refuses the file
+     * @return all the parameters that it is to have, by name
+     */
     Map<String, Attribute> upgrade(
         long fromVersion, String kindName, Attribute stored, Verdict verdict);
   }
@@ -39,10 +57,21 @@ public final class Versioning {
    */
   @FunctionalInterface
   public interface Upgrade {
+    /**
+     * Upgrades the IR of one file.
+     *
+     * @param fromVersion the dialect's version in the file
+     * @param root the op that has been read
+     * @param rewriter changes what is nested in it
+     * @param verdict takes a rejection, which refuses the file
+     */
     void upgrade(long fromVersion, Operation root, Rewriter rewriter, Verdict verdict);
   }
 
-  /** Without a callback, earlier files are read as they are. A rejection refuses the file. */
+  /**
+   * Gives a dialect a version, and says how earlier files are upgraded. Without a callback, earlier
+   * files are read as they are. A rejection refuses the file.
+   */
   public static final class Model extends DialectModel {
     private final long version;
     private final GraftUpgradeModel callbacks;
@@ -53,22 +82,35 @@ public final class Versioning {
       this.callbacks = callbacks;
     }
 
-    /** It is given each op's attributes as a dictionary. */
+    /**
+     * Upgrades the attributes of each op that was stored with inherent ones.
+     *
+     * @param callback is given each op's attributes as a dictionary
+     * @return a new model with that callback
+     */
     public Model upgradeAttributes(AttributeUpgrade callback) {
       requireNonNull(callback);
       return new Model(version, callbacks.upgradeAttributes(replacing(callback)::call));
     }
 
     /**
-     * It is given the parameters of each type and attribute that was stored by them. It may be
-     * asked about one instance several times.
+     * Upgrades the parameters of each type and attribute that was stored by them.
+     *
+     * @param callback is given the parameters; it may be asked about one instance several times
+     * @return a new model with that callback
      */
     public Model upgradeParameters(ParameterUpgrade callback) {
       requireNonNull(callback);
       return new Model(version, callbacks.upgradeParameters(replacing(callback::upgrade)::call));
     }
 
-    /** MLIR does not call it for a file without a version, so give a first release version 1. */
+    /**
+     * Upgrades the IR once the whole file has been read. MLIR does not call it for a file without a
+     * version, so give a first release version 1.
+     *
+     * @param callback changes the IR before it is verified
+     * @return a new model with that callback
+     */
     public Model upgrade(Upgrade callback) {
       requireNonNull(callback);
       return new Model(version, callbacks.upgrade(rewriting(callback)::call));
@@ -77,7 +119,11 @@ public final class Versioning {
 
   private Versioning() {}
 
-  /** {@code version} is 1 or more. */
+  /**
+   * {@return the model of a dialect that has a version, and reads earlier files as they are}
+   *
+   * @param version the current one, 1 or more
+   */
   public static Model model(long version) {
     return new Model(version, new GraftUpgradeModel());
   }

@@ -20,7 +20,7 @@ public final class ViewLike {
   private ViewLike() {}
 
   /**
-   * A model for an op whose first result is neither optional nor variadic.
+   * {@return a model for an op whose first result is neither optional nor variadic}
    *
    * @param source gives the position of the operand that is viewed; one that the op lacks fails the
    *     callback
@@ -36,10 +36,12 @@ public final class ViewLike {
   }
 
   /**
-   * The value that the first result of {@code op} views.
+   * {@return the value that the first result of {@code op} views}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code
-   *     CALLBACK_FAILED} if its model names no operand of it
+   * @param op an op that makes a view
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is not valid, or {@code CALLBACK_FAILED} if its model names no operand of it
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Value viewSource(Operation op) {
     return new Value(op.scope, op.ask(Native::graftOperationGetViewSource));

@@ -4,10 +4,13 @@ package mlir.graft;
 
 /** How a walk goes on after a visit. */
 public enum WalkResult {
-  /** With the next op. */
+  /** The walk goes on with the next op. */
   ADVANCE,
-  /** With the next op that is not nested in this one. In post-order that is the next op. */
+  /**
+   * The walk goes on with the next op that is not nested in this one. In post-order that is the
+   * next op.
+   */
   SKIP,
-  /** Not at all. */
+  /** The walk stops. */
   INTERRUPT
 }

@@ -18,15 +18,18 @@ public final class WeightedBranch {
 
   private WeightedBranch() {}
 
-  /** A model that declares the attribute too, unless the op does. */
+  /** {@return a model that declares the attribute too, unless the op does} */
   public static OpModel model() {
     return OpModel.of(Native::graftOpDefinitionAddWeightedBranch);
   }
 
   /**
-   * The weight of each successor, or an empty list if the op has none.
+   * {@return the weight of each successor, or an empty list if the op has none}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op a terminator with successors
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is not valid
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static List<Long> weights(Operation op) {
     return op.askConstants(Native::graftOperationGetBranchWeights);

@@ -8,7 +8,7 @@ import static mlir.graft.internal.Native.*;
 public enum Aliasing {
   /** Nothing is known. */
   MAY_ALIAS(GraftMayAlias),
-  /** They never do. */
+  /** They never refer to the same memory. */
   NO_ALIAS(GraftNoAlias),
   /** Both come from the same buffer, though maybe from different parts of it. */
   MUST_ALIAS(GraftMustAlias);

@@ -61,16 +61,17 @@ public final class Analyses implements AutoCloseable {
   }
 
   /**
-   * The analyses of the IR in {@code root}. In a pass, on the op that it runs on, they are those of
-   * MLIR's cache. Nothing is computed yet.
+   * {@return the analyses of the IR in {@code root}} In a pass, on the op that it runs on, they are
+   * those of MLIR's cache. Nothing is computed yet.
    *
-   * @throws IllegalStateException in a callback of a {@link DataFlow}
+   * @param root the op that holds all that will be asked about
+   * @throws IllegalStateException if {@code root} has ended, or in a callback of a {@link DataFlow}
    */
   public static Analyses of(Operation root) {
     return new Analyses(root);
   }
 
-  /** The op whose IR these are about. */
+  /** {@return the op whose IR these are about} */
   public Operation root() {
     return held.root;
   }
@@ -78,86 +79,184 @@ public final class Analyses implements AutoCloseable {
   /**
    * Leaves the analyses of a pass in MLIR's cache for later passes, unless they are stale when it
    * ends. Outside a pass it does nothing.
+   *
+   * @throws IllegalStateException if the analyses have ended
    */
   public void preserve() {
     graftAnalysesPreserve(held.handle());
   }
 
-  /** Whether every path to {@code other} goes through {@code op}, or that is or holds it. */
+  /**
+   * {@return whether every path to {@code other} goes through {@code op}, or that is or holds it}
+   *
+   * @param op the op that may dominate
+   * @param other the op that may be dominated
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public boolean dominates(Operation op, Operation other) {
     return ask(Native::graftAnalysesDominates, op, other) != 0;
   }
 
-  /** Whether every path on from {@code other} goes through {@code op}, or that is or holds it. */
+  /**
+   * {@return whether every path on from {@code other} goes through {@code op}, or that is or holds
+   * it}
+   *
+   * @param op the op that may post-dominate
+   * @param other the op that may be post-dominated
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public boolean postDominates(Operation op, Operation other) {
     return ask(Native::graftAnalysesPostDominates, op, other) != 0;
   }
 
-  /** Whether every path to {@code other} goes through {@code block}. A block dominates itself. */
+  /**
+   * {@return whether every path to {@code other} goes through {@code block}} A block dominates
+   * itself.
+   *
+   * @param block the block that may dominate
+   * @param other the block that may be dominated
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public boolean blockDominates(Block block, Block other) {
     return ask(Native::graftAnalysesBlockDominates, block, other) != 0;
   }
 
-  /** Whether every path on from {@code other} goes through {@code block}, or the two are one. */
+  /**
+   * {@return whether every path on from {@code other} goes through {@code block}, or the two are
+   * one}
+   *
+   * @param block the block that may post-dominate
+   * @param other the block that may be post-dominated
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public boolean blockPostDominates(Block block, Block other) {
     return ask(Native::graftAnalysesBlockPostDominates, block, other) != 0;
   }
 
   /**
-   * Whether {@code op} may use {@code value}: it is defined earlier on every path, and no
-   * IsolatedFromAbove op lies between them.
+   * {@return whether {@code op} may use {@code value}: it is defined earlier on every path, and no
+   * IsolatedFromAbove op lies between them}
+   *
+   * @param value a value in the root
+   * @param op the op that would use it
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public boolean valueDominates(Value value, Operation op) {
     return ask(Native::graftAnalysesValueDominates, value, op) != 0;
   }
 
   /**
-   * The nearest other block of the region that dominates {@code block}. It is empty for the
-   * region's first block, and for one that no branch reaches.
+   * {@return the nearest other block of the region that dominates {@code block}} It is empty for
+   * the region's first block, and for one that no branch reaches.
+   *
+   * @param block a block in the root
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public Optional<Block> immediateDominator(Block block) {
     return block(ask(Native::graftAnalysesGetImmediateDominator, block));
   }
 
   /**
-   * The nearest other block of the region that follows {@code block} on every path. It is empty if
-   * none does.
+   * {@return the nearest other block of the region that follows {@code block} on every path} It is
+   * empty if none does.
+   *
+   * @param block a block in the root
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public Optional<Block> immediatePostDominator(Block block) {
     return block(ask(Native::graftAnalysesGetImmediatePostDominator, block));
   }
 
   /**
-   * The values from outside a block that it, or what follows it, uses, in order of definition.
-   * Those from outside the root are left out: see {@link Operation#capturedValues}.
+   * {@return the values from outside a block that it, or what follows it, uses, in order of
+   * definition} Those from outside the root are left out: see {@link Operation#capturedValues}.
+   *
+   * @param block a block in the root
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Value> liveIn(Block block) {
     return values(Native::graftAnalysesGetLiveIn, block);
   }
 
   /**
-   * The values that are still needed when a block ends, in order of definition. Those from outside
-   * the root are left out.
+   * {@return the values that are still needed when a block ends, in order of definition} Those from
+   * outside the root are left out.
+   *
+   * @param block a block in the root
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Value> liveOut(Block block) {
     return values(Native::graftAnalysesGetLiveOut, block);
   }
 
   /**
-   * Whether no op that may run after {@code op} uses {@code value}, until that is defined again. A
-   * region may run again, so a value from outside that is used in one is live all through it.
+   * {@return whether no op that may run after {@code op} uses {@code value}, until that is defined
+   * again} A region may run again, so a value from outside that is used in one is live all through
+   * it.
+   *
+   * @param value a value in the root
+   * @param op the op after which to look for uses
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public boolean isDeadAfter(Value value, Operation op) {
     return ask(Native::graftAnalysesIsDeadAfter, value, op) != 0;
   }
 
-  /** Whether two values of one function refer to the same memory. */
+  /**
+   * {@return whether two values of one function refer to the same memory}
+   *
+   * @param value a buffer in the root
+   * @param other a buffer of the same function
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public Aliasing alias(Value value, Value other) {
     return Enums.decode(
         Aliasing.values(), each -> each.raw, ask(Native::graftAnalysesAlias, value, other));
   }
 
-  /** Whether {@code op}, or an op in it, may read or write what {@code buffer} refers to. */
+  /**
+   * {@return whether {@code op}, or an op in it, may read or write what {@code buffer} refers to}
+   *
+   * @param op an op in the root
+   * @param buffer a value that refers to memory
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
+   */
   public Access access(Operation op, Value buffer) {
     long[] writes = new long[1];
     long reads =
@@ -170,22 +269,40 @@ public final class Analyses implements AutoCloseable {
   }
 
   /**
-   * The ops whose results {@code op} or an op in it needs, directly or not, each after those that
-   * it needs. The slice does not go through the arguments of blocks.
+   * {@return the ops whose results {@code op} or an op in it needs, directly or not, each after
+   * those that it needs} The slice does not go through the arguments of blocks.
+   *
+   * @param op the op at which the slice ends
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Operation> backwardSlice(Operation op) {
     return operations(Native::graftAnalysesGetBackwardSlice, op);
   }
 
   /**
-   * The ops that need the results of {@code op}, directly or not, each after those that it needs.
-   * The slice does not go through the arguments of blocks.
+   * {@return the ops that need the results of {@code op}, directly or not, each after those that it
+   * needs} The slice does not go through the arguments of blocks.
+   *
+   * @param op the op at which the slice starts
+   * @throws MlirException {@code INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if
+   *     the root does not verify, or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Operation> forwardSlice(Operation op) {
     return operations(Native::graftAnalysesGetForwardSlice, op);
   }
 
-  /** All callables in groups of those that call each other, callees before their callers. */
+  /**
+   * {@return all callables in groups of those that call each other, callees before their callers}
+   *
+   * @throws MlirException {@code INVALID_IR} if the root does not verify, or {@code STALE} if it
+   *     has been moved or is being rewritten
+   * @throws IllegalStateException if the analyses have ended
+   */
   public List<List<Operation>> callables() {
     long analyses = held.handle();
     try (Owned callables = Owned.operationList();
@@ -203,9 +320,14 @@ public final class Analyses implements AutoCloseable {
   }
 
   /**
-   * What {@code call} calls. It is empty unless that is known, and in the root.
+   * {@return what {@code call} calls} It is empty unless that is known, and in the root.
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no call
+   * @param call a call in the root
+   * @throws MlirException {@code UNSUPPORTED} if the op is no call, {@code INVALID_ARGUMENT} for IR
+   *     outside the root, {@code INVALID_IR} if the root does not verify, or {@code STALE} if it
+   *     has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public Optional<Operation> callee(Operation call) {
     long callee = ask(Native::graftAnalysesGetCallee, call);
@@ -213,55 +335,86 @@ public final class Analyses implements AutoCloseable {
   }
 
   /**
-   * The calls that {@code callable} makes.
+   * {@return the calls that {@code callable} makes}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no callable
+   * @param callable a function or another callable in the root
+   * @throws MlirException {@code UNSUPPORTED} if the op is no callable, {@code INVALID_ARGUMENT}
+   *     for IR outside the root, {@code INVALID_IR} if the root does not verify, or {@code STALE}
+   *     if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Operation> callsIn(Operation callable) {
     return operations(Native::graftAnalysesGetCallsIn, callable);
   }
 
   /**
-   * The calls that are known to go to {@code callable}.
+   * {@return the calls that are known to go to {@code callable}}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no callable
+   * @param callable a function or another callable in the root
+   * @throws MlirException {@code UNSUPPORTED} if the op is no callable, {@code INVALID_ARGUMENT}
+   *     for IR outside the root, {@code INVALID_IR} if the root does not verify, or {@code STALE}
+   *     if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public List<Operation> callsTo(Operation callable) {
     return operations(Native::graftAnalysesGetCallsTo, callable);
   }
 
   /**
-   * Whether {@code callable} may have other calls than {@link #callsTo}: it is public or no symbol,
-   * or its address is taken, or its symbol table is not in the root.
+   * {@return whether {@code callable} may have other calls than {@link #callsTo}: it is public or
+   * no symbol, or its address is taken, or its symbol table is not in the root}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no callable
+   * @param callable a function or another callable in the root
+   * @throws MlirException {@code UNSUPPORTED} if the op is no callable, {@code INVALID_ARGUMENT}
+   *     for IR outside the root, {@code INVALID_IR} if the root does not verify, or {@code STALE}
+   *     if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public boolean hasUnknownCallers(Operation callable) {
     return ask(Native::graftAnalysesHasUnknownCallers, callable) != 0;
   }
 
   /**
-   * Whether known calls lead from {@code callable} back to it.
+   * {@return whether known calls lead from {@code callable} back to it}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op is no callable
+   * @param callable a function or another callable in the root
+   * @throws MlirException {@code UNSUPPORTED} if the op is no callable, {@code INVALID_ARGUMENT}
+   *     for IR outside the root, {@code INVALID_IR} if the root does not verify, or {@code STALE}
+   *     if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public boolean isRecursive(Operation callable) {
     return ask(Native::graftAnalysesIsRecursive, callable) != 0;
   }
 
   /**
-   * Whether the block may run, given the constants that decide branches.
+   * {@return whether the block may run, given the constants that decide branches}
    *
-   * @throws MlirException unless the root is IsolatedFromAbove
+   * @param block a block in the root
+   * @throws MlirException {@code UNSUPPORTED} unless the root is IsolatedFromAbove, {@code
+   *     INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if the root does not verify,
+   *     or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public boolean isReachable(Block block) {
     return ask(Native::graftAnalysesIsReachable, block) != 0;
   }
 
   /**
-   * The constant that {@code sccp} would find for {@code value}, across branches and calls.
+   * {@return the constant that {@code sccp} would find for {@code value}, across branches and
+   * calls} It is empty if there is none.
    *
-   * @throws MlirException unless the root is IsolatedFromAbove
+   * @param value a value in the root
+   * @throws MlirException {@code UNSUPPORTED} unless the root is IsolatedFromAbove, {@code
+   *     INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if the root does not verify,
+   *     or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public Optional<Attribute> constant(Value value) {
     long constant = ask(Native::graftAnalysesGetConstant, value);
@@ -269,10 +422,15 @@ public final class Analyses implements AutoCloseable {
   }
 
   /**
-   * The range of an integer, across branches and calls. It is empty for a value of another type,
-   * and for one that is never computed.
+   * {@return the range of an integer, across branches and calls} It is empty for a value of another
+   * type, and for one that is never computed.
    *
-   * @throws MlirException unless the root is IsolatedFromAbove
+   * @param value a value in the root
+   * @throws MlirException {@code UNSUPPORTED} unless the root is IsolatedFromAbove, {@code
+   *     INVALID_ARGUMENT} for IR outside the root, {@code INVALID_IR} if the root does not verify,
+   *     or {@code STALE} if it has been moved or is being rewritten
+   * @throws IllegalArgumentException for IR of another module or callback
+   * @throws IllegalStateException if the analyses or an argument have ended
    */
   public Optional<IntRange> range(Value value) {
     try (Owned ranges = new Owned(graftRangesCreate(), Native::graftRangesDestroy)) {
@@ -288,7 +446,7 @@ public final class Analyses implements AutoCloseable {
    * Frees the analyses now. A {@link DataFlow} that was solved with them stays. It does nothing the
    * second time.
    *
-   * @throws IllegalStateException on another thread, and while MLIR is at work
+   * @throws IllegalStateException on a thread that may not use the root, or while MLIR is at work
    */
   @Override
   public void close() {

@@ -46,10 +46,14 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
     }
 
     /**
-     * The fact of a value. It is empty if nothing has reached it: going forward it is never
-     * computed, and going backward no use has given it one.
+     * {@return the fact of a value} It is empty if nothing has reached it: going forward it is
+     * never computed, and going backward no use has given it one.
      *
-     * @throws MlirException {@code STALE} if the IR has changed; also for a value outside the root
+     * @param value a value in the root
+     * @throws MlirException {@code STALE} if the IR has changed, or {@code INVALID_ARGUMENT} for a
+     *     value outside the root
+     * @throws IllegalArgumentException if the value belongs to another module or callback
+     * @throws IllegalStateException if the facts or {@code value} have ended
      */
     public Optional<F> fact(Value value) {
       long raw = flow.handle();
@@ -71,9 +75,13 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
     }
 
     /**
-     * The fact just before {@code op} runs. It is empty if nothing has reached that place.
+     * {@return the fact just before {@code op} runs} It is empty if nothing has reached that place.
      *
-     * @throws MlirException {@code STALE} if the IR has changed; also for an op outside the root
+     * @param op an op in the root
+     * @throws MlirException {@code STALE} if the IR has changed, or {@code INVALID_ARGUMENT} for an
+     *     op outside the root
+     * @throws IllegalArgumentException if the op belongs to another module or callback
+     * @throws IllegalStateException if the facts or {@code op} have ended
      */
     public Optional<F> factBefore(Operation op) {
       long raw = flow.handle();
@@ -82,9 +90,14 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
     }
 
     /**
-     * The fact just after {@code op} has run. It is empty if nothing has reached that place.
+     * {@return the fact just after {@code op} has run} It is empty if nothing has reached that
+     * place.
      *
-     * @throws MlirException {@code STALE} if the IR has changed; also for an op outside the root
+     * @param op an op in the root
+     * @throws MlirException {@code STALE} if the IR has changed, or {@code INVALID_ARGUMENT} for an
+     *     op outside the root
+     * @throws IllegalArgumentException if the op belongs to another module or callback
+     * @throws IllegalStateException if the facts or {@code op} have ended
      */
     public Optional<F> factAfter(Operation op) {
       long raw = flow.handle();
@@ -105,8 +118,17 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
    * Finds a fact for each value from those of the values that it is computed from. {@code transfer}
    * gets each op that has results, once all its operands have a fact.
    *
-   * @throws MlirException if the root is not IsolatedFromAbove or not valid, and {@code
-   *     CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @param <F> the type of the facts
+   * @param analyses those of the root, which may be closed afterwards
+   * @param lattice says how facts join, and which is unknown
+   * @param transfer sets the facts of an op's results
+   * @return the facts that were found
+   * @throws MlirException {@code UNSUPPORTED} if the root is not IsolatedFromAbove, {@code
+   *     INVALID_IR} if it is not valid, {@code STALE} if it has been moved or is being rewritten,
+   *     or {@code CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @throws IllegalArgumentException if {@link Lattice#maxChanges} is not positive
+   * @throws IllegalStateException if {@code analyses} have ended, or in a callback of another data
+   *     flow
    */
   public static <F> Sparse<F> sparseForward(
       Analyses analyses, Lattice<F> lattice, BiConsumer<Operation, Transfer<F>> transfer) {
@@ -118,8 +140,17 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
    * those of its results, which may have none. What decides a branch, and what a call consumes, is
    * unknown.
    *
-   * @throws MlirException if the root is not IsolatedFromAbove or not valid, and {@code
-   *     CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @param <F> the type of the facts
+   * @param analyses those of the root, which may be closed afterwards
+   * @param lattice says how facts join, and which is unknown
+   * @param transfer sets the facts of an op's operands
+   * @return the facts that were found
+   * @throws MlirException {@code UNSUPPORTED} if the root is not IsolatedFromAbove, {@code
+   *     INVALID_IR} if it is not valid, {@code STALE} if it has been moved or is being rewritten,
+   *     or {@code CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @throws IllegalArgumentException if {@link Lattice#maxChanges} is not positive
+   * @throws IllegalStateException if {@code analyses} have ended, or in a callback of another data
+   *     flow
    */
   public static <F> Sparse<F> sparseBackward(
       Analyses analyses, Lattice<F> lattice, BiConsumer<Operation, Transfer<F>> transfer) {
@@ -131,8 +162,17 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
    * before it. It also gets the calls whose callee is not known, and after the callee those that do
    * more than forward their values.
    *
-   * @throws MlirException if the root is not IsolatedFromAbove or not valid, and {@code
-   *     CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @param <F> the type of the facts
+   * @param analyses those of the root, which may be closed afterwards
+   * @param lattice says how facts join, and which is unknown
+   * @param transfer is given an op and the fact before it
+   * @return the facts that were found
+   * @throws MlirException {@code UNSUPPORTED} if the root is not IsolatedFromAbove, {@code
+   *     INVALID_IR} if it is not valid, {@code STALE} if it has been moved or is being rewritten,
+   *     or {@code CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @throws IllegalArgumentException if {@link Lattice#maxChanges} is not positive
+   * @throws IllegalStateException if {@code analyses} have ended, or in a callback of another data
+   *     flow
    */
   public static <F> Dense<F> denseForward(
       Analyses analyses, Lattice<F> lattice, BiFunction<Operation, F, F> transfer) {
@@ -144,8 +184,17 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
    * after it. It also gets the calls whose callee is not known, and those that do more than forward
    * their values.
    *
-   * @throws MlirException if the root is not IsolatedFromAbove or not valid, and {@code
-   *     CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @param <F> the type of the facts
+   * @param analyses those of the root, which may be closed afterwards
+   * @param lattice says how facts join, and which is unknown
+   * @param transfer is given an op and the fact after it
+   * @return the facts that were found
+   * @throws MlirException {@code UNSUPPORTED} if the root is not IsolatedFromAbove, {@code
+   *     INVALID_IR} if it is not valid, {@code STALE} if it has been moved or is being rewritten,
+   *     or {@code CALLBACK_FAILED} if the lattice does not settle or a fact is null
+   * @throws IllegalArgumentException if {@link Lattice#maxChanges} is not positive
+   * @throws IllegalStateException if {@code analyses} have ended, or in a callback of another data
+   *     flow
    */
   public static <F> Dense<F> denseBackward(
       Analyses analyses, Lattice<F> lattice, BiFunction<Operation, F, F> transfer) {
@@ -155,7 +204,7 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
   /**
    * Frees the facts now. It does nothing the second time.
    *
-   * @throws IllegalStateException on another thread, and while MLIR is at work
+   * @throws IllegalStateException on a thread that may not use the root, or while MLIR is at work
    */
   @Override
   public final void close() {

@@ -17,7 +17,13 @@ import mlir.graft.Value;
  * @param <F> the type of the facts
  */
 public interface Lattice<F> {
-  /** A lattice with this {@link #unknown()} and this {@link #join}. */
+  /**
+   * {@return a lattice with this {@link #unknown()} and this {@link #join}}
+   *
+   * @param <F> the type of the facts
+   * @param unknown the fact that holds whatever the program does
+   * @param join is given the known fact, and then the added one
+   */
   static <F> Lattice<F> of(F unknown, BinaryOperator<F> join) {
     requireNonNull(unknown);
     requireNonNull(join);
@@ -34,34 +40,45 @@ public interface Lattice<F> {
     };
   }
 
-  /** A lattice in which any two facts that differ join to {@code unknown}, as constants do. */
+  /**
+   * {@return a lattice in which any two facts that differ join to {@code unknown}, as constants do}
+   *
+   * @param <F> the type of the facts
+   * @param unknown the fact that holds whatever the program does
+   */
   static <F> Lattice<F> flat(F unknown) {
     return of(unknown, (known, added) -> unknown);
   }
 
   /**
-   * The fact that holds whatever the program does. The solver takes it where it cannot follow the
-   * flow, and for an output that a transfer does not set.
+   * {@return the fact that holds whatever the program does} The solver takes it where it cannot
+   * follow the flow, and for an output that a transfer does not set.
    */
   F unknown();
 
   /**
-   * The fact that holds for {@code value} whatever the program does, as its type may tell. A sparse
-   * analysis asks this. By default it is {@link #unknown()}.
+   * {@return the fact that holds for {@code value} whatever the program does, as its type may tell}
+   * A sparse analysis asks this. By default it is {@link #unknown()}.
+   *
+   * @param value a value of the IR that is analysed
    */
   default F unknown(Value value) {
     return unknown();
   }
 
   /**
-   * The most precise fact that holds wherever either of two does. They differ. The result must
-   * equal {@code known} if that covers {@code added} already.
+   * Joins two facts, which differ.
+   *
+   * @param known the fact that a place has so far
+   * @param added the fact that has just reached it
+   * @return the most precise fact that holds wherever either does; it must equal {@code known} if
+   *     that covers {@code added} already
    */
   F join(F known, F added);
 
   /**
-   * How often the fact at one place may change before solving fails, because the lattice does not
-   * settle. It is positive, and by default 4,096.
+   * {@return how often the fact at one place may change before solving fails, because the lattice
+   * does not settle} It is positive, and by default 4,096.
    */
   default int maxChanges() {
     return 4096;

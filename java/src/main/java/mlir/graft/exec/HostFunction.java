@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * has called the compiled code, so on several at once if they do.
  *
  * <p>If it throws, the compiled code is abandoned, without freeing what that has allocated, and the
- * call throws the same object.
+ * call throws the same object. On a thread that the compiled code has started there is no such
+ * call, and the process ends.
  */
 @FunctionalInterface
 public interface HostFunction {

@@ -29,8 +29,12 @@ public final class Jit implements AutoCloseable {
   /**
    * Lowers a copy of the module with the stock passes, and compiles that.
    *
-   * @throws MlirException if it is not valid or cannot be lowered or translated, and {@code
-   *     NOT_FOUND} if it uses a function that nothing defines
+   * @param module stays as it is, and may be closed afterwards
+   * @return the compiled module, which the caller closes
+   * @throws MlirException {@code INVALID_IR} if it is not valid or cannot be lowered or translated,
+   *     {@code INVALID_ARGUMENT} if its data layout is not this machine's, or {@code NOT_FOUND} if
+   *     it uses a function that nothing defines
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public static Jit compile(Module module) {
     return compile(module, JitOptions.builder().build());
@@ -39,8 +43,16 @@ public final class Jit implements AutoCloseable {
   /**
    * Lowers a copy of the module, and compiles that as {@code options} say.
    *
-   * @throws MlirException for a mistake in the options, if the module is not valid or cannot be
-   *     lowered or translated, and {@code NOT_FOUND} if it uses a function that nothing defines
+   * @param module stays as it is, and may be closed afterwards
+   * @param options the lowering, the level, the libraries and the host functions
+   * @return the compiled module, which the caller closes
+   * @throws MlirException {@code INVALID_IR} if the module is not valid or cannot be lowered or
+   *     translated; {@code NOT_FOUND} if it uses a function that nothing defines; {@code
+   *     INVALID_ARGUMENT} for a wrong level, an empty path, or a data layout that is not this
+   *     machine's; {@code INPUT_OUTPUT} if a library cannot be loaded; {@code ALREADY_EXISTS} if a
+   *     host function is given twice, or the module defines it; {@code UNSUPPORTED} if one is
+   *     declared with types that it cannot take or return
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public static Jit compile(Module module, JitOptions options) {
     Operation root = module.operation();
@@ -60,9 +72,11 @@ public final class Jit implements AutoCloseable {
   }
 
   /**
-   * A public function. Its signature is the one that it had before it was lowered, if that has only
-   * scalars and memrefs of them. Otherwise it is the lowered one.
+   * Finds a public function. Its signature is the one that it had before it was lowered, if that
+   * has only scalars and memrefs of them. Otherwise it is the lowered one.
    *
+   * @param name its name in the module, without {@code @}
+   * @return the function, which can be called until this is closed
    * @throws MlirException {@code NOT_FOUND} if there is none of this name, and {@code UNSUPPORTED}
    *     if Java cannot call either signature
    * @throws IllegalStateException if this is closed

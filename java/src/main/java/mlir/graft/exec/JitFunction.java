@@ -70,12 +70,12 @@ public final class JitFunction {
     pins = returnsScalars && !graftJitFunctionMayCallHost(raw);
   }
 
-  /** Its name in the module. */
+  /** {@return the function's name in the module} */
   public String name() {
     return name;
   }
 
-  /** Its type, as in {@code (memref<?xf32>, i32) -> f32}. */
+  /** {@return the function's type, as in {@code (memref<?xf32>, i32) -> f32}} */
   public String signature() {
     return signature;
   }
@@ -84,11 +84,15 @@ public final class JitFunction {
    * Checks the arguments, and calls the function. An integer or a {@code float} may stand for a
    * wider one. What a host function throws comes back itself.
    *
+   * @param values for each argument, the box of a scalar, or a {@link MemRef}, an array or a buffer
    * @return null for no result, the box of a scalar, a {@link MemRef} with a copy of a memref's
    *     elements, or a {@code List} of several such
    * @throws MlirException {@code INVALID_ARGUMENT} if the arguments do not fit the signature, or if
-   *     a buffer is read-only or not in the native byte order; {@code TRAP} if an assertion fails
-   * @throws IllegalStateException if the memory of a buffer or a {@code MemRef} has been freed
+   *     a buffer is read-only or not in the native byte order; {@code TRAP} if an assertion fails;
+   *     {@code CALLBACK_FAILED} if a host function does not fit its declaration; {@code
+   *     UNSUPPORTED} if a memref is too large for a Java array or buffer
+   * @throws IllegalStateException if the {@link Jit} is closed, or if the memory of a buffer or a
+   *     {@code MemRef} has been freed
    */
   public @Nullable Object call(Object... values) {
     if (values.length != numArguments) {
@@ -112,6 +116,9 @@ public final class JitFunction {
    * Implements a functional interface by this function. Its method is checked once, as by {@link
    * #handle}, and a call on primitives alone then allocates nothing.
    *
+   * @param <T> the functional interface
+   * @param type its class
+   * @return an instance whose method calls this function, and fails as {@link #call} does
    * @throws MlirException {@code INVALID_ARGUMENT} if the method does not fit the signature
    * @throws IllegalArgumentException if {@code type} is no functional interface, or if it is of
    *     another class loader or hidden in another module; see {@link #bind(Class,
@@ -124,7 +131,10 @@ public final class JitFunction {
   /**
    * Implements a functional interface that only its own module or class loader can reach.
    *
+   * @param <T> the functional interface
+   * @param type its class
    * @param lookup {@code MethodHandles.lookup()}, from a class that could implement {@code type}
+   * @return an instance whose method calls this function, and fails as {@link #call} does
    * @throws MlirException {@code INVALID_ARGUMENT} if the method does not fit the signature
    * @throws IllegalArgumentException if {@code type} is no functional interface, or is out of the
    *     reach of {@code lookup}
@@ -135,7 +145,7 @@ public final class JitFunction {
   }
 
   /**
-   * This function as a method handle, which fails as {@link #call} does.
+   * {@return this function as a method handle, which fails as {@link #call} does}
    *
    * @param type has exactly the primitive of each scalar, and the class of a {@link MemRef}, an
    *     array or a buffer for each memref; it returns {@code void}, a primitive, a {@code MemRef},
@@ -158,7 +168,7 @@ public final class JitFunction {
     return handle.asType(type);
   }
 
-  /** Its name and its type, as in {@code @sum : (memref<?xf32>) -> f32}. */
+  /** The function's name and type, as in {@code @sum : (memref<?xf32>) -> f32}. */
   @Override
   public String toString() {
     return "@" + name + " : " + signature;

@@ -23,12 +23,22 @@ public final class JitOptions {
 
     private Builder() {}
 
-    /** How much LLVM optimises, from 0 to 3. It is 2 unless set. */
+    /**
+     * Sets how much LLVM optimises. It is 2 unless set.
+     *
+     * @param level from 0 to 3
+     * @return this builder
+     */
     public Builder level(int level) {
       return add(options -> graftJitOptionsSetLevel(options, level));
     }
 
-    /** The passes to run in place of {@link Pipeline.Builder#addLoweringToLlvm}. */
+    /**
+     * Sets the passes to run in place of {@link Pipeline.Builder#addLoweringToLlvm}.
+     *
+     * @param lowering must leave only ops that translate to LLVM IR
+     * @return this builder
+     */
     public Builder lowering(Pipeline lowering) {
       requireNonNull(lowering);
       return add(
@@ -42,6 +52,10 @@ public final class JitOptions {
     /**
      * Adds a shared library that has functions which the module declares. Those of the process,
      * such as {@code malloc}, and of MLIR's {@code mlir_c_runner_utils} need none.
+     *
+     * @param file the library, on the default file system
+     * @return this builder
+     * @throws UnsupportedOperationException if the path is of another file system
      */
     public Builder library(Path file) {
       String path = file.toFile().getPath();
@@ -51,6 +65,10 @@ public final class JitOptions {
     /**
      * Gives a body to the function {@code name}, if the module declares it. It may take scalars and
      * memrefs, and return scalars.
+     *
+     * @param name its name in the module, without {@code @}
+     * @param function runs for each call
+     * @return this builder
      */
     public Builder hostFunction(String name, HostFunction function) {
       requireNonNull(name);
@@ -65,6 +83,11 @@ public final class JitOptions {
      * LongUnaryOperator}, on primitives and {@link MemRef}s. It is run as a {@link HostFunction}.
      * If its types are not those of the declaration, a call throws {@code CALLBACK_FAILED}.
      *
+     * @param <T> the functional interface
+     * @param name its name in the module, without {@code @}
+     * @param type the class of the interface
+     * @param function runs for each call
+     * @return this builder
      * @throws IllegalArgumentException unless {@code type} has one abstract method, which this
      *     module may call
      */
@@ -72,7 +95,10 @@ public final class JitOptions {
       return hostFunction(name, HostCalls.of(name, type, requireNonNull(function)));
     }
 
-    /** The options so far. A mistake in them is an {@link MlirException} of {@link Jit#compile}. */
+    /**
+     * {@return the options so far} A mistake in them is an {@link MlirException} of {@link
+     * Jit#compile}.
+     */
     public JitOptions build() {
       return new JitOptions(this);
     }
@@ -91,7 +117,7 @@ public final class JitOptions {
     hostFunctions = List.copyOf(builder.hostFunctions);
   }
 
-  /** Starts with the stock lowering, at level 2. */
+  /** {@return a builder that starts with the stock lowering, at level 2} */
   public static Builder builder() {
     return new Builder();
   }

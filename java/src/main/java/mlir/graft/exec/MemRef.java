@@ -39,85 +39,116 @@ public final class MemRef {
   }
 
   /**
-   * A dense view of {@code i1} in an array. With no shape it has rank 1, and is the whole array.
+   * {@return a dense view of {@code i1} in an array} With no shape it has rank 1, and is the whole
+   * array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(boolean[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code i8} in an array. With no shape it has rank 1, and is the whole array.
+   * {@return a dense view of {@code i8} in an array} With no shape it has rank 1, and is the whole
+   * array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(byte[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code i16}, {@code f16} or {@code bf16} in an array. With no shape it has rank
-   * 1, and is the whole array.
+   * {@return a dense view of {@code i16}, {@code f16} or {@code bf16} in an array} With no shape it
+   * has rank 1, and is the whole array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(short[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code i32} in an array. With no shape it has rank 1, and is the whole array.
+   * {@return a dense view of {@code i32} in an array} With no shape it has rank 1, and is the whole
+   * array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(int[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code i64} or {@code index} in an array. With no shape it has rank 1, and is
-   * the whole array.
+   * {@return a dense view of {@code i64} or {@code index} in an array} With no shape it has rank 1,
+   * and is the whole array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(long[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code f32} in an array. With no shape it has rank 1, and is the whole array.
+   * {@return a dense view of {@code f32} in an array} With no shape it has rank 1, and is the whole
+   * array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(float[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of {@code f64} in an array. With no shape it has rank 1, and is the whole array.
+   * {@return a dense view of {@code f64} in an array} With no shape it has rank 1, and is the whole
+   * array.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are
    */
   public static MemRef of(double[] data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * A dense view of what lies between the position and the limit of a buffer. With no shape it has
-   * rank 1, and is all of that.
+   * {@return a dense view of what lies between the position and the limit of a buffer} With no
+   * shape it has rank 1, and is all of that.
    *
-   * @throws IllegalArgumentException if the shape needs more elements than there are, or if the
-   *     buffer is read-only, is not in the native byte order, or neither is direct nor has an array
+   * @param data the elements, with the last dimension innermost
+   * @param shape the size of each dimension
+   * @throws IllegalArgumentException if a size is negative, or if the shape needs more elements
+   *     than there are, or if the buffer is a {@code CharBuffer}, is read-only, is not in the
+   *     native byte order, or neither is direct nor has an array
    */
   public static MemRef of(Buffer data, long... shape) {
     return dense(Storage.of(data), shape);
   }
 
   /**
-   * Another view of the same array or buffer, of any rank, 0 too. The offset counts from the start
-   * of that, and it and the strides are in elements.
+   * {@return another view of the same array or buffer, of any rank, 0 too}
    *
+   * @param offset where its first element is, in elements from the start of the array or buffer
+   * @param shape the size of each dimension
+   * @param strides the distance between neighbours in each dimension, in elements
    * @throws IllegalArgumentException unless there is a stride for each size, no number is negative,
    *     and the view lies within the array or buffer
    */
@@ -125,31 +156,32 @@ public final class MemRef {
     return checked(storage, offset, shape.clone(), strides.clone(), scope);
   }
 
-  /** The primitive type of its elements, such as {@code float.class}. */
+  /** {@return the primitive type of its elements, such as {@code float.class}} */
   public Class<?> elementType() {
     return storage.element.type;
   }
 
-  /** The number of its dimensions. */
+  /** {@return the number of its dimensions} */
   public int rank() {
     return shape.length;
   }
 
-  /** The size of each dimension. */
+  /** {@return the size of each dimension} */
   public long[] shape() {
     return shape.clone();
   }
 
-  /** The distance between neighbours in each dimension, in elements. */
+  /** {@return the distance between neighbours in each dimension, in elements} */
   public long[] strides() {
     return strides.clone();
   }
 
   /**
-   * An integer element, extended by its sign, or a boolean as 0 or 1.
+   * {@return an integer element, extended by its sign, or a boolean as 0 or 1}
    *
-   * @throws IllegalStateException if the elements are floats
+   * @param indices one for each dimension, from 0
    * @throws IndexOutOfBoundsException unless there is an index within each dimension
+   * @throws IllegalStateException if the elements are floats, or if the view has ended
    */
   public long getLong(long... indices) {
     require(!storage.element.isFloat(), "integers");
@@ -157,10 +189,12 @@ public final class MemRef {
   }
 
   /**
-   * A floating-point element.
+   * {@return a floating-point element}
    *
-   * @throws IllegalStateException unless the elements are {@code float}s or {@code double}s
+   * @param indices one for each dimension, from 0
    * @throws IndexOutOfBoundsException unless there is an index within each dimension
+   * @throws IllegalStateException if the elements are neither {@code float}s nor {@code double}s,
+   *     or if the view has ended
    */
   public double getDouble(long... indices) {
     require(storage.element.isFloat(), "floats");
@@ -170,8 +204,10 @@ public final class MemRef {
   /**
    * Sets an integer element to the low bits of {@code value}, or a boolean to its lowest.
    *
-   * @throws IllegalStateException if the elements are floats
+   * @param value what to store
+   * @param indices one for each dimension, from 0
    * @throws IndexOutOfBoundsException unless there is an index within each dimension
+   * @throws IllegalStateException if the elements are floats, or if the view has ended
    */
   public void setLong(long value, long... indices) {
     require(!storage.element.isFloat(), "integers");
@@ -181,8 +217,11 @@ public final class MemRef {
   /**
    * Sets a floating-point element, rounding {@code value} for a {@code float}.
    *
-   * @throws IllegalStateException unless the elements are {@code float}s or {@code double}s
+   * @param value what to store
+   * @param indices one for each dimension, from 0
    * @throws IndexOutOfBoundsException unless there is an index within each dimension
+   * @throws IllegalStateException if the elements are neither {@code float}s nor {@code double}s,
+   *     or if the view has ended
    */
   public void setDouble(double value, long... indices) {
     require(storage.element.isFloat(), "floats");
@@ -194,63 +233,77 @@ public final class MemRef {
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code boolean}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code boolean}s, or if the view has ended
    */
   public boolean[] toBooleanArray() {
     return (boolean[]) toArray(Primitive.BOOLEAN);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code byte}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code byte}s, or if the view has ended
    */
   public byte[] toByteArray() {
     return (byte[]) toArray(Primitive.BYTE);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code short}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code short}s, or if the view has ended
    */
   public short[] toShortArray() {
     return (short[]) toArray(Primitive.SHORT);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code int}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code int}s, or if the view has ended
    */
   public int[] toIntArray() {
     return (int[]) toArray(Primitive.INT);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code long}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code long}s, or if the view has ended
    */
   public long[] toLongArray() {
     return (long[]) toArray(Primitive.LONG);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code float}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code float}s, or if the view has ended
    */
   public float[] toFloatArray() {
     return (float[]) toArray(Primitive.FLOAT);
   }
 
   /**
-   * A copy of the elements, with the last dimension innermost.
+   * {@return a copy of the elements, with the last dimension innermost}
    *
-   * @throws IllegalStateException unless they are {@code double}s
+   * @throws ArithmeticException if there are more than {@link Integer#MAX_VALUE}, as strides of 0
+   *     allow
+   * @throws IllegalStateException if they are not {@code double}s, or if the view has ended
    */
   public double[] toDoubleArray() {
     return (double[]) toArray(Primitive.DOUBLE);

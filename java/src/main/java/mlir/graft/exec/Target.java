@@ -29,31 +29,57 @@ public final class Target {
 
     private Builder() {}
 
-    /** As in "aarch64-linux-gnu". It is this machine's unless set. */
+    /**
+     * Sets the architecture and the system. They are this machine's unless set.
+     *
+     * @param triple as in "aarch64-linux-gnu", or empty for this machine's
+     * @return this builder
+     */
     public Builder triple(String triple) {
       this.triple = requireNonNull(triple);
       return this;
     }
 
-    /** "native" is this machine's CPU, with its features. It is the generic one unless set. */
+    /**
+     * Sets the CPU. It is the generic one unless set.
+     *
+     * @param cpu LLVM's name for it, "native" for this machine's with its features, or empty for
+     *     the generic one
+     * @return this builder
+     */
     public Builder cpu(String cpu) {
       this.cpu = requireNonNull(cpu);
       return this;
     }
 
-    /** The features to add to the CPU's or to take away, as in "+avx2,-fma". */
+    /**
+     * Sets the features to add to the CPU's or to take away.
+     *
+     * @param features as in "+avx2,-fma"
+     * @return this builder
+     */
     public Builder features(String features) {
       this.features = requireNonNull(features);
       return this;
     }
 
-    /** How much LLVM optimises, from 0 to 3. It is 2 unless set. */
+    /**
+     * Sets how much LLVM optimises. It is 2 unless set.
+     *
+     * @param level from 0 to 3
+     * @return this builder
+     */
     public Builder level(int level) {
       this.level = level;
       return this;
     }
 
-    /** The passes to run in place of {@link Pipeline.Builder#addLoweringToLlvm}. */
+    /**
+     * Sets the passes to run in place of {@link Pipeline.Builder#addLoweringToLlvm}.
+     *
+     * @param lowering must leave only ops that translate to LLVM IR
+     * @return this builder
+     */
     public Builder lowering(Pipeline lowering) {
       this.lowering = requireNonNull(lowering);
       return this;
@@ -62,8 +88,10 @@ public final class Target {
     /**
      * Checks the description, and gives its target.
      *
-     * @throws MlirException {@code NOT_FOUND} for a name that LLVM does not know, and {@code
-     *     INVALID_ARGUMENT} for a wrong level
+     * @return the target, which later steps do not change
+     * @throws MlirException {@code NOT_FOUND} for a name that LLVM does not know; {@code
+     *     INVALID_ARGUMENT} for a wrong level, a feature without "+" or "-", or a CPU that does not
+     *     suit the triple; {@code UNSUPPORTED} if LLVM cannot compile for the triple
      */
     public Target build() {
       return new Target(this);
@@ -88,66 +116,83 @@ public final class Target {
     }
   }
 
-  /** Starts with what {@link #host} has. */
+  /** {@return a builder that starts with what {@link #host} has} */
   public static Builder builder() {
     return new Builder();
   }
 
-  /** The generic CPU of this machine's triple. */
+  /** {@return the generic CPU of this machine's triple} */
   public static Target host() {
     return builder().build();
   }
 
   /**
-   * The generic CPU of a triple such as "aarch64-linux-gnu".
+   * {@return the generic CPU of a triple}
    *
-   * @throws MlirException {@code NOT_FOUND} if LLVM does not know it
+   * @param triple as in "aarch64-linux-gnu", or empty for this machine's
+   * @throws MlirException {@code NOT_FOUND} if LLVM does not know it, or {@code UNSUPPORTED} if it
+   *     cannot compile for it
    */
   public static Target of(String triple) {
     return builder().triple(triple).build();
   }
 
-  /** The triple in its normal form. */
+  /** {@return the triple in its normal form} */
   public String triple() {
     return normalTriple;
   }
 
   /**
-   * The module as the text of optimised LLVM IR.
+   * {@return the module as the text of optimised LLVM IR}
    *
-   * @throws MlirException if it is not valid, or cannot be lowered or translated
+   * @param module what to compile, which stays as it is
+   * @throws MlirException {@code INVALID_IR} if it is not valid, or cannot be lowered or
+   *     translated; {@code INVALID_ARGUMENT} if its data layout is not the target's
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public String emitLlvmIr(Module module) {
     return Strings.decode(emit(module, GraftCodeLlvmIr));
   }
 
   /**
-   * The module as LLVM's bitcode.
+   * {@return the module as LLVM's bitcode}
    *
-   * @throws MlirException if it is not valid, or cannot be lowered or translated
+   * @param module what to compile, which stays as it is
+   * @throws MlirException {@code INVALID_IR} if it is not valid, or cannot be lowered or
+   *     translated; {@code INVALID_ARGUMENT} if its data layout is not the target's
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public byte[] emitBitcode(Module module) {
     return emit(module, GraftCodeBitcode);
   }
 
   /**
-   * The module as assembly.
+   * {@return the module as assembly}
    *
-   * @throws MlirException if it is not valid, or cannot be lowered or translated
+   * @param module what to compile, which stays as it is
+   * @throws MlirException {@code INVALID_IR} if it is not valid, or cannot be lowered or
+   *     translated; {@code INVALID_ARGUMENT} if its data layout is not the target's; {@code
+   *     UNSUPPORTED} if LLVM writes no assembly for the target
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public String emitAssembly(Module module) {
     return Strings.decode(emit(module, GraftCodeAssembly));
   }
 
   /**
-   * The module as a position-independent object file.
+   * {@return the module as a position-independent object file}
    *
-   * @throws MlirException if it is not valid, or cannot be lowered or translated
+   * @param module what to compile, which stays as it is
+   * @throws MlirException {@code INVALID_IR} if it is not valid, or cannot be lowered or
+   *     translated; {@code INVALID_ARGUMENT} if its data layout is not the target's; {@code
+   *     UNSUPPORTED} if LLVM writes no object files for the target
+   * @throws IllegalStateException if the module is closed, or while MLIR is at work in its context
    */
   public byte[] emitObject(Module module) {
     return emit(module, GraftCodeObject);
   }
 
+  /** The triple in its normal form. */
   @Override
   public String toString() {
     return normalTriple;
