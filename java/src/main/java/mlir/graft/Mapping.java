@@ -114,53 +114,94 @@ public final class Mapping {
   /** An empty mapping. */
   public Mapping() {}
 
-  /** Has copies use {@code to} in place of {@code from}. The types may differ. */
+  /**
+   * Has copies use {@code to} in place of {@code from}. The types may differ.
+   *
+   * @param from a value that the original uses or defines
+   * @param to a value of the module that the copy goes to
+   * @return this mapping
+   * @throws IllegalStateException if either view has ended
+   */
   public Mapping set(Value from, Value to) {
     return choose(from, to);
   }
 
-  /** Has copies branch to {@code to} in place of {@code from}. */
+  /**
+   * Has copies branch to {@code to} in place of {@code from}.
+   *
+   * @param from a successor in the original
+   * @param to a block of the region that the copy goes to
+   * @return this mapping
+   * @throws IllegalStateException if either view has ended
+   */
   public Mapping set(Block from, Block to) {
     return choose(from, to);
   }
 
-  /** What stands for a value. It is empty if that has been neither set nor copied. */
+  /**
+   * {@return what stands for a value, or empty if that has been neither set nor copied}
+   *
+   * @param from a part of the original
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
+   */
   public Optional<Value> find(Value from) {
     return lookup(from).map(Value.class::cast);
   }
 
-  /** What stands for a block. It is empty if that has been neither set nor copied. */
+  /**
+   * {@return what stands for a block, or empty if that has been neither set nor copied}
+   *
+   * @param from a part of the original
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
+   */
   public Optional<Block> find(Block from) {
     return lookup(from).map(Block.class::cast);
   }
 
-  /** The last copy of an op. It is empty if there has been none. */
+  /**
+   * {@return the last copy of an op, or empty if there has been none}
+   *
+   * @param from a part of the original
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
+   */
   public Optional<Operation> find(Operation from) {
     return lookup(from).map(Operation.class::cast);
   }
 
   /**
-   * What stands for a value.
+   * {@return what stands for a value}
    *
+   * @param from a part of the original
    * @throws NoSuchElementException if that has been neither set nor copied
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
    */
   public Value get(Value from) {
     return find(from).orElseThrow(() -> new NoSuchElementException(from + " is not mapped"));
   }
 
   /**
-   * What stands for a block.
+   * {@return what stands for a block}
    *
+   * @param from a part of the original
    * @throws NoSuchElementException if that has been neither set nor copied
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
    */
   public Block get(Block from) {
     return find(from).orElseThrow(() -> new NoSuchElementException("the block is not mapped"));
   }
 
   /**
-   * The last copy of an op.
+   * {@return the last copy of an op}
    *
+   * @param from a part of the original
    * @throws NoSuchElementException if there has been none
+   * @throws IllegalStateException if {@code from} has ended, or was mapped in another callback or
+   *     before passes or patterns ran
    */
   public Operation get(Operation from) {
     return find(from)

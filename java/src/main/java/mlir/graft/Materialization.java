@@ -10,5 +10,13 @@ import java.util.Optional;
  */
 @FunctionalInterface
 public interface Materialization {
+  /**
+   * Builds a value of another type from {@code input}, or declines.
+   *
+   * @param builder builds where the value is needed
+   * @param input the value that is at hand
+   * @param type the type that is needed
+   * @return a value of {@code type}, or empty to decline
+   */
   Optional<Value> materialize(Builder builder, Value input, Type type);
 }

@@ -15,17 +15,33 @@ public final class Materializer {
   /** Builds one ConstantLike op that has {@code value} and {@code type}, or declines. */
   @FunctionalInterface
   public interface Callback {
+    /**
+     * Builds one ConstantLike op, or declines.
+     *
+     * @param builder builds where the constant is needed
+     * @param value the constant that the op must have
+     * @param type the type that its result must have
+     * @return the op's result, or empty to decline
+     */
     Optional<Value> materialize(Builder builder, Attribute value, Type type);
   }
 
   private Materializer() {}
 
-  /** Builds an {@code arith.constant} or a {@code ub.poison}, if it can. */
+  /**
+   * {@return a materializer that builds an {@code arith.constant} or a {@code ub.poison}, if it
+   * can}
+   */
   public static DialectModel stock() {
     return DialectModel.of(dialect -> graftDialectSetMaterializer(dialect, 0));
   }
 
-  /** What {@code callback} declines is left to {@link #stock}. */
+  /**
+   * Makes a materializer of a callback. What that declines is left to {@link #stock}.
+   *
+   * @param callback builds the dialect's own constants
+   * @return the model, to give to a dialect
+   */
   public static DialectModel model(Callback callback) {
     requireNonNull(callback);
     GraftMaterializerModel callbacks =

@@ -15,16 +15,25 @@ import mlir.graft.internal.*;
 
 /** The interfaces through which {@code mem2reg} turns memory into values. */
 public final class Mem2Reg {
+  /** PromotableAllocationOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface ALLOCATION =
       new OpInterface(graftInterfaceGetPromotableAllocation());
+
+  /** PromotableMemOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface ACCESS = new OpInterface(graftInterfaceGetPromotableAccess());
+
+  /** PromotableOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface USER = new OpInterface(graftInterfaceGetPromotableUser());
 
   /** What an op does to a slot. */
   public enum Access {
+    /** It neither reads nor writes the slot. */
     NONE,
+    /** It reads the slot. */
     LOAD,
+    /** It writes the slot, and so needs {@link AccessModel#stored}. */
     STORE,
+    /** It reads and writes the slot, and so needs {@link AccessModel#stored}. */
     LOAD_AND_STORE
   }
 
@@ -34,7 +43,12 @@ public final class Mem2Reg {
       super(scope, raw, false);
     }
 
-    /** Throws in a {@link UserModel}, which is not told. */
+    /**
+     * {@return the slot that is being promoted}
+     *
+     * @throws NoSuchElementException in a {@link UserModel}, which is not told
+     * @throws IllegalStateException if the view has ended
+     */
     public MemorySlot slot() {
       long slot = graftPromotionGetSlot(handle());
       if (slot == 0) {
@@ -43,27 +57,45 @@ public final class Mem2Reg {
       return new MemorySlot(scope, slot);
     }
 
-    /** The positions of the operands, in rising order. */
+    /**
+     * {@return the positions of the operands that stand in the way, in rising order}
+     *
+     * @throws IllegalStateException if the view has ended
+     */
     public List<Integer> blockingUses() {
       return Lists.of(
           graftPromotionGetNumBlockingUses(handle()),
           i -> (int) graftPromotionGetBlockingUse(raw, i));
     }
 
-    /** The slot's value before the op. Empty until the promotion has been decided. */
+    /**
+     * {@return the slot's value before the op, or empty until the promotion has been decided}
+     *
+     * @throws IllegalStateException if the view has ended, or the value has been erased
+     */
     public Optional<Value> reachingDefinition() {
       return Value.optional(scope, graftPromotionGetReachingDefinition(handle()))
           .map(Value::asGiven);
     }
 
     /**
-     * While removal is being decided: says that the uses of one of the op's results must go too.
+     * Says that the uses of one of the op's results must go too. Call it while removal is being
+     * decided.
+     *
+     * @param result a result of the op; any other value fails the callback
+     * @throws IllegalArgumentException if {@code result} belongs to another module or callback
+     * @throws IllegalStateException if the view or {@code result} has ended
      */
     public void blockResult(Value result) {
       graftPromotionBlockResult(handle(), result.handleIn(scope));
     }
 
-    /** The former name of {@link #blockResult}. */
+    /**
+     * The former name of {@link #blockResult}.
+     *
+     * @param result a result of the op
+     * @deprecated Use {@link #blockResult}.
+     */
     @Deprecated(since = "0.2")
     public void block(Value result) {
       blockResult(result);
@@ -73,28 +105,60 @@ public final class Mem2Reg {
   /** Builds what a load gives before any store. Its op is erased again if it stays unused. */
   @FunctionalInterface
   public interface DefaultValue {
+    /**
+     * Builds what a load gives before any store.
+     *
+     * @param op the op that allocates the slot
+     * @param slot the slot that is being promoted
+     * @param builder adds ops where the pass needs them
+     * @return a value of the slot's type
+     */
     Value build(Operation op, MemorySlot slot, Builder builder);
   }
 
   /** Hears of a block argument that now carries the slot's value. */
   @FunctionalInterface
   public interface BlockArgumentHandler {
+    /**
+     * Hears of a block argument that now carries the slot's value.
+     *
+     * @param op the op that allocates the slot
+     * @param slot the slot that is being promoted
+     * @param argument the new argument
+     * @param builder adds ops where the pass needs them
+     */
     void handle(Operation op, MemorySlot slot, Value argument, Builder builder);
   }
 
   /** Gives the slot's value after the op. */
   @FunctionalInterface
   public interface StoredValue {
+    /**
+     * Gives the slot's value after a store.
+     *
+     * @param op the op that stores
+     * @param promotion the op's part in the promotion
+     * @param builder adds ops where the pass needs them
+     * @return a value of the slot's type
+     */
     Value build(Operation op, Promotion promotion, Builder builder);
   }
 
   /** Removes the blocking uses, or has the op erased. */
   @FunctionalInterface
   public interface Removal {
+    /**
+     * Removes the op's blocking uses. It must not erase the op itself.
+     *
+     * @param op the op that uses the slot's pointer
+     * @param promotion the op's part in the promotion
+     * @param rewriter makes the changes
+     * @return whether the op is then to be erased
+     */
     MemorySlot.Fate remove(Operation op, Promotion promotion, Rewriter rewriter);
   }
 
-  /** PromotableAllocationOpInterface. */
+  /** PromotableAllocationOpInterface, for an op that allocates slots. */
   public static final class AllocationModel extends OpModel {
     private final GraftPromotableAllocationModel callbacks;
 
@@ -103,7 +167,12 @@ public final class Mem2Reg {
       this.callbacks = callbacks;
     }
 
-    /** By default, {@code ub.poison}. */
+    /**
+     * Sets what a load gives before any store. By default, {@code ub.poison}.
+     *
+     * @param callback builds that value
+     * @return a new model, with this callback
+     */
     public AllocationModel defaultValue(DefaultValue callback) {
       requireNonNull(callback);
       return new AllocationModel(
@@ -118,6 +187,12 @@ public final class Mem2Reg {
                           Builder.lent(scope, builder, op)))));
     }
 
+    /**
+     * Sets what hears of each block argument that now carries the slot's value.
+     *
+     * @param callback is called once for each such argument
+     * @return a new model, with this callback
+     */
     public AllocationModel onBlockArgument(BlockArgumentHandler callback) {
       requireNonNull(callback);
       return new AllocationModel(
@@ -130,7 +205,12 @@ public final class Mem2Reg {
                       Builder.lent(scope, builder, op))));
     }
 
-    /** By default the op is erased. */
+    /**
+     * Sets what hears that the slot is gone. By default the op is erased.
+     *
+     * @param callback decides what becomes of the op
+     * @return a new model, with this callback
+     */
     public AllocationModel onComplete(MemorySlot.Completion callback) {
       return new AllocationModel(callbacks.complete(MemorySlot.completing(callback)::call));
     }
@@ -145,7 +225,12 @@ public final class Mem2Reg {
       this.callbacks = callbacks;
     }
 
-    /** An op that stores needs this. */
+    /**
+     * Sets what gives the slot's value after the op. An op that stores needs this.
+     *
+     * @param callback finds or builds that value
+     * @return a new model, with this callback
+     */
     public AccessModel stored(StoredValue callback) {
       requireNonNull(callback);
       return new AccessModel(
@@ -160,7 +245,13 @@ public final class Mem2Reg {
                           Builder.lent(scope, builder, op)))));
     }
 
-    /** By default the op is erased, and the one result of a load is the reaching definition. */
+    /**
+     * Sets what removes the op's blocking uses. By default the op is erased, and the one result of
+     * a load is the reaching definition.
+     *
+     * @param callback runs once the promotion has been decided
+     * @return a new model, with this callback
+     */
     public AccessModel removeUses(Removal callback) {
       return new AccessModel(callbacks.removeUses(removing(callback)::call));
     }
@@ -178,10 +269,24 @@ public final class Mem2Reg {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Says when the op can do without its blocking uses. By default it always can, and the uses of
+     * all its results go too.
+     *
+     * @param condition decides, and names with {@link Promotion#blockResult} the results whose uses
+     *     must go
+     * @return a new model, with this callback
+     */
     public UserModel removableIf(BiPredicate<Operation, Promotion> condition) {
       return new UserModel(callbacks.canRemoveUses(deciding(condition)::call));
     }
 
+    /**
+     * Sets what removes the op's blocking uses. By default the op is erased.
+     *
+     * @param callback runs once the promotion has been decided
+     * @return a new model, with this callback
+     */
     public UserModel removeUses(Removal callback) {
       return new UserModel(callbacks.removeUses(removing(callback)::call));
     }
@@ -189,13 +294,23 @@ public final class Mem2Reg {
 
   private Mem2Reg() {}
 
+  /**
+   * {@return the model of an op that allocates slots}
+   *
+   * @param slots lists those of an op that may be promoted
+   */
   public static AllocationModel allocation(
       Function<Operation, List<MemorySlot.Description>> slots) {
     return new AllocationModel(
         new GraftPromotableAllocationModel().getSlots(MemorySlot.listing(slots)::call));
   }
 
-  /** {@code removable} says whether the op can do without its blocking uses. */
+  /**
+   * {@return the model of an op that loads or stores}
+   *
+   * @param access says what an op does to a slot
+   * @param removable says whether the op can do without its blocking uses
+   */
   public static AccessModel access(
       BiFunction<Operation, MemorySlot, Access> access,
       BiPredicate<Operation, Promotion> removable) {
@@ -213,7 +328,7 @@ public final class Mem2Reg {
             .canRemoveUses(deciding(removable)::call));
   }
 
-  /** A model with all the defaults. */
+  /** {@return the model of another user of a pointer, with all the defaults} */
   public static UserModel user() {
     return new UserModel(new GraftPromotableUserModel());
   }

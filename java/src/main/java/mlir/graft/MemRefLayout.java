@@ -24,7 +24,13 @@ public final class MemRefLayout {
   /** Checks a memref type that has the layout. */
   @FunctionalInterface
   public interface Check {
-    /** Runs once the map fits the rank. A size may be {@link ShapedType#DYNAMIC}. */
+    /**
+     * Checks a memref type, once the layout's map fits its rank.
+     *
+     * @param layout the type's layout
+     * @param sizes the type's shape, in which a size may be {@link ShapedType#DYNAMIC}
+     * @param verdict takes the rejection, if the layout does not suit the shape
+     */
     void verify(Attribute layout, List<Long> sizes, Verdict verdict);
   }
 
@@ -37,7 +43,13 @@ public final class MemRefLayout {
       this.callbacks = callbacks;
     }
 
-    /** Without this, the layout suits every memref of its map's rank. */
+    /**
+     * Sets the check of each memref type that has the layout. Without this, the layout suits every
+     * memref of its map's rank.
+     *
+     * @param check may reject a shape
+     * @return a new model, with this callback
+     */
     public Model verifier(Check check) {
       requireNonNull(check);
       return new Model(
@@ -53,8 +65,10 @@ public final class MemRefLayout {
   private MemRefLayout() {}
 
   /**
-   * A model whose callback gives an affine map attribute, from a memref's indices to positions in
-   * memory.
+   * {@return the model of an attribute that is a layout}
+   *
+   * @param affineMap gives a layout's affine map attribute, from a memref's indices to positions in
+   *     memory
    */
   public static Model model(UnaryOperator<Attribute> affineMap) {
     requireNonNull(affineMap);
@@ -69,9 +83,12 @@ public final class MemRefLayout {
   }
 
   /**
-   * The affine map attribute of any layout.
+   * {@return the affine map attribute of any layout}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the attribute is no layout
+   * @param layout a stock layout, or one of your own
+   * @throws MlirException {@code UNSUPPORTED} if the attribute is no layout, or {@code
+   *     CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code layout} has ended
    */
   public static Attribute layoutMap(Attribute layout) {
     long raw = layout.handle();

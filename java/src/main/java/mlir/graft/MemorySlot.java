@@ -20,9 +20,17 @@ public final class MemorySlot extends View {
    * A slot that an op allocates.
    *
    * @param pointer a result of the op, or an entry argument of one of its regions
-   * @param elements for {@link Sroa}, by any keys that the allocation and its accessors agree on
+   * @param type the type of what it points to
+   * @param elements the types of the parts for {@link Sroa}, by any keys that the allocation and
+   *     its accessors agree on
    */
   public record Description(Value pointer, Type type, Map<Attribute, Type> elements) {
+    /**
+     * Describes a slot that has no elements.
+     *
+     * @param pointer a result of the op, or an entry argument of one of its regions
+     * @param type the type of what it points to
+     */
     public Description(Value pointer, Type type) {
       this(pointer, type, Map.of());
     }
@@ -30,7 +38,9 @@ public final class MemorySlot extends View {
 
   /** What becomes of an op once it has no more to do with a slot. No callback erases its own op. */
   public enum Fate {
+    /** The op is erased after the callback. */
     ERASE,
+    /** The op stays. */
     KEEP
   }
 
@@ -41,6 +51,14 @@ public final class MemorySlot extends View {
    */
   @FunctionalInterface
   public interface Completion {
+    /**
+     * Hears that a slot is gone. It must not erase the op itself.
+     *
+     * @param op the op that allocated the slot
+     * @param slot the slot that has been promoted or split
+     * @param rewriter makes any other changes
+     * @return whether the op is to be erased, if it is then unused
+     */
     Fate complete(Operation op, MemorySlot slot, Rewriter rewriter);
   }
 
@@ -48,15 +66,32 @@ public final class MemorySlot extends View {
     super(scope, raw, false);
   }
 
+  /**
+   * {@return the value that points to the slot}
+   *
+   * @throws IllegalStateException if the view has ended, or the pointer has been erased
+   */
   public Value pointer() {
 
     return new Value(scope, graftMemorySlotGetPointer(handle())).asGiven();
   }
 
+  /**
+   * {@return the type of what the slot holds}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Type type() {
     return new Type(scope, graftMemorySlotGetType(handle()));
   }
 
+  /**
+   * {@return the type of one of the slot's elements, or empty if it has none of this key}
+   *
+   * @param key one of the keys of {@link Description#elements}
+   * @throws IllegalArgumentException if {@code key} belongs to another context
+   * @throws IllegalStateException if the view or {@code key} has ended
+   */
   public Optional<Type> elementType(Attribute key) {
     return Type.optional(
         scope, graftMemorySlotGetElementType(handle(), key.handleFor(type().contextHandle())));

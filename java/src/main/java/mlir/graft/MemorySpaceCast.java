@@ -35,14 +35,28 @@ public final class MemorySpaceCast {
   /** Asked about an operand that is the result of a cast. */
   @FunctionalInterface
   public interface Acceptance {
-    /** Whether the op can take the cast's own {@code source} there, with no other change. */
+    /**
+     * {@return whether the op can take the cast's own {@code source} there, with no other change}
+     *
+     * @param op the consumer
+     * @param operand the position of the operand that a cast defines
+     * @param source that cast's own operand
+     */
     boolean accepts(Operation op, int operand, Value source);
   }
 
   /** Builds an op anew, on the source of the cast that defines one of its operands. */
   @FunctionalInterface
   public interface Rebuilding {
-    /** Gives a value for each of the op's results, or declines with an empty list. */
+    /**
+     * Builds the op anew on {@code source}, or declines.
+     *
+     * @param op the consumer
+     * @param operand the position of the operand that a cast defines
+     * @param source that cast's own operand
+     * @param builder adds the new ops
+     * @return a value for each of the op's results, or an empty list to decline
+     */
     List<Value> rebuild(Operation op, int operand, Value source, Builder builder);
   }
 
@@ -55,14 +69,22 @@ public final class MemorySpaceCast {
       this.callbacks = callbacks;
     }
 
-    /** Whether a consumer may use the op's operand in the place of its result. By default not. */
+    /**
+     * Says when a consumer may use the op's operand in the place of its result. By default never.
+     *
+     * @param condition is asked about the cast
+     * @return a new model, with this callback
+     */
     public Model sourcePromotableIf(Predicate<Operation> condition) {
       return new Model(callbacks.isSourcePromotable(Predicates.ofOp(condition)::call));
     }
 
     /**
-     * Whether a copy of the op from the first type to the second would be valid. One is made for a
-     * consumer's result. By default none is.
+     * Says when a copy of the op with other types would be valid. One is made for a consumer's
+     * result. By default none is valid.
+     *
+     * @param condition is given the op, the type to cast from, and the type to cast to
+     * @return a new model, with this callback
      */
     public Model validCastIf(Compatibility condition) {
       return new Model(callbacks.isValidCast(Predicates.ofTypes(condition)::call));
@@ -78,7 +100,12 @@ public final class MemorySpaceCast {
       this.callbacks = callbacks;
     }
 
-    /** Says where the library may just replace the operand. */
+    /**
+     * Says where the library may just replace the operand.
+     *
+     * @param callback is asked about each operand that is the result of a cast
+     * @return a new model, with this callback
+     */
     public ConsumerModel acceptsSourceIf(Acceptance callback) {
       requireNonNull(callback);
       return new ConsumerModel(
@@ -91,8 +118,11 @@ public final class MemorySpaceCast {
     }
 
     /**
-     * For a source that is not accepted as it is. The library casts back the new results that are
-     * in the memory space of the source, and replaces the op.
+     * Sets what builds the op anew, for a source that is not accepted as it is. The library casts
+     * back the new results that are in the memory space of the source, and replaces the op.
+     *
+     * @param callback builds the new op, or declines
+     * @return a new model, with this callback
      */
     public ConsumerModel rebuild(Rebuilding callback) {
       requireNonNull(callback);
@@ -112,20 +142,23 @@ public final class MemorySpaceCast {
 
   private MemorySpaceCast() {}
 
-  /** The model of a cast that is never passed over. */
+  /** {@return the model of a cast that is never passed over} */
   public static Model model() {
     return new Model(new GraftMemorySpaceCastModel());
   }
 
-  /** The model of a consumer, with no callback yet. */
+  /** {@return the model of a consumer, with no callback yet} */
   public static ConsumerModel consumerModel() {
     return new ConsumerModel(new GraftMemorySpaceCastConsumerModel());
   }
 
   /**
-   * What the op casts.
+   * {@return what the op casts}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op a cast between memory spaces
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Source source(Operation op) {
     long[] isPromotable = new long[1];
@@ -134,10 +167,16 @@ public final class MemorySpaceCast {
   }
 
   /**
-   * Whether a copy of the op with these types would be valid. False unless both are {@link
-   * PtrLike}.
+   * {@return whether a copy of the op with these types would be valid} It is false unless both are
+   * {@link PtrLike}.
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op a cast between memory spaces
+   * @param source the type to cast from
+   * @param target the type to cast to
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if a type belongs to another context
+   * @throws IllegalStateException if {@code op} or a type has ended
    */
   public static boolean isValidCast(Operation op, Type source, Type target) {
     long from = source.handleFor(op.contextHandle());

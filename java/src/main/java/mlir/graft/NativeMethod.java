@@ -30,25 +30,29 @@ public final class NativeMethod {
   public static final class Out {
     private long word;
 
-    /** One that starts as 0, false or a null handle. */
+    /** Makes a word that starts as 0, false or a null handle. */
     public Out() {}
 
-    /** One that starts as {@code initial}. */
+    /**
+     * Makes a word that starts with a value.
+     *
+     * @param initial what the method finds there
+     */
     public Out(long initial) {
       word = initial;
     }
 
-    /** What an {@code intptr_t *} or an {@code int64_t *} points to. */
+    /** {@return what an {@code intptr_t *} or an {@code int64_t *} points to} */
     public long asLong() {
       return word;
     }
 
-    /** What an {@code int32_t *} points to. */
+    /** {@return what an {@code int32_t *} points to} */
     public int asInt() {
       return (int) word;
     }
 
-    /** What a {@code bool *} points to. */
+    /** {@return what a {@code bool *} points to} */
     public boolean asBool() {
       return (byte) word != 0;
     }
@@ -74,9 +78,12 @@ public final class NativeMethod {
      * Value}, a {@link Block}, a {@link Region}, a {@link Type}, an {@link Attribute} or a {@link
      * Location}. Nothing checks that they are what the method takes. It must not erase IR.
      *
+     * @param arguments those of the C function after {@code userData}, in order
      * @throws MlirException if the method returns an error
-     * @throws IllegalArgumentException for too many arguments, or one of another class or context
-     * @throws IllegalStateException if a view has ended
+     * @throws IllegalArgumentException for too many arguments, or one of another class, context or
+     *     callback
+     * @throws IllegalStateException if a view has ended, or the context or callback that this was
+     *     bound in
      */
     public void callUnchecked(Object... arguments) {
       scope.check();
@@ -147,9 +154,14 @@ public final class NativeMethod {
    * Finds a method in the description of the dialect that declares {@code iface}. That is slow, so
    * keep the result.
    *
+   * @param context a context that knows the declaring dialect
+   * @param iface an interface whose table C lays out
+   * @param name the method's name in it, as in {@code getCycles}
+   * @return the method, which serves any context
    * @throws MlirException {@code NOT_FOUND} if there is no such dialect, interface or method, as
    *     for an interface of Java or Rust objects
    * @throws IllegalArgumentException for one of MLIR's interfaces
+   * @throws IllegalStateException if {@code context} is closed, or this thread does not hold it
    */
   public static NativeMethod find(Context context, Interface<?> iface, String name) {
     String full = iface.declaredName();
@@ -173,15 +185,17 @@ public final class NativeMethod {
     return new NativeMethod(iface, name, index);
   }
 
-  /** Its name in the interface, as in {@code getCycles}. */
+  /** {@return the method's name in its interface, as in {@code getCycles}} */
   public String name() {
     return name;
   }
 
   /**
-   * The method as {@code op} implements it.
+   * {@return the method as {@code op} implements it}
    *
+   * @param op an op with the interface
    * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @throws IllegalStateException if {@code op} has ended
    */
   public Bound on(Operation op) {
     return bind(
@@ -189,9 +203,11 @@ public final class NativeMethod {
   }
 
   /**
-   * The method as {@code type} implements it.
+   * {@return the method as {@code type} implements it}
    *
+   * @param type a type with the interface
    * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface
+   * @throws IllegalStateException if {@code type} has ended
    */
   public Bound on(Type type) {
     return bind(
@@ -202,9 +218,11 @@ public final class NativeMethod {
   }
 
   /**
-   * The method as {@code attribute} implements it.
+   * {@return the method as {@code attribute} implements it}
    *
+   * @param attribute an attribute with the interface
    * @throws MlirException {@code UNSUPPORTED} if the attribute lacks the interface
+   * @throws IllegalStateException if {@code attribute} has ended
    */
   public Bound on(Attribute attribute) {
     return bind(
@@ -215,9 +233,12 @@ public final class NativeMethod {
   }
 
   /**
-   * The method as the dialect of this name implements it.
+   * {@return the method as a dialect implements it}
    *
+   * @param context a context that has loaded the dialect
+   * @param dialect its name, as in {@code arith}
    * @throws MlirException {@code UNSUPPORTED} if the dialect is not loaded, or lacks the interface
+   * @throws IllegalStateException if {@code context} is closed, or this thread does not hold it
    */
   public Bound on(Context context, String dialect) {
     return bind(

@@ -23,8 +23,8 @@ import mlir.graft.internal.*;
  */
 public final class NativeTable<S> {
   /**
-   * The arguments of one call after {@code userData}, by position from 0. Each method throws {@link
-   * IndexOutOfBoundsException} beyond the last, and {@link IllegalStateException} after the call.
+   * The arguments of one call after {@code userData}, by position from 0. They last until the call
+   * returns.
    */
   public static final class Call {
     private final Scope scope;
@@ -35,43 +35,94 @@ public final class NativeTable<S> {
       this.words = words;
     }
 
-    /** Reads an {@code intptr_t} or an {@code int64_t}. */
+    /**
+     * {@return an argument that is an {@code intptr_t} or an {@code int64_t}}
+     *
+     * @param position counts from 0, after {@code userData}
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call
+     */
     public long getLong(int position) {
       scope.check();
       return words[position];
     }
 
-    /** Reads an {@code MlirOperation}. */
+    /**
+     * {@return an argument that is an {@code MlirOperation}}
+     *
+     * @param position counts from 0, after {@code userData}
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call, or if the handle is null
+     */
     public Operation getOperation(int position) {
       return new Operation(scope, getLong(position));
     }
 
-    /** Reads an {@code MlirValue}. */
+    /**
+     * {@return an argument that is an {@code MlirValue}}
+     *
+     * @param position counts from 0, after {@code userData}
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call, or if the handle is null
+     */
     public Value getValue(int position) {
       return new Value(scope, getLong(position));
     }
 
-    /** Reads an {@code MlirType}. */
+    /**
+     * {@return an argument that is an {@code MlirType}}
+     *
+     * @param position counts from 0, after {@code userData}
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call, or if the handle is null
+     */
     public Type getType(int position) {
       return new Type(scope, getLong(position));
     }
 
-    /** Reads an {@code MlirAttribute}. */
+    /**
+     * {@return an argument that is an {@code MlirAttribute}}
+     *
+     * @param position counts from 0, after {@code userData}
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call, or if the handle is null
+     */
     public Attribute getAttribute(int position) {
       return new Attribute(scope, getLong(position));
     }
 
-    /** Answers through an {@code intptr_t *} or an {@code int64_t *}. */
+    /**
+     * Answers through an {@code intptr_t *} or an {@code int64_t *}.
+     *
+     * @param position counts from 0, after {@code userData}
+     * @param answer what to write where the argument points
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call
+     */
     public void setLong(int position, long answer) {
       writeWord(getLong(position), answer);
     }
 
-    /** Answers through an {@code int32_t *}. */
+    /**
+     * Answers through an {@code int32_t *}.
+     *
+     * @param position counts from 0, after {@code userData}
+     * @param answer what to write where the argument points
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call
+     */
     public void setInt(int position, int answer) {
       writeInt(getLong(position), answer);
     }
 
-    /** Answers through a {@code bool *}. */
+    /**
+     * Answers through a {@code bool *}.
+     *
+     * @param position counts from 0, after {@code userData}
+     * @param answer what to write where the argument points
+     * @throws IndexOutOfBoundsException if there is no such argument
+     * @throws IllegalStateException after the call
+     */
     public void setBool(int position, boolean answer) {
       writeBool(getLong(position), answer);
     }
@@ -85,17 +136,26 @@ public final class NativeTable<S> {
     this.methods = methods;
   }
 
-  /** A table with no method yet. */
+  /**
+   * {@return a table with no method yet}
+   *
+   * @param <S> what the interface is for
+   * @param iface an interface whose table C lays out
+   */
   public static <S> NativeTable<S> of(Interface<S> iface) {
     return new NativeTable<>(requireNonNull(iface), new GraftImplementationModel());
   }
 
   /**
-   * This table with one more method. What {@code body} throws becomes the method's error.
+   * Makes a table with one more method. What {@code body} throws becomes the method's error.
    *
+   * @param method one of the interface's methods
    * @param arity how many arguments the method takes after {@code userData}
-   * @throws IllegalArgumentException if the method is another interface's, or takes more than five
-   *     arguments. The definition's {@code build} throws it for one beyond a table's first 32.
+   * @param body reads the arguments, and answers through them
+   * @return a new table; this one stays as it is
+   * @throws IllegalArgumentException if the method is another interface's, or {@code arity} is not
+   *     from 0 to 5. The definition's {@code build} throws it for a method beyond a table's first
+   *     32.
    */
   public NativeTable<S> uncheckedMethod(NativeMethod method, int arity, Consumer<Call> body) {
     requireNonNull(body);

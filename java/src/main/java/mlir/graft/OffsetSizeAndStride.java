@@ -33,7 +33,13 @@ public final class OffsetSizeAndStride {
       this.start = start;
     }
 
-    /** How many dimensions the op must describe. By default, the length of {@code static_sizes}. */
+    /**
+     * Says how many dimensions the op must describe. By default, the length of {@code
+     * static_sizes}.
+     *
+     * @param callback gives that number for an op
+     * @return a new model, with this callback
+     */
     public Model rank(ToIntFunction<Operation> callback) {
       requireNonNull(callback);
       return new Model(
@@ -48,16 +54,21 @@ public final class OffsetSizeAndStride {
   private OffsetSizeAndStride() {}
 
   /**
-   * A model for an op with {@code start} operands before its offsets, none optional or variadic.
+   * {@return the model of an op that has offsets, sizes and strides}
+   *
+   * @param start how many operands come before the offsets, of which none is optional or variadic
    */
   public static Model model(int start) {
     return new Model(start, new GraftOffsetSizeAndStrideModel());
   }
 
   /**
-   * The op's offsets, sizes and strides.
+   * {@return the op's offsets, sizes and strides}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an op with the interface
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static Tile of(Operation op) {
     return Tile.ask(op, Native::graftOperationGetOffsetsSizesAndStrides);

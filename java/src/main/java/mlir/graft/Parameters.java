@@ -64,26 +64,51 @@ public final class Parameters extends View {
     super(scope, raw, false);
   }
 
+  /**
+   * {@return the context of the type or attribute}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Context context() {
     return Context.of(scope, graftParametersGetContext(handle()));
   }
 
-  /** The number that the kind declares, absent ones too. */
+  /**
+   * {@return the number of parameters that the kind declares, absent ones too}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public int size() {
     return (int) graftParametersGetSize(handle());
   }
 
-  /** Those that are present, in the order of their declaration. */
+  /**
+   * {@return the parameters that are present, in the order of their declaration}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Attribute> all() {
     return IntStream.range(0, size()).mapToObj(this::find).flatMap(Optional::stream).toList();
   }
 
-  /** The parameter that is declared at {@code index}. Empty if it is absent. */
+  /**
+   * {@return the parameter that is declared at {@code index}, or empty if it is absent}
+   *
+   * @param index counts from 0, absent parameters too
+   * @throws IndexOutOfBoundsException if the kind declares no such parameter
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Attribute> find(int index) {
     return Attribute.optional(scope, graftParametersGetAt(raw, Lists.index(index, size())));
   }
 
-  /** Empty if the parameter is absent. */
+  /**
+   * {@return a parameter as an attribute, or empty if it is absent}
+   *
+   * @param name the name that the kind declares
+   * @throws NoSuchElementException if the kind has no such parameter
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Attribute> find(String name) {
     long found = graftParametersGet(handle(), name);
     if (found == 0) {
@@ -93,7 +118,21 @@ public final class Parameters extends View {
     return Attribute.optional(scope, found);
   }
 
-  /** The parameter as a {@code type} that the table has. Empty if it is absent. */
+  /**
+   * {@return a parameter as a Java value, or empty if it is absent}
+   *
+   * @param <T> the class of the answer
+   * @param name the name that the kind declares
+   * @param type {@code Boolean}, {@code Integer}, {@code Long}, {@code Double} or their primitives,
+   *     {@code BigInteger}, {@code String}, {@code Type}, {@code Attribute} or an enum
+   * @throws MlirException {@code INVALID_ARGUMENT} if the value is of another sort, or is a list
+   *     and {@code type} is not {@code Attribute}
+   * @throws IllegalArgumentException if {@code type} is no such class, or is an enum that has no
+   *     constant for the keyword
+   * @throws NoSuchElementException if the kind has no such parameter
+   * @throws ArithmeticException if an integer that is read as an {@code int} does not fit one
+   * @throws IllegalStateException if the view has ended
+   */
   public <T> Optional<T> find(String name, Class<T> type) {
     Reader<T> reader = reader(type);
     return find(name)
@@ -102,46 +141,128 @@ public final class Parameters extends View {
                 type == Attribute.class ? type.cast(whole) : reader.read(this, single(name), 0));
   }
 
+  /**
+   * {@return a parameter as an attribute}
+   *
+   * @param name the name that the kind declares
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public Attribute get(String name) {
     return find(name).orElseThrow(() -> absent(name));
   }
 
-  /** The parameter as a {@code type} that the table has, such as an enum or {@code BigInteger}. */
+  /**
+   * {@return a parameter as a Java value, such as an enum constant or a {@code BigInteger}}
+   *
+   * @param <T> the class of the answer
+   * @param name the name that the kind declares
+   * @param type {@code Boolean}, {@code Integer}, {@code Long}, {@code Double} or their primitives,
+   *     {@code BigInteger}, {@code String}, {@code Type}, {@code Attribute} or an enum
+   * @throws MlirException {@code INVALID_ARGUMENT} if the value is of another sort, or is a list
+   *     and {@code type} is not {@code Attribute}
+   * @throws IllegalArgumentException if {@code type} is no such class, or is an enum that has no
+   *     constant for the keyword
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws ArithmeticException if an integer that is read as an {@code int} does not fit one
+   * @throws IllegalStateException if the view has ended
+   */
   public <T> T get(String name, Class<T> type) {
     return find(name, type).orElseThrow(() -> absent(name));
   }
 
+  /**
+   * {@return a parameter that is a boolean}
+   *
+   * @param name the name that the kind declares
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is of another sort
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean getBool(String name) {
     return boolAt(single(name), 0);
   }
 
-  /** An integer that fits, or an enum's value as it was declared. */
+  /**
+   * {@return a parameter that is an integer, or an enum's value as it was declared}
+   *
+   * @param name the name that the kind declares
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is of another sort, or does not fit a
+   *     {@code long}
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public long getLong(String name) {
     return longAt(single(name), 0);
   }
 
-  /** A float that needs no rounding. */
+  /**
+   * {@return a parameter that is a float}
+   *
+   * @param name the name that the kind declares
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is of another sort, or would need rounding
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public double getDouble(String name) {
     return doubleAt(single(name), 0);
   }
 
-  /** A string, a flat symbol reference without its at sign, or an enum's keywords. */
+  /**
+   * {@return a parameter that is a string, a flat symbol reference without its at sign, or an
+   * enum's keywords}
+   *
+   * @param name the name that the kind declares
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is of another sort
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public String getString(String name) {
     return stringAt(single(name), 0);
   }
 
+  /**
+   * {@return a parameter that is a type}
+   *
+   * @param name the name that the kind declares
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is of another sort
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public Type getType(String name) {
     return typeAt(single(name), 0);
   }
 
-  /** A bit enum that was made from {@code type}: a constant for each bit, and none for a group. */
+  /**
+   * {@return a parameter that is a bit enum, with a constant for each bit and none for a group}
+   *
+   * @param <E> the Java enum
+   * @param name the name that the kind declares
+   * @param type the class that the bit enum was made from
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is neither an enum nor an integer that
+   *     fits a {@code long}
+   * @throws IllegalArgumentException if {@code type} has no constant for one of the bits
+   * @throws NoSuchElementException if the kind has no such parameter, or it is absent
+   * @throws IllegalStateException if the view has ended
+   */
   public <E extends Enum<E>> EnumSet<E> getEnumSet(String name, Class<E> type) {
     return JavaEnums.set(type, getLong(name), JavaEnums::bits);
   }
 
   /**
-   * The elements of an array or a dense array, each as a {@code type} that the table has. An absent
-   * parameter has none, and any other is its own only element.
+   * {@return the elements of an array or a dense array, each as a Java value} An absent parameter
+   * has none, and any other is its own only element.
+   *
+   * @param <T> the class of the elements
+   * @param name the name that the kind declares
+   * @param type {@code Boolean}, {@code Integer}, {@code Long}, {@code Double} or their primitives,
+   *     {@code BigInteger}, {@code String}, {@code Type}, {@code Attribute} or an enum
+   * @throws MlirException {@code INVALID_ARGUMENT} if an element is of another sort
+   * @throws IllegalArgumentException if {@code type} is no such class, or is an enum that has no
+   *     constant for the keyword
+   * @throws NoSuchElementException if the kind has no such parameter
+   * @throws ArithmeticException if an integer that is read as an {@code int} does not fit one
+   * @throws IllegalStateException if the view has ended
    */
   public <T> List<T> getList(String name, Class<T> type) {
     Reader<T> reader = reader(type);

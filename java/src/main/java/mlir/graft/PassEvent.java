@@ -18,17 +18,19 @@ public final class PassEvent {
     hasFailed = graftPassEventHasFailed(raw);
   }
 
-  /** The name of the pass in a pipeline, as in "cse". */
+  /** {@return the name of the pass in a pipeline, as in "cse"} */
   public String pass() {
     return pass;
   }
 
-  /** How long the pass has taken, with the verifier after it. It is zero before the pass. */
+  /**
+   * {@return how long the pass has taken, with the verifier after it} It is zero before the pass.
+   */
   public Duration duration() {
     return duration;
   }
 
-  /** Whether the pass has failed. It is false before the pass. */
+  /** {@return whether the pass has failed} It is false before the pass. */
   public boolean hasFailed() {
     return hasFailed;
   }

@@ -29,7 +29,7 @@ public final class PassOption<T> {
       this.value = value;
     }
 
-    /** As between the braces of a pipeline: {@code width=8}. */
+    /** {@return the setting as it stands between the braces of a pipeline: {@code width=8}} */
     @Override
     public String toString() {
       return option.name + "=" + value;
@@ -49,7 +49,13 @@ public final class PassOption<T> {
     this.spell = spell;
   }
 
-  /** Text, without white space at its ends. */
+  /**
+   * {@return an option that is text, without white space at its ends}
+   *
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
+   */
   public static PassOption<String> ofString(String name, String help, String defaultValue) {
     requireNonNull(help);
     requireNonNull(defaultValue);
@@ -60,7 +66,14 @@ public final class PassOption<T> {
         PassOption::quote);
   }
 
-  /** A flag, which {@code {name}} and {@code {name=true}} set, and {@code {name=false}} clears. */
+  /**
+   * {@return a flag, which {@code {name}} and {@code {name=true}} set, and {@code {name=false}}
+   * clears}
+   *
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
+   */
   public static PassOption<Boolean> ofBoolean(String name, String help, boolean defaultValue) {
     requireNonNull(help);
     return new PassOption<>(
@@ -70,7 +83,15 @@ public final class PassOption<T> {
         String::valueOf);
   }
 
-  /** A decimal {@code int} within inclusive bounds. */
+  /**
+   * {@return an option that is a decimal {@code int} within inclusive bounds}
+   *
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
+   * @param minimum the least value that it may have
+   * @param maximum the greatest value that it may have
+   */
   public static PassOption<Integer> ofInt(
       String name, String help, int defaultValue, int minimum, int maximum) {
     PassOption<Long> wide = ofLong(name, help, defaultValue, minimum, maximum);
@@ -78,7 +99,15 @@ public final class PassOption<T> {
         name, wide.declare, options -> wide.read.apply(options).intValue(), String::valueOf);
   }
 
-  /** A decimal {@code long} within inclusive bounds. */
+  /**
+   * {@return an option that is a decimal {@code long} within inclusive bounds}
+   *
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
+   * @param minimum the least value that it may have
+   * @param maximum the greatest value that it may have
+   */
   public static PassOption<Long> ofLong(
       String name, String help, long defaultValue, long minimum, long maximum) {
     requireNonNull(help);
@@ -89,7 +118,13 @@ public final class PassOption<T> {
         String::valueOf);
   }
 
-  /** A finite number. */
+  /**
+   * {@return an option that is a finite number}
+   *
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
+   */
   public static PassOption<Double> ofDouble(String name, String help, double defaultValue) {
     requireNonNull(help);
     return new PassOption<>(
@@ -100,8 +135,13 @@ public final class PassOption<T> {
   }
 
   /**
-   * A choice among the constants of an enum. Each is spelled as its name in lower case, unless it
-   * is an {@link EnumDefinition.HasKeyword}.
+   * {@return an option that is a choice among the constants of an enum} Each is spelled as its name
+   * in lower case, unless it is an {@link EnumDefinition.HasKeyword}.
+   *
+   * @param <E> the enum
+   * @param name what a pipeline calls it: a letter, and then letters, digits and {@code -}
+   * @param help says what the option does
+   * @param defaultValue its value where a pipeline does not set it
    */
   public static <E extends Enum<E>> PassOption<E> ofEnum(String name, String help, E defaultValue) {
     requireNonNull(help);
@@ -115,14 +155,15 @@ public final class PassOption<T> {
         JavaEnums::keyword);
   }
 
-  /** Its name in a pipeline. */
+  /** {@return the option's name in a pipeline} */
   public String name() {
     return name;
   }
 
   /**
-   * This option with a value. A number's bounds are checked when the pipeline is built.
+   * {@return this option with a value}
    *
+   * @param value what to set it to; a number's bounds are checked when the pipeline is built
    * @throws IllegalArgumentException for text that a pipeline cannot spell: with white space at an
    *     end, with a NUL, or with both kinds of quotation mark
    */

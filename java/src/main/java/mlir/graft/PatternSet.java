@@ -23,12 +23,26 @@ public final class PatternSet {
 
     private Builder() {}
 
-    /** Tries {@code pattern} on the ops of this full name, or on all if the name is empty. */
+    /**
+     * Tries {@code pattern} on the ops of one name, or on all, with a benefit of 1.
+     *
+     * @param opName a full name, as in {@code arith.addi}, or empty for all ops
+     * @param pattern rewrites one op, or declines
+     * @return this builder
+     */
     public Builder add(String opName, RewritePattern pattern) {
       return add(opName, 1, pattern);
     }
 
-    /** Patterns of a higher benefit, from 0 to 65534, are tried first. The default is 1. */
+    /**
+     * Tries {@code pattern} on the ops of one name, or on all, with a benefit other than the
+     * default of 1.
+     *
+     * @param opName a full name, as in {@code arith.addi}, or empty for all ops
+     * @param benefit from 0 to 65534; patterns of a higher one are tried first
+     * @param pattern rewrites one op, or declines
+     * @return this builder
+     */
     public Builder add(String opName, int benefit, RewritePattern pattern) {
       requireNonNull(opName);
       steps.add(
@@ -38,8 +52,12 @@ public final class PatternSet {
     }
 
     /**
-     * Tries {@code pattern} on the ops that have an interface or a trait of your own.
+     * Tries {@code pattern} on the ops that have an interface or a trait of your own. Its benefit
+     * is 1.
      *
+     * @param root an interface or a trait that a dialect declares
+     * @param pattern rewrites one op, or declines
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder add(Interface<Operation> root, RewritePattern pattern) {
@@ -47,20 +65,44 @@ public final class PatternSet {
     }
 
     /**
-     * Tries {@code pattern} on the ops that have an interface, with a benefit from 0 to 65534.
+     * Tries {@code pattern} on the ops that have an interface or a trait of your own, with a
+     * benefit other than the default of 1.
      *
+     * @param root an interface or a trait that a dialect declares
+     * @param benefit from 0 to 65534; patterns of a higher one are tried first
+     * @param pattern rewrites one op, or declines
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder add(Interface<Operation> root, int benefit, RewritePattern pattern) {
       return add(root.declaredName(), benefit, pattern);
     }
 
-    /** Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}. */
+    /**
+     * Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}. Its
+     * benefit is 1.
+     *
+     * @param <T> the generated class
+     * @param root the class of the ops to try it on
+     * @param pattern rewrites one op, or declines
+     * @return this builder
+     * @throws IllegalArgumentException if {@code root} is not a generated class
+     */
     public <T extends TypedOp> Builder add(Class<T> root, TypedRewritePattern<T> pattern) {
       return add(root, 1, pattern);
     }
 
-    /** Tries {@code pattern} on the ops of a generated class, with a benefit from 0 to 65534. */
+    /**
+     * Tries {@code pattern} on the ops of a generated class, with a benefit other than the default
+     * of 1.
+     *
+     * @param <T> the generated class
+     * @param root the class of the ops to try it on
+     * @param benefit from 0 to 65534; patterns of a higher one are tried first
+     * @param pattern rewrites one op, or declines
+     * @return this builder
+     * @throws IllegalArgumentException if {@code root} is not a generated class
+     */
     public <T extends TypedOp> Builder add(
         Class<T> root, int benefit, TypedRewritePattern<T> pattern) {
       requireNonNull(pattern);
@@ -69,7 +111,12 @@ public final class PatternSet {
           opClass.name(), benefit, (op, rewriter) -> pattern.rewrite(opClass.cast(op), rewriter));
     }
 
-    /** Throws an {@link MlirException} for the first mistake in the set. */
+    /**
+     * {@return a set of the patterns so far}
+     *
+     * @throws MlirException {@code INVALID_DEFINITION} for the first mistake in the set: a benefit
+     *     out of range, or a name that is not of the form {@code dialect.op}
+     */
     public PatternSet build() {
       PatternSet set = new PatternSet(List.copyOf(steps));
       Errors.check(set.withNative(Native::graftPatternSetVerify));
@@ -83,6 +130,7 @@ public final class PatternSet {
     this.steps = steps;
   }
 
+  /** {@return a builder with no pattern yet} */
   public static Builder builder() {
     return new Builder();
   }
@@ -91,7 +139,15 @@ public final class PatternSet {
    * Applies the patterns, and folds, in the regions of {@code op}, which must be isolated from
    * above. This ends the views of all that is nested in it.
    *
+   * @param op the op whose contents are rewritten
+   * @param rewriter that of the op's module, or of a pass that runs on or around it
    * @return false if MLIR's limit was reached while things still changed
+   * @throws MlirException {@code INVALID_ARGUMENT} if {@code op} is not isolated from above, {@code
+   *     NOT_FOUND} if a pattern is for an op that the context does not know, {@code INVALID_IR} if
+   *     {@code op} does not verify, or the failure of a pattern or a folder
+   * @throws IllegalArgumentException if {@code op} is out of the rewriter's reach
+   * @throws IllegalStateException if {@code op} has ended, if the rewriter is that of a pattern, an
+   *     interface's callback or a transform op, or while a data-flow analysis is being solved
    */
   public boolean applyGreedily(Operation op, Rewriter rewriter) {
     long[] converged = new long[1];

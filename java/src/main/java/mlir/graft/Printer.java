@@ -13,85 +13,191 @@ import mlir.graft.internal.*;
 /**
  * The printer that hand-written syntax is given. It adds no spaces of its own. MLIR may print one
  * op several times.
+ *
+ * <p>An argument that does not fit fails the callback, and nothing more is printed. So do values,
+ * successors, regions and attribute dictionaries in a type or an attribute.
  */
 public final class Printer extends View {
   Printer(Scope scope, long raw) {
     super(scope, raw, false);
   }
 
+  /**
+   * {@return the context of what is being printed}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Context context() {
     return Context.of(scope, contextHandle());
   }
 
-  /** The op that is being printed. Throws for a type or an attribute. */
+  /**
+   * {@return the op that is being printed}
+   *
+   * @throws NoSuchElementException for a type or an attribute
+   * @throws IllegalStateException if the view has ended
+   */
   public Operation operation() {
     return Operation.optional(scope, graftPrinterGetOperation(handle()))
         .orElseThrow(() -> new NoSuchElementException("this is printing no op"));
   }
 
-  /** The op's part, or the kind's parameter, of this name. */
+  /**
+   * {@return the slot of one of the op's parts, or of the kind's parameters}
+   *
+   * @param name the name that it is declared with
+   * @throws RuntimeException to fail the callback, if there is none of this name; let it pass
+   * @throws IllegalStateException if the view has ended
+   */
   public Slot part(String name) {
     return slot(graftPrinterGetPart(handle(), name));
   }
 
-  /** An argument of a custom directive. */
+  /**
+   * {@return the slot of an argument of a custom directive}
+   *
+   * @param index counts from 0
+   * @throws RuntimeException to fail the callback, if there is no such argument; let it pass
+   * @throws IllegalStateException if the view has ended
+   */
   public Slot argument(int index) {
     return slot(graftPrinterGetArgument(handle(), index));
   }
 
-  /** Prints {@code text} as it is. */
+  /**
+   * Prints {@code text} as it is.
+   *
+   * @param text keywords, punctuation or spaces
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer print(String text) {
     graftPrinterPrint(handle(), text);
     return this;
   }
 
+  /**
+   * Prints an integer in decimal.
+   *
+   * @param number what {@link Parser#parseInteger} is to read back
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer print(long number) {
     graftPrinterPrintInteger(handle(), number);
     return this;
   }
 
+  /**
+   * Prints a float.
+   *
+   * @param number what {@link Parser#parseFloat} is to read back
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer print(double number) {
     graftPrinterPrintFloat(handle(), number);
     return this;
   }
 
+  /**
+   * Prints a type.
+   *
+   * @param type what {@link Parser#parseType} is to read back
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another context
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer print(Type type) {
     long handle = type.handleFor(contextHandle());
     return run(() -> graftPrinterPrintType(raw, handle));
   }
 
+  /**
+   * Prints an attribute, with its type.
+   *
+   * @param attribute what {@link Parser#parseAttribute()} is to read back
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another context
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer print(Attribute attribute) {
     long handle = attribute.handleFor(contextHandle());
     return run(() -> graftPrinterPrintAttribute(raw, handle));
   }
 
-  /** The name of an operand, or of a region's argument. */
+  /**
+   * Prints the name of a value, such as {@code %0}.
+   *
+   * @param value an operand, or a region's argument
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another module or callback
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer print(Value value) {
     graftPrinterPrintValue(handle(), value.handleIn(scope));
     return this;
   }
 
-  /** The name of a successor. */
+  /**
+   * Prints the name of a block, such as {@code ^bb1}.
+   *
+   * @param successor a block that the op branches to
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another module or callback
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer print(Block successor) {
     graftPrinterPrintSuccessor(handle(), successor.handleIn(scope));
     return this;
   }
 
-  /** One of the op's regions. An implicit terminator is left out if parsing would bring it back. */
+  /**
+   * Prints a region, with the arguments of its entry block. An implicit terminator is left out if
+   * parsing would bring it back.
+   *
+   * @param region one of the op's own
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another module or callback
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer print(Region region) {
     return region(region, true);
   }
 
+  /**
+   * Prints a region without the arguments of its entry block, for syntax that prints those itself.
+   * An implicit terminator is left out if parsing would bring it back.
+   *
+   * @param region one of the op's own
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another module or callback
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer printWithoutEntryArguments(Region region) {
     return region(region, false);
   }
 
+  /**
+   * Prints an attribute without its type.
+   *
+   * @param attribute what {@link Parser#parseAttribute(Type)} is to read back
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another context
+   * @throws IllegalStateException if the view or the argument has ended
+   */
   public Printer printWithoutType(Attribute attribute) {
     long handle = attribute.handleFor(contextHandle());
     return run(() -> graftPrinterPrintAttributeWithoutType(raw, handle));
   }
 
-  /** An integer of any size. */
+  /**
+   * Prints an integer of any size.
+   *
+   * @param number what {@link Parser#parseWideInteger} is to read back
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer printWideInteger(BigInteger number) {
     byte[] bytes = WideInts.encode(number);
     graftPrinterPrintWideInteger(handle(), bytes);
@@ -99,14 +205,27 @@ public final class Printer extends View {
   }
 
   /**
-   * An integer or a float without its type, such that {@link Parser#parseNumber} reads it exactly.
+   * Prints a number without its type, such that {@link Parser#parseNumber} reads it exactly.
+   *
+   * @param number an integer or a float; any other attribute fails the callback
+   * @return this printer
+   * @throws IllegalArgumentException if the argument belongs to another context
+   * @throws IllegalStateException if the view or the argument has ended
    */
   public Printer printNumber(Attribute number) {
     long handle = number.handleFor(contextHandle());
     return run(() -> graftPrinterPrintNumber(raw, handle));
   }
 
-  /** Has {@code print} print each element, with commas between them. */
+  /**
+   * Has {@code print} print each element, with commas between them.
+   *
+   * @param <T> the class of the elements
+   * @param elements what to print, with no brackets around it
+   * @param print prints one element
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public <T> Printer printList(List<T> elements, Consumer<? super T> print) {
     String separator = "";
     for (T element : elements) {
@@ -117,19 +236,38 @@ public final class Printer extends View {
     return this;
   }
 
-  /** In quotes, with escapes. */
+  /**
+   * Prints a string in quotes, with escapes.
+   *
+   * @param string any text
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer printString(String string) {
     graftPrinterPrintString(handle(), string);
     return this;
   }
 
-  /** {@code name} leaves out the at sign. */
+  /**
+   * Prints the name of a symbol, after an at sign.
+   *
+   * @param name leaves out the at sign; an empty one fails the callback
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
   public Printer printSymbolName(String name) {
     graftPrinterPrintSymbolName(handle(), name);
     return this;
   }
 
-  /** An {@code array<i64>} of sizes, each followed by {@code x}. */
+  /**
+   * Prints sizes as a tensor type has them, each followed by {@code x}.
+   *
+   * @param sizes an {@code array<i64>}; any other attribute fails the callback
+   * @return this printer
+   * @throws IllegalArgumentException if {@code sizes} belongs to another context
+   * @throws IllegalStateException if the view or {@code sizes} has ended
+   */
   public Printer printDimensions(Attribute sizes) {
     graftPrinterPrintDimensions(handle(), sizes.handleFor(contextHandle()));
     return this;
@@ -137,13 +275,26 @@ public final class Printer extends View {
 
   /**
    * Starts a line, after changing the indentation by {@code levels} for the rest of the callback.
+   *
+   * @param levels how many to add, or to take back if negative; a total below 0 or above 1024 fails
+   *     the callback
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
    */
   public Printer printNewline(int levels) {
     graftPrinterPrintNewline(handle(), levels);
     return this;
   }
 
-  /** Gives a region's entry arguments the names of {@code values}. The op must be isolated. */
+  /**
+   * Gives a region's entry arguments the names of other values. The op must be isolated from above.
+   *
+   * @param region one of the op's own
+   * @param values one for each entry argument
+   * @return this printer
+   * @throws IllegalArgumentException if the region or a value belongs to another module or callback
+   * @throws IllegalStateException if the view, the region or a value has ended
+   */
   public Printer shadowEntryArguments(Region region, List<Value> values) {
     try (Owned list = Owned.valueList(scope, values)) {
       graftPrinterShadowEntryArguments(handle(), region.handleIn(scope), list.raw());
@@ -152,16 +303,24 @@ public final class Printer extends View {
   }
 
   /**
-   * {@code attr-dict}, after a space unless it is empty. It leaves out segment sizes, attributes
-   * that have their defaults, and those in {@code elided}.
+   * Prints {@code attr-dict}, after a space unless it is empty. It leaves out segment sizes,
+   * attributes that have their defaults, and those in {@code elided}.
+   *
+   * @param elided the names of the attributes that the callback prints itself
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
    */
   public Printer printAttributeDictionary(String... elided) {
     return dictionary(false, elided);
   }
 
   /**
-   * {@code attr-dict-with-keyword}, after a space unless it is empty. It leaves out segment sizes,
-   * attributes that have their defaults, and those in {@code elided}.
+   * Prints {@code attr-dict-with-keyword}, after a space unless it is empty. It leaves out segment
+   * sizes, attributes that have their defaults, and those in {@code elided}.
+   *
+   * @param elided the names of the attributes that the callback prints itself
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
    */
   public Printer printAttributeDictionaryWithKeyword(String... elided) {
     return dictionary(true, elided);

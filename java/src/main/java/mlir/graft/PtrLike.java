@@ -27,7 +27,13 @@ public final class PtrLike {
    */
   public record Pointer(
       Optional<Attribute> memorySpace, Optional<Type> element, boolean hasMetadata) {
-    /** Refuses null. */
+    /**
+     * Describes a pointer, and refuses null.
+     *
+     * @param memorySpace empty for the default space
+     * @param element empty for an opaque pointer
+     * @param hasMetadata whether a value holds more than its address
+     */
     public Pointer {
       requireNonNull(memorySpace);
       requireNonNull(element);
@@ -37,7 +43,14 @@ public final class PtrLike {
   /** Makes another type of a pointer's kind. */
   @FunctionalInterface
   public interface Cloning {
-    /** The type like {@code type} with this memory space and element, if there is one. */
+    /**
+     * {@return the type like {@code type} with this memory space and element, or empty if there is
+     * none}
+     *
+     * @param type a type of the model's kind
+     * @param memorySpace empty for the default space
+     * @param element empty for an opaque pointer
+     */
     Optional<? extends Type> cloneWith(
         Type type, Optional<Attribute> memorySpace, Optional<Type> element);
   }
@@ -51,7 +64,13 @@ public final class PtrLike {
       this.callbacks = callbacks;
     }
 
-    /** Without this, no type is like this one in another memory space. */
+    /**
+     * Sets what makes another type of this kind. Without this, no type is like this one in another
+     * memory space.
+     *
+     * @param callback gives the type with another memory space or element
+     * @return a new model, with this callback
+     */
     public Model cloneWith(Cloning callback) {
       requireNonNull(callback);
       return new Model(
@@ -69,7 +88,11 @@ public final class PtrLike {
 
   private PtrLike() {}
 
-  /** A model whose callback reads these facts off a type's parameters. */
+  /**
+   * {@return the model of a type that is a pointer}
+   *
+   * @param describe reads the facts off a type's parameters
+   */
   public static Model model(Function<Type, Pointer> describe) {
     requireNonNull(describe);
     return new Model(
@@ -85,9 +108,12 @@ public final class PtrLike {
   }
 
   /**
-   * Describes any pointer type.
+   * {@return the memory space, the element and the metadata of any pointer type}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface
+   * @param type a stock pointer type, such as a memref, or one of your own
+   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface, or {@code
+   *     CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code type} has ended
    */
   public static Pointer describe(Type type) {
     long raw = type.handle();
@@ -102,18 +128,26 @@ public final class PtrLike {
   }
 
   /**
-   * The type like {@code type} in {@code memorySpace}, if there is one.
+   * {@return the type like {@code type} in another memory space, or empty if there is none}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface
+   * @param type a stock pointer type, such as a memref, or one of your own
+   * @param memorySpace the attribute that names the space
+   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface, or {@code
+   *     CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalArgumentException if the two belong to different contexts
+   * @throws IllegalStateException if either has ended
    */
   public static Optional<Type> withMemorySpace(Type type, Attribute memorySpace) {
     return in(type, memorySpace.handleFor(type.contextHandle()));
   }
 
   /**
-   * The type like {@code type} in the default memory space, if there is one.
+   * {@return the type like {@code type} in the default memory space, or empty if there is none}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface
+   * @param type a stock pointer type, such as a memref, or one of your own
+   * @throws MlirException {@code UNSUPPORTED} if the type lacks the interface, or {@code
+   *     CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if {@code type} has ended
    */
   public static Optional<Type> withDefaultMemorySpace(Type type) {
     return in(type, 0);

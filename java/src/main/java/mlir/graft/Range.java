@@ -9,21 +9,40 @@ import java.util.function.LongFunction;
 import java.util.function.ToLongBiFunction;
 import mlir.graft.internal.*;
 
-/** {@code count} operands or results in a row, from {@code start}. */
+/**
+ * Some operands, results or arguments in a row.
+ *
+ * @param start the position of the first, from 0
+ * @param count how many there are
+ */
 public record Range(int start, int count) {
   /** The count with which C says "all the rest". */
   static final int TO_THE_END = -1;
 
-  /** From {@code start} up to but not including {@code end}. */
+  /**
+   * {@return the range between two positions}
+   *
+   * @param start the first position in it
+   * @param end the first position after it
+   */
   public static Range between(int start, int end) {
     return new Range(start, end - start);
   }
 
+  /** {@return the first position after the range} */
   public int end() {
     return start + count;
   }
 
-  /** This range's part of {@code all}. */
+  /**
+   * {@return this range's part of a list, as a view of it}
+   *
+   * @param <T> the class of the elements
+   * @param all the whole list, such as an op's operands
+   * @throws IllegalArgumentException if the count is negative, unless the list takes that for an
+   *     index out of bounds
+   * @throws IndexOutOfBoundsException if the range reaches outside the list
+   */
   public <T> List<T> of(List<T> all) {
     return all.subList(start, end());
   }

@@ -29,10 +29,13 @@ public enum RegionExecution {
   }
 
   /**
-   * What may be assumed of a region of any op, a C++ one too.
+   * {@return what may be assumed of how a region runs}
    *
+   * @param op any op, a C++ one too
    * @param region the position among the op's regions
-   * @throws MlirException {@code INVALID_ARGUMENT} if the op has no such region
+   * @throws MlirException {@code INVALID_ARGUMENT} if the op has no such region, {@code INVALID_IR}
+   *     if the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalStateException if {@code op} has ended
    */
   public static RegionExecution regionExecution(Operation op, int region) {
     return Enums.decode(

@@ -12,21 +12,40 @@ import mlir.graft.internal.*;
  * ReifyRankedShapedTypeOpInterface: the sizes of an op's results, in terms of its operands.
  *
  * <p>The queries add the ops that compute their answer through {@code builder}, and leave the IR as
- * it was if all sizes are unknown. They throw for an op without the interface, and for a position
- * out of range.
+ * it was if all sizes are unknown.
  */
 public final class ReifyShapes {
+  /** ReifyRankedShapedTypeOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetReifyShapes());
 
   /** Gives one dimension of one result, or declines with {@link Size#UNKNOWN}. */
   @FunctionalInterface
   public interface OfDimension {
+    /**
+     * Gives one dimension of one result. A size is a constant that fits the result's type, or an
+     * {@code index} value.
+     *
+     * @param op the op that is asked about
+     * @param builder adds the ops that compute the answer
+     * @param result the position of a ranked result
+     * @param dimension counts from 0
+     * @return the size, or {@link Size#UNKNOWN} to decline
+     */
     Size reify(Operation op, Builder builder, int result, int dimension);
   }
 
   /** Gives every dimension of one result, or declines with an empty list. */
   @FunctionalInterface
   public interface OfResult {
+    /**
+     * Gives every dimension of one result. A size is a constant that fits the result's type, or an
+     * {@code index} value.
+     *
+     * @param op the op that is asked about
+     * @param builder adds the ops that compute the answer
+     * @param result the position of a ranked result
+     * @return a size for each dimension, or an empty list to decline
+     */
     List<? extends Size> reify(Operation op, Builder builder, int result);
   }
 
@@ -36,12 +55,22 @@ public final class ReifyShapes {
    */
   @FunctionalInterface
   public interface OfAllResults {
+    /**
+     * Gives the shape of every result. A size is a constant that fits the result's type, or an
+     * {@code index} value.
+     *
+     * @param op the op that is asked about
+     * @param builder adds the ops that compute the answer
+     * @return a shape for each result, which is empty for one that is not ranked; or an empty list
+     *     to decline
+     */
     List<? extends List<? extends Size>> reify(Operation op, Builder builder);
   }
 
   /**
-   * Any one callback is enough. A question goes to the callback of its own level, or else to the
-   * narrowest there is. What a callback builds is removed unless its answer is used.
+   * Says how to compute the sizes of an op's results. Any one callback is enough. A question goes
+   * to the callback of its own level, or else to the narrowest there is. What a callback builds is
+   * removed unless its answer is used.
    */
   public static final class Model extends OpModel {
     private final GraftReifyShapesModel callbacks;
@@ -51,6 +80,12 @@ public final class ReifyShapes {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Sets what gives one dimension of one result.
+     *
+     * @param callback answers, or declines
+     * @return a new model, with this callback
+     */
     public Model dimension(OfDimension callback) {
       requireNonNull(callback);
       return new Model(
@@ -66,6 +101,12 @@ public final class ReifyShapes {
               }));
     }
 
+    /**
+     * Sets what gives every dimension of one result.
+     *
+     * @param callback answers, or declines
+     * @return a new model, with this callback
+     */
     public Model shape(OfResult callback) {
       requireNonNull(callback);
       return new Model(
@@ -78,6 +119,12 @@ public final class ReifyShapes {
               }));
     }
 
+    /**
+     * Sets what gives the shapes of all the results.
+     *
+     * @param callback answers, or declines
+     * @return a new model, with this callback
+     */
     public Model shapes(OfAllResults callback) {
       requireNonNull(callback);
       return new Model(
@@ -96,11 +143,27 @@ public final class ReifyShapes {
 
   private ReifyShapes() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} */
   public static Model model() {
     return new Model(new GraftReifyShapesModel());
   }
 
+  /**
+   * Computes one dimension of one result.
+   *
+   * @param op an op with the interface
+   * @param builder adds the ops that compute the answer
+   * @param result the position of a ranked result
+   * @param dimension counts from 0
+   * @return its size, or {@link Size#UNKNOWN}
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code
+   *     INVALID_ARGUMENT} if it has no such ranked result or dimension, {@code INVALID_IR} if the
+   *     op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if {@code op} belongs to another module or callback than
+   *     {@code builder}
+   * @throws IllegalStateException if {@code op} or the builder's place has ended, or while a
+   *     data-flow analysis is being solved
+   */
   public static Size dimension(Operation op, Builder builder, int result, int dimension) {
     try (Owned shapes = newShapes()) {
       builder.query(
@@ -109,6 +172,21 @@ public final class ReifyShapes {
     }
   }
 
+  /**
+   * Computes every dimension of one result.
+   *
+   * @param op an op with the interface
+   * @param builder adds the ops that compute the answer
+   * @param result the position of a ranked result
+   * @return a size for each, which may be {@link Size#UNKNOWN}
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code
+   *     INVALID_ARGUMENT} if it has no such ranked result, {@code INVALID_IR} if the op does not
+   *     verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if {@code op} belongs to another module or callback than
+   *     {@code builder}
+   * @throws IllegalStateException if {@code op} or the builder's place has ended, or while a
+   *     data-flow analysis is being solved
+   */
   public static List<Size> shape(Operation op, Builder builder, int result) {
     try (Owned shapes = newShapes()) {
       builder.query(op, (raw, at) -> graftOperationReifyShape(raw, at, result, shapes.raw()));
@@ -116,7 +194,19 @@ public final class ReifyShapes {
     }
   }
 
-  /** One shape for each result. It is empty for one that is not ranked. */
+  /**
+   * Computes every dimension of every result.
+   *
+   * @param op an op with the interface
+   * @param builder adds the ops that compute the answer
+   * @return one shape for each result, which is empty for one that is not ranked
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if {@code op} belongs to another module or callback than
+   *     {@code builder}
+   * @throws IllegalStateException if {@code op} or the builder's place has ended, or while a
+   *     data-flow analysis is being solved
+   */
   public static List<List<Size>> shapes(Operation op, Builder builder) {
     try (Owned shapes = newShapes()) {
       builder.query(op, (raw, at) -> graftOperationReifyShapes(raw, at, shapes.raw()));

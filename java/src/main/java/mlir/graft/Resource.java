@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What an {@link Effect} acts on. It belongs to no context. */
 public final class Resource {
+  /** The resource of an effect that names no other: memory in general. */
   public static final Resource DEFAULT = new Resource(graftResourceGetDefault());
+
+  /**
+   * Memory that is freed when control leaves the enclosing allocation scope, as that of {@code
+   * memref.alloca} is.
+   */
   public static final Resource AUTOMATIC_ALLOCATION_SCOPE =
       new Resource(graftResourceGetAutomaticAllocationScope());
 
@@ -18,7 +24,13 @@ public final class Resource {
     this.raw = raw;
   }
 
-  /** The custom resource of this name, the same for every caller. This takes a lock: keep it. */
+  /**
+   * {@return the custom resource of this name, the same for every caller} This takes a lock: keep
+   * it.
+   *
+   * @param name any text but the empty one
+   * @throws IllegalArgumentException if {@code name} is empty
+   */
   public static Resource named(String name) {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("a resource needs a name");
@@ -26,6 +38,7 @@ public final class Resource {
     return new Resource(graftResourceGet(name));
   }
 
+  /** {@return the resource's name} */
   public String name() {
     return graftResourceGetName(raw);
   }

@@ -16,8 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Changes the IR in one op: a module, the op of a {@link Pass}, or the op that patterns are applied
- * in. A refused change changes nothing. One outside that op, or to an op that must stay, throws
- * {@link IllegalArgumentException}. Whatever changes is verified before passes or queries see it.
+ * in. A refused change changes nothing. Whatever changes is verified before passes or queries see
+ * it.
+ *
+ * <p>That op and all in it are the rewriter's <em>reach</em>. The op itself <em>must stay</em>, as
+ * must the op that an interface's callback is asked about: neither can be erased or moved. A change
+ * out of reach, or to an op that must stay, throws {@link IllegalArgumentException}. A
+ * <em>foreign</em> view is one of another module or callback, or a type, attribute or location of
+ * another context.
  */
 public final class Rewriter {
   final Scope scope;
@@ -44,29 +50,67 @@ public final class Rewriter {
     return new Rewriter(scope, raw, false);
   }
 
-  /** Builds right before {@code op}, with its location. */
+  /**
+   * {@return a builder for the place right before {@code op}, with its location}
+   *
+   * @param op an op in one of the blocks within reach
+   * @throws IllegalArgumentException if the block of {@code op} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder before(Operation op) {
     return builder(op, blockOf(op), op);
   }
 
-  /** Builds right before {@code op}, with its location. */
+  /**
+   * {@return a builder for the place right before {@code op}, with its location}
+   *
+   * @param op an op in one of the blocks within reach
+   * @throws IllegalArgumentException if the block of {@code op} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder before(TypedOp op) {
     return before(op.operation());
   }
 
-  /** Builds before what now follows {@code op}. */
+  /**
+   * {@return a builder for the place before what now follows {@code op}, with the location of
+   * {@code op}}
+   *
+   * @param op an op in one of the blocks within reach
+   * @throws IllegalArgumentException if the block of {@code op} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder after(TypedOp op) {
     return after(op.operation());
   }
 
-  /** Builds before what now follows {@code op}. */
+  /**
+   * {@return a builder for the place before what now follows {@code op}, with the location of
+   * {@code op}}
+   *
+   * @param op an op in one of the blocks within reach
+   * @throws IllegalArgumentException if the block of {@code op} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder after(Operation op) {
     Block block = blockOf(op);
     return builder(
         op, block, Operation.optional(scope, mlirOperationGetNextInBlock(op.raw)).orElse(null));
   }
 
-  /** Builds before what now starts the block. */
+  /**
+   * {@return a builder for the place before what now starts a block, with the location of the op
+   * that holds it}
+   *
+   * @param block a block within reach
+   * @throws IllegalArgumentException if {@code block} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder atStart(Block block) {
     Operation parent = within(block.parent());
     return builder(
@@ -75,41 +119,115 @@ public final class Rewriter {
         Operation.optional(scope, mlirBlockGetFirstOperation(block.raw)).orElse(null));
   }
 
+  /**
+   * {@return a builder for the end of a block, with the location of the op that holds it} That is
+   * after the terminator, if there is one.
+   *
+   * @param block a block within reach
+   * @throws IllegalArgumentException if {@code block} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Builder atEnd(Block block) {
     return builder(within(block.parent()), block, null);
   }
 
-  /** Appends an empty block to a region. */
+  /**
+   * Appends an empty block to a region.
+   *
+   * @param region a region within reach
+   * @param arguments the types of the block's arguments
+   * @return the new block
+   * @throws MlirException {@code INVALID_ARGUMENT} if the IR would be nested too deep
+   * @throws IllegalArgumentException if {@code region} is out of reach, or a type is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public Block appendBlock(Region region, List<Type> arguments) {
     return builder(within(region.parent()), null, null).appendBlock(region, arguments);
   }
 
-  /** The former name of {@link #appendBlock}. */
+  /**
+   * The former name of {@link #appendBlock}.
+   *
+   * @param region a region
+   * @param arguments their types
+   * @return the new block
+   * @deprecated Use {@link #appendBlock}.
+   */
   @Deprecated(since = "0.2")
   public Block addBlock(Region region, List<Type> arguments) {
     return appendBlock(region, arguments);
   }
 
+  /**
+   * Makes one of an op's operands another value.
+   *
+   * @param op the op to change
+   * @param index the position among all its operands, from 0
+   * @param value the new operand, of any type
+   * @throws MlirException {@code INVALID_ARGUMENT} if, in a {@link Conversion}, the op would depend
+   *     on its own result
+   * @throws IllegalArgumentException if {@code op} is out of reach, or {@code value} is foreign
+   * @throws IndexOutOfBoundsException if the op has no such operand
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void setOperand(Operation op, int index, Value value) {
     long operand = value.handleIn(scope);
     long position = Lists.index(index, op.operandCount());
     change(op, () -> graftRewriterSetOperand(raw, op.raw, position, operand));
   }
 
-  /** Sets all the values of the operand of this name. Segment sizes follow. */
+  /**
+   * Sets all the values of the operand of this name. Segment sizes follow.
+   *
+   * @param op the op to change
+   * @param name the name that the op declares
+   * @param values as many as the declaration allows
+   * @throws MlirException {@code NOT_FOUND} if the op declares no such operand, {@code
+   *     INVALID_ARGUMENT} if that cannot have so many values, {@code UNSUPPORTED} if the op is
+   *     neither stock nor defined through this library, or {@code INVALID_IR} if its operands do
+   *     not fit its definition
+   * @throws IllegalArgumentException if {@code op} is out of reach, or a value is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void setOperands(Operation op, String name, List<Value> values) {
     try (Owned list = Owned.valueList(scope, values)) {
       change(op, () -> graftRewriterSetOperands(raw, op.raw, name, list.raw()));
     }
   }
 
-  /** Sets an inherent or discardable attribute. Throws if a C++ op cannot hold it. */
+  /**
+   * Sets an inherent or discardable attribute.
+   *
+   * @param op the op to change
+   * @param name the attribute's key
+   * @param value replaces any that the op has under this name
+   * @throws MlirException {@code INVALID_IR} if a C++ op cannot hold it, or {@code
+   *     INVALID_ARGUMENT} if {@code name} is empty
+   * @throws IllegalArgumentException if {@code op} is out of reach, or {@code value} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void setAttribute(Operation op, String name, Attribute value) {
     long attribute = value.handleFor(op.contextHandle());
     change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, attribute));
   }
 
-  /** A C++ op then has its default, if there is one. */
+  /**
+   * Removes an inherent or discardable attribute, if the op has it. A C++ op then has its default,
+   * if there is one.
+   *
+   * @param op the op to change
+   * @param name the attribute's key
+   * @throws MlirException {@code INVALID_ARGUMENT} if {@code name} is empty, or {@code INVALID_IR}
+   *     if a C++ op cannot do without it
+   * @throws IllegalArgumentException if {@code op} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void removeAttribute(Operation op, String name) {
     change(op, () -> graftRewriterSetAttribute(raw, op.raw, name, 0));
   }
@@ -118,8 +236,15 @@ public final class Rewriter {
    * Makes {@code op} branch to {@code block} in place of its successor at {@code index}. The
    * operands that it passes stay.
    *
-   * @throws MlirException if the block is in another region than the op, or is the first of it
+   * @param op the op to change
+   * @param index the position among its successors, from 0
+   * @param block the new successor
+   * @throws MlirException {@code INVALID_ARGUMENT} if the block is in another region than the op,
+   *     or is the first of it
+   * @throws IllegalArgumentException if {@code op} is out of reach, or {@code block} is foreign
    * @throws IndexOutOfBoundsException if the op has no such successor
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void setSuccessor(Operation op, int index, Block block) {
     long successor = block.handleIn(scope);
@@ -130,21 +255,45 @@ public final class Rewriter {
   /**
    * Changes where {@code op} is said to come from.
    *
-   * @throws IllegalArgumentException if the location belongs to another context
+   * @param op the op to change
+   * @param location its new location
+   * @throws IllegalArgumentException if {@code op} is out of reach, or the location belongs to
+   *     another context
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void setLocation(Operation op, Location location) {
     long place = location.handleFor(op.contextHandle());
     change(op, () -> graftRewriterSetLocation(raw, op.raw, place));
   }
 
-  /** Changes the type of a result or a block argument. */
+  /**
+   * Changes the type of a result or a block argument.
+   *
+   * @param value the result or argument, whose uses stay
+   * @param type its new type
+   * @throws MlirException {@code INVALID_ARGUMENT} in a {@link Conversion}, which could not take it
+   *     back
+   * @throws IllegalArgumentException if {@code value} is out of reach, or {@code type} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void setType(Value value, Type type) {
     Operation holder = value.owner();
     long newType = type.handleFor(holder.contextHandle());
     change(holder, () -> graftRewriterSetType(raw, value.raw, newType));
   }
 
-  /** The two values must have the same type. */
+  /**
+   * Points all the uses of one value at another.
+   *
+   * @param from the value that is used now
+   * @param to the value to use instead, of the same type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the two values have different types
+   * @throws IllegalArgumentException if {@code from} is out of reach, or {@code to} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replaceAllUses(Value from, Value to) {
     within(from.owner());
     to.handleIn(scope);
@@ -155,7 +304,14 @@ public final class Rewriter {
    * Points the uses of {@code from} that {@code condition} accepts at {@code to}. It is asked about
    * all of them before any is changed.
    *
-   * @throws MlirException if the two values have different types
+   * @param from the value that is used now
+   * @param to the value to use instead, of the same type except in a {@link Conversion}
+   * @param condition chooses the uses to change
+   * @throws MlirException {@code INVALID_ARGUMENT} if the two values have different types, or a
+   *     chosen user is out of reach
+   * @throws IllegalArgumentException if {@code from} is out of reach, or {@code to} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void replaceSomeUses(Value from, Value to, Predicate<? super Use> condition) {
     List<Use> chosen = from.uses().stream().filter(condition).toList();
@@ -172,7 +328,18 @@ public final class Rewriter {
     }
   }
 
-  /** As {@link #replace(Operation, List)}, but the op stays. */
+  /**
+   * Puts one value in the place of each result of an op, which stays.
+   *
+   * @param op the op whose results lose their uses
+   * @param values one for each result, of its type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the values do not fit the results, or the op
+   *     defines one of them, or if the op must stay
+   * @throws IllegalArgumentException if the block of {@code op} is out of reach, or a value is
+   *     foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replaceUses(Operation op, List<Value> values) {
     try (Owned list = Owned.valueList(scope, values)) {
       blockOf(op);
@@ -180,13 +347,35 @@ public final class Rewriter {
     }
   }
 
+  /**
+   * Puts one value in the place of each result, and erases the op. That ends the views of it and of
+   * all in it.
+   *
+   * @param op the op to replace
+   * @param values one for each result, of its type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the values do not fit the results, or the op
+   *     defines one of them, or if something in its regions is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or a value is
+   *     foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replace(Operation op, Value... values) {
     replace(op, List.of(values));
   }
 
   /**
-   * Puts one value in the place of each result, and erases the op. The values must have the
-   * results' types, except in a {@link Conversion}.
+   * Puts one value in the place of each result, and erases the op. That ends the views of it and of
+   * all in it.
+   *
+   * @param op the op to replace
+   * @param values one for each result, of its type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the values do not fit the results, or the op
+   *     defines one of them, or if something in its regions is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or a value is
+   *     foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void replace(Operation op, List<Value> values) {
     try (Owned list = Owned.valueList(scope, values)) {
@@ -194,22 +383,67 @@ public final class Rewriter {
     }
   }
 
-  /** Puts one value in the place of each result, and erases the op. */
+  /**
+   * Puts one value in the place of each result, and erases the op. That ends the views of it and of
+   * all in it.
+   *
+   * @param op the op to replace
+   * @param values one for each result, of its type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the values do not fit the results, or the op
+   *     defines one of them, or if something in its regions is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or a value is
+   *     foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replace(TypedOp op, Value... values) {
     replace(op.operation(), values);
   }
 
-  /** Puts one value in the place of each result, and erases the op. */
+  /**
+   * Puts one value in the place of each result, and erases the op. That ends the views of it and of
+   * all in it.
+   *
+   * @param op the op to replace
+   * @param values one for each result, of its type except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the values do not fit the results, or the op
+   *     defines one of them, or if something in its regions is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or a value is
+   *     foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replace(TypedOp op, List<Value> values) {
     replace(op.operation(), values);
   }
 
-  /** Puts the results of {@code replacement} in the place of those of {@code op}, and erases it. */
+  /**
+   * Puts the results of {@code replacement} in the place of those of {@code op}, and erases it.
+   *
+   * @param op the op to replace
+   * @param replacement an op with as many results, of the same types except in a {@link Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the new results do not fit the old, or are
+   *     defined by {@code op} or in it, or if something in its regions is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or {@code
+   *     replacement} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void replace(TypedOp op, TypedOp replacement) {
     replace(op.operation(), replacement.operation().results());
   }
 
-  /** Erases an op, and ends the views of it and of all in it. */
+  /**
+   * Erases an op, and ends the views of it and of all in it. Nothing may use its results, except in
+   * a {@link Conversion}.
+   *
+   * @param op the op to erase
+   * @throws MlirException {@code INVALID_ARGUMENT} if, outside a {@link Conversion}, what it
+   *     defines is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void erase(TypedOp op) {
     erase(op.operation());
   }
@@ -217,25 +451,59 @@ public final class Rewriter {
   /**
    * Erases an op, and ends the views of it and of all in it. Nothing may use its results, except in
    * a {@link Conversion}.
+   *
+   * @param op the op to erase
+   * @throws MlirException {@code INVALID_ARGUMENT} if, outside a {@link Conversion}, what it
+   *     defines is used outside it
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void erase(Operation op) {
     remove(op, () -> graftRewriterEraseOp(raw, op.raw));
   }
 
-  /** Moves {@code op} to where {@code place} builds. */
+  /**
+   * Moves {@code op} to where {@code place} builds.
+   *
+   * @param op the op to move, whose views stay valid
+   * @param place a builder of this rewriter's module or callback
+   * @throws MlirException {@code INVALID_ARGUMENT} if the place is in the op or out of reach, or
+   *     the IR would be nested too deep
+   * @throws IllegalArgumentException if {@code op} is out of reach or must stay, or {@code place}
+   *     is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void moveOp(Operation op, Builder place) {
     removable(op);
     own(place).makeRoomFor(op);
     place.call(rewriter -> graftRewriterMoveOp(rewriter, op.raw));
   }
 
-  /** The former name of {@link #moveOp}. */
+  /**
+   * The former name of {@link #moveOp}.
+   *
+   * @param op the op to move
+   * @param place where to
+   * @deprecated Use {@link #moveOp}.
+   */
   @Deprecated(since = "0.2")
   public void move(Operation op, Builder place) {
     moveOp(op, place);
   }
 
-  /** Moves all the blocks of {@code from} to the end of {@code to}. */
+  /**
+   * Moves all the blocks of {@code from} to the end of {@code to}.
+   *
+   * @param from the region that is left empty
+   * @param to the region that gets the blocks
+   * @throws MlirException {@code INVALID_ARGUMENT} if {@code to} is {@code from} or is in it, or
+   *     the IR would be nested too deep
+   * @throws IllegalArgumentException if either region is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
+   */
   public void moveRegion(Region from, Region to) {
     Operation source = within(from.parent());
     if (graftOperationGetDepth(to.parent().raw) > graftOperationGetDepth(source.raw)) {
@@ -248,6 +516,18 @@ public final class Rewriter {
   /**
    * Moves the ops of a block without predecessors to where {@code place} builds, with {@code
    * arguments} in place of the block's, and erases the block.
+   *
+   * @param block the block to dissolve
+   * @param place a builder of this rewriter's module or callback
+   * @param arguments one value for each argument of the block, of its type except in a {@link
+   *     Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the block has predecessors, the values do not
+   *     fit its arguments or are its own, the place is in it or out of reach, or the IR would be
+   *     nested too deep
+   * @throws IllegalArgumentException if {@code block} is out of reach, or {@code place} or a value
+   *     is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void inlineBlock(Block block, Builder place, List<Value> arguments) {
     try (Owned list = Owned.valueList(scope, arguments)) {
@@ -259,17 +539,28 @@ public final class Rewriter {
     }
   }
 
-  /** The former name of {@link #inlineBlock}. */
+  /**
+   * The former name of {@link #inlineBlock}.
+   *
+   * @param block the block to dissolve
+   * @param place where its ops go
+   * @param arguments values for its arguments
+   * @deprecated Use {@link #inlineBlock}.
+   */
   @Deprecated(since = "0.2")
   public void inline(Block block, Builder place, List<Value> arguments) {
     inlineBlock(block, place, arguments);
   }
 
   /**
-   * Moves {@code first} and the ops after it to a new block, which follows theirs and is returned.
-   * The old block then needs a terminator.
+   * Moves {@code first} and the ops after it to a new block, which follows theirs. The old block
+   * then needs a terminator.
    *
+   * @param first the op that is to start the new block
+   * @return the new block
    * @throws IllegalArgumentException if the op's block is out of this rewriter's reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public Block splitBlock(Operation first) {
     blockOf(first);
@@ -282,8 +573,16 @@ public final class Rewriter {
    * Moves the ops of {@code source} to the end of {@code destination}, with {@code arguments} in
    * place of its own, and erases it. Erase the branch between the two first.
    *
-   * @throws MlirException if {@code source} has predecessors, or if the values do not fit its
-   *     arguments
+   * @param source the block to dissolve
+   * @param destination the block that gets its ops
+   * @param arguments one value for each argument of {@code source}, of its type except in a {@link
+   *     Conversion}
+   * @throws MlirException {@code INVALID_ARGUMENT} if {@code source} has predecessors, the values
+   *     do not fit its arguments or are its own, {@code destination} is {@code source} or is in it,
+   *     or the IR would be nested too deep
+   * @throws IllegalArgumentException if either block is out of reach, or a value is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void mergeBlocks(Block source, Block destination, List<Value> arguments) {
     try (Owned list = Owned.valueList(scope, arguments)) {
@@ -299,8 +598,12 @@ public final class Rewriter {
   /**
    * Erases a block, and ends the views of it and of all in it.
    *
-   * @throws MlirException if another block branches to it, or, outside a {@link Conversion}, uses
-   *     what it defines
+   * @param block the block to erase
+   * @throws MlirException {@code INVALID_ARGUMENT} if another block branches to it, or, outside a
+   *     {@link Conversion}, uses what it defines; or if it holds an op that must stay
+   * @throws IllegalArgumentException if {@code block} is out of reach
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public void eraseBlock(Block block) {
     within(block.parent());
@@ -315,9 +618,18 @@ public final class Rewriter {
    * An argument of the first block that you have mapped is left out of its copy. {@code from} may
    * be in another module of this context.
    *
-   * @throws MlirException if {@code to} is in {@code from}, or if the copy would use a value of
-   *     another module
-   * @throws IllegalArgumentException if {@code from} belongs to another context
+   * @param from the region to copy
+   * @param to the region that gets the copies
+   * @param mapping is read, and then records the copies
+   * @throws MlirException {@code INVALID_ARGUMENT} if {@code to} is in {@code from}, the copy would
+   *     use a value of another module, you have mapped an argument of another block than the first,
+   *     or the IR would be nested too deep; or {@code STALE} if a {@link Conversion} has replaced
+   *     or erased an op in {@code from}
+   * @throws IllegalArgumentException if {@code to} is out of reach, if {@code from} belongs to
+   *     another context, or if something that it uses is mapped into another module
+   * @throws IllegalStateException if a view has ended, if something that is used was mapped in
+   *     another callback or before passes or patterns ran, or while a data-flow analysis is being
+   *     solved
    */
   public void cloneRegion(Region from, Region to, Mapping mapping) {
     Builder place = builder(within(to.parent()), null, null);
@@ -335,8 +647,16 @@ public final class Rewriter {
    * Moves {@code op} from another module of this context, which {@code source} changes, to where
    * {@code place} builds. The views of it and of all in it end, and its new self is returned.
    *
-   * @throws MlirException if its results are used, or if it uses a value from outside itself
-   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}
+   * @param source the rewriter of the module that has the op
+   * @param op the op to take
+   * @param place a builder of this rewriter's module or callback
+   * @return the op in its new place
+   * @throws MlirException {@code INVALID_ARGUMENT} if its results are used, it uses a value from
+   *     outside itself, it is in this module already, or the IR would be nested too deep
+   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}, if
+   *     it must stay, or if {@code place} is foreign
+   * @throws IllegalStateException if a view has ended, or while a data-flow analysis is being
+   *     solved
    */
   public Operation takeOp(Rewriter source, Operation op, Builder place) {
     return takeOp(source, op, place, new Mapping());
@@ -347,8 +667,18 @@ public final class Rewriter {
    * {@code place} builds. There it uses what {@code mapping} has in place of the values from
    * outside. The views of it and of all in it end, and its new self is returned.
    *
-   * @throws MlirException if its results are used, or if a value from outside is not mapped
-   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}
+   * @param source the rewriter of the module that has the op
+   * @param op the op to take
+   * @param place a builder of this rewriter's module or callback
+   * @param mapping has a value of this module for each that the op uses from outside itself
+   * @return the op in its new place
+   * @throws MlirException {@code INVALID_ARGUMENT} if its results are used, a value from outside is
+   *     not mapped, it is in this module already, or the IR would be nested too deep
+   * @throws IllegalArgumentException if it belongs to another context, or not to {@code source}, if
+   *     it must stay, or if {@code place} or what stands for a value is foreign
+   * @throws IllegalStateException if a view has ended, if something that is used was mapped in
+   *     another callback or before passes or patterns ran, or while a data-flow analysis is being
+   *     solved
    */
   public Operation takeOp(Rewriter source, Operation op, Builder place, Mapping mapping) {
     source.removable(op);

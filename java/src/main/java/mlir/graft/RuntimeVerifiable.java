@@ -25,7 +25,11 @@ public final class RuntimeVerifiable {
      * Builds a {@code cf.assert} of {@code condition}, whose text has {@code message}, the op and
      * its location.
      *
-     * @throws MlirException if the condition is no {@code i1}
+     * @param condition an {@code i1} that is true where all is well
+     * @param message says what is wrong otherwise
+     * @throws MlirException {@code INVALID_ARGUMENT} if the condition is no {@code i1}
+     * @throws IllegalArgumentException if {@code condition} belongs to another module or callback
+     * @throws IllegalStateException if the view or {@code condition} has ended
      */
     public void add(Value condition, String message) {
       long value = condition.handleIn(scope);
@@ -36,13 +40,23 @@ public final class RuntimeVerifiable {
   /** Builds the checks of an op. */
   @FunctionalInterface
   public interface Generator {
-    /** {@code builder} points before the op. */
+    /**
+     * Builds the checks of an op. It may only add ops.
+     *
+     * @param op the op to check when it runs
+     * @param builder points before the op, and computes the conditions
+     * @param checks takes each condition
+     */
     void generate(Operation op, Builder builder, Checks checks);
   }
 
   private RuntimeVerifiable() {}
 
-  /** A model that builds the checks. It loads the {@code cf} dialect. */
+  /**
+   * {@return a model that builds an op's checks} It loads the {@code cf} dialect.
+   *
+   * @param generator builds the checks of one op
+   */
   public static OpModel model(Generator generator) {
     requireNonNull(generator);
     return OpModel.of(
@@ -59,7 +73,14 @@ public final class RuntimeVerifiable {
   /**
    * Builds one op's checks where {@code builder} points.
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op an op with the interface
+   * @param builder adds the checks
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     the op does not verify, or {@code CALLBACK_FAILED} if a model gives a wrong answer
+   * @throws IllegalArgumentException if {@code op} belongs to another module or callback than
+   *     {@code builder}
+   * @throws IllegalStateException if {@code op} or the builder's place has ended, or while a
+   *     data-flow analysis is being solved
    */
   public static void generateChecks(Operation op, Builder builder) {
     builder.query(op, Native::graftOperationGenerateRuntimeChecks);
