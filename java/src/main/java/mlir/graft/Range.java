@@ -39,8 +39,7 @@ public record Range(int start, int count) {
    *
    * @param <T> the class of the elements
    * @param all the whole list, such as an op's operands
-   * @throws IllegalArgumentException if the count is negative, unless the list takes that for an
-   *     index out of bounds
+   * @throws IllegalArgumentException if the count is negative
    * @throws IndexOutOfBoundsException if the range reaches outside the list
    */
   public <T> List<T> of(List<T> all) {
