@@ -16,8 +16,8 @@ import mlir.graft.internal.*;
  */
 public final class Aliases {
   /**
-   * A callback is asked about each type or attribute that is printed and has no alias of its own.
-   * MLIR makes the names valid and unique. Either callback is enough.
+   * Gives a dialect aliases. A callback is asked about each type or attribute that is printed and
+   * has no alias of its own. MLIR makes the names valid and unique. Either callback is enough.
    */
   public static final class Model extends DialectModel {
     private final GraftAliasesModel callbacks;
@@ -27,6 +27,12 @@ public final class Aliases {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Names types.
+     *
+     * @param callback gives the alias without its {@code !}, or empty for none
+     * @return a new model with this callback
+     */
     public Model typeAlias(Function<Type, Optional<String>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -34,6 +40,12 @@ public final class Aliases {
               (scope, type, name) -> answer(name, callback.apply(new Type(scope, type)))));
     }
 
+    /**
+     * Names attributes.
+     *
+     * @param callback gives the alias without its {@code #}, or empty for none
+     * @return a new model with this callback
+     */
     public Model attributeAlias(Function<Attribute, Optional<String>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -45,7 +57,7 @@ public final class Aliases {
 
   private Aliases() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} */
   public static Model model() {
     return new Model(new GraftAliasesModel());
   }

@@ -17,15 +17,18 @@ public final class Alignment {
 
   private Alignment() {}
 
-  /** A model that declares the attribute too, unless the op does. */
+  /** {@return a model that declares the attribute too, unless the op does} */
   public static OpModel model() {
     return OpModel.of(Native::graftOpDefinitionAddAlignment);
   }
 
   /**
-   * The alignment in bytes, if the op states one.
+   * {@return the alignment in bytes, if the op states one}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is malformed
+   * @throws IllegalStateException if the view of {@code op} has ended
    */
   public static OptionalLong of(Operation op) {
     long bytes = op.ask(Native::graftOperationGetAlignment);

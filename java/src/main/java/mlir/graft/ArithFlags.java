@@ -87,43 +87,57 @@ public final class ArithFlags {
 
   private ArithFlags() {}
 
-  /** A model whose attribute is {@code fastmath}, by default {@code #arith.fastmath<none>}. */
+  /**
+   * {@return a model whose attribute is {@code fastmath}, by default {@code #arith.fastmath<none>}}
+   */
   public static OpModel fastMathModel() {
     return OpModel.of(Native::graftOpDefinitionAddFastMath);
   }
 
-  /** A model whose attribute is {@code overflowFlags}, by default {@code #arith.overflow<none>}. */
+  /**
+   * {@return a model whose attribute is {@code overflowFlags}, by default {@code
+   * #arith.overflow<none>}}
+   */
   public static OpModel overflowFlagsModel() {
     return OpModel.of(Native::graftOpDefinitionAddOverflowFlags);
   }
 
-  /** A model whose attribute is the optional i32 enum {@code roundingmode}. */
+  /** {@return a model whose attribute is the optional i32 enum {@code roundingmode}} */
   public static OpModel roundingModeModel() {
     return OpModel.of(Native::graftOpDefinitionAddRoundingMode);
   }
 
   /**
-   * The op's fast-math flags.
+   * {@return the op's fast-math flags}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is malformed
+   * @throws IllegalStateException if the view of {@code op} has ended
    */
   public static EnumSet<FastMath> fastMathFlags(Operation op) {
     return decode(FastMath.class, flag -> flag.raw, op.ask(Native::graftOperationGetFastMathFlags));
   }
 
   /**
-   * The op's overflow flags.
+   * {@return the op's overflow flags}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is malformed
+   * @throws IllegalStateException if the view of {@code op} has ended
    */
   public static EnumSet<Overflow> overflowFlags(Operation op) {
     return decode(Overflow.class, flag -> flag.raw, op.ask(Native::graftOperationGetOverflowFlags));
   }
 
   /**
-   * The op's rounding mode, if it names one.
+   * {@return the op's rounding mode, if it names one}
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is malformed
+   * @throws IllegalStateException if the view of {@code op} has ended
    */
   public static Optional<Rounding> roundingMode(Operation op) {
     long raw = op.ask(Native::graftOperationGetRoundingMode);

@@ -14,11 +14,12 @@ import mlir.graft.internal.*;
 
 /** OpAsmOpInterface: the names under which values and blocks are printed. */
 public final class AsmNames {
+  /** OpAsmOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetAsmNames());
 
   /**
-   * Each callback names some of what it is asked about, and nothing else. MLIR makes the names
-   * valid and unique. Any one callback is enough.
+   * Names an op's values and blocks. Each callback names some of what it is asked about, and
+   * nothing else. MLIR makes the names valid and unique. Any one callback is enough.
    */
   public static final class Model extends OpModel {
     private final GraftAsmNamesModel callbacks;
@@ -28,6 +29,12 @@ public final class AsmNames {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Names the op's results.
+     *
+     * @param callback is given the op, and gives names without their {@code %}
+     * @return a new model with this callback
+     */
     public Model results(Function<Operation, Map<Value, String>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -36,7 +43,12 @@ public final class AsmNames {
                   nameValues(scope, names, callback.apply(new Operation(scope, op)))));
     }
 
-    /** The arguments of the blocks of one of the op's regions. */
+    /**
+     * Names the arguments of the blocks of one of the op's regions.
+     *
+     * @param callback is given the region, and gives names without their {@code %}
+     * @return a new model with this callback
+     */
     public Model blockArguments(Function<Region, Map<Value, String>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -45,7 +57,12 @@ public final class AsmNames {
                   nameValues(scope, names, callback.apply(new Region(scope, region)))));
     }
 
-    /** The blocks of all the op's regions. */
+    /**
+     * Names the blocks of all the op's regions.
+     *
+     * @param callback is given the op, and gives names without their {@code ^}
+     * @return a new model with this callback
+     */
     public Model blocks(Function<Operation, Map<Block, String>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -60,19 +77,30 @@ public final class AsmNames {
 
   private AsmNames() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} */
   public static Model model() {
     return new Model(new GraftAsmNamesModel());
   }
 
-  /** Prints the declared {@code result} as {@code %name}, unless a model names it. */
+  /**
+   * Prints the declared {@code result} as {@code %name}, unless a model names it.
+   *
+   * @param result the result's declared name
+   * @param name what to print, without the {@code %}
+   * @return a model that needs no callback
+   */
   public static OpModel result(String result, String name) {
     requireNonNull(result);
     requireNonNull(name);
     return OpModel.of(op -> graftOpDefinitionSetResultName(op, result, name));
   }
 
-  /** The dialect whose prefix may be left out in the op's regions. */
+  /**
+   * Lets the ops in the op's regions leave out the prefix of one dialect.
+   *
+   * @param dialect its name, as in {@code func}
+   * @return a model that needs no callback
+   */
   public static OpModel defaultDialect(String dialect) {
     requireNonNull(dialect);
     return OpModel.of(op -> graftOpDefinitionSetDefaultDialect(op, dialect));

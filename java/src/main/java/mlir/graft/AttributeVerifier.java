@@ -16,14 +16,29 @@ public final class AttributeVerifier {
   /** Checks an attribute on an op. */
   @FunctionalInterface
   public interface OnOp {
-    /** {@code name} has the dialect's prefix. */
+    /**
+     * Checks one attribute of the dialect on an op.
+     *
+     * @param op the op that carries it, of any dialect
+     * @param name the attribute's name, with the dialect's prefix
+     * @param value the attribute
+     * @param verdict takes a rejection, and accepts if it is left alone
+     */
     void verify(Operation op, String name, Attribute value, Verdict verdict);
   }
 
   /** Checks an attribute on one of a function's arguments or results. */
   @FunctionalInterface
   public interface OnPosition {
-    /** {@code name} has the dialect's prefix. */
+    /**
+     * Checks one attribute of the dialect on an argument or a result.
+     *
+     * @param function the function that has that argument or result
+     * @param position that of the argument or the result, from 0
+     * @param name the attribute's name, with the dialect's prefix
+     * @param value the attribute
+     * @param verdict takes a rejection, and accepts if it is left alone
+     */
     void verify(Operation function, int position, String name, Attribute value, Verdict verdict);
   }
 
@@ -36,7 +51,13 @@ public final class AttributeVerifier {
       this.callbacks = callbacks;
     }
 
-    /** Runs once the op's own rules hold, before the ops in its regions are verified. */
+    /**
+     * Checks the attributes on ops. It runs once the op's own rules hold, before the ops in its
+     * regions are verified.
+     *
+     * @param callback the check
+     * @return a new model with this callback
+     */
     public Model onOp(OnOp callback) {
       requireNonNull(callback);
       return new Model(
@@ -49,12 +70,22 @@ public final class AttributeVerifier {
                       Verdict.on(scope, verdict, op))));
     }
 
-    /** Runs for an attribute of an argument, as part of verifying the function. */
+    /**
+     * Checks the attributes of a function's arguments, as part of verifying the function.
+     *
+     * @param callback the check
+     * @return a new model with this callback
+     */
     public Model onArgument(OnPosition callback) {
       return new Model(callbacks.verifyOnArgument(positioned(callback)::call));
     }
 
-    /** Runs for an attribute of a result, as part of verifying the function. */
+    /**
+     * Checks the attributes of a function's results, as part of verifying the function.
+     *
+     * @param callback the check
+     * @return a new model with this callback
+     */
     public Model onResult(OnPosition callback) {
       return new Model(callbacks.verifyOnResult(positioned(callback)::call));
     }
@@ -73,7 +104,7 @@ public final class AttributeVerifier {
 
   private AttributeVerifier() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} */
   public static Model model() {
     return new Model(new GraftAttributeVerifierModel());
   }

@@ -21,15 +21,23 @@ import mlir.graft.internal.*;
  * {@link Model#successorOperands} for that.
  */
 public final class Branches {
+  /** BranchOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetBranch());
 
   /** Gives the position of the successor that is taken, if {@code constants} decide it. */
   @FunctionalInterface
   public interface Decision {
+    /**
+     * Decides where the branch goes.
+     *
+     * @param op the branch
+     * @param constants what is known of its operands
+     * @return the position of one of its successors, or empty if that is not known
+     */
     OptionalInt taken(Operation op, Constants constants);
   }
 
-  /** GraftBranchModel are given a successor by its position. */
+  /** Makes an op a branch. Its callbacks are given a successor by its position. */
   public static final class Model extends OpModel {
     private final GraftBranchModel callbacks;
 
@@ -38,7 +46,14 @@ public final class Branches {
       this.callbacks = callbacks;
     }
 
-    /** By default all operands if the op has one successor, and otherwise none. */
+    /**
+     * Says which operands go to each successor. By default all do if the op has one successor, and
+     * otherwise none.
+     *
+     * @param forwarded is given the op and a successor's position, and selects the operands that go
+     *     there
+     * @return a new model with this callback
+     */
     public Model successorOperands(BiFunction<Operation, Integer, Selection> forwarded) {
       return successorOperands(forwarded, (op, successor) -> 0);
     }
@@ -46,6 +61,12 @@ public final class Branches {
     /**
      * Says which operands go to each successor, whose first {@code produced} arguments the op
      * itself makes.
+     *
+     * @param forwarded is given the op and a successor's position, and selects the operands that go
+     *     there
+     * @param produced is given the op and a successor's position, and counts the arguments that the
+     *     op makes
+     * @return a new model with this callback
      */
     public Model successorOperands(
         BiFunction<Operation, Integer, Selection> forwarded,
@@ -61,7 +82,12 @@ public final class Branches {
               }));
     }
 
-    /** By default it is known only if there is one successor. */
+    /**
+     * Says which successor is taken. By default that is known only if there is one successor.
+     *
+     * @param callback decides it from the constant operands
+     * @return a new model with this callback
+     */
     public Model takenSuccessor(Decision callback) {
       requireNonNull(callback);
       return new Model(
@@ -77,7 +103,12 @@ public final class Branches {
               }));
     }
 
-    /** Given an operand's type and then that of its argument. By default they must be equal. */
+    /**
+     * Lets an operand go to an argument of another type. By default their types must be equal.
+     *
+     * @param callback is given an operand's type and then that of its argument, if they are unequal
+     * @return a new model with this callback
+     */
     public Model compatibleIf(Compatibility callback) {
       return new Model(callbacks.areTypesCompatible(Predicates.ofTypes(callback)::call));
     }
@@ -85,12 +116,21 @@ public final class Branches {
 
   private Branches() {}
 
-  /** A model with all the defaults. */
+  /** {@return a model with all the defaults} */
   public static Model model() {
     return new Model(new GraftBranchModel());
   }
 
-  /** An entry for each of the successor's arguments, which is empty if the op produces it. */
+  /**
+   * {@return an entry for each of a successor's arguments, which is empty if the op produces it}
+   *
+   * @param op the branch
+   * @param successor its position among the op's successors
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed, {@code INVALID_ARGUMENT} if it has no such successor, or {@code
+   *     CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static List<Optional<Value>> successorOperands(Operation op, int successor) {
     try (Owned list = Owned.valueList()) {
       op.call(raw -> graftOperationGetSuccessorOperands(raw, successor, list.raw()));

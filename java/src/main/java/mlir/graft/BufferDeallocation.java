@@ -27,7 +27,13 @@ public final class BufferDeallocation {
       super(scope, raw, false);
     }
 
-    /** The ownership of a memref operand. It is empty if no one value has it. */
+    /**
+     * {@return the ownership of a memref operand, or empty if no one value has it}
+     *
+     * @param buffer an operand of the op
+     * @throws IllegalArgumentException if {@code buffer} belongs to another module or callback
+     * @throws IllegalStateException if this view or an argument has ended
+     */
     public Optional<Value> ownership(Value buffer) {
       return Value.optional(scope, graftDeallocatorGetOwnership(handle(), buffer.handleIn(scope)));
     }
@@ -35,6 +41,11 @@ public final class BufferDeallocation {
     /**
      * Has the block free the memref {@code result} if {@code ownership} is true, unless it passes
      * that buffer on. Outside {@link Model#process}, or for any other value, it fails the pass.
+     *
+     * @param result a result of the op
+     * @param ownership an {@code i1}
+     * @throws IllegalArgumentException if a value belongs to another module or callback
+     * @throws IllegalStateException if this view or an argument has ended
      */
     public void setOwnership(Value result, Value ownership) {
       graftDeallocatorSetOwnership(handle(), result.handleIn(scope), ownership.handleIn(scope));
@@ -44,14 +55,29 @@ public final class BufferDeallocation {
   /** Sets the ownerships of an op's results. */
   @FunctionalInterface
   public interface Processing {
-    /** {@code builder} points after the op, or before a terminator. Rejecting fails the pass. */
+    /**
+     * Builds the ownerships of the op's results, and gives them to {@code deallocator}.
+     *
+     * @param op the op that has the model
+     * @param deallocator the running deallocation
+     * @param builder points after the op, or before a terminator
+     * @param verdict takes a rejection, which fails the pass
+     */
     void process(Operation op, Deallocator deallocator, Builder builder, Verdict verdict);
   }
 
   /** Builds the ownership of a result that has none. */
   @FunctionalInterface
   public interface OwnershipMaterialization {
-    /** Gives an {@code i1}, or declines. */
+    /**
+     * Builds the ownership of one result, where it is needed.
+     *
+     * @param op the op that has the model
+     * @param result a result that got no ownership
+     * @param deallocator the running deallocation
+     * @param builder adds ops in the place of the copy that is spared
+     * @return an {@code i1}, or empty to decline
+     */
     Optional<Value> materialize(
         Operation op, Value result, Deallocator deallocator, Builder builder);
   }
@@ -66,8 +92,12 @@ public final class BufferDeallocation {
     }
 
     /**
-     * A result that gets no ownership here is freed if the op's effects allocate it on the heap.
-     * Otherwise it is not, and is copied wherever its ownership is needed.
+     * Sets the ownerships of the op's results. A result that gets no ownership here is freed if the
+     * op's effects allocate it on the heap. Otherwise it is not, and is copied wherever its
+     * ownership is needed.
+     *
+     * @param callback may only add ops
+     * @return a new model with this callback
      */
     public Model process(Processing callback) {
       requireNonNull(callback);
@@ -81,7 +111,12 @@ public final class BufferDeallocation {
                       Verdict.on(scope, verdict, op))));
     }
 
-    /** Spares the copy of a result that got no ownership, by building one where it is needed. */
+    /**
+     * Spares the copy of a result that got no ownership, by building one where it is needed.
+     *
+     * @param callback may only add ops
+     * @return a new model with this callback
+     */
     public Model materializeOwnership(OwnershipMaterialization callback) {
       requireNonNull(callback);
       return new Model(
@@ -100,7 +135,7 @@ public final class BufferDeallocation {
 
   private BufferDeallocation() {}
 
-  /** A model with the defaults. */
+  /** {@return a model with the defaults} */
   public static Model model() {
     return new Model(new GraftBufferDeallocationModel());
   }

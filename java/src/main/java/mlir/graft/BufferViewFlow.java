@@ -43,6 +43,9 @@ public final class BufferViewFlow {
     /**
      * Says whether a buffer that the op defines may also be none of its sources: a new one, or a
      * global. By default each may.
+     *
+     * @param condition is given the op and the buffer
+     * @return a new model with this callback
      */
     public Model terminalBufferIf(BiPredicate<Operation, Value> condition) {
       requireNonNull(condition);
@@ -56,13 +59,15 @@ public final class BufferViewFlow {
 
   private BufferViewFlow() {}
 
-  /** A model that says that no value of the op aliases an operand. It needs no callback. */
+  /**
+   * {@return a model that says that no value of the op aliases an operand} It needs no callback.
+   */
   public static OpModel none() {
     return OpModel.of(op -> graftOpDefinitionAddBufferViewFlow(op, 0));
   }
 
   /**
-   * A model that lists the aliases of each instance.
+   * {@return a model that lists the aliases of each instance}
    *
    * @param aliases gives all of them, so an empty list says that there are none; an {@link Alias}
    *     between values that are not the op's fails the callback
@@ -83,13 +88,15 @@ public final class BufferViewFlow {
   }
 
   /**
-   * The values that {@code value} may directly be, as buffer passes see it.
+   * {@return the values that {@code value} may directly be, as buffer passes see it}
    *
+   * @param op the op to ask
    * @param value a result of {@code op}, or an entry argument of one of its regions
    * @throws MlirException {@code UNSUPPORTED} for a C++ op without the interface, {@code
-   *     INVALID_ARGUMENT} if the op does not define the value, or {@code CALLBACK_FAILED} if its
-   *     model gives a wrong answer
+   *     INVALID_ARGUMENT} if the op does not define the value, {@code INVALID_IR} if it is
+   *     malformed, or {@code CALLBACK_FAILED} if its model gives a wrong answer
    * @throws IllegalArgumentException if the value belongs to another module or callback
+   * @throws IllegalStateException if the view of {@code op} or of {@code value} has ended
    */
   public static List<Value> aliasSources(Operation op, Value value) {
     long defined = value.handleIn(op.scope);

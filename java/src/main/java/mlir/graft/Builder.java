@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds ops at one place, and can do nothing else to the IR. A callback that builds is given one; a
  * {@link Rewriter} makes others. The dialects of the ops must be loaded.
+ *
+ * <p>A builder ends with its callback or its module, and with the view of the op or the block at
+ * which it points. It cannot build while a data-flow analysis is being solved, nor beyond what its
+ * callback may change.
  */
 public final class Builder {
   final Scope scope;
@@ -45,25 +49,43 @@ public final class Builder {
     return new Builder(scope, rewriter, location, null, null);
   }
 
-  /** The context of the IR, in which to make types and attributes for new ops. */
+  /**
+   * {@return the context of the IR, in which to make types and attributes for new ops}
+   *
+   * @throws IllegalStateException if this builder's callback or module has ended
+   */
   public Context context() {
     return Context.of(scope, contextHandle());
   }
 
-  /** The location that new ops get. At first it is that of the op at hand. */
+  /**
+   * {@return the location that new ops get} At first it is that of the op at hand.
+   *
+   * @throws IllegalStateException if this builder's callback or module has ended
+   */
   public Location location() {
     scope.check();
     return new Location(scope, location);
   }
 
-  /** A builder for the same place, whose ops get another location. */
+  /**
+   * {@return a builder for the same place, whose ops get another location}
+   *
+   * @param location what they get
+   * @throws IllegalArgumentException if {@code location} belongs to another context
+   * @throws IllegalStateException if this builder or an argument has ended
+   */
   public Builder at(Location location) {
     return new Builder(scope, rewriter, location.handleFor(contextHandle()), block, next);
   }
 
   /**
-   * A builder for the place right before {@code op}, which must be in a region around this one's
-   * place. The location stays.
+   * {@return a builder for the place right before {@code op}} The location stays.
+   *
+   * @param op an op in a region around this builder's place, with no isolated op between them
+   * @throws IllegalArgumentException if {@code op} is anywhere else, or belongs to another module
+   *     or callback
+   * @throws IllegalStateException if this builder or an argument has ended
    */
   public Builder before(Operation op) {
     op.handleIn(scope);
@@ -80,19 +102,42 @@ public final class Builder {
     return new Builder(scope, rewriter, location, op.block().orElseThrow(), op);
   }
 
-  /** Starts the op of this full name. */
+  /**
+   * Starts the op of this full name.
+   *
+   * @param name as in {@code arith.addi}
+   * @return a builder of that op, which adds nothing until it is told to build
+   */
   public OpBuilder op(String name) {
     return new OpBuilder(this, name);
   }
 
-  /** Builds an {@code arith.constant}, and throws unless {@code arith} is loaded. */
+  /**
+   * Builds an {@code arith.constant}.
+   *
+   * @param value a typed attribute, such as a signless integer or a float
+   * @return the result of the new op
+   * @throws MlirException {@code NOT_FOUND} unless {@code arith} is loaded, or {@code
+   *     INVALID_ARGUMENT} if that op cannot hold the attribute
+   * @throws IllegalArgumentException if {@code value} belongs to another context
+   * @throws IllegalStateException if this builder or an argument has ended
+   */
   public Value constant(Attribute value) {
     long attribute = value.handleFor(contextHandle());
     return value((builder, out) -> graftBuildConstant(builder, location, attribute, out));
   }
 
   /**
-   * Builds an integer or index {@code arith.constant}, and throws unless {@code arith} is loaded.
+   * Builds an integer or index {@code arith.constant}.
+   *
+   * @param type a signless integer type, or {@code index}
+   * @param value the number, which wraps to the type's width
+   * @return the result of the new op
+   * @throws MlirException {@code NOT_FOUND} unless {@code arith} is loaded, or {@code
+   *     INVALID_ARGUMENT} if the type is signed or unsigned
+   * @throws IllegalArgumentException if {@code type} is neither an integer type nor {@code index},
+   *     or belongs to another context
+   * @throws IllegalStateException if this builder or an argument has ended
    */
   public Value constant(Type type, long value) {
     return constant(Attribute.ofInteger(type, value));
@@ -101,9 +146,15 @@ public final class Builder {
   /**
    * Builds an op that has the value {@code constant} and the type of {@code like}, at the location
    * of that. It asks the dialect that defines {@code like}, then those of the type and the
-   * constant, then {@code arith}. It is empty if all decline.
+   * constant, then {@code arith}, {@code complex} and {@code func} if they are loaded.
    *
-   * @throws MlirException if a {@link Materializer} fails
+   * @param like the value that the constant is to stand for
+   * @param constant what that value is known to be
+   * @return the result of the new op, or empty if all decline
+   * @throws MlirException {@code CALLBACK_FAILED} if a {@link Materializer} gives a wrong answer
+   * @throws IllegalArgumentException if {@code like} belongs to another module or callback, or
+   *     {@code constant} to another context
+   * @throws IllegalStateException if this builder or an argument has ended
    */
   public Optional<Value> constantLike(Value like, Attribute constant) {
     long model = like.handleIn(scope);
@@ -113,13 +164,34 @@ public final class Builder {
     return Value.optional(scope, result[0]);
   }
 
-  /** Builds an index constant, and a {@code tensor.dim} or {@code memref.dim} of it. */
+  /**
+   * Builds an index constant, and a {@code tensor.dim} or {@code memref.dim} of it.
+   *
+   * @param shaped a tensor or a memref
+   * @param dimension counts from 0
+   * @return the size, as an {@code index}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the value is neither or has no such
+   *     dimension, or {@code NOT_FOUND} if a dialect that it needs is not loaded
+   * @throws IllegalArgumentException if {@code shaped} belongs to another module or callback
+   * @throws IllegalStateException if this builder or an argument has ended
+   */
   public Value dim(Value shaped, int dimension) {
     long source = shaped.handleIn(scope);
     return value((builder, out) -> graftBuildDim(builder, location, source, dimension, out));
   }
 
-  /** A constant if the dimension is static, and otherwise a new {@link #dim}. */
+  /**
+   * {@return the size of a dimension: a constant if it is static, and otherwise a new {@link #dim}}
+   *
+   * @param shaped a value of a ranked type
+   * @param dimension counts from 0
+   * @throws MlirException {@code INVALID_ARGUMENT} if a size is not static and the value is neither
+   *     a tensor nor a memref, or {@code NOT_FOUND} if a dialect that it needs is not loaded
+   * @throws IllegalArgumentException if {@code shaped} belongs to another module or callback
+   * @throws IllegalStateException if this builder or {@code shaped} has ended, or if its type is
+   *     not shaped or has no rank
+   * @throws IndexOutOfBoundsException if there is no such dimension
+   */
   public Index size(Value shaped, int dimension) {
     long position = Lists.index(dimension, shaped.type().asShaped().rank());
     long source = shaped.handleIn(scope);
@@ -129,12 +201,32 @@ public final class Builder {
     return value[0] != 0 ? Index.of(new Value(scope, value[0])) : Index.of(constant[0]);
   }
 
-  /** The {@link #size} of each dimension in turn. */
+  /**
+   * {@return the {@link #size} of each dimension in turn}
+   *
+   * @param shaped a value of a ranked type
+   * @throws MlirException {@code INVALID_ARGUMENT} if a size is not static and the value is neither
+   *     a tensor nor a memref, or {@code NOT_FOUND} if a dialect that it needs is not loaded
+   * @throws IllegalArgumentException if {@code shaped} belongs to another module or callback
+   * @throws IllegalStateException if this builder or {@code shaped} has ended, or if its type is
+   *     not shaped or has no rank
+   */
   public List<Index> sizes(Value shaped) {
     return Lists.of(shaped.type().asShaped().rank(), i -> size(shaped, (int) i));
   }
 
-  /** Builds a {@code tensor.extract_slice} or a {@code memref.subview} of full rank. */
+  /**
+   * Builds a {@code tensor.extract_slice} or a {@code memref.subview} of full rank.
+   *
+   * @param source a ranked tensor or a strided memref
+   * @param tile the part to take
+   * @return the result of the new op
+   * @throws MlirException {@code INVALID_ARGUMENT} if the value is neither or the tile does not fit
+   *     it, or {@code NOT_FOUND} if the new op's dialect is not loaded
+   * @throws IllegalArgumentException if {@code source} or a value of the tile belongs to another
+   *     module or callback
+   * @throws IllegalStateException if this builder or one of the values has ended
+   */
   public Value slice(Value source, Tile tile) {
     try (Owned box = new Owned(graftTileCreate(), Native::graftTileDestroy)) {
       tile.write(scope, box.raw());
@@ -147,8 +239,13 @@ public final class Builder {
    * Builds a copy of {@code op} and of all in it, which uses the same values from outside. The op
    * may be in another module of this context, if it uses none.
    *
-   * @throws MlirException if the copy would use a value or a block of another module
+   * @param op the original
+   * @return the copy
+   * @throws MlirException {@code INVALID_ARGUMENT} if the copy would use a value of another module
+   *     or a block of another region, or be nested too deeply; {@code STALE} if a running
+   *     conversion has replaced or erased part of the op
    * @throws IllegalArgumentException if the op belongs to another context
+   * @throws IllegalStateException if this builder or {@code op} has ended
    */
   public Operation cloneOp(Operation op) {
     return cloneOp(op, new Mapping());
@@ -159,10 +256,17 @@ public final class Builder {
    * the values and blocks from outside. Each op, block and value is then mapped to its copy. The op
    * may be in another module of this context.
    *
-   * @throws MlirException if the copy would use a value or a block of another module, or if you
-   *     have mapped an argument of a block in the op
+   * @param op the original
+   * @param mapping gives the stand-ins, and takes the copies
+   * @return the copy
+   * @throws MlirException {@code INVALID_ARGUMENT} if the copy would use a value of another module
+   *     or a block of another region, if it would be nested too deeply, or if you have mapped an
+   *     argument of a block in the op; {@code STALE} if a running conversion has replaced or erased
+   *     part of the op
    * @throws IllegalArgumentException if the op belongs to another context, or if something that it
    *     uses is mapped into another module than this builder's
+   * @throws IllegalStateException if this builder, {@code op}, or an entry of the mapping that it
+   *     needs has ended
    */
   public Operation cloneOp(Operation op, Mapping mapping) {
     makeRoomFor(ofThisContext(op));
@@ -174,7 +278,19 @@ public final class Builder {
     }
   }
 
-  /** Builds a copy of {@code op}, with its regions, on as many other operands and result types. */
+  /**
+   * Builds a copy of {@code op}, with its regions, on as many other operands and result types.
+   *
+   * @param op the original
+   * @param operands one for each of the original's
+   * @param resultTypes one for each of the original's results
+   * @return the copy
+   * @throws MlirException {@code INVALID_ARGUMENT} if a list has another length, or if the copy
+   *     would be nested too deeply
+   * @throws IllegalArgumentException if {@code op} or an operand belongs to another module or
+   *     callback, or a type to another context
+   * @throws IllegalStateException if this builder or an argument has ended
+   */
   public Operation cloneOp(Operation op, List<Value> operands, List<Type> resultTypes) {
     try (Owned values = Owned.valueList(scope, operands);
         Owned types = Owned.typeList()) {
@@ -186,7 +302,20 @@ public final class Builder {
     }
   }
 
-  /** The former name of {@link #cloneOp(Operation, List, List)}. */
+  /**
+   * The former name of {@link #cloneOp(Operation, List, List)}.
+   *
+   * @param op the original
+   * @param operands one for each of the original's
+   * @param resultTypes one for each of the original's results
+   * @return the copy
+   * @throws MlirException {@code INVALID_ARGUMENT} if a list has another length, or if the copy
+   *     would be nested too deeply
+   * @throws IllegalArgumentException if {@code op} or an operand belongs to another module or
+   *     callback, or a type to another context
+   * @throws IllegalStateException if this builder or an argument has ended
+   * @deprecated Use {@link #cloneOp(Operation, List, List)}.
+   */
   @Deprecated(since = "0.2")
   public Operation copy(Operation op, List<Value> operands, List<Type> resultTypes) {
     return cloneOp(op, operands, resultTypes);

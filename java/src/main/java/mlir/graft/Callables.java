@@ -14,9 +14,12 @@ import mlir.graft.internal.*;
  * Functions}. The queries throw for an op that is not callable.
  */
 public final class Callables {
+  /** CallableOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetCallable());
 
-  /** The op's verifier checks the region's arguments against the signature. */
+  /**
+   * Makes an op callable. The op's verifier checks the region's arguments against the signature.
+   */
   public static final class Model extends OpModel {
     private final GraftCallableModel callbacks;
 
@@ -26,8 +29,10 @@ public final class Callables {
     }
 
     /**
-     * One of the op's regions, or none if its body is elsewhere. By default the first, if that has
-     * a block.
+     * Says which region is the body. By default it is the first, if that has a block.
+     *
+     * @param callback gives one of the op's regions, or empty if its body is elsewhere
+     * @return a new model with this callback
      */
     public Model region(Function<Operation, Optional<Region>> callback) {
       requireNonNull(callback);
@@ -42,6 +47,11 @@ public final class Callables {
 
   private Callables() {}
 
+  /**
+   * {@return a model whose body is the op's first region}
+   *
+   * @param signature gives the types of the op's arguments and results
+   */
   public static Model model(Function<Operation, Signature> signature) {
     requireNonNull(signature);
     return new Model(
@@ -52,6 +62,14 @@ public final class Callables {
                         .write(mlirOperationGetContext(op), inputs, results)));
   }
 
+  /**
+   * {@return the types that a callable takes and returns}
+   *
+   * @param op a callable or a function
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static Signature signature(Operation op) {
     try (Owned inputs = Owned.typeList();
         Owned results = Owned.typeList()) {
@@ -60,7 +78,14 @@ public final class Callables {
     }
   }
 
-  /** Empty for a declaration. */
+  /**
+   * {@return the body of a callable, or empty for a declaration}
+   *
+   * @param op a callable or a function
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static Optional<Region> region(Operation op) {
     long region = op.ask(Native::graftOperationGetCallableRegion);
     return region == 0 ? Optional.empty() : Optional.of(new Region(op.scope, region));

@@ -27,8 +27,11 @@ public final class Cast {
     }
 
     /**
-     * Whether the op can cast its inputs to its outputs, of which there is at least one. It is part
-     * of verifying.
+     * Says whether the op can cast its inputs to its outputs, of which there is at least one. It is
+     * part of verifying.
+     *
+     * @param condition is given the input types and then the output types
+     * @return a new model with this callback
      */
     public Model compatibleIf(BiPredicate<List<Type>, List<Type>> condition) {
       requireNonNull(condition);
@@ -44,16 +47,22 @@ public final class Cast {
 
   private Cast() {}
 
-  /** A model with which only the op's constraints limit its types. */
+  /** {@return a model with which only the op's constraints limit its types} */
   public static Model model() {
     return new Model(new GraftCastModel());
   }
 
   /**
-   * Whether ops of the name of {@code op} can cast between these types. A C++ op is asked only
-   * about as many types as {@code op} has.
+   * {@return whether ops of the name of {@code op} can cast between these types} A C++ op is asked
+   * only about as many types as {@code op} has.
    *
-   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface
+   * @param op any op of that name
+   * @param inputs the types to cast from
+   * @param outputs the types to cast to
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, or {@code INVALID_IR}
+   *     if it is malformed
+   * @throws IllegalArgumentException if one of the types belongs to another context
+   * @throws IllegalStateException if the view of {@code op} or of a type has ended
    */
   public static boolean areCompatible(Operation op, List<Type> inputs, List<Type> outputs) {
     try (Owned from = Owned.typeList();

@@ -15,23 +15,37 @@ public final class Constants extends View {
     this.op = op;
   }
 
+  /**
+   * {@return the value of the operand at a position, or empty if it is not known or there is no
+   * such operand}
+   *
+   * @param operand counts all the operands, from 0
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Attribute> get(int operand) {
     return Attribute.optional(scope, graftAttributeListGet(handle(), operand));
   }
 
   /**
-   * The value of an operand, as a generated class gives it: {@code constants.get(branch.flag())}.
+   * {@return the value of an operand, or empty if it is not known}
    *
+   * @param operand as a generated class gives it: {@code constants.get(branch.flag())}
    * @throws IllegalArgumentException if it is no operand of the op
+   * @throws IllegalStateException if this view or an argument has ended
    */
   public Optional<Attribute> get(Value operand) {
     return get(op.positionOf(operand));
   }
 
   /**
-   * The value of the operand of this name.
+   * {@return the value of the operand of this name, or empty if it is not known or the operand is
+   * absent}
    *
-   * @throws MlirException if the op declares no such operand
+   * @param operand its declared name; of a variadic one, the first value counts
+   * @throws MlirException {@code NOT_FOUND} if the op declares no such operand, {@code UNSUPPORTED}
+   *     if it is neither stock nor defined through this library, or {@code INVALID_IR} if its
+   *     operands do not fit its definition
+   * @throws IllegalStateException if the view has ended
    */
   public Optional<Attribute> get(String operand) {
     Range range = op.operandRange(operand);

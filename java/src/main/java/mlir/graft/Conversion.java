@@ -38,6 +38,13 @@ public final class Conversion {
 
     private Builder() {}
 
+    /**
+     * Makes ops legal, so that they may stay.
+     *
+     * @param names full names of ops, of interfaces or traits of your own, or of dialects; an empty
+     *     one stands for all other ops
+     * @return this builder
+     */
     public Builder legal(String... names) {
       return legality(GraftLegal, names);
     }
@@ -45,17 +52,32 @@ public final class Conversion {
     /**
      * Makes the ops legal that have an interface or a trait of your own.
      *
+     * @param iface one that a dialect declares
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder legal(Interface<Operation> iface) {
       return legal(iface.declaredName());
     }
 
-    /** Makes the ops of a generated class legal. */
+    /**
+     * Makes the ops of a generated class legal.
+     *
+     * @param op a class such as {@code Arith.Addi}
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public Builder legal(Class<? extends TypedOp> op) {
       return legal(OpClass.of(op).name());
     }
 
+    /**
+     * Makes ops illegal, so that they must be converted.
+     *
+     * @param names full names of ops, of interfaces or traits of your own, or of dialects; an empty
+     *     one stands for all other ops
+     * @return this builder
+     */
     public Builder illegal(String... names) {
       return legality(GraftIllegal, names);
     }
@@ -63,18 +85,33 @@ public final class Conversion {
     /**
      * Makes the ops illegal that have an interface or a trait of your own.
      *
+     * @param iface one that a dialect declares
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder illegal(Interface<Operation> iface) {
       return illegal(iface.declaredName());
     }
 
-    /** Makes the ops of a generated class illegal. */
+    /**
+     * Makes the ops of a generated class illegal.
+     *
+     * @param op a class such as {@code Arith.Addi}
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public Builder illegal(Class<? extends TypedOp> op) {
       return illegal(OpClass.of(op).name());
     }
 
-    /** Legal if none of its operands', results', regions' or successors' types needs converting. */
+    /**
+     * Makes ops legal if none of their operands', results', regions' or successors' types needs
+     * converting.
+     *
+     * @param names full names of ops, of interfaces or traits of your own, or of dialects; an empty
+     *     one stands for all other ops
+     * @return this builder
+     */
     public Builder legalIfTypesAre(String... names) {
       return legality(GraftLegalIfTypesAre, names);
     }
@@ -82,17 +119,33 @@ public final class Conversion {
     /**
      * Makes the ops that have an interface of your own legal once their types are.
      *
+     * @param iface one that a dialect declares
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder legalIfTypesAre(Interface<Operation> iface) {
       return legalIfTypesAre(iface.declaredName());
     }
 
-    /** Makes the ops of a generated class legal once their types are. */
+    /**
+     * Makes the ops of a generated class legal once their types are.
+     *
+     * @param op a class such as {@code Arith.Addi}
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public Builder legalIfTypesAre(Class<? extends TypedOp> op) {
       return legalIfTypesAre(OpClass.of(op).name());
     }
 
+    /**
+     * Makes ops legal where {@code condition} holds, and illegal elsewhere.
+     *
+     * @param name the full name of an op, of an interface or a trait of your own, or of a dialect,
+     *     or empty for all other ops
+     * @param condition is given an op, and says whether it may stay
+     * @return this builder
+     */
     public Builder legalIf(String name, Predicate<Operation> condition) {
       requireNonNull(name);
       GraftLegalityModel callbacks =
@@ -105,20 +158,37 @@ public final class Conversion {
     /**
      * Makes the ops that have an interface of your own legal where {@code condition} holds.
      *
+     * @param iface one that a dialect declares
+     * @param condition is given an op, and says whether it may stay
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder legalIf(Interface<Operation> iface, Predicate<Operation> condition) {
       return legalIf(iface.declaredName(), condition);
     }
 
-    /** Makes the ops of a generated class legal where {@code condition} holds. */
+    /**
+     * Makes the ops of a generated class legal where {@code condition} holds.
+     *
+     * @param <T> the class of the ops
+     * @param op a class such as {@code Arith.Addi}
+     * @param condition is given an op, and says whether it may stay
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public <T extends TypedOp> Builder legalIf(Class<T> op, Predicate<? super T> condition) {
       requireNonNull(condition);
       OpClass<T> opClass = OpClass.of(op);
       return legalIf(opClass.name(), each -> condition.test(opClass.cast(each)));
     }
 
-    /** Later conversions are asked first. A type that all decline stays as it is. */
+    /**
+     * Converts a type to one type. Later conversions are asked first. A type that all decline stays
+     * as it is.
+     *
+     * @param callback gives the new type, or empty to decline
+     * @return this builder
+     */
     public Builder convertType(Function<Type, Optional<Type>> callback) {
       requireNonNull(callback);
       GraftTypeConversionModel callbacks =
@@ -133,7 +203,15 @@ public final class Conversion {
       return add(callbacks.addedBy(Native::graftConversionAddTypeConversion));
     }
 
-    /** Converts each type of a generated class to one type. Later conversions are asked first. */
+    /**
+     * Converts each type of a generated class to one type. Later conversions are asked first.
+     *
+     * @param <T> the class of the types
+     * @param kind the generated class of a kind of type
+     * @param callback gives the new type
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public <T extends TypedType> Builder convertType(
         Class<T> kind, Function<? super T, Type> callback) {
       requireNonNull(callback);
@@ -145,6 +223,9 @@ public final class Conversion {
     /**
      * Converts a type to none, one or several. It takes its turn with the callbacks of {@link
      * #convertType}, of which later ones are asked first.
+     *
+     * @param callback gives the new types, or declines
+     * @return this builder
      */
     public Builder expandType(TypeExpansion callback) {
       requireNonNull(callback);
@@ -167,6 +248,13 @@ public final class Conversion {
     /**
      * Converts each type of a generated class to none, one or several. Later conversions are asked
      * first.
+     *
+     * @param <T> the class of the types
+     * @param kind the generated class of a kind of type
+     * @param callback is given the type and a converter for its parts, and gives the new types; an
+     *     empty list drops the type
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
      */
     public <T extends TypedType> Builder expandType(
         Class<T> kind, BiFunction<? super T, TypeConverter, List<Type>> callback) {
@@ -180,6 +268,9 @@ public final class Conversion {
     /**
      * Joins and splits the values of an expanded type, where converted and unconverted ops meet. If
      * all callbacks decline, a {@code builtin.unrealized_conversion_cast} stays in that place.
+     *
+     * @param callback builds the values, or declines
+     * @return this builder
      */
     public Builder materializeValues(ValuesMaterialization callback) {
       requireNonNull(callback);
@@ -197,7 +288,13 @@ public final class Conversion {
       return add(callbacks.addedBy(Native::graftConversionAddTypeExpansion));
     }
 
-    /** If all decline, a {@code builtin.unrealized_conversion_cast} stays in that place. */
+    /**
+     * Converts a value to another type, where converted and unconverted ops meet. If all callbacks
+     * decline, a {@code builtin.unrealized_conversion_cast} stays in that place.
+     *
+     * @param callback builds the value, or declines
+     * @return this builder
+     */
     public Builder materialize(Materialization callback) {
       requireNonNull(callback);
       GraftTypeConversionModel callbacks =
@@ -214,11 +311,27 @@ public final class Conversion {
       return add(callbacks.addedBy(Native::graftConversionAddTypeConversion));
     }
 
-    /** The name and the benefit are as in {@link PatternSet.Builder#add}. */
+    /**
+     * Tries {@code pattern} on the ops of a name, with a benefit of 1.
+     *
+     * @param opName the full name of an op, or of an interface or a trait of your own, or empty for
+     *     all ops
+     * @param pattern converts one op, or declines
+     * @return this builder
+     */
     public Builder pattern(String opName, ConversionPattern pattern) {
       return pattern(opName, 1, pattern);
     }
 
+    /**
+     * Tries {@code pattern} on the ops of a name, with a benefit.
+     *
+     * @param opName the full name of an op, or of an interface or a trait of your own, or empty for
+     *     all ops
+     * @param benefit from 0 to 65534; patterns with a higher one are tried first
+     * @param pattern converts one op, or declines
+     * @return this builder
+     */
     public Builder pattern(String opName, int benefit, ConversionPattern pattern) {
       requireNonNull(opName);
       requireNonNull(pattern);
@@ -232,6 +345,9 @@ public final class Conversion {
     /**
      * Tries {@code pattern} on the ops that have an interface or a trait of your own.
      *
+     * @param root one that a dialect declares
+     * @param pattern converts one op, or declines
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder pattern(Interface<Operation> root, ConversionPattern pattern) {
@@ -239,21 +355,45 @@ public final class Conversion {
     }
 
     /**
-     * Tries {@code pattern} on the ops that have an interface, with a benefit from 0 to 65534.
+     * Tries {@code pattern} on the ops that have an interface or a trait of your own, with a
+     * benefit.
      *
+     * @param root one that a dialect declares
+     * @param benefit from 0 to 65534; patterns with a higher one are tried first
+     * @param pattern converts one op, or declines
+     * @return this builder
      * @throws IllegalArgumentException for one of MLIR's interfaces
      */
     public Builder pattern(Interface<Operation> root, int benefit, ConversionPattern pattern) {
       return pattern(root.declaredName(), benefit, pattern);
     }
 
-    /** Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}. */
+    /**
+     * Tries {@code pattern} on the ops of a generated class, such as {@code Arith.Addi}.
+     *
+     * @param <A> the class that holds the op's converted operands
+     * @param <T> the class of the ops
+     * @param root the generated class
+     * @param pattern converts one op, or declines
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public <A extends TypedAdaptor, T extends TypedOp & Adaptable<A>> Builder pattern(
         Class<T> root, TypedConversionPattern<T, A> pattern) {
       return pattern(root, 1, pattern);
     }
 
-    /** Tries {@code pattern} on the ops of a generated class, with a benefit from 0 to 65534. */
+    /**
+     * Tries {@code pattern} on the ops of a generated class, with a benefit.
+     *
+     * @param <A> the class that holds the op's converted operands
+     * @param <T> the class of the ops
+     * @param root the generated class
+     * @param benefit from 0 to 65534; patterns with a higher one are tried first
+     * @param pattern converts one op, or declines
+     * @return this builder
+     * @throws IllegalArgumentException if the class is not a generated one
+     */
     public <A extends TypedAdaptor, T extends TypedOp & Adaptable<A>> Builder pattern(
         Class<T> root, int benefit, TypedConversionPattern<T, A> pattern) {
       requireNonNull(pattern);
@@ -272,12 +412,21 @@ public final class Conversion {
      * terminators, {@code func.call}, {@code scf} ops, and any op with {@link Branches} together
      * with its successors. Those ops are then legal once their types are, unless they are given a
      * legality by their full names.
+     *
+     * @return this builder
      */
     public Builder structuralPatterns() {
       return add(Native::graftConversionAddStructuralPatterns);
     }
 
-    /** Throws an {@link MlirException} for the first mistake in the conversion. */
+    /**
+     * Checks the parts so far, and makes a conversion of them.
+     *
+     * @return the conversion
+     * @throws MlirException for the first mistake in it: {@code ALREADY_EXISTS} if a name has two
+     *     legalities, or {@code INVALID_DEFINITION} for a malformed name, a benefit out of range or
+     *     the like
+     */
     public Conversion build() {
       Conversion conversion = new Conversion(List.copyOf(steps));
       Errors.check(conversion.withNative(Native::graftConversionVerify));
@@ -303,6 +452,7 @@ public final class Conversion {
     this.steps = steps;
   }
 
+  /** {@return a builder with no legality, type conversion or pattern yet} */
   public static Builder builder() {
     return new Builder();
   }
@@ -311,9 +461,16 @@ public final class Conversion {
    * Converts {@code op} and what is nested in it, and ends the views of the latter. Ops without a
    * legality may stay. Success means that {@code op} verifies.
    *
-   * @throws MlirException {@code INVALID_IR} if an op cannot be converted, and the IR is then as it
-   *     was; also if patterns leave {@code op} invalid, or erase an op whose result stays in use,
-   *     but what they did then stays
+   * @param op the root, which the patterns cannot replace or erase
+   * @param rewriter that of a pass or of a module, which may change {@code op}
+   * @throws MlirException {@code INVALID_IR} if {@code op} does not verify beforehand or an op
+   *     cannot be converted, and the IR is then as it was; also if patterns leave {@code op}
+   *     invalid, or erase an op whose result stays in use, but what they did then stays. {@code
+   *     NOT_FOUND} if the conversion names an op or a dialect that the context does not know, or
+   *     {@code CALLBACK_FAILED} if a callback gives a wrong answer
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}
+   * @throws IllegalStateException if {@code op} or {@code rewriter} has ended, or if {@code
+   *     rewriter} is that of a callback other than a pass
    */
   public void applyPartial(Operation op, Rewriter rewriter) {
     rewriter.drive(
@@ -324,9 +481,16 @@ public final class Conversion {
    * Converts {@code op} and what is nested in it, and ends the views of the latter. Only legal ops
    * may stay. Success means that {@code op} verifies.
    *
-   * @throws MlirException {@code INVALID_IR} if an op cannot be converted, and the IR is then as it
-   *     was; also if patterns leave {@code op} invalid, or erase an op whose result stays in use,
-   *     but what they did then stays
+   * @param op the root, which the patterns cannot replace or erase
+   * @param rewriter that of a pass or of a module, which may change {@code op}
+   * @throws MlirException {@code INVALID_IR} if {@code op} does not verify beforehand or an op
+   *     cannot be converted, and the IR is then as it was; also if patterns leave {@code op}
+   *     invalid, or erase an op whose result stays in use, but what they did then stays. {@code
+   *     NOT_FOUND} if the conversion names an op or a dialect that the context does not know, or
+   *     {@code CALLBACK_FAILED} if a callback gives a wrong answer
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}
+   * @throws IllegalStateException if {@code op} or {@code rewriter} has ended, or if {@code
+   *     rewriter} is that of a callback other than a pass
    */
   public void applyFull(Operation op, Rewriter rewriter) {
     rewriter.drive(op, raw -> withNative(conversion -> graftConversionApplyFull(conversion, raw)));

@@ -19,6 +19,9 @@ public final class ConvertToLlvm {
    * <p>The patterns may build ops of {@code llvm}, and of any of the dialect's dependencies that
    * the pass lowers. If {@code scf} is among those, it lowers that too. Each type must become
    * exactly one, which the pass converts further, or else the pass fails.
+   *
+   * @param conversion lowers the dialect's ops and types
+   * @return a model for {@link Dialect.Builder#implement(DialectModel)}
    */
   public static DialectModel model(Conversion conversion) {
     requireNonNull(conversion);

@@ -36,6 +36,7 @@ public final class DataLayout {
    * @param layout is given the type, and the rules that answer for the types that it is made of. An
    *     empty answer says that this type has no layout. Alignments that no {@link TypeLayout} can
    *     have fail the callback.
+   * @return the model, for a {@link TypeDefinition}
    */
   public static TypeModel model(BiFunction<Type, DataLayout, Optional<TypeLayout>> layout) {
     requireNonNull(layout);
@@ -57,10 +58,11 @@ public final class DataLayout {
   }
 
   /**
-   * The rules at {@code op}. They need no closing, last as long as that view does, and follow
-   * changes to the IR.
+   * {@return the rules at {@code op}} They need no closing, last as long as that view does, and
+   * follow changes to the IR.
    *
-   * @throws IllegalStateException if the view has ended
+   * @param op the place at which layouts are wanted
+   * @throws IllegalStateException if the view of {@code op} has ended
    */
   public static DataLayout at(Operation op) {
     long context = op.contextHandle();
@@ -77,14 +79,15 @@ public final class DataLayout {
   }
 
   /**
-   * The layout of any type, a C++ one too. It is empty for a type without a fixed layout, such as a
-   * tensor or a scalable vector.
+   * {@return the layout of a type, or empty for one without a fixed layout, such as a tensor or a
+   * scalable vector}
    *
+   * @param type any type, a C++ one too
    * @throws MlirException {@code CALLBACK_FAILED} if a model gives a wrong answer, or {@code
    *     INVALID_ARGUMENT} if the layout depends on itself or on types more than 64 levels deep
    * @throws IllegalArgumentException if the type belongs to another context
-   * @throws IllegalStateException if the view of the op has ended, or the callback that was given
-   *     these rules has returned
+   * @throws IllegalStateException if the view of the op or of the type has ended, or the callback
+   *     that was given these rules has returned
    */
   public Optional<TypeLayout> query(Type type) {
     return rules.apply(type);

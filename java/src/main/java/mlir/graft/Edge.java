@@ -12,23 +12,42 @@ import mlir.graft.internal.*;
  * entry arguments, or of the op's results.
  *
  * @param target the number of a region, or {@link #PARENT}
+ * @param inputs the entry arguments or the results that it sets
  */
 public record Edge(int target, Range inputs) {
   /** Stands for the op itself, where a region's number could. */
   public static final int PARENT = GRAFT_PARENT;
 
-  /** An edge that sets all the region's entry arguments. It must have a block. */
+  /**
+   * {@return an edge into a region that sets all its entry arguments}
+   *
+   * @param region the target, which must have a block
+   * @throws IllegalStateException if the view of {@code region} has ended
+   * @throws java.util.NoSuchElementException if the region has no block
+   */
   public static Edge to(Region region) {
     return to(region, 0);
   }
 
-  /** One that sets those from {@code firstArgument} on. */
+  /**
+   * {@return an edge into a region that sets its entry arguments from one on}
+   *
+   * @param region the target, which must have a block
+   * @param firstArgument the position of the first that it sets, at most their number
+   * @throws IllegalStateException if the view of {@code region} has ended
+   * @throws java.util.NoSuchElementException if the region has no block
+   */
   public static Edge to(Region region, int firstArgument) {
     return new Edge(
         region.index(), Range.between(firstArgument, region.entryBlock().arguments().size()));
   }
 
-  /** One that leaves the op, and sets all its results. */
+  /**
+   * {@return an edge that leaves the op, and sets all its results}
+   *
+   * @param op the op that has the regions
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static Edge outOf(Operation op) {
     return new Edge(PARENT, new Range(0, op.resultCount()));
   }

@@ -15,9 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class Effect {
   /** What is done. */
   public enum Kind {
+    /** Memory is allocated. */
     ALLOCATE(GraftEffectAllocate),
+    /** Memory is freed. */
     FREE(GraftEffectFree),
+    /** Memory is read. */
     READ(GraftEffectRead),
+    /** Memory is written. */
     WRITE(GraftEffectWrite);
 
     final int raw;
@@ -45,66 +49,108 @@ public final class Effect {
     this.fullRegion = fullRegion;
   }
 
-  /** An effect on no value in particular, on the default resource, at stage 0. */
+  /**
+   * {@return an effect on no value in particular, on the default resource, at stage 0}
+   *
+   * @param kind what is done
+   */
   public static Effect of(Kind kind) {
     return new Effect(kind, null, Resource.DEFAULT, 0, false);
   }
 
-  /** On an operand or a result of the op, or an argument of a block in one of its regions. */
+  /**
+   * {@return this effect on a value}
+   *
+   * @param value an operand or a result of the op, or an argument of a block in one of its regions;
+   *     any other fails the callback
+   */
   public Effect on(Value value) {
     return withTarget(value);
   }
 
-  /** Names an operand by position, which matters if a value is passed twice. */
+  /**
+   * {@return this effect on an operand that is named by position} That matters if a value is passed
+   * twice.
+   *
+   * @param index counts all the operands, from 0
+   */
   public Effect onOperand(int index) {
     return withTarget(index);
   }
 
+  /**
+   * {@return this effect on a symbol}
+   *
+   * @param symbol a symbol reference
+   */
   public Effect onSymbol(Attribute symbol) {
     return withTarget(symbol);
   }
 
+  /**
+   * {@return this effect in another resource}
+   *
+   * @param resource what it acts on
+   */
   public Effect inResource(Resource resource) {
     return new Effect(kind, target, resource, stage, fullRegion);
   }
 
-  /** The former name of {@link #inResource}. */
+  /**
+   * The former name of {@link #inResource}.
+   *
+   * @param resource what it acts on
+   * @return this effect in another resource
+   * @deprecated Use {@link #inResource}.
+   */
   @Deprecated(since = "0.2")
   public Effect in(Resource resource) {
     return inResource(resource);
   }
 
-  /** An op's effects happen in the order of their stages. */
+  /**
+   * {@return this effect at another stage}
+   *
+   * @param stage its rank; an op's effects happen in the order of their stages
+   */
   public Effect atStage(int stage) {
     return new Effect(kind, target, resource, stage, fullRegion);
   }
 
-  /** Says that the effect covers the whole of its value. */
+  /** {@return this effect, as one that covers the whole of its value} */
   public Effect onFullRegion() {
     return new Effect(kind, target, resource, stage, true);
   }
 
+  /** {@return what is done} */
   public Kind kind() {
     return kind;
   }
 
-  /** In the answer to a query, it is also there for an effect made with {@link #onOperand}. */
+  /**
+   * {@return the value that the effect is on, if any} For an effect made with {@link #onOperand},
+   * it is there only in the answer to a query.
+   */
   public Optional<Value> value() {
     return target instanceof Value value ? Optional.of(value) : Optional.empty();
   }
 
+  /** {@return the reference to the symbol that the effect is on, if any} */
   public Optional<Attribute> symbol() {
     return target instanceof Attribute symbol ? Optional.of(symbol) : Optional.empty();
   }
 
+  /** {@return the resource that the effect acts on} */
   public Resource resource() {
     return resource;
   }
 
+  /** {@return the stage, by which an op's effects are ordered} */
   public int stage() {
     return stage;
   }
 
+  /** {@return whether the effect covers the whole of its value} */
   public boolean isOnFullRegion() {
     return fullRegion;
   }

@@ -31,11 +31,13 @@ import mlir.graft.internal.*;
 public final class EnumDefinition {
   /** A Java enum that spells its own keywords. */
   public interface HasKeyword {
+    /** {@return the keyword of this constant's case} */
     String keyword();
   }
 
   /** A Java enum that has its own values. In a bit enum each is 0, one bit or a group of bits. */
   public interface HasValue {
+    /** {@return the value of this constant's case} */
     long value();
   }
 
@@ -49,19 +51,29 @@ public final class EnumDefinition {
     this.cases = cases;
   }
 
-  /** {@code IntEnum} of 1 to 64 bits, with no case yet. */
+  /**
+   * {@return an {@code IntEnum} with no case yet}
+   *
+   * @param width in bits, from 1 to 64
+   */
   public static EnumDefinition of(int width) {
     return new EnumDefinition(() -> graftEnumCreate(width), List.of());
   }
 
-  /** {@code IntEnum} of 1 to 64 bits, with a case for each constant of a Java enum. */
+  /**
+   * {@return an {@code IntEnum} with a case for each constant of a Java enum}
+   *
+   * @param width in bits, from 1 to 64
+   * @param constants the class of the Java enum
+   */
   public static EnumDefinition of(int width, Class<? extends Enum<?>> constants) {
     return of(width).withCases(constants, JavaEnums::value);
   }
 
   /**
-   * {@code BitEnum}, whose values are sets of bits, with no case yet.
+   * {@return a {@code BitEnum}, whose values are sets of bits, with no case yet}
    *
+   * @param width in bits, from 1 to 64
    * @param separator printed between the bits: "|" or ",", with any spaces around it
    */
   public static EnumDefinition bits(int width, String separator) {
@@ -70,9 +82,13 @@ public final class EnumDefinition {
   }
 
   /**
-   * {@code BitEnum} with a case for each constant of a Java enum.
+   * {@return a {@code BitEnum} with a case for each constant of a Java enum}
    *
+   * @param width in bits, from 1 to 64
    * @param separator printed between the bits: "|" or ",", with any spaces around it
+   * @param constants the class of the Java enum
+   * @throws IllegalArgumentException if the Java enum has more than 64 constants, and is no {@link
+   *     HasValue}
    */
   public static EnumDefinition bits(
       int width, String separator, Class<? extends Enum<?>> constants) {
@@ -80,31 +96,41 @@ public final class EnumDefinition {
   }
 
   /**
-   * This enum with one more case. In a bit enum, {@code value} is 0, one bit, or a group of bits
-   * that are cases too.
+   * {@return this enum with one more case}
+   *
+   * @param keyword how the case is written
+   * @param value what stands for it; in a bit enum 0, one bit, or a group of bits that are cases
+   *     too
    */
   public EnumDefinition withCase(String keyword, long value) {
     return with(Stream.of(new Case(requireNonNull(keyword), value)));
   }
 
   /**
-   * This bit enum with {@code printBitEnumPrimaryGroups}: a group is printed instead of its bits,
-   * and not beside them. Of two groups that overlap, the later one is preferred.
+   * {@return this bit enum with {@code printBitEnumPrimaryGroups}} A group is then printed instead
+   * of its bits, and not beside them. Of two groups that overlap, the later one is preferred.
    */
   public EnumDefinition preferGroups() {
     return changed(Native::graftEnumPreferGroups);
   }
 
   /**
-   * This enum with the name under which descriptions list it, as in {@code RoundingMode}. Without
-   * one, it takes that of the first thing that uses it.
+   * {@return this enum with the name under which descriptions list it} Without one, it takes that
+   * of the first thing that uses it.
+   *
+   * @param name as in {@code RoundingMode}
    */
   public EnumDefinition withName(String name) {
     requireNonNull(name);
     return changed(raw -> graftEnumSetName(raw, name));
   }
 
-  /** This enum, documented with one line of plain text and with Markdown. Either may be empty. */
+  /**
+   * {@return this enum with documentation}
+   *
+   * @param summary one line of plain text, or empty
+   * @param description Markdown, or empty
+   */
   public EnumDefinition withDocumentation(String summary, String description) {
     requireNonNull(summary);
     requireNonNull(description);
@@ -112,10 +138,14 @@ public final class EnumDefinition {
   }
 
   /**
-   * The integer attribute that stands for {@code value}. {@link Attribute#of(Context, String,
-   * Object...)} gives an enum attribute of its own instead.
+   * {@return the integer attribute that stands for {@code value}} {@link Attribute#of(Context,
+   * String, Object...)} gives an enum attribute of its own instead.
    *
-   * @throws MlirException if the enum lacks the value
+   * @param context where to make the attribute
+   * @param value that of a case, or in a bit enum any set of its bits
+   * @throws MlirException {@code INVALID_ARGUMENT} if the enum lacks the value, or {@code
+   *     INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalStateException if the context is closed, or is not held by this thread
    */
   public Attribute attribute(Context context, long value) {
     long[] made = new long[1];
@@ -123,21 +153,41 @@ public final class EnumDefinition {
     return new Attribute(context.scope, made[0]);
   }
 
-  /** The integer attribute for the case that has the keyword of {@code constant}. */
+  /**
+   * {@return the integer attribute for the case that has the keyword of {@code constant}}
+   *
+   * @param context where to make the attribute
+   * @param constant of any Java enum
+   * @throws MlirException {@code INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalArgumentException if no case has that keyword
+   * @throws IllegalStateException if the context is closed, or is not held by this thread
+   */
   public Attribute attribute(Context context, Enum<?> constant) {
     return attribute(context, valueOf(constant));
   }
 
-  /** The integer attribute for the bits that have the keywords of {@code constants}. */
+  /**
+   * {@return the integer attribute for the bits that have the keywords of {@code constants}}
+   *
+   * @param context where to make the attribute
+   * @param constants of any Java enum; none stands for 0
+   * @throws MlirException {@code INVALID_ARGUMENT} if the enum lacks the value that they make
+   *     together, or {@code INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalArgumentException if no case has one of those keywords
+   * @throws IllegalStateException if the context is closed, or is not held by this thread
+   */
   public Attribute attribute(Context context, Set<? extends Enum<?>> constants) {
     return attribute(
         context, constants.stream().mapToLong(this::valueOf).reduce(0, (a, b) -> a | b));
   }
 
   /**
-   * Reads an integer of this enum, or an attribute whose one parameter is this enum.
+   * {@return the value, as it was declared, that an attribute of this enum holds}
    *
-   * @throws MlirException for any other attribute
+   * @param attribute an integer of this enum, or an attribute whose one parameter is this enum
+   * @throws MlirException {@code INVALID_ARGUMENT} for any other attribute, or {@code
+   *     INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalStateException if the view of {@code attribute} has ended
    */
   public long enumValue(Attribute attribute) {
     long[] value = new long[1];
@@ -145,7 +195,18 @@ public final class EnumDefinition {
     return value[0];
   }
 
-  /** The {@link #enumValue} as the constant that has the keyword of its case. */
+  /**
+   * {@return the {@link #enumValue} as the constant that has the keyword of its case}
+   *
+   * @param <E> the Java enum
+   * @param attribute an integer of this enum, or an attribute whose one parameter is this enum
+   * @param type its class
+   * @throws MlirException {@code INVALID_ARGUMENT} for any other attribute, or {@code
+   *     INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalArgumentException if the value is not that of one case, or if no constant has
+   *     its keyword
+   * @throws IllegalStateException if the view of {@code attribute} has ended
+   */
   public <E extends Enum<E>> E enumCase(Attribute attribute, Class<E> type) {
     long value = enumValue(attribute);
     Case found =
@@ -156,7 +217,18 @@ public final class EnumDefinition {
     return JavaEnums.constant(type, found.keyword());
   }
 
-  /** The {@link #enumValue} of a bit enum, as a constant for each bit and none for a group. */
+  /**
+   * {@return the {@link #enumValue} of a bit enum, as a constant for each bit and none for a group}
+   *
+   * @param <E> the Java enum
+   * @param attribute an integer of this enum, or an attribute whose one parameter is this enum
+   * @param type its class
+   * @throws MlirException {@code INVALID_ARGUMENT} for any other attribute, or {@code
+   *     INVALID_DEFINITION} if the enum has a mistake
+   * @throws IllegalArgumentException if a bit that is set has no constant, or if a constant has no
+   *     case
+   * @throws IllegalStateException if the view of {@code attribute} has ended
+   */
   public <E extends Enum<E>> EnumSet<E> enumSet(Attribute attribute, Class<E> type) {
     return JavaEnums.set(type, enumValue(attribute), this::valueOf);
   }

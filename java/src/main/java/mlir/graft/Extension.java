@@ -20,13 +20,24 @@ public final class Extension extends Definition {
   public static final class Builder extends Steps<Builder> {
     private Builder() {}
 
-    /** Names the dialects whose ops the models create. */
+    /**
+     * Names the dialects whose ops the models create.
+     *
+     * @param dialects their names, as in {@code arith}
+     * @return this builder
+     */
     public Builder dependsOn(String... dialects) {
       List<String> names = List.of(dialects);
       return add(extension -> names.forEach(name -> graftExtensionAddDependency(extension, name)));
     }
 
-    /** Gives models to the op of this full name. */
+    /**
+     * Gives models to the op of this full name.
+     *
+     * @param name as in {@code arith.addi}
+     * @param extend adds the models, and runs now
+     * @return this builder
+     */
     public Builder op(String name, Consumer<OpExtension> extend) {
       LongConsumer models = record(new OpExtension(), extend);
       return add(extension -> models.accept(graftExtensionAddOp(extension, name)));
@@ -36,6 +47,12 @@ public final class Extension extends Definition {
      * Gives an interface of your own to what is registered under the full name {@code name}, in C++
      * too: {@code arith.addi}, {@code builtin.integer} or {@code arith}, as the interface is for
      * ops, for types or attributes, or for dialects.
+     *
+     * @param <T> the Java interface that has the methods
+     * @param name the full name of an op, a kind or a dialect
+     * @param iface the interface or trait, which a dialect declares
+     * @param object the implementation, which MLIR's threads may call at once
+     * @return this builder
      */
     public <T> Builder implement(String name, UserInterface<?, T> iface, T object) {
       return attach(name, iface, iface.holding(object));
@@ -44,6 +61,10 @@ public final class Extension extends Definition {
     /**
      * Gives a trait, or an interface of C with all its default methods, to the op, kind or dialect
      * of this full name.
+     *
+     * @param name the full name of an op, a kind or a dialect
+     * @param iface the interface or trait, which a dialect declares
+     * @return this builder
      */
     public Builder implement(String name, Interface<?> iface) {
       return attach(name, requireNonNull(iface), Implementation.DEFAULTS);
@@ -51,12 +72,23 @@ public final class Extension extends Definition {
 
     /**
      * Gives an interface of C, with methods in Java, to the op, kind or dialect of this full name.
+     *
+     * @param name the full name of an op, a kind or a dialect
+     * @param table the interface and its methods
+     * @return this builder
      */
     public Builder implement(String name, NativeTable<?> table) {
       return attach(name, table.iface, table.implementation());
     }
 
-    /** Throws an {@link MlirException} for the first mistake in the extension. */
+    /**
+     * Checks the models so far, and makes an extension of them. Whether the ops exist shows only in
+     * a context.
+     *
+     * @return the extension
+     * @throws MlirException for the first mistake in it: {@code ALREADY_EXISTS} for what is given
+     *     twice, and mostly {@code INVALID_DEFINITION} for the rest
+     */
     public Extension build() {
       Extension extension = new Extension(snapshot());
       extension.shared.check(Native::graftExtensionVerify);
@@ -85,6 +117,7 @@ public final class Extension extends Definition {
     this.shared = new Shared(Native::graftExtensionCreate, parts, Native::graftExtensionDestroy);
   }
 
+  /** {@return a builder with no model yet} */
   public static Builder builder() {
     return new Builder();
   }

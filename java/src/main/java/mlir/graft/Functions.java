@@ -15,6 +15,7 @@ import mlir.graft.internal.*;
  * queries throw for an op that is no function.
  */
 public final class Functions {
+  /** FunctionOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetFunction());
 
   private Functions() {}
@@ -22,6 +23,8 @@ public final class Functions {
   /**
    * Makes an op a function of the builtin function type, and declares its attributes unless the op
    * does. The op declares its one region itself.
+   *
+   * @return the model
    */
   public static OpModel model() {
     return OpModel.of(op -> graftOpDefinitionAddFunction(op, 0));
@@ -33,6 +36,7 @@ public final class Functions {
    *
    * @param signature takes the op's function type apart
    * @param makeType makes a type like the op's with another signature
+   * @return the model
    */
   public static OpModel model(
       BiFunction<Operation, Type, Signature> signature,
@@ -57,18 +61,52 @@ public final class Functions {
                 }));
   }
 
+  /**
+   * {@return an attribute of one of a function's arguments, if it has one of that name}
+   *
+   * @param op the function
+   * @param index the argument's position, from 0
+   * @param name that of the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static Optional<Attribute> argumentAttribute(Operation op, int index, String name) {
     return Attribute.optional(
         op.scope,
         op.ask((raw, value) -> graftOperationGetArgumentAttribute(raw, index, name, value)));
   }
 
+  /**
+   * {@return an attribute of one of a function's results, if it has one of that name}
+   *
+   * @param op the function
+   * @param index the result's position, from 0
+   * @param name that of the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static Optional<Attribute> resultAttribute(Operation op, int index, String name) {
     return Attribute.optional(
         op.scope,
         op.ask((raw, value) -> graftOperationGetResultAttribute(raw, index, name, value)));
   }
 
+  /**
+   * Sets an attribute of one of a function's arguments.
+   *
+   * @param op the function
+   * @param rewriter one that may change {@code op}
+   * @param index the argument's position, from 0
+   * @param name that of the attribute
+   * @param value the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}, or if {@code
+   *     value} belongs to another context
+   * @throws IllegalStateException if {@code op}, {@code rewriter} or {@code value} has ended
+   */
   public static void setArgumentAttribute(
       Operation op, Rewriter rewriter, int index, String name, Attribute value) {
     long attribute = value.handleFor(op.contextHandle());
@@ -76,6 +114,20 @@ public final class Functions {
         op, raw -> graftOperationSetArgumentAttribute(raw, index, name, attribute));
   }
 
+  /**
+   * Sets an attribute of one of a function's results.
+   *
+   * @param op the function
+   * @param rewriter one that may change {@code op}
+   * @param index the result's position, from 0
+   * @param name that of the attribute
+   * @param value the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}, or if {@code
+   *     value} belongs to another context
+   * @throws IllegalStateException if {@code op}, {@code rewriter} or {@code value} has ended
+   */
   public static void setResultAttribute(
       Operation op, Rewriter rewriter, int index, String name, Attribute value) {
     long attribute = value.handleFor(op.contextHandle());
@@ -83,11 +135,35 @@ public final class Functions {
         op, raw -> graftOperationSetResultAttribute(raw, index, name, attribute));
   }
 
+  /**
+   * Removes an attribute of one of a function's arguments, if it is there.
+   *
+   * @param op the function
+   * @param rewriter one that may change {@code op}
+   * @param index the argument's position, from 0
+   * @param name that of the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}
+   * @throws IllegalStateException if {@code op} or {@code rewriter} has ended
+   */
   public static void removeArgumentAttribute(
       Operation op, Rewriter rewriter, int index, String name) {
     rewriter.modifyThrough(op, raw -> graftOperationSetArgumentAttribute(raw, index, name, 0));
   }
 
+  /**
+   * Removes an attribute of one of a function's results, if it is there.
+   *
+   * @param op the function
+   * @param rewriter one that may change {@code op}
+   * @param index the result's position, from 0
+   * @param name that of the attribute
+   * @throws MlirException {@code UNSUPPORTED} if the op is no function, {@code INVALID_IR} if it is
+   *     malformed, or {@code INVALID_ARGUMENT} if the index is out of range or the name is empty
+   * @throws IllegalArgumentException if {@code rewriter} may not change {@code op}
+   * @throws IllegalStateException if {@code op} or {@code rewriter} has ended
+   */
   public static void removeResultAttribute(
       Operation op, Rewriter rewriter, int index, String name) {
     rewriter.modifyThrough(op, raw -> graftOperationSetResultAttribute(raw, index, name, 0));

@@ -16,11 +16,19 @@ import mlir.graft.internal.*;
  * lacks the interface.
  */
 public final class InferShapedType {
+  /** InferShapedTypeOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetInferShapedType());
 
   /** Describes each result, declines with an empty list, or rejects the operands. */
   @FunctionalInterface
   public interface Components {
+    /**
+     * Works out what is static of the results' shapes.
+     *
+     * @param op the op, which may not exist yet
+     * @param verdict takes a rejection of the operands
+     * @return an entry for each result, or an empty list to decline
+     */
     List<ShapeComponents> infer(Adaptor op, Verdict verdict);
   }
 
@@ -30,10 +38,18 @@ public final class InferShapedType {
    */
   @FunctionalInterface
   public interface ShapeTensors {
+    /**
+     * Builds the sizes of the results. What it has built is removed if it declines.
+     *
+     * @param op the op whose results are meant
+     * @param builder adds the ops that compute the sizes
+     * @param operands stand in for the op's own
+     * @return a {@code tensor<Nxindex>} for each result, or an empty list to decline
+     */
     List<Value> reify(Operation op, Builder builder, List<Value> operands);
   }
 
-  /** Either callback is enough. */
+  /** Lets an op tell the shapes of its results. Either callback is enough. */
   public static final class Model extends OpModel {
     private final GraftInferShapedTypeModel callbacks;
 
@@ -42,6 +58,12 @@ public final class InferShapedType {
       this.callbacks = callbacks;
     }
 
+    /**
+     * Tells the shapes as far as they are static.
+     *
+     * @param callback describes each result
+     * @return a new model with this callback
+     */
     public Model components(Components callback) {
       requireNonNull(callback);
       return new Model(
@@ -57,6 +79,12 @@ public final class InferShapedType {
               }));
     }
 
+    /**
+     * Tells the shapes as tensors of sizes at run time.
+     *
+     * @param callback builds those tensors
+     * @return a new model with this callback
+     */
     public Model shapeTensors(ShapeTensors callback) {
       requireNonNull(callback);
       return new Model(
@@ -74,11 +102,20 @@ public final class InferShapedType {
 
   private InferShapedType() {}
 
-  /** A model with no callback yet. */
+  /** {@return a model with no callback yet} */
   public static Model model() {
     return new Model(new GraftInferShapedTypeModel());
   }
 
+  /**
+   * {@return what is static of each result's shape, or an empty list if the op declines or rejects
+   * its operands}
+   *
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static List<ShapeComponents> components(Operation op) {
     try (Owned list =
         new Owned(graftShapeComponentsCreate(), Native::graftShapeComponentsDestroy)) {
@@ -89,7 +126,18 @@ public final class InferShapedType {
     }
   }
 
-  /** Adds the ops that compute them through {@code builder}. */
+  /**
+   * Builds the ops that compute the sizes of an op's results.
+   *
+   * @param op the op to ask
+   * @param builder adds those ops
+   * @return a {@code tensor<Nxindex>} for each result, or an empty list if the op declines
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed, or {@code CALLBACK_FAILED} if its model gives a wrong answer
+   * @throws IllegalArgumentException if {@code op} belongs to another module or callback than
+   *     {@code builder}
+   * @throws IllegalStateException if {@code op} or {@code builder} has ended
+   */
   public static List<Value> shapeTensors(Operation op, Builder builder) {
     try (Owned list = Owned.valueList()) {
       builder.query(op, (raw, at) -> graftOperationReifyShapeTensors(raw, at, list.raw()));

@@ -17,17 +17,33 @@ import mlir.graft.internal.*;
  * fixed, or follows from its traits and type rules.
  */
 public final class InferType {
+  /** InferTypeOpInterface, for {@link Operation#hasInterface}. */
   public static final OpInterface INTERFACE = new OpInterface(graftInterfaceGetInferType());
 
   /** Gives a type for each result, or rejects the operands. */
   @FunctionalInterface
   public interface Inference {
+    /**
+     * Works out the types of the op's results.
+     *
+     * @param op the op, which may not exist yet
+     * @param verdict takes a rejection of the operands
+     * @return a type for each result
+     */
     List<Type> infer(Adaptor op, Verdict verdict);
   }
 
   /** Makes the types that the op has more precise, or rejects them. */
   @FunctionalInterface
   public interface Refinement {
+    /**
+     * Works out more precise types for the op's results.
+     *
+     * @param op the op, which may not exist yet
+     * @param results the types that the op has
+     * @param verdict takes a rejection of them
+     * @return a type for each result
+     */
     List<Type> refine(Adaptor op, List<Type> results, Verdict verdict);
   }
 
@@ -40,7 +56,13 @@ public final class InferType {
       this.callbacks = callbacks;
     }
 
-    /** By default the op's types must be compatible with the inferred ones. */
+    /**
+     * Checks and refines the types that the op has. By default they must be compatible with the
+     * inferred ones.
+     *
+     * @param callback takes the place of that check
+     * @return a new model with this callback
+     */
     public Model refine(Refinement callback) {
       requireNonNull(callback);
       return new Model(
@@ -57,7 +79,12 @@ public final class InferType {
               }));
     }
 
-    /** Given the inferred types and then the op's, if they are unequal. */
+    /**
+     * Lets the op have other types than the inferred ones. By default they must be equal.
+     *
+     * @param callback is given the inferred types and then the op's, if they are unequal
+     * @return a new model with this callback
+     */
     public Model compatibleIf(BiPredicate<List<Type>, List<Type>> callback) {
       requireNonNull(callback);
       return new Model(
@@ -72,6 +99,11 @@ public final class InferType {
 
   private InferType() {}
 
+  /**
+   * {@return a model with which the op's types must equal the inferred ones}
+   *
+   * @param inference gives the type of each result
+   */
   public static Model model(Inference inference) {
     requireNonNull(inference);
     return new Model(
@@ -87,7 +119,15 @@ public final class InferType {
                 }));
   }
 
-  /** What the op infers from its operands. Throws if it lacks the interface, or rejects them. */
+  /**
+   * {@return the result types that an op infers from its operands}
+   *
+   * @param op the op to ask
+   * @throws MlirException {@code UNSUPPORTED} if the op lacks the interface, {@code INVALID_IR} if
+   *     it is malformed or rejects its operands, or {@code CALLBACK_FAILED} if its model gives a
+   *     wrong answer
+   * @throws IllegalStateException if the view of {@code op} has ended
+   */
   public static List<Type> resultTypes(Operation op) {
     try (Owned list = Owned.typeList()) {
       op.call(raw -> graftOperationInferResultTypes(raw, list.raw()));

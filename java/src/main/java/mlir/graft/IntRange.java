@@ -15,6 +15,12 @@ import mlir.graft.internal.*;
  * Inclusive bounds on an integer of some width, read as unsigned and as signed. An {@code index}
  * has 64 bits, and the range of a vector or a tensor is that of its elements. It belongs to no
  * context.
+ *
+ * @param width in bits, from 1 to 16,777,215
+ * @param unsignedMinimum the least value, read as unsigned
+ * @param unsignedMaximum the greatest value, read as unsigned
+ * @param signedMinimum the least value, read as signed
+ * @param signedMaximum the greatest value, read as signed
  */
 public record IntRange(
     int width,
@@ -22,26 +28,48 @@ public record IntRange(
     BigInteger unsignedMaximum,
     BigInteger signedMinimum,
     BigInteger signedMaximum) {
-  /** The first two are on sets. The rest give what the {@code arith} op of that name infers. */
+  /**
+   * How {@link IntRange#combine} makes one range of two. Union and intersection are on sets. The
+   * rest give what the {@code arith} op of that name infers.
+   */
   public enum Operator {
+    /** The least range that holds both. */
     UNION(GraftRangeUnion),
+    /** What both have in common. If that is nothing, its bounds are in the wrong order. */
     INTERSECTION(GraftRangeIntersection),
+    /** What {@code arith.addi} infers. */
     ADD(GraftRangeAdd),
+    /** What {@code arith.subi} infers. */
     SUB(GraftRangeSub),
+    /** What {@code arith.muli} infers. */
     MUL(GraftRangeMul),
+    /** What {@code arith.divsi} infers. */
     DIV_SIGNED(GraftRangeDivS),
+    /** What {@code arith.divui} infers. */
     DIV_UNSIGNED(GraftRangeDivU),
+    /** What {@code arith.remsi} infers. */
     REM_SIGNED(GraftRangeRemS),
+    /** What {@code arith.remui} infers. */
     REM_UNSIGNED(GraftRangeRemU),
+    /** What {@code arith.andi} infers. */
     AND(GraftRangeAnd),
+    /** What {@code arith.ori} infers. */
     OR(GraftRangeOr),
+    /** What {@code arith.xori} infers. */
     XOR(GraftRangeXor),
+    /** What {@code arith.shli} infers. */
     SHL(GraftRangeShl),
+    /** What {@code arith.shrsi} infers. */
     SHR_SIGNED(GraftRangeShrS),
+    /** What {@code arith.shrui} infers. */
     SHR_UNSIGNED(GraftRangeShrU),
+    /** What {@code arith.minsi} infers. */
     MIN_SIGNED(GraftRangeMinS),
+    /** What {@code arith.minui} infers. */
     MIN_UNSIGNED(GraftRangeMinU),
+    /** What {@code arith.maxsi} infers. */
     MAX_SIGNED(GraftRangeMaxS),
+    /** What {@code arith.maxui} infers. */
     MAX_UNSIGNED(GraftRangeMaxU);
 
     private final int raw;
@@ -53,7 +81,9 @@ public record IntRange(
 
   /** A promise that an addition, a subtraction, a multiplication or a left shift does not wrap. */
   public enum NoWrap {
+    /** The operation does not wrap when it is read as signed: {@code nsw}. */
     SIGNED(GraftNoSignedWrap),
+    /** The operation does not wrap when it is read as unsigned: {@code nuw}. */
     UNSIGNED(GraftNoUnsignedWrap);
 
     private final int raw;
@@ -63,7 +93,16 @@ public record IntRange(
     }
   }
 
-  /** Throws if a bound does not fit the width. */
+  /**
+   * Makes the range with exactly these bounds. It does not check their order.
+   *
+   * @param width in bits
+   * @param unsignedMinimum the least value, read as unsigned
+   * @param unsignedMaximum the greatest value, read as unsigned
+   * @param signedMinimum the least value, read as signed
+   * @param signedMaximum the greatest value, read as signed
+   * @throws IllegalArgumentException if the width is less than 1, or if a bound does not fit it
+   */
   public IntRange {
     if (width < 1) {
       throw new IllegalArgumentException("a range needs at least one bit, not " + width);
@@ -72,25 +111,65 @@ public record IntRange(
     requireFit(width, true, signedMinimum, signedMaximum);
   }
 
-  /** MLIR's {@code fromSigned}: the unsigned bounds follow. */
+  /**
+   * {@return the range with these signed bounds, as MLIR's {@code fromSigned}} The unsigned bounds
+   * follow.
+   *
+   * @param width in bits, from 1 to 16,777,215
+   * @param minimum the least value
+   * @param maximum the greatest value
+   * @throws IllegalArgumentException if the width is out of range, if a bound does not fit it, or
+   *     if the bounds are in the wrong order
+   */
   public static IntRange signed(int width, BigInteger minimum, BigInteger maximum) {
     return make(width, true, minimum, maximum);
   }
 
+  /**
+   * {@return the range with these signed bounds, as MLIR's {@code fromSigned}} The unsigned bounds
+   * follow.
+   *
+   * @param width in bits, from 1 to 16,777,215
+   * @param minimum the least value
+   * @param maximum the greatest value
+   * @throws IllegalArgumentException if the width is out of range, if a bound does not fit it, or
+   *     if the bounds are in the wrong order
+   */
   public static IntRange signed(int width, long minimum, long maximum) {
     return signed(width, BigInteger.valueOf(minimum), BigInteger.valueOf(maximum));
   }
 
-  /** MLIR's {@code fromUnsigned}: the signed bounds follow. */
+  /**
+   * {@return the range with these unsigned bounds, as MLIR's {@code fromUnsigned}} The signed
+   * bounds follow.
+   *
+   * @param width in bits, from 1 to 16,777,215
+   * @param minimum the least value
+   * @param maximum the greatest value
+   * @throws IllegalArgumentException if the width is out of range, if a bound does not fit it, or
+   *     if the bounds are in the wrong order
+   */
   public static IntRange unsigned(int width, BigInteger minimum, BigInteger maximum) {
     return make(width, false, minimum, maximum);
   }
 
+  /**
+   * {@return the range with these unsigned bounds, as MLIR's {@code fromUnsigned}} The signed
+   * bounds follow.
+   *
+   * @param width in bits, from 1 to 16,777,215
+   * @param minimum the least value, which is not negative
+   * @param maximum the greatest value, which is not negative
+   * @throws IllegalArgumentException if the width is out of range, if a bound does not fit it, or
+   *     if the bounds are in the wrong order
+   */
   public static IntRange unsigned(int width, long minimum, long maximum) {
     return unsigned(width, BigInteger.valueOf(minimum), BigInteger.valueOf(maximum));
   }
 
-  /** The one number in the range, read as unsigned. */
+  /**
+   * {@return the one number in the range, read as unsigned, or empty if the bounds allow several}
+   */
   public Optional<BigInteger> constant() {
     if (unsignedMinimum.equals(unsignedMaximum)) {
       return Optional.of(unsignedMinimum);
@@ -100,7 +179,15 @@ public record IntRange(
         : Optional.empty();
   }
 
-  /** {@code rhs} must have the same width. */
+  /**
+   * {@return the range of an operation whose left operand is in this range}
+   *
+   * @param operator the operation
+   * @param rhs the range of its right operand, of the same width
+   * @param promises the ways in which it does not wrap, if any
+   * @throws IllegalArgumentException if the widths differ, or, but for a union, if the bounds of
+   *     either range are in the wrong order
+   */
   public IntRange combine(Operator operator, IntRange rhs, NoWrap... promises) {
     if (rhs.width != width) {
       throw new IllegalArgumentException(
@@ -116,12 +203,24 @@ public record IntRange(
                 ranges, operator.raw, createIn(ranges), rhs.createIn(ranges), flags));
   }
 
-  /** Truncates, or extends by sign. */
+  /**
+   * {@return this range, truncated or extended by sign}
+   *
+   * @param newWidth in bits, from 1 to 16,777,215
+   * @throws IllegalArgumentException if the width is out of range, or if this range's bounds are in
+   *     the wrong order
+   */
   public IntRange resizeSigned(int newWidth) {
     return compute(ranges -> graftRangesResize(ranges, createIn(ranges), newWidth, true));
   }
 
-  /** Truncates, or extends by zeros. */
+  /**
+   * {@return this range, truncated or extended by zeros}
+   *
+   * @param newWidth in bits, from 1 to 16,777,215
+   * @throws IllegalArgumentException if the width is out of range, or if this range's bounds are in
+   *     the wrong order
+   */
   public IntRange resizeUnsigned(int newWidth) {
     return compute(ranges -> graftRangesResize(ranges, createIn(ranges), newWidth, false));
   }

@@ -27,8 +27,9 @@ public sealed class Interface<S> permits OpInterface, UserInterface {
   }
 
   /**
-   * The op interface or trait of this full name, which need not be declared yet.
+   * {@return the op interface or trait of this full name, which need not be declared yet}
    *
+   * @param name as in {@code toy.ShapeInference}
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static Interface<Operation> forOps(String name) {
@@ -36,8 +37,9 @@ public sealed class Interface<S> permits OpInterface, UserInterface {
   }
 
   /**
-   * The type interface or trait of this full name, which need not be declared yet.
+   * {@return the type interface or trait of this full name, which need not be declared yet}
    *
+   * @param name as in {@code toy.ShapeInference}
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static Interface<Type> forTypes(String name) {
@@ -45,8 +47,9 @@ public sealed class Interface<S> permits OpInterface, UserInterface {
   }
 
   /**
-   * The attribute interface or trait of this full name, which need not be declared yet.
+   * {@return the attribute interface or trait of this full name, which need not be declared yet}
    *
+   * @param name as in {@code toy.ShapeInference}
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static Interface<Attribute> forAttributes(String name) {
@@ -54,15 +57,19 @@ public sealed class Interface<S> permits OpInterface, UserInterface {
   }
 
   /**
-   * The dialect interface or trait of this full name, which need not be declared yet.
+   * {@return the dialect interface or trait of this full name, which need not be declared yet}
    *
+   * @param name as in {@code toy.ShapeInference}
    * @throws IllegalArgumentException unless the name has the form {@code dialect.Name}
    */
   public static Interface<Dialect> forDialects(String name) {
     return new Interface<>(Subject.DIALECT, find(name));
   }
 
-  /** As in {@code toy.ShapeInference}, or MLIR's name, as in {@code ConditionallySpeculatable}. */
+  /**
+   * {@return the full name, as in {@code toy.ShapeInference}, or MLIR's, as in {@code
+   * ConditionallySpeculatable}}
+   */
   public String name() {
     return graftInterfaceGetName(raw);
   }

@@ -21,8 +21,11 @@ public final class InterfaceDefinition<S> extends Steps<InterfaceDefinition<S>> 
   }
 
   /**
-   * What implements this must also have {@code base}, which may be one of MLIR's. A trait comes by
-   * itself; any other base must be implemented too, even if one Java interface extends the other.
+   * Says that what implements this interface must also have another. A trait comes by itself; any
+   * other base must be implemented too, even if one Java interface extends the other.
+   *
+   * @param base one of your own, or one of MLIR's
+   * @return this definition
    */
   public InterfaceDefinition<S> base(Interface<S> base) {
     long raw = base.raw;
@@ -33,6 +36,9 @@ public final class InterfaceDefinition<S> extends Steps<InterfaceDefinition<S>> 
    * Adds a check of all that has the interface, in whatever language, after those of its bases. It
    * runs before an op's own verifiers, and after those of a kind. For a C++ op only {@link
    * Operation#verify} runs it, and for a C++ kind nothing does. A dialect interface can have none.
+   *
+   * @param verifier is given what has the interface, and a verdict that takes a rejection
+   * @return this definition
    */
   public InterfaceDefinition<S> verifier(BiConsumer<? super S, Verdict> verifier) {
     return add(
@@ -40,7 +46,12 @@ public final class InterfaceDefinition<S> extends Steps<InterfaceDefinition<S>> 
         subject.verifying.of(requireNonNull(verifier)));
   }
 
-  /** Adds a check that runs after nested ops have been verified. It is only for ops. */
+  /**
+   * Adds a check that runs after nested ops have been verified. It is only for ops.
+   *
+   * @param verifier is given each op that has the interface
+   * @return this definition
+   */
   public InterfaceDefinition<S> regionVerifier(Verifier verifier) {
     return add(
         Native::graftInterfaceDefinitionAddVerifier,
@@ -48,7 +59,11 @@ public final class InterfaceDefinition<S> extends Steps<InterfaceDefinition<S>> 
   }
 
   /**
-   * Documents the interface with one line of plain text, and with Markdown. Either may be empty.
+   * Documents the interface.
+   *
+   * @param summary one line of plain text, or empty
+   * @param description Markdown, or empty
+   * @return this definition
    */
   public InterfaceDefinition<S> documentation(String summary, String description) {
     return document(Native::graftInterfaceDefinitionSetDocumentation, summary, description);

@@ -34,13 +34,25 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
 
   KindDefinition() {}
 
+  /**
+   * Adds a parameter that every instance has.
+   *
+   * @param name that of the parameter
+   * @param value what its value must meet
+   * @return this definition
+   */
   public final S parameter(String name, AttributeConstraint value) {
     return declare(Native::graftKindDefinitionAddParameter, name, value::create);
   }
 
   /**
-   * {@code DefaultValuedParameter}. The default syntax does not print trailing defaults, and needs
-   * the parameters that may be left out to come last.
+   * Adds a parameter with a default, as ODS's {@code DefaultValuedParameter}. The default syntax
+   * does not print trailing defaults, and needs the parameters that may be left out to come last.
+   *
+   * @param name that of the parameter
+   * @param value what its value must meet
+   * @param defaultText the default in MLIR's syntax
+   * @return this definition
    */
   public final S parameter(String name, AttributeConstraint value, String defaultText) {
     requireNonNull(defaultText);
@@ -52,19 +64,34 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
   }
 
   /**
-   * {@code OptionalParameter}: one that may be absent. For a type, the constraint is {@link
-   * AttributeConstraint#typeOf}.
+   * Adds a parameter that may be absent, as ODS's {@code OptionalParameter}. For a type, the
+   * constraint is {@link AttributeConstraint#typeOf}.
+   *
+   * @param name that of the parameter
+   * @param value what its value must meet
+   * @return this definition
    */
   public final S optionalParameter(String name, AttributeConstraint value) {
     return declare(Native::graftKindDefinitionAddOptionalParameter, name, value::create);
   }
 
-  /** One that is a type, which is passed around as a type attribute. */
+  /**
+   * Adds a parameter that is a type, which is passed around as a type attribute.
+   *
+   * @param name that of the parameter
+   * @param type what that type must meet
+   * @return this definition
+   */
   public final S typeParameter(String name, TypeConstraint type) {
     return declare(Native::graftKindDefinitionAddTypeParameter, name, type::create);
   }
 
-  /** Adds a check that runs whenever an instance is parsed or asked for, after the constraints. */
+  /**
+   * Adds a check that runs whenever an instance is parsed or asked for, after the constraints.
+   *
+   * @param verifier is given the parameters, and a verdict that takes a rejection
+   * @return this definition
+   */
   public final S verifier(BiConsumer<Parameters, Verdict> verifier) {
     requireNonNull(verifier);
     return add(
@@ -78,15 +105,26 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
   }
 
   /**
-   * ODS's declarative format for all that follows the name, apart from a self type. A parameter
-   * that is constrained by {@link AttributeConstraint#arrayOf} is written without brackets.
+   * Sets ODS's declarative format for all that follows the name, apart from a self type. A
+   * parameter that is constrained by {@link AttributeConstraint#arrayOf} is written without
+   * brackets.
+   *
+   * @param format as a {@code .td} file's {@code assemblyFormat} spells it
+   * @return this definition
    */
   public final S format(String format) {
     requireNonNull(format);
     return add(kind -> graftKindDefinitionSetFormat(kind, format));
   }
 
-  /** Defines {@code custom<name>(...)} for the kind's format. */
+  /**
+   * Defines {@code custom<name>(...)} for the kind's format.
+   *
+   * @param name what stands between the angle brackets
+   * @param parse reads the directive's text into its arguments
+   * @param print writes what {@code parse} reads
+   * @return this definition
+   */
   public final S directive(String name, Consumer<Parser> parse, Consumer<Printer> print) {
     requireNonNull(name);
     return add(
@@ -95,8 +133,12 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
   }
 
   /**
-   * Hand-written syntax for all that follows the name, apart from a self type. Its brackets must be
-   * balanced.
+   * Sets hand-written syntax for all that follows the name, apart from a self type. Its brackets
+   * must be balanced.
+   *
+   * @param parse reads the text into the parameters
+   * @param print writes what {@code parse} reads
+   * @return this definition
    */
   public final S syntax(Consumer<Parser> parse, Consumer<Printer> print) {
     return add(Native::graftKindDefinitionSetSyntax, Syntax.callbacks(parse, print));
@@ -105,6 +147,9 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
   /**
    * Prints every instance through an alias, as in {@code !point = ...}, which MLIR makes unique.
    * Without one, a recursive type has its name as its alias, and a large instance its kind's.
+   *
+   * @param alias the name, without its {@code !} or {@code #}
+   * @return this definition
    */
   public final S alias(String alias) {
     requireNonNull(alias);
@@ -113,13 +158,22 @@ public abstract sealed class KindDefinition<S extends KindDefinition<S>> extends
 
   /**
    * Gives an instance an alias by its parameters. An empty answer leaves it the fixed one, if any.
+   *
+   * @param alias gives the name, without its {@code !} or {@code #}
+   * @return this definition
    */
   public final S alias(Function<Parameters, Optional<String>> alias) {
     Upcalls.Of2 callback = naming(alias);
     return changeNames(model -> model.getAlias(callback::call));
   }
 
-  /** Documents the kind with one line of plain text, and with Markdown. Either may be empty. */
+  /**
+   * Documents the kind.
+   *
+   * @param summary one line of plain text, or empty
+   * @param description Markdown, or empty
+   * @return this definition
+   */
   public final S documentation(String summary, String description) {
     return document(Native::graftKindDefinitionSetDocumentation, summary, description);
   }
