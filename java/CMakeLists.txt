@@ -52,7 +52,7 @@ add_custom_command(
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
           ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${bindings}/Tables.h
-          ${bindings}/Execution.h ${output}/Headers.i ${headers}
+          ${bindings}/Execution.h ${bindings}/Streams.h ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 set(models ${output}/models)
@@ -66,7 +66,7 @@ add_custom_command(
 # A target of its own, so that it can be built without the native libraries.
 add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
-add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp
+add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp ${bindings}/Streams.cpp
             ${bindings}/Callbacks.cpp ${bindings}/Execution.cpp ${bindings}/Tables.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})

@@ -11,6 +11,7 @@
 #include "Execution.h"
 #include "Marshal.h"
 #include "Shortcuts.h"
+#include "Streams.h"
 #include "Tables.h"
 #include "mlir-c/AffineMap.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -44,7 +45,6 @@ using namespace graft::java;
 // covers. Ops are created through GraftOpState.
 %rename("$ignore", regextarget=1) "^mlirOperationState|^mlirUnmanaged|ExternalPass";
 %rename("$ignore", regextarget=1) "^mlirPDL|PDLPatternModule|^mlirOpRewritePattern";
-%rename("$ignore", regextarget=1) "^mlirDense(F32|F64)ArrayGet$";
 %rename("$ignore", regextarget=1) "^mlirDenseElementsAttr(Float|Double|String)Get$";
 %rename("$ignore", regextarget=1) "^mlirLogicalResult|^mlirStringRef";
 // A JVM loads plugins, and is none.
@@ -93,6 +93,7 @@ using namespace graft::java;
 %include "Buffers.h"
 %include "Callbacks.h"
 %include "Execution.h"
+%include "Streams.h"
 %include "Tables.h"
 %apply MlirStringRef INTERNED { MlirStringRef name };
 %include "Shortcuts.h"

@@ -31,6 +31,9 @@
 %typemap(argout) SWIGTYPE * "words$argnum.writeBack(jenv, $input);"
 %typemap(argout) SWIGTYPE const * ""
 
+// Each float is its bits.
+%typemap(in) const float * (Words<int32_t> words) "$1 = reinterpret_cast<float *>(words.read(jenv, $input));"
+
 // But these are addresses.
 %define %graft_address(CTYPE)
 %graft_java(CTYPE, jlong, long)

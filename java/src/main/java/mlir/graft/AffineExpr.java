@@ -44,7 +44,16 @@ public final class AffineExpr extends Uniqued {
 
   @Override
   public String toString() {
-    return Printed.text(out -> mlirAffineExprPrint(handle(), out));
+    return text(
+        out -> {
+          mlirAffineExprPrint(raw, out);
+          return 0;
+        });
+  }
+
+  @Override
+  String brief() {
+    return Messages.brief(toString());
   }
 
   @Override

@@ -26,7 +26,16 @@ public final class AffineMap extends Uniqued {
 
   @Override
   public String toString() {
-    return Printed.text(out -> mlirAffineMapPrint(handle(), out));
+    return text(
+        out -> {
+          mlirAffineMapPrint(raw, out);
+          return 0;
+        });
+  }
+
+  @Override
+  String brief() {
+    return Messages.brief(toString());
   }
 
   @Override

@@ -76,7 +76,7 @@ public final class Attribute extends Uniqued {
   /** Of an integer type or {@code index}. The value wraps to the type's width. */
   public static Attribute ofInteger(Type type, long value) {
     if (!type.isInteger() && !type.isIndex()) {
-      throw new IllegalArgumentException(type + " is not an integer type");
+      throw new IllegalArgumentException(type.brief() + " is not an integer type");
     }
     if (value < 0 && type.isInteger() && type.width() > Long.SIZE) {
       // MLIR's C API would fill the upper bits of a signless integer with zeros.
@@ -122,7 +122,8 @@ public final class Attribute extends Uniqued {
     long one = ofBigDecimal(type, BigDecimal.ONE).raw;
     int size = (int) graftAttributeGetFloatBits(one, new byte[0]);
     if (bits.signum() < 0 || bits.bitLength() > size * Byte.SIZE) {
-      throw new IllegalArgumentException("0x" + bits.toString(16) + " encodes no " + type);
+      throw new IllegalArgumentException(
+          Messages.brief("0x" + bits.toString(16)) + " encodes no " + type.brief());
     }
     byte[] bytes = Arrays.copyOf(WideInts.encode(bits), size);
     return make(type, (handle, out) -> graftFloatAttrGetFromBits(handle, bytes, out));
@@ -135,7 +136,7 @@ public final class Attribute extends Uniqued {
 
   public static Attribute ofFloat(Type type, double value) {
     if (!type.isFloat()) {
-      throw new IllegalArgumentException(type + " is not a float type");
+      throw new IllegalArgumentException(type.brief() + " is not a float type");
     }
     return new Attribute(type.scope, mlirFloatAttrDoubleGet(type.contextHandle(), type.raw, value));
   }
@@ -430,8 +431,12 @@ public final class Attribute extends Uniqued {
 
   @Override
   public String toString() {
-    handle();
-    return scope.print(out -> mlirAttributePrint(raw, out));
+    return text(out -> graftAttributePrint(raw, out));
+  }
+
+  @Override
+  String brief() {
+    return text(out -> graftAttributePrintBriefly(raw, out));
   }
 
   @Override

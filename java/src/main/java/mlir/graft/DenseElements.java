@@ -36,7 +36,7 @@ public final class DenseElements {
 
     private Factory(Type type, @Nullable String resourceName) {
       if (!(type.isTensor() || type.isVector()) || !type.asShaped().hasStaticShape()) {
-        throw new IllegalArgumentException(type + " is no static tensor or vector type");
+        throw new IllegalArgumentException(type.brief() + " is no static tensor or vector type");
       }
       this.type = type;
       this.element = type.asShaped().elementType();

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToLongBiFunction;
 import mlir.graft.internal.*;
 
 /** Where a piece of IR came from. */
@@ -15,11 +16,11 @@ public final class Location extends Uniqued {
   public sealed interface Structure {}
 
   /** Nothing is known. */
-  public record Unknown() implements Structure {}
+  public record Unknown() implements Structure, SourceLocation {}
 
   /** A stretch of a file. A single place ends where it starts. */
   public record FileRange(String file, int line, int column, int endLine, int endColumn)
-      implements Structure {}
+      implements Structure, SourceLocation {}
 
   /** A name for {@code child}, which may be unknown. */
   public record Named(String name, Location child) implements Structure {}
@@ -32,7 +33,7 @@ public final class Location extends Uniqued {
       implements Structure {}
 
   /** A kind of location that only C++ can read. */
-  public record Opaque() implements Structure {}
+  public record Opaque() implements Structure, SourceLocation {}
 
   Location(Scope scope, long raw) {
     super(scope, raw);
@@ -124,10 +125,8 @@ public final class Location extends Uniqued {
           new Location(scope, mlirLocationCallSiteGetCaller(raw)));
     }
     if (mlirLocationIsAFused(raw)) {
-      long[] parts = new long[mlirLocationFusedGetNumLocations(raw)];
-      mlirLocationFusedGetLocations(raw, parts);
       return new Fused(
-          Arrays.stream(parts).mapToObj(part -> new Location(scope, part)).toList(),
+          Arrays.stream(fusedParts(raw)).mapToObj(part -> new Location(scope, part)).toList(),
           Attribute.optional(scope, mlirLocationFusedGetMetadata(raw)));
     }
     return raw == mlirLocationUnknownGet(contextHandle()) ? new Unknown() : new Opaque();
@@ -135,13 +134,41 @@ public final class Location extends Uniqued {
 
   /** The first place in a file that this location names, at any depth. */
   public Optional<FileRange> findPosition() {
-    long position = graftLocationFindPosition(handle());
+    return findPosition(handle());
+  }
+
+  /**
+   * {@return a copy that outlives the context, and is cut short if it is very deep or large}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
+  public SourceLocation toSourceLocation() {
+    handle();
+    // Its metadata may have a syntax callback.
+    SourceLocation[] copy = new SourceLocation[1];
+    scope.run(() -> copy[0] = new LocationCopier().copy(raw));
+    return copy[0];
+  }
+
+  static Optional<FileRange> findPosition(long location) {
+    long position = graftLocationFindPosition(location);
     return position == 0 ? Optional.empty() : Optional.of(fileRange(position));
   }
 
+  static long[] fusedParts(long fused) {
+    long[] parts = new long[mlirLocationFusedGetNumLocations(fused)];
+    mlirLocationFusedGetLocations(fused, parts);
+    return parts;
+  }
+
   private static FileRange fileRange(long location) {
+    return fileRange(
+        location, mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)));
+  }
+
+  static FileRange fileRange(long location, String file) {
     return new FileRange(
-        mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location)),
+        file,
         mlirLocationFileLineColRangeGetStartLine(location),
         mlirLocationFileLineColRangeGetStartColumn(location),
         mlirLocationFileLineColRangeGetEndLine(location),
@@ -162,22 +189,27 @@ public final class Location extends Uniqued {
   /** As {@code file:line:column} where it has that form, and otherwise in MLIR's syntax. */
   @Override
   public String toString() {
-    handle();
-    // Its metadata may have a syntax callback.
-    String[] text = new String[1];
-    scope.run(() -> text[0] = describe(raw));
-    return text[0];
+    return describe(Native::graftAttributePrint);
   }
 
-  static String describe(long location) {
-    if (!mlirLocationIsAFileLineColRange(location)) {
-      return Printed.text(out -> mlirLocationPrint(location, out));
-    }
-    return mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(location))
-        + ":"
-        + mlirLocationFileLineColRangeGetStartLine(location)
-        + ":"
-        + mlirLocationFileLineColRangeGetStartColumn(location);
+  @Override
+  String brief() {
+    return Messages.brief(describe(Native::graftAttributePrintBriefly));
+  }
+
+  private String describe(ToLongBiFunction<Long, byte[][]> print) {
+    return text(
+        out -> {
+          if (!mlirLocationIsAFileLineColRange(raw)) {
+            return print.applyAsLong(mlirLocationGetAttribute(raw), out);
+          }
+          out[0] = Strings.encode(describe(fileRange(raw)));
+          return 0;
+        });
+  }
+
+  static String describe(FileRange range) {
+    return range.file() + ":" + range.line() + ":" + range.column();
   }
 
   @Override

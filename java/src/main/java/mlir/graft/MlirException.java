@@ -7,7 +7,6 @@ import static mlir.graft.internal.Native.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** MLIR or mlir-graft refused something. The message includes the diagnostics. */
@@ -78,9 +77,7 @@ public final class MlirException extends RuntimeException {
       List<Diagnostic> diagnostics,
       @Nullable Throwable cause,
       @Nullable String pass) {
-    super(
-        message + diagnostics.stream().map(each -> "\n" + each).collect(Collectors.joining()),
-        cause);
+    super(Messages.of(message, diagnostics), cause);
     this.code = code;
     this.diagnostics = diagnostics.toArray(new Diagnostic[0]);
     this.pass = pass;

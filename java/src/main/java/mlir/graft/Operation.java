@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -450,13 +452,106 @@ public final class Operation extends View {
   }
 
   /**
-   * It is the generic form if the IR is not valid. It is also that in a callback, as printing any
-   * other would call the verifier.
+   * {@return the op's text} It is the generic form if the IR is not valid. It is also that in a
+   * callback, as printing any other would call the verifier.
+   *
+   * @param options none for MLIR's defaults
+   * @throws IllegalStateException if the view has ended
    */
   public String print(PrintOption... options) {
+    return print(PrintOptions.of(options));
+  }
+
+  /**
+   * {@return the op's text} It is the generic form if the IR is not valid, and in a callback.
+   *
+   * @param options what to show and to leave out
+   * @throws IllegalStateException if the view has ended
+   */
+  public String print(PrintOptions options) {
     try (Owned flags = printingFlags(options)) {
       return scope.print(out -> mlirOperationPrintWithFlags(raw, flags.raw(), out));
     }
+  }
+
+  /**
+   * Appends the op's text in chunks, as {@link #print(Appendable, PrintOptions)} does.
+   *
+   * @param out is neither flushed nor closed
+   * @param options none for MLIR's defaults
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void print(Appendable out, PrintOption... options) throws IOException {
+    print(out, PrintOptions.of(options));
+  }
+
+  /**
+   * Appends the op's text in chunks of whole characters, so that it may have any length. It is the
+   * generic form if the IR is not valid, and in a callback.
+   *
+   * <p>MLIR is at work meanwhile, so {@code out} cannot use the context. IR that is too deep for
+   * this thread's stack is printed by another thread, so hold no lock that {@code out} takes.
+   *
+   * @param out is neither flushed nor closed
+   * @param options what to show and to leave out
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void print(Appendable out, PrintOptions options) throws IOException {
+    Streams.print(this, out, options);
+  }
+
+  /**
+   * Writes the op's text in UTF-8, in chunks as {@link #print(Appendable, PrintOptions)} does.
+   *
+   * @param out is neither flushed nor closed
+   * @param options none for MLIR's defaults
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void writeText(OutputStream out, PrintOption... options) throws IOException {
+    writeText(out, PrintOptions.of(options));
+  }
+
+  /**
+   * Writes the op's text in UTF-8, in chunks as {@link #print(Appendable, PrintOptions)} does.
+   *
+   * @param out is neither flushed nor closed
+   * @param options what to show and to leave out
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void writeText(OutputStream out, PrintOptions options) throws IOException {
+    Streams.writeText(this, out, options);
+  }
+
+  /**
+   * Writes the op as bytecode, of any length. MLIR first makes all of it, outside Java's heap.
+   *
+   * @param out is neither flushed nor closed, and gets nothing if MLIR fails
+   * @throws MlirException {@code INVALID_IR} if the op is not valid, and {@code INVALID_ARGUMENT}
+   *     if it uses values or blocks from outside itself
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void writeBytecode(OutputStream out) throws IOException {
+    writeBytecodeFor(out, Map.of());
+  }
+
+  /**
+   * Writes the op as bytecode for older versions of dialects, each of which needs a {@link
+   * Downgrade}. Those run in the order of their names, and the op does not change.
+   *
+   * @param out is neither flushed nor closed, and gets nothing if MLIR fails
+   * @param versions by the name of the dialect; all others have their current versions
+   * @throws MlirException if the op is not valid or uses values or blocks from outside itself, if a
+   *     dialect cannot write its version, or if a downgrade rejects
+   * @throws IOException if {@code out} throws it, after which {@code out} gets nothing more
+   * @throws IllegalStateException if the view has ended
+   */
+  public void writeBytecodeFor(OutputStream out, Map<String, Long> versions) throws IOException {
+    Streams.writeBytecode(this, out, versions);
   }
 
   @Override
@@ -479,14 +574,16 @@ public final class Operation extends View {
     return mlirOperationGetContext(handle());
   }
 
+  Owned printingFlags() {
+    return printingFlags(PrintOptions.of());
+  }
+
   /** Flags with which this op can be printed, whatever state it is in. */
-  Owned printingFlags(PrintOption... options) {
+  Owned printingFlags(PrintOptions options) {
     Owned flags = new Owned(mlirOpPrintingFlagsCreate(), Native::mlirOpPrintingFlagsDestroy);
     try {
       handle();
-      for (PrintOption option : options) {
-        option.applyTo(flags.raw());
-      }
+      options.applyTo(flags.raw());
       if (scope.context == null) {
         PrintOption.GENERIC.applyTo(flags.raw());
         // Other threads may be changing the ops around this one.

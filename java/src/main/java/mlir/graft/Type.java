@@ -212,8 +212,12 @@ public sealed class Type extends Uniqued permits ShapedType, FunctionType {
 
   @Override
   public final String toString() {
-    handle();
-    return scope.print(out -> mlirTypePrint(raw, out));
+    return text(out -> graftTypePrint(raw, out));
+  }
+
+  @Override
+  final String brief() {
+    return text(out -> graftTypePrintBriefly(raw, out));
   }
 
   @Override

@@ -110,7 +110,7 @@ public final class Value extends View {
             .map(op -> "result " + index() + " of '" + op.name() + "'")
             .orElseGet(() -> "block argument " + index())
         + " : "
-        + type();
+        + type().brief();
   }
 
   /** The op that has this as a result, or as an argument in one of its regions. */
