@@ -70,6 +70,11 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
+  public String brief(Object view) {
+    return ((Uniqued) view).brief();
+  }
+
+  @Override
   public Scope contextScope(Context context) {
     return context.scope;
   }

@@ -49,8 +49,10 @@ public final class Generator {
   }
 
   /**
-   * A generator of classes in this package, with no dialect yet.
+   * Starts a generator that has no dialect yet.
    *
+   * @param name the package of its classes, as in {@code calc.ir}
+   * @return the new generator
    * @throws IllegalArgumentException if it is not the name of a package, in ASCII
    */
   public static Generator inPackage(String name) {
@@ -63,8 +65,10 @@ public final class Generator {
   }
 
   /**
-   * Adds a dialect.
+   * Adds a dialect. Adding an equal description again does nothing.
    *
+   * @param dialect what to generate a class for
+   * @return this generator
    * @throws IllegalArgumentException if another of its name has been added
    */
   public Generator add(DialectDescription dialect) {
@@ -77,8 +81,11 @@ public final class Generator {
   /**
    * Chooses the name of a dialect's class, which is otherwise spelled from the dialect's.
    *
-   * @throws IllegalArgumentException unless it is an ASCII capital and then letters and digits, or
-   *     if it would hide a class of {@code java.lang} or one that generated code uses
+   * @param dialect the name of a dialect, which may be added later
+   * @param name the simple name of its class
+   * @return this generator
+   * @throws IllegalArgumentException unless {@code name} is an ASCII capital and then letters and
+   *     digits, or if it would hide a class of {@code java.lang} or one that generated code uses
    */
   public Generator className(String dialect, String name) {
     if (!CLASS_NAME.matcher(name).matches() || Reserved.CLASSES.contains(name)) {
@@ -90,9 +97,11 @@ public final class Generator {
   }
 
   /**
-   * The text of each file, by its path below the root of the sources.
+   * Generates the files, and writes none.
    *
-   * @throws IllegalArgumentException if a {@link #className} is for no dialect, or is given twice
+   * @return the text of each, by its path below the root of the sources
+   * @throws IllegalArgumentException if a {@link #className} is for no dialect or is given twice,
+   *     or if an op does not declare the attribute that divides its variadic of variadics
    */
   public Map<Path, String> generate() {
     Map<String, Outline> outlines = outlines();
@@ -109,12 +118,15 @@ public final class Generator {
   }
 
   /**
-   * Writes the files below {@code root}. One that would not change is not touched, so that a build
-   * does not compile it again.
+   * Writes the files. One that would not change is not touched, so that a build does not compile it
+   * again.
    *
-   * @return the paths of all of them
-   * @throws IOException also if a file that was not generated is in the way; nothing is written
-   *     then
+   * @param root the root of the sources, below which the package's folders are made
+   * @return the paths of all the files
+   * @throws IOException if a file cannot be read or written; or if one that was not generated is in
+   *     the way, and then nothing is written
+   * @throws IllegalArgumentException if {@link #generate} refuses the dialects or the names of
+   *     their classes
    */
   public List<Path> writeTo(Path root) throws IOException {
     Map<Path, String> files = generate();

@@ -67,7 +67,11 @@ public final class Main {
     }
   }
 
-  /** Runs the generator. After an error, it ends the JVM with status 1. */
+  /**
+   * Runs the generator. After an error, it prints that and ends the JVM with status 1.
+   *
+   * @param arguments the flags, which {@code --help} lists
+   */
   public static void main(String[] arguments) {
     if (List.of(arguments).contains("--help")) {
       System.out.print(USAGE);

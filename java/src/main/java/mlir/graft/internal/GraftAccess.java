@@ -37,6 +37,9 @@ public interface GraftAccess {
   /** For a type, attribute or location. Throws unless it lives, and belongs to {@code context}. */
   long handleFor(Object view, long context);
 
+  /** The text of a type, attribute or location for a message, which is never long. */
+  String brief(Object view);
+
   // Contexts and builders.
 
   Scope contextScope(Context context);

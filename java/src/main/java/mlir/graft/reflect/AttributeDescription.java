@@ -18,22 +18,22 @@ public final class AttributeDescription {
     defaultText = entry.findString("default");
   }
 
-  /** Its name in the op or the kind. */
+  /** {@return its name in the op or the kind} */
   public String name() {
     return name;
   }
 
-  /** Whether it may be absent. */
+  /** {@return whether it may be absent} */
   public boolean isOptional() {
     return isOptional;
   }
 
-  /** The constraint on its value. */
+  /** {@return the constraint on its value} */
   public ConstraintDescription constraint() {
     return constraint;
   }
 
-  /** Its default value as text, if it has one. */
+  /** {@return its default value as text, if it has one} */
   public Optional<String> defaultText() {
     return defaultText;
   }

@@ -27,35 +27,35 @@ public final class ConstraintDescription {
   }
 
   /**
-   * What sort it is, as in {@code builtin}, {@code integer}, {@code container}, {@code anyOf},
-   * {@code enum} or {@code predicate}. Treat one that you do not know as a predicate, which is
-   * opaque.
+   * {@return what sort it is, as in {@code builtin}, {@code integer}, {@code container}, {@code
+   * anyOf}, {@code enum} or {@code predicate}} Treat one that you do not know as a predicate, which
+   * is opaque.
    */
   public String form() {
     return form;
   }
 
-  /** What it accepts, in the words of its error messages. */
+  /** {@return what it accepts, in the words of its error messages} */
   public String summary() {
     return summary;
   }
 
-  /** The builtin, container, confinement, kind, enum or interface that it names. */
+  /** {@return the builtin, container, confinement, kind, enum or interface that it names} */
   public Optional<String> name() {
     return name;
   }
 
-  /** The type or attribute that it spells, as in {@code i32}. */
+  /** {@return the type or attribute that it spells, as in {@code i32}} */
   public Optional<String> text() {
     return text;
   }
 
-  /** The least rank and, if there is one, the greatest; or the bound of a confinement. */
+  /** {@return the least rank and, if there is one, the greatest; or the bound of a confinement} */
   public List<Long> bounds() {
     return bounds;
   }
 
-  /** The constraints that it combines or refines. */
+  /** {@return the constraints that it combines or refines} */
   public List<ConstraintDescription> children() {
     return children;
   }

@@ -51,6 +51,8 @@ public final class DialectDescription extends Documented {
   /**
    * Reads what {@link #toJson} has written, in this release or an earlier one, or in C or Rust.
    *
+   * @param json the whole text
+   * @return the description that it holds
    * @throws mlir.graft.MlirException {@code INVALID_ARGUMENT} if the text is no description, and
    *     {@code UNSUPPORTED} if its format is a later one
    */
@@ -60,14 +62,19 @@ public final class DialectDescription extends Documented {
     }
   }
 
-  /** The dialects of the MLIR that the library was built for, in the order of the alphabet. */
+  /**
+   * {@return the names of the dialects of the MLIR that the library was built for, in the order of
+   * the alphabet}
+   */
   public static List<String> stockNames() {
     return Lists.of(graftGetNumStockDialects(), Native::graftGetStockDialectName);
   }
 
   /**
-   * A stock dialect, as its {@code .td} files describe it. It needs no context.
+   * Describes a stock dialect, as its {@code .td} files do. It needs no context.
    *
+   * @param name as in {@code arith}
+   * @return its description
    * @throws mlir.graft.MlirException {@code NOT_FOUND} unless it is among the {@link #stockNames}
    */
   public static DialectDescription ofStock(String name) {
@@ -76,112 +83,135 @@ public final class DialectDescription extends Documented {
     }
   }
 
-  /** The version of the dialect that bytecode records. */
+  /** {@return the version of the dialect that bytecode records} */
   public long version() {
     return version;
   }
 
-  /** The names of the dialects that are loaded with it. */
+  /** {@return the names of the dialects that are loaded with it} */
   public List<String> dependencies() {
     return dependencies;
   }
 
   /**
-   * The names of the interfaces that it has, MLIR's and anyone's, and of the traits that dialects
-   * declare.
+   * {@return the names of the interfaces that it has, MLIR's and anyone's, and of the traits that
+   * dialects declare}
    */
   public List<String> implemented() {
     return implemented;
   }
 
-  /** Its ops. */
+  /** {@return its ops} */
   public List<OpDescription> ops() {
     return ops;
   }
 
-  /** Its kinds of types. */
+  /** {@return its kinds of types} */
   public List<KindDescription> types() {
     return types;
   }
 
-  /** Its kinds of attributes. */
+  /** {@return its kinds of attributes} */
   public List<KindDescription> attributes() {
     return attributes;
   }
 
-  /** The enums that its ops and kinds use. */
+  /** {@return the enums that its ops and kinds use} */
   public List<EnumDescription> enums() {
     return enums;
   }
 
-  /** The interfaces and traits that it declares. */
+  /** {@return the interfaces and traits that it declares} */
   public List<InterfaceDescription> interfaces() {
     return interfaces;
   }
 
-  /** The canonicalizations that belong to the dialect, and to none of its ops. */
+  /** {@return the canonicalizations that belong to the dialect, and to none of its ops} */
   public List<PatternDescription> canonicalizations() {
     return canonicalizations;
   }
 
-  /** Whether it builds the constants that its folders give. */
+  /** {@return whether it builds the constants that its folders give} */
   public boolean hasMaterializer() {
     return hasMaterializer;
   }
 
-  /** Whether it verifies the discardable attributes whose names start with its own. */
+  /** {@return whether it verifies the discardable attributes whose names start with its own} */
   public boolean hasAttributeVerifier() {
     return hasAttributeVerifier;
   }
 
-  /** Its holes, filled or not. Only a dialect from {@link mlir.graft.TableGen} has any. */
+  /** {@return its holes, filled or not} Only a dialect from {@link mlir.graft.TableGen} has any. */
   public List<HoleDescription> holes() {
     return holes;
   }
 
-  /** Those of its {@link #holes} that have been neither filled nor closed. */
+  /** {@return those of its {@link #holes} that have been neither filled nor closed} */
   public List<HoleDescription> openHoles() {
     return holes.stream().filter(hole -> !hole.isFilled()).toList();
   }
 
-  /** The op of this full name. */
+  /**
+   * {@return the op of this name, if the dialect has one}
+   *
+   * @param name the full name, as in {@code arith.addi}
+   */
   public Optional<OpDescription> findOp(String name) {
     return named(ops, name);
   }
 
-  /** The kind of type of this full name. */
+  /**
+   * {@return the kind of type of this name, if the dialect has one}
+   *
+   * @param name the full name, as in {@code llvm.ptr}
+   */
   public Optional<KindDescription> findType(String name) {
     return named(types, name);
   }
 
-  /** The kind of attribute of this full name. */
+  /**
+   * {@return the kind of attribute of this name, if the dialect has one}
+   *
+   * @param name the full name, as in {@code arith.fastmath}
+   */
   public Optional<KindDescription> findAttribute(String name) {
     return named(attributes, name);
   }
 
-  /** The enum of this name. */
+  /**
+   * {@return the enum of this name, if it is among the dialect's {@link #enums}}
+   *
+   * @param name as in {@code CmpIPredicate}
+   */
   public Optional<EnumDescription> findEnum(String name) {
     return named(enums, name);
   }
 
-  /** The interface or trait of this full name. */
+  /**
+   * {@return the interface or trait of this name, if the dialect declares one}
+   *
+   * @param name the full name, which starts with the dialect's
+   */
   public Optional<InterfaceDescription> findInterface(String name) {
     return named(interfaces, name);
   }
 
-  /** The description as versioned JSON. */
+  /** {@return the description as versioned JSON} */
   public String toJson() {
     return json;
   }
 
-  /** A reference like that of {@code mlir-tblgen --gen-dialect-doc}. */
+  /** {@return a reference in Markdown, like that of {@code mlir-tblgen --gen-dialect-doc}} */
   public String toMarkdown() {
     try (Owned description = parse(json)) {
       return Printed.text(out -> graftDescriptionWriteMarkdown(description.raw(), out));
     }
   }
 
-  /** The open holes as text, by the op or kind that has them, as {@code --td-report} lists them. */
+  /**
+   * {@return the open holes as text, by the op or kind that has them, as {@code --td-report} lists
+   * them}
+   */
   public String toHoleReport() {
     try (Owned description = parse(json)) {
       return Printed.text(out -> graftDescriptionWriteHoles(description.raw(), out));

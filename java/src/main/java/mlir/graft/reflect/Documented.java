@@ -14,17 +14,17 @@ public abstract class Documented {
     description = entry.string("description");
   }
 
-  /** Its name. That of an op, a kind or an interface starts with its dialect's. */
+  /** {@return its name} That of an op, a kind or an interface starts with its dialect's. */
   public final String name() {
     return name;
   }
 
-  /** One line of plain text, which may be empty. */
+  /** {@return its summary, which is one line of plain text and may be empty} */
   public final String summary() {
     return summary;
   }
 
-  /** Markdown, which may be empty. */
+  /** {@return its description, which is Markdown and may be empty} */
   public final String description() {
     return description;
   }

@@ -16,17 +16,17 @@ public final class EffectDescription {
     resource = entry.string("resource");
   }
 
-  /** One of {@code Allocate}, {@code Free}, {@code Read} and {@code Write}. */
+  /** {@return what it does: {@code Allocate}, {@code Free}, {@code Read} or {@code Write}} */
   public String kind() {
     return kind;
   }
 
-  /** The part of the op that it is on, if any. */
+  /** {@return the part of the op that it is on, if any} */
   public Optional<String> target() {
     return target;
   }
 
-  /** The name of the resource that it is in. */
+  /** {@return the name of the resource that it is in} */
   public String resource() {
     return resource;
   }

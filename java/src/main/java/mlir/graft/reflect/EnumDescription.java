@@ -16,12 +16,12 @@ public final class EnumDescription extends Documented {
       value = entry.number("value");
     }
 
-    /** How it is written. */
+    /** {@return how it is written} */
     public String keyword() {
       return keyword;
     }
 
-    /** Its value as it was declared. */
+    /** {@return its value as it was declared} */
     public long value() {
       return value;
     }
@@ -45,22 +45,22 @@ public final class EnumDescription extends Documented {
     cases = entry.list("cases", Case::new);
   }
 
-  /** The bits of its integer. */
+  /** {@return how many bits its integer has} */
   public long width() {
     return width;
   }
 
-  /** Whether its values are sets of bits. */
+  /** {@return whether its values are sets of bits} */
   public boolean isBits() {
     return isBits;
   }
 
-  /** What is printed between the bits of a bit enum. */
+  /** {@return what is printed between the bits of a bit enum} */
   public String separator() {
     return separator;
   }
 
-  /** Its cases, in the order of their declaration. */
+  /** {@return its cases, in the order of their declaration} */
   public List<Case> cases() {
     return cases;
   }

@@ -21,14 +21,14 @@ public final class HoleDescription {
     }
 
     /**
-     * The full name of an op, an interface or the dialect, or that of a kind after its {@code !} or
-     * {@code #}.
+     * {@return the full name of an op, an interface or the dialect, or that of a kind after its
+     * {@code !} or {@code #}}
      */
     public String owner() {
       return owner;
     }
 
-    /** The owner's operand, result, attribute or parameter, if the hole is in one. */
+    /** {@return the owner's operand, result, attribute or parameter, if the hole is in one} */
     public Optional<String> part() {
       return part;
     }
@@ -53,30 +53,31 @@ public final class HoleDescription {
     uses = entry.list("uses", Use::new);
   }
 
-  /** The name by which it is filled, as in {@code calc.div:folder}. */
+  /** {@return the name by which it is filled, as in {@code calc.div:folder}} */
   public String name() {
     return name;
   }
 
   /**
-   * What fills it: a {@code predicate}, {@code directive}, {@code typeRule} or {@code default}, or
-   * something that is given to its {@code op}, {@code kind}, {@code interface} or {@code dialect}.
+   * {@return what fills it: a {@code predicate}, {@code directive}, {@code typeRule} or {@code
+   * default}, or something that is given to its {@code op}, {@code kind}, {@code interface} or
+   * {@code dialect}}
    */
   public String sort() {
     return sort;
   }
 
-  /** Why it is a hole, where its name does not tell. */
+  /** {@return why it is a hole, where its name does not tell} */
   public Optional<String> reason() {
     return reason;
   }
 
-  /** Whether it has been filled or closed. */
+  /** {@return whether it has been filled or closed} */
   public boolean isFilled() {
     return isFilled;
   }
 
-  /** The places that have it. Only a predicate and a directive can have several. */
+  /** {@return the places that have it} Only a predicate and a directive can have several. */
   public List<Use> uses() {
     return uses;
   }

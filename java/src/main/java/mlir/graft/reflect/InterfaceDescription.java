@@ -16,12 +16,12 @@ public final class InterfaceDescription extends Documented {
       hasDefault = entry.flag("hasDefault");
     }
 
-    /** Its name in the interface. */
+    /** {@return its name in the interface} */
     public String name() {
       return name;
     }
 
-    /** Whether an implementation may leave it out. */
+    /** {@return whether an implementation may leave it out} */
     public boolean hasDefault() {
       return hasDefault;
     }
@@ -47,27 +47,29 @@ public final class InterfaceDescription extends Documented {
     methods = entry.list("methods", Method::new);
   }
 
-  /** What it is for: {@code op}, {@code type}, {@code attribute} or {@code dialect}. */
+  /** {@return what it is for: {@code op}, {@code type}, {@code attribute} or {@code dialect}} */
   public String subject() {
     return subject;
   }
 
-  /** Whether it is a trait. */
+  /** {@return whether it is a trait} */
   public boolean isTrait() {
     return isTrait;
   }
 
-  /** The names of the interfaces that come with it. */
+  /** {@return the names of the interfaces that come with it} */
   public List<String> bases() {
     return bases;
   }
 
-  /** Whether it has a verifier. */
+  /** {@return whether it has a verifier} */
   public boolean hasVerifier() {
     return hasVerifier;
   }
 
-  /** The methods of its C table, in order. An interface of Java or Rust objects lists none. */
+  /**
+   * {@return the methods of its C table, in order} An interface of Java or Rust objects lists none.
+   */
   public List<Method> methods() {
     return methods;
   }

@@ -28,48 +28,48 @@ public final class KindDescription extends Documented {
     format = entry.findString("format");
   }
 
-  /** Its parameters, in order. */
+  /** {@return its parameters, in order} */
   public List<AttributeDescription> parameters() {
     return parameters;
   }
 
   /**
-   * The names of the interfaces that it has, MLIR's and anyone's, and of the traits that dialects
-   * declare.
+   * {@return the names of the interfaces that it has, MLIR's and anyone's, and of the traits that
+   * dialects declare}
    */
   public List<String> implemented() {
     return implemented;
   }
 
-  /** The parameter that is the type of a typed attribute. */
+  /** {@return the parameter that is the type of a typed attribute} */
   public Optional<String> selfType() {
     return selfType;
   }
 
-  /** Whether it is a type that is identified by a name. */
+  /** {@return whether it is a type that is identified by a name} */
   public boolean isRecursive() {
     return isRecursive;
   }
 
-  /** Whether it is an attribute whose one parameter is an enum. */
+  /** {@return whether it is an attribute whose one parameter is an enum} */
   public boolean isEnum() {
     return isEnum;
   }
 
-  /** Whether it has a verifier of its own. */
+  /** {@return whether it has a verifier of its own} */
   public boolean hasVerifier() {
     return hasVerifier;
   }
 
   /**
-   * How it is written: {@code default}, {@code format} or {@code custom}; or {@code verbatim}, if
-   * its syntax is an open hole and so its text is kept as it is.
+   * {@return how it is written: {@code default}, {@code format} or {@code custom}; or {@code
+   * verbatim}, if its syntax is an open hole and so its text is kept as it is}
    */
   public String syntax() {
     return syntax;
   }
 
-  /** Its declarative format, if it has one. */
+  /** {@return its declarative format, if it has one} */
   public Optional<String> format() {
     return format;
   }

@@ -48,95 +48,102 @@ public final class OpDescription extends Documented {
     hasFolder = entry.flag("hasFolder");
   }
 
-  /** Its operands. */
+  /** {@return its operands} */
   public List<PartDescription> operands() {
     return operands;
   }
 
-  /** Its results. */
+  /** {@return its results} */
   public List<PartDescription> results() {
     return results;
   }
 
-  /** Its regions. */
+  /** {@return its regions} */
   public List<PartDescription> regions() {
     return regions;
   }
 
-  /** Its successors. */
+  /** {@return its successors} */
   public List<PartDescription> successors() {
     return successors;
   }
 
-  /** Its inherent attributes. */
+  /** {@return its inherent attributes} */
   public List<AttributeDescription> attributes() {
     return attributes;
   }
 
-  /** The names of its operands and attributes together, in the order of their declaration. */
+  /**
+   * {@return the names of its operands and attributes together, in the order of their declaration}
+   */
   public List<String> arguments() {
     return arguments;
   }
 
-  /** ODS's names for the stock traits that it has, as in {@code Commutative}. */
+  /** {@return ODS's names for the stock traits that it has, as in {@code Commutative}} */
   public List<String> traits() {
     return traits;
   }
 
   /**
-   * The names of the interfaces that it has, MLIR's and anyone's, and of the traits that dialects
-   * declare.
+   * {@return the names of the interfaces that it has, MLIR's and anyone's, and of the traits that
+   * dialects declare}
    */
   public List<String> implemented() {
     return implemented;
   }
 
-  /** The full names of the ops that may hold it. If there are none, any may. */
+  /** {@return the full names of the ops that may hold it} If there are none, any may. */
   public List<String> parents() {
     return parents;
   }
 
-  /** The full name of the terminator that its syntax may leave out. */
+  /** {@return the full name of the terminator that its syntax may leave out} */
   public Optional<String> implicitTerminator() {
     return implicitTerminator;
   }
 
-  /** The rules that tie its types to one another. */
+  /** {@return the rules that tie its types to one another} */
   public List<TypeRuleDescription> typeRules() {
     return typeRules;
   }
 
-  /** The summaries of the predicates on the whole op that it has from TableGen. */
+  /** {@return the summaries of the predicates on the whole op that it has from TableGen} */
   public List<String> checks() {
     return checks;
   }
 
-  /** The memory effects that it declares. Those that a callback gives are not among them. */
+  /**
+   * {@return the memory effects that it declares} Those that a callback gives are not among them.
+   */
   public List<EffectDescription> effects() {
     return effects;
   }
 
-  /** Its canonicalization patterns. */
+  /** {@return its canonicalization patterns} */
   public List<PatternDescription> canonicalizations() {
     return canonicalizations;
   }
 
-  /** How it is written: {@code generic}, {@code format}, {@code function} or {@code custom}. */
+  /**
+   * {@return how it is written: {@code generic}, {@code format}, {@code function} or {@code
+   * custom}}
+   */
   public String syntax() {
     return syntax;
   }
 
-  /** Its declarative format, if it has one. */
+  /** {@return its declarative format, if it has one} */
   public Optional<String> format() {
     return format;
   }
 
-  /** Whether it has a verifier of its own. */
+  /** {@return whether it has a verifier of its own} */
   public boolean hasVerifier() {
     return hasVerifier;
   }
 
-  /** Whether it folds. */
+  /** {@return whether it folds} */
   public boolean hasFolder() {
     return hasFolder;
   }

@@ -27,42 +27,42 @@ public final class PartDescription {
     maxBlocks = entry.findNumber("maxBlocks");
   }
 
-  /** Its name in the op. */
+  /** {@return its name in the op} */
   public String name() {
     return name;
   }
 
-  /** Whether it stands for at most one. */
+  /** {@return whether it stands for at most one} */
   public boolean isOptional() {
     return isOptional;
   }
 
-  /** Whether it stands for any number. */
+  /** {@return whether it stands for any number} */
   public boolean isVariadic() {
     return isVariadic;
   }
 
-  /** The constraint on the type of an operand or a result. */
+  /** {@return the constraint on the type of an operand or a result} */
   public Optional<ConstraintDescription> constraint() {
     return constraint;
   }
 
-  /** The attribute that divides a variadic of variadics into groups. */
+  /** {@return the attribute that divides a variadic of variadics into groups} */
   public Optional<String> groupSizes() {
     return groupSizes;
   }
 
-  /** Whether it is a graph region. */
+  /** {@return whether it is a graph region} */
   public boolean isGraph() {
     return isGraph;
   }
 
-  /** The fewest blocks that a region may have. */
+  /** {@return the fewest blocks that a region may have} */
   public long minBlocks() {
     return minBlocks;
   }
 
-  /** The most blocks that a region may have, if there is a limit. */
+  /** {@return the most blocks that a region may have, if there is a limit} */
   public OptionalLong maxBlocks() {
     return maxBlocks;
   }

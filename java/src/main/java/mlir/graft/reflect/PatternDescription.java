@@ -16,19 +16,20 @@ public final class PatternDescription {
     benefit = entry.number("benefit");
   }
 
-  /** The name that selects it, if it has one. */
+  /** {@return the name that selects it, if it has one} */
   public Optional<String> name() {
     return name;
   }
 
   /**
-   * The full name of the op or the interface that it is tried on, unless it is tried on all ops.
+   * {@return the full name of the op or the interface that it is tried on, unless it is tried on
+   * all ops}
    */
   public Optional<String> root() {
     return root;
   }
 
-  /** Patterns of a higher one are tried first. */
+  /** {@return its benefit} Patterns of a higher one are tried first. */
   public long benefit() {
     return benefit;
   }

@@ -16,17 +16,17 @@ public final class TypeRuleDescription {
     isEquality = entry.flag("isEquality");
   }
 
-  /** What completes "failed to verify that ...". */
+  /** {@return what completes "failed to verify that ..."} */
   public String summary() {
     return summary;
   }
 
-  /** The parts that it is about. */
+  /** {@return the parts that it is about} */
   public List<String> names() {
     return names;
   }
 
-  /** Whether it says that their types are equal. Otherwise a callback decides. */
+  /** {@return whether it says that their types are equal} Otherwise a callback decides. */
   public boolean isEquality() {
     return isEquality;
   }

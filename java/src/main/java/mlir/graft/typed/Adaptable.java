@@ -14,7 +14,10 @@ public interface Adaptable<A extends TypedAdaptor> {
   /**
    * Views the adaptor that a callback is given along with this op.
    *
-   * @throws MlirException if it is that of an op with other parts
+   * @param adaptor what the callback is given
+   * @return a view of it, which lasts as long as it does
+   * @throws MlirException {@code INVALID_ARGUMENT} if it is that of an op with other parts
+   * @throws IllegalStateException if {@code adaptor} has ended
    */
   A adapt(Adaptor adaptor);
 }

@@ -140,19 +140,34 @@ public final class Codec<V> {
     this.writer = writer;
   }
 
-  /** An integer of a type such as {@code si8}, all of whose values fit an {@code int}. */
+  /**
+   * {@return the codec of an integer whose values all fit an {@code int}}
+   *
+   * @param type as in {@code si8}
+   * @throws IllegalArgumentException if it spells neither an integer type nor {@code index}
+   */
   public static Codec<Integer> ofInt(String type) {
     return ofLong(type).map(Math::toIntExact, Integer::longValue);
   }
 
-  /** An integer of a type such as {@code index}, all of whose values fit a {@code long}. */
+  /**
+   * {@return the codec of an integer whose values all fit a {@code long}}
+   *
+   * @param type as in {@code index}
+   * @throws IllegalArgumentException if it spells neither an integer type nor {@code index}
+   */
   public static Codec<Long> ofLong(String type) {
     IntegerType integer = IntegerType.parse(type);
     return new Codec<>(
         integer::read, (context, number) -> integer.write(context, BigInteger.valueOf(number)));
   }
 
-  /** An integer of a type such as {@code i128}. */
+  /**
+   * {@return the codec of an integer of any width}
+   *
+   * @param type as in {@code i128}
+   * @throws IllegalArgumentException if it spells neither an integer type nor {@code index}
+   */
   public static Codec<BigInteger> ofBigInteger(String type) {
     IntegerType integer = IntegerType.parse(type);
     return new Codec<>(
@@ -164,46 +179,97 @@ public final class Codec<V> {
         integer::write);
   }
 
-  /** An enum that is stored as a signless integer. */
+  /**
+   * {@return the codec of an enum that is stored as a signless integer}
+   *
+   * @param <E> the Java enum
+   * @param type its class
+   * @param width the bits of its integer, from 1 to 64
+   * @throws IllegalArgumentException if no integer type has that width
+   */
   public static <E extends Enum<E> & EnumDefinition.HasValue> Codec<E> ofEnum(
       Class<E> type, int width) {
     return cases(enumInteger(width), type, width);
   }
 
-  /** An enum that is stored in an attribute of this kind. */
+  /**
+   * {@return the codec of an enum that is stored in an attribute of its own}
+   *
+   * @param <E> the Java enum
+   * @param type its class
+   * @param width the bits of its integer, from 1 to 64
+   * @param kind the full name of that attribute
+   */
   public static <E extends Enum<E> & EnumDefinition.HasValue> Codec<E> ofEnum(
       Class<E> type, int width, String kind) {
     return cases(enumAttribute(kind), type, width);
   }
 
-  /** A bit enum that is stored as a signless integer. It is read as an {@link EnumSet}. */
+  /**
+   * {@return the codec of a bit enum that is stored as a signless integer} It is read as an {@link
+   * EnumSet}.
+   *
+   * @param <E> the Java enum
+   * @param type its class
+   * @param width the bits of its integer, from 1 to 64
+   * @throws IllegalArgumentException if no integer type has that width
+   */
   public static <E extends Enum<E> & EnumDefinition.HasValue> Codec<Set<E>> ofFlags(
       Class<E> type, int width) {
     return flags(enumInteger(width), type, width);
   }
 
-  /** A bit enum that is stored in an attribute of this kind. It is read as an {@link EnumSet}. */
+  /**
+   * {@return the codec of a bit enum that is stored in an attribute of its own} It is read as an
+   * {@link EnumSet}.
+   *
+   * @param <E> the Java enum
+   * @param type its class
+   * @param width the bits of its integer, from 1 to 64
+   * @param kind the full name of the attribute, as in {@code arith.fastmath}
+   */
   public static <E extends Enum<E> & EnumDefinition.HasValue> Codec<Set<E>> ofFlags(
       Class<E> type, int width, String kind) {
     return flags(enumAttribute(kind), type, width);
   }
 
-  /** What {@link #ofFlags} has read, by its class. */
+  /**
+   * {@return the set that a codec from {@link #ofFlags} has read, as the class that it has}
+   *
+   * @param <E> the Java enum
+   * @param flags what the codec has read
+   * @throws ClassCastException if it is another sort of set
+   */
   public static <E extends Enum<E>> EnumSet<E> asEnumSet(Set<E> flags) {
     return (EnumSet<E>) flags;
   }
 
-  /** A type attribute that holds a type of a generated class. */
+  /**
+   * {@return the codec of a type attribute that holds a type of a generated class}
+   *
+   * @param <T> the generated class
+   * @param type that class
+   */
   public static <T extends TypedType> Codec<T> ofType(Class<T> type) {
     return TYPE.map(found -> found.tryAs(type).orElse(null), TypedType::asType);
   }
 
-  /** An attribute of a generated class. */
+  /**
+   * {@return the codec of an attribute of a generated class}
+   *
+   * @param <T> the generated class
+   * @param type that class
+   */
   public static <T extends TypedAttribute> Codec<T> ofAttribute(Class<T> type) {
     return ATTRIBUTE.map(found -> found.tryAs(type).orElse(null), TypedAttribute::asAttribute);
   }
 
-  /** An array attribute. */
+  /**
+   * {@return the codec of an array attribute}
+   *
+   * @param <E> the class of an element
+   * @param element the codec of each
+   */
   public static <E> Codec<List<E>> listOf(Codec<E> element) {
     return new Codec<>(
         array -> {

@@ -66,9 +66,16 @@ public final class OpClass<T extends TypedOp> {
   }
 
   /**
-   * Called once by each generated class, as it is initialised.
+   * Registers a generated class, which calls this once as it is initialised.
    *
+   * @param <T> the generated class
+   * @param type that class
+   * @param name the full name of the op
    * @param signature what C's {@code graftOperationGetPartSignature} gives for the op
+   * @param constructor makes a view
+   * @return what the class reads and builds its ops with
+   * @throws IllegalArgumentException if {@code signature} is none, or the class is registered
+   *     already
    */
   public static <T extends TypedOp> OpClass<T> register(
       Class<T> type, String name, String signature, Function<Operation, T> constructor) {
@@ -78,8 +85,10 @@ public final class OpClass<T extends TypedOp> {
   }
 
   /**
-   * What {@code type} has registered.
+   * {@return what a generated class has registered}
    *
+   * @param <T> the generated class
+   * @param type that class
    * @throws IllegalArgumentException if it is not a generated class
    */
   @SuppressWarnings("unchecked") // register ties the two.
@@ -87,15 +96,17 @@ public final class OpClass<T extends TypedOp> {
     return (OpClass<T>) REGISTRY.find(type);
   }
 
-  /** The full name of the op. */
+  /** {@return the full name of the op} */
   public String name() {
     return name;
   }
 
   /**
-   * Whether {@code op} has this class's name.
+   * {@return whether an op has this class's name}
    *
-   * @throws MlirException if it does, and declares other parts
+   * @param op any op
+   * @throws MlirException {@code INVALID_ARGUMENT} if it does, and declares other parts
+   * @throws IllegalStateException if {@code op} has ended
    */
   public boolean isInstance(Operation op) {
     return countResults(op) >= 0;
@@ -116,13 +127,27 @@ public final class OpClass<T extends TypedOp> {
     return view;
   }
 
-  /** As {@link Operation#tryAs}. */
+  /**
+   * Views an op as this class, if it has this class's name.
+   *
+   * @param op any op
+   * @return the view, or empty if it has another name
+   * @throws MlirException {@code INVALID_ARGUMENT} if it has this name, and declares other parts
+   * @throws IllegalStateException if {@code op} has ended
+   */
   public Optional<T> tryCast(Operation op) {
     int resultCount = countResults(op);
     return resultCount < 0 ? Optional.empty() : Optional.of(view(op, resultCount));
   }
 
-  /** As {@link Operation#as}. */
+  /**
+   * Views an op as this class.
+   *
+   * @param op one that has this class's name
+   * @return the view
+   * @throws MlirException {@code INVALID_ARGUMENT} if it has this name, and declares other parts
+   * @throws IllegalStateException if {@code op} has ended or has another name
+   */
   public T cast(Operation op) {
     int resultCount = countResults(op);
     if (resultCount < 0) {
@@ -131,13 +156,27 @@ public final class OpClass<T extends TypedOp> {
     return view(op, resultCount);
   }
 
-  /** Starts an op. Outside a callback, this loads its dialect. */
+  /**
+   * Starts an op. Outside a callback, this loads its dialect.
+   *
+   * @param builder where the op goes
+   * @return a draft that has no parts yet
+   * @throws IllegalStateException if {@code builder} has ended
+   */
   public OpDraft<T> draft(Builder builder) {
     ACCESS.loadDialectOf(builder.context(), name);
     return new OpDraft<>(this, builder);
   }
 
-  /** A single operand that only single ones precede, so that its index is its position. */
+  /**
+   * {@return a single operand that only single ones precede}
+   *
+   * @param view the op
+   * @param index which declaration, from 0, and so also the operand's position
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value leadingOperand(T view, int index) {
     Operation op = view.operation();
     long found = findOperand(ACCESS.handle(op), index);
@@ -147,13 +186,31 @@ public final class OpClass<T extends TypedOp> {
     return ACCESS.value(ACCESS.scope(op), found);
   }
 
-  /** Any single operand. */
+  /**
+   * {@return the value of any single operand}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value operand(T view, int index) {
     Operation op = view.operation();
     return ACCESS.value(ACCESS.scope(op), operands.value(ACCESS.handle(op), index));
   }
 
-  /** The values of any operand. */
+  /**
+   * {@return the values of any operand}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> operands(T view, int index) {
     return all(
         view,
@@ -162,17 +219,44 @@ public final class OpClass<T extends TypedOp> {
         (scope, op, i) -> ACCESS.value(scope, mlirOperationGetOperand(op, i)));
   }
 
-  /** As {@link #operand(TypedAdaptor, int)}, so that a view and its adaptor have the same code. */
+  /**
+   * {@return a single operand of an adaptor that only single ones precede} It is here so that a
+   * view and its adaptor have the same code.
+   *
+   * @param view the adaptor
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value leadingOperand(TypedAdaptor view, int index) {
     return operand(view, index);
   }
 
-  /** A single operand of an adaptor. */
+  /**
+   * {@return the value of a single operand of an adaptor}
+   *
+   * @param view the adaptor
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value operand(TypedAdaptor view, int index) {
     return operands(view, index).get(0);
   }
 
-  /** The values of any operand of an adaptor. */
+  /**
+   * {@return the values of any operand of an adaptor}
+   *
+   * @param view the adaptor
+   * @param index which declaration, from 0
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> operands(TypedAdaptor view, int index) {
     Scope scope = ACCESS.scope(view.adaptor());
     long adaptor = ACCESS.handle(view.adaptor());
@@ -182,7 +266,15 @@ public final class OpClass<T extends TypedOp> {
         i -> ACCESS.value(scope, graftAdaptorGetOperandAt(adaptor, span.start() + i)));
   }
 
-  /** Divides the values of a variadic of variadics. */
+  /**
+   * Divides the values of a variadic of variadics.
+   *
+   * @param values those of all its groups, in order
+   * @param sizes how many each group has
+   * @return the groups
+   * @throws MlirException {@code INVALID_IR} if a size is negative, or their sum is not the number
+   *     of values
+   */
   public List<List<Value>> groups(List<Value> values, List<Integer> sizes) {
     if (sizes.stream().anyMatch(size -> size < 0)
         || sizes.stream().mapToLong(size -> size).sum() != values.size()) {
@@ -197,7 +289,15 @@ public final class OpClass<T extends TypedOp> {
     return List.copyOf(groups);
   }
 
-  /** A single result that only single ones precede, so that its index is its position. */
+  /**
+   * {@return a single result that only single ones precede}
+   *
+   * @param view the op
+   * @param index which declaration, from 0, and so also the result's position
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value leadingResult(T view, int index) {
     Operation op = view.operation();
     long handle = ACCESS.handle(op);
@@ -207,25 +307,61 @@ public final class OpClass<T extends TypedOp> {
     return ACCESS.value(ACCESS.scope(op), mlirOperationGetResult(handle, index));
   }
 
-  /** Any single result. */
+  /**
+   * {@return the value of any single result}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Value result(T view, int index) {
     Operation op = view.operation();
     return ACCESS.value(ACCESS.scope(op), results.value(ACCESS.handle(op), index));
   }
 
-  /** The values of any result. */
+  /**
+   * {@return the values of any result}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> results(T view, int index) {
     return all(
         view, results, index, (scope, op, i) -> ACCESS.value(scope, mlirOperationGetResult(op, i)));
   }
 
-  /** A single region. */
+  /**
+   * {@return a single region}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Region region(T view, int index) {
     Operation op = view.operation();
     return op.region(regions.locate(ACCESS.handle(op), index).start());
   }
 
-  /** The regions of any region part. */
+  /**
+   * {@return the regions of any region part}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Region> regions(T view, int index) {
     return all(
         view,
@@ -234,12 +370,30 @@ public final class OpClass<T extends TypedOp> {
         (scope, op, i) -> ACCESS.region(scope, mlirOperationGetRegion(op, i)));
   }
 
-  /** A single successor. */
+  /**
+   * {@return the block of a single successor}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public Block successor(T view, int index) {
     return successors(view, index).get(0);
   }
 
-  /** The blocks of any successor. */
+  /**
+   * {@return the blocks of any successor}
+   *
+   * @param view the op
+   * @param index which declaration, from 0
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws MlirException {@code INVALID_IR} if the op is malformed, so that the part cannot be
+   *     found
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> successors(T view, int index) {
     return all(
         view,
@@ -248,12 +402,27 @@ public final class OpClass<T extends TypedOp> {
         (scope, op, i) -> ACCESS.block(scope, mlirOperationGetSuccessor(op, i)));
   }
 
-  /** The one value of an optional part, if it is there. */
+  /**
+   * {@return the one value of an optional part, if it is there}
+   *
+   * @param <E> the class of the value
+   * @param atMostOne all the values of the part
+   */
   public static <E> Optional<E> optional(List<E> atMostOne) {
     return atMostOne.isEmpty() ? Optional.empty() : Optional.of(atMostOne.get(0));
   }
 
-  /** An attribute that may be absent. */
+  /**
+   * {@return the value of an attribute, or else its default, or else empty}
+   *
+   * @param <V> the class of the value
+   * @param view the op
+   * @param index which declaration, from 0
+   * @param codec reads it
+   * @throws MlirException if none is declared at {@code index}, and {@code INVALID_IR} if the codec
+   *     cannot read it
+   * @throws IllegalStateException if the view has ended
+   */
   public <V> Optional<V> findAttribute(T view, int index, Codec<V> codec) {
     Operation op = view.operation();
     long found = peekDeclaredAttribute(ACCESS.handle(op), index);
@@ -265,17 +434,47 @@ public final class OpClass<T extends TypedOp> {
         : Optional.of(read(ACCESS.attribute(ACCESS.scope(op), found), index, codec));
   }
 
-  /** An attribute that is required, or has a default. */
+  /**
+   * {@return the value of an attribute that is required, or has a default}
+   *
+   * @param <V> the class of the value
+   * @param view the op
+   * @param index which declaration, from 0
+   * @param codec reads it
+   * @throws MlirException if none is declared at {@code index}, and {@code INVALID_IR} if it is
+   *     missing or the codec cannot read it
+   * @throws IllegalStateException if the view has ended
+   */
   public <V> V attribute(T view, int index, Codec<V> codec) {
     return present(findAttribute(view, index, codec), index);
   }
 
-  /** An attribute of an adaptor that may be absent. */
+  /**
+   * {@return the value of an adaptor's attribute, or else its default, or else empty}
+   *
+   * @param <V> the class of the value
+   * @param view the adaptor
+   * @param index which declaration, from 0
+   * @param codec reads it
+   * @throws MlirException if none is declared at {@code index}, and {@code INVALID_IR} if the codec
+   *     cannot read it
+   * @throws IllegalStateException if the view has ended
+   */
   public <V> Optional<V> findAttribute(TypedAdaptor view, int index, Codec<V> codec) {
     return view.adaptor().declaredAttribute(index).map(found -> read(found, index, codec));
   }
 
-  /** An attribute of an adaptor that is required, or has a default. */
+  /**
+   * {@return the value of an adaptor's attribute that is required, or has a default}
+   *
+   * @param <V> the class of the value
+   * @param view the adaptor
+   * @param index which declaration, from 0
+   * @param codec reads it
+   * @throws MlirException if none is declared at {@code index}, and {@code INVALID_IR} if it is
+   *     missing or the codec cannot read it
+   * @throws IllegalStateException if the view has ended
+   */
   public <V> V attribute(TypedAdaptor view, int index, Codec<V> codec) {
     return present(findAttribute(view, index, codec), index);
   }
@@ -310,7 +509,7 @@ public final class OpClass<T extends TypedOp> {
   private <V> V read(Attribute attribute, int index, Codec<V> codec) {
     V value = codec.read(attribute);
     if (value == null) {
-      throw invalid(index, "cannot be " + attribute);
+      throw invalid(index, "cannot be " + ACCESS.brief(attribute));
     }
     return value;
   }

@@ -43,38 +43,77 @@ public final class OpDraft<T extends TypedOp> {
     this.builder = builder;
   }
 
-  /** Sets the values of an operand. */
+  /**
+   * Sets the values of an operand.
+   *
+   * @param index which declaration, from 0
+   * @param values one for a single operand, and at most one for an optional one
+   * @throws IllegalStateException if the op has been built
+   */
   public void operands(int index, List<Value> values) {
     checkOpen();
     List<Value> copy = List.copyOf(values);
     operands.put(index, op -> op.declaredOperands(index, copy));
   }
 
-  /** Sets the groups of a variadic of variadics. */
+  /**
+   * Sets the groups of a variadic of variadics. Their sizes are filled in.
+   *
+   * @param index which declaration of an operand, from 0
+   * @param groups the values of each
+   * @throws IllegalStateException if the op has been built
+   */
   public void groups(int index, List<? extends List<Value>> groups) {
     checkOpen();
     List<List<Value>> copy = groups.stream().<List<Value>>map(List::copyOf).toList();
     operands.put(index, op -> op.groups(opClass.operands.name(index), copy));
   }
 
-  /** Sets the types of a result. If none are set, they are inferred. */
+  /**
+   * Sets the types of a result. If none are set, they are inferred.
+   *
+   * @param index which declaration, from 0
+   * @param types one for each value of the result
+   * @throws IllegalStateException if the op has been built
+   */
   public void results(int index, List<Type> types) {
     checkOpen();
     results.put(index, List.copyOf(types));
   }
 
-  /** Sets the type of a result that can have only the one that {@code text} spells. */
+  /**
+   * Sets the type of a result that can have only one.
+   *
+   * @param index which declaration, from 0
+   * @param text spells the type, as in {@code i1}
+   * @throws mlir.graft.MlirException {@code INVALID_IR} if it does not parse
+   * @throws IllegalStateException if the op has been built, or the builder has ended
+   */
   public void fixedResult(int index, String text) {
     results(index, List.of(builder.context().parseType(text)));
   }
 
-  /** Sets the blocks of a successor. */
+  /**
+   * Sets the blocks of a successor.
+   *
+   * @param index which declaration, from 0
+   * @param blocks blocks of the region in which the op is built
+   * @throws IllegalStateException if the op has been built
+   */
   public void successors(int index, List<Block> blocks) {
     checkOpen();
     successors.put(index, List.copyOf(blocks));
   }
 
-  /** Gives a single region its first block, or a variadic one another region of one block. */
+  /**
+   * Gives a single region its first block, or a variadic one another region of one block.
+   *
+   * @param index which declaration, from 0
+   * @param arguments the types of the block's arguments
+   * @param fill fills the block, with its terminator, once the op exists
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws IllegalStateException if the op has been built
+   */
   public void region(int index, List<Type> arguments, BiConsumer<Builder, Block> fill) {
     checkOpen();
     if (opClass.regions.isSingle(index)) {
@@ -85,7 +124,21 @@ public final class OpDraft<T extends TypedOp> {
         .add(new Body(List.copyOf(arguments), requireNonNull(fill)));
   }
 
-  /** Sets a declared attribute. */
+  /**
+   * Sets a declared attribute.
+   *
+   * @param <V> the class of the value
+   * @param index which declaration, from 0
+   * @param codec makes the attribute
+   * @param value what it is to hold; false removes a unit attribute
+   * @throws IndexOutOfBoundsException if none is declared at {@code index}
+   * @throws mlir.graft.MlirException if a number does not fit its type, or the context cannot make
+   *     the attribute of an enum
+   * @throws IllegalArgumentException if a list or a dictionary holds something of another context,
+   *     or a key is empty
+   * @throws IllegalStateException if the op has been built, or the builder or a view in {@code
+   *     value} has ended
+   */
   public <V> void attribute(int index, Codec<V> codec, V value) {
     checkOpen();
     String name = opClass.attributes.get(index);
@@ -102,7 +155,19 @@ public final class OpDraft<T extends TypedOp> {
     attributes.put(requireNonNull(name), requireNonNull(value));
   }
 
-  /** As {@link OpBuilder#build}. */
+  /**
+   * Creates and inserts the op, and then fills its regions. In a callback, one that is no
+   * terminator and has no regions is verified at once.
+   *
+   * @return a view of the new op
+   * @throws mlir.graft.MlirException if its dialect is not loaded, its parts are not those that the
+   *     context declares, its types cannot be inferred, or it is verified and fails
+   * @throws IllegalArgumentException if a part belongs to another module, callback or context, or a
+   *     successor is in another region
+   * @throws IndexOutOfBoundsException if groups were set for an operand that is not declared
+   * @throws IllegalStateException if this has been called before, or the builder or a part has
+   *     ended
+   */
   public T build() {
     checkOpen();
     isBuilt = true;

@@ -17,11 +17,23 @@ public abstract class OpOptions<S extends OpOptions<S>> {
   /** The op that is about to be built. */
   protected final OpDraft<?> draft;
 
+  /**
+   * Starts the options of one op.
+   *
+   * @param draft what they set the parts of
+   */
   protected OpOptions(OpDraft<?> draft) {
     this.draft = requireNonNull(draft);
   }
 
-  /** Sets an attribute by its name, as a discardable one must be. */
+  /**
+   * Sets an attribute by its name, as a discardable one must be.
+   *
+   * @param name as in {@code calc.note}
+   * @param value an attribute of the builder's context
+   * @return these options
+   * @throws IllegalStateException if the op has been built
+   */
   @SuppressWarnings("unchecked") // S is the subclass.
   public final S attribute(String name, Attribute value) {
     draft.attribute(name, value);

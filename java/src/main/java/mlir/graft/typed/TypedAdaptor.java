@@ -15,14 +15,17 @@ public abstract class TypedAdaptor {
   /**
    * Views {@code adaptor} as that of an op of this class.
    *
-   * @throws MlirException if its op declares other parts
+   * @param opClass what the op's class has registered
+   * @param adaptor what a callback is given
+   * @throws MlirException {@code INVALID_ARGUMENT} if its op declares other parts
+   * @throws IllegalStateException if {@code adaptor} has ended
    */
   protected TypedAdaptor(OpClass<?> opClass, Adaptor adaptor) {
     opClass.check(adaptor);
     this.adaptor = adaptor;
   }
 
-  /** The adaptor, for all that is not an operand or a declared attribute. */
+  /** {@return the adaptor, for all that is not an operand or a declared attribute} */
   public final Adaptor adaptor() {
     return adaptor;
   }

@@ -13,11 +13,16 @@ public abstract class TypedAttribute {
 
   private final Attribute attribute;
 
+  /**
+   * Views an attribute, and checks nothing.
+   *
+   * @param attribute one that {@link KindClass} has found to be of the subclass's kind
+   */
   protected TypedAttribute(Attribute attribute) {
     this.attribute = requireNonNull(attribute);
   }
 
-  /** The attribute itself. */
+  /** {@return the attribute itself} */
   public final Attribute asAttribute() {
     return attribute;
   }

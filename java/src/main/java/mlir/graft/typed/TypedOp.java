@@ -20,11 +20,16 @@ public abstract class TypedOp {
   /** No op can change it, so it is read once, when the op is matched. */
   int resultCount;
 
+  /**
+   * Views an op, and checks nothing.
+   *
+   * @param operation one that {@link OpClass} has found to be of the subclass
+   */
   protected TypedOp(Operation operation) {
     this.operation = requireNonNull(operation);
   }
 
-  /** The op, for all that is not one of its parts. */
+  /** {@return the op, for all that is not one of its parts} */
   public final Operation operation() {
     return operation;
   }
@@ -39,6 +44,11 @@ public abstract class TypedOp {
     return operation.hashCode();
   }
 
+  /**
+   * {@return the op as text}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   @Override
   public final String toString() {
     return operation.toString();

@@ -11,5 +11,12 @@ import mlir.graft.Rewriter;
  */
 @FunctionalInterface
 public interface TypedRewritePattern<T extends TypedOp> {
+  /**
+   * Rewrites an op, or declines. It has applied if it has changed, replaced or erased anything that
+   * was there before. Otherwise what it built is removed.
+   *
+   * @param op an op of the pattern's class
+   * @param rewriter what every change must go through
+   */
   void rewrite(T op, Rewriter rewriter);
 }

@@ -13,11 +13,16 @@ public abstract class TypedType {
 
   private final Type type;
 
+  /**
+   * Views a type, and checks nothing.
+   *
+   * @param type one that {@link KindClass} has found to be of the subclass's kind
+   */
   protected TypedType(Type type) {
     this.type = requireNonNull(type);
   }
 
-  /** The type itself. */
+  /** {@return the type itself} */
   public final Type asType() {
     return type;
   }
