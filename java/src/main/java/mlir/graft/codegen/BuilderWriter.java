@@ -21,8 +21,17 @@ final class BuilderWriter {
    *
    * @param name what its parameter or method is spelled from
    * @param setter the statement that gives a variable of this name to {@code draft}
+   * @param failures the ways in which that statement refuses a value
    */
-  private record Input(String name, String type, String doc, UnaryOperator<String> setter) {}
+  private record Input(
+      String name, String type, String doc, UnaryOperator<String> setter, List<Failure> failures) {
+    Input(String name, String type, String doc, UnaryOperator<String> setter) {
+      this(name, type, doc, setter, List.of());
+    }
+  }
+
+  private static final List<Failure> BUILT =
+      List.of(Failure.illegalState("if the op has been built"));
 
   private static final String VALUES = "List<Value>";
   private static final Set<String> SEGMENT_SIZES =
@@ -65,12 +74,9 @@ final class BuilderWriter {
     String head = "public static " + type + " " + name + "(";
     String build = "return draft.build();";
 
-    out.doc(doc(variables).returns("the new op"))
+    out.doc(finish(doc(variables)))
         .method(head + String.join(", ", declared) + ")", with(body, build));
-    out.doc(
-            doc(variables)
-                .param("options", "sets what the op can be built without")
-                .returns("the new op"))
+    out.doc(finish(doc(variables).param("options", "sets what the op can be built without")))
         .method(
             head + String.join(", ", declared) + ", Consumer<" + type + ".Options> options)",
             with(body, "options.accept(new " + type + ".Options(draft));", build));
@@ -80,7 +86,7 @@ final class BuilderWriter {
       body.set(
           body.size() - 1,
           parameters.get(last).setter().apply("List.of(" + variables.get(last) + ")"));
-      out.doc(doc(variables).returns("the new op"))
+      out.doc(finish(doc(variables)))
           .method(head + String.join(", ", declared) + ")", with(body, build));
     }
   }
@@ -94,7 +100,9 @@ final class BuilderWriter {
       out.doc(
               new Doc("Sets " + option.doc() + ".")
                   .param("value", "what it is to be")
-                  .returns("these options"))
+                  .returns("these options")
+                  .failing(option.failures())
+                  .failing(BUILT))
           .method(
               "public Options " + names.member(option.name()) + "(" + option.type() + " value)",
               option.setter().apply("value"),
@@ -110,7 +118,8 @@ final class BuilderWriter {
               new Doc(what + Text.code(region.name()) + ".")
                   .param("arguments", "the types of the block's arguments")
                   .param("fill", "fills the block, with its terminator, once the op exists")
-                  .returns("these options"))
+                  .returns("these options")
+                  .failing(BUILT))
           .method(
               "public Options "
                   + names.member(region.name())
@@ -164,7 +173,8 @@ final class BuilderWriter {
                     attribute.name(),
                     mapping.type(),
                     Mapping.describe("attribute", attribute),
-                    value -> call + value + ");"));
+                    value -> call + value + ");",
+                    mapping.failures()));
       }
     }
     for (int i = 0; i < op.operands().size(); i++) {
@@ -200,6 +210,20 @@ final class BuilderWriter {
       doc.param(variables.get(i), parameters.get(i).doc());
     }
     return doc;
+  }
+
+  /** Adds the tags that follow a builder's parameters. */
+  private Doc finish(Doc doc) {
+    return doc.returns("the new op")
+        .failing(
+            List.of(
+                Failure.refused(
+                    "if the context cannot build the op from these arguments, or a callback builds"
+                        + " one that is verified at once and fails"),
+                Failure.illegalArgument(
+                    "if an argument belongs to another module, callback or context"
+                        + (op.successors().isEmpty() ? "" : ", or a successor to another region")),
+                Failure.illegalState("if the builder or an argument has ended")));
   }
 
   private static String[] with(List<String> statements, String... more) {

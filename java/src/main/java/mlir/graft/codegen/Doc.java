@@ -45,6 +45,13 @@ final class Doc {
     return this;
   }
 
+  /** Names each exception in full, as a generated class may have its simple name. */
+  Doc failing(List<Failure> failures) {
+    failures.forEach(
+        each -> tags.add("@throws " + each.exception().getName() + " " + each.condition()));
+    return this;
+  }
+
   List<String> lines() {
     if (body.size() == 1 && tags.isEmpty()) {
       return List.of("/** " + body.get(0) + " */");

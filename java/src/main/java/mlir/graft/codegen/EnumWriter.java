@@ -65,9 +65,9 @@ final class EnumWriter {
             type + "(String keyword, long value)",
             "this.keyword = keyword;",
             "this.value = value;");
-    out.blank().line("@Override");
+    out.doc(Doc.returning("how the case is written")).line("@Override");
     out.method("public String keyword()", "return keyword;");
-    out.blank().line("@Override");
+    out.doc(Doc.returning("the value of the case, as it was declared")).line("@Override");
     out.method("public long value()", "return value;");
     out.close();
   }

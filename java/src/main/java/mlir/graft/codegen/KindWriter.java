@@ -12,6 +12,14 @@ import mlir.graft.reflect.KindDescription;
 
 /** Writes the view of a kind of type or attribute. */
 final class KindWriter {
+  private static final List<Failure> MAKING =
+      List.of(
+          Failure.refused(
+              "if the context lacks the kind or declares it otherwise, or the parameters do not fit"
+                  + " or verify"),
+          Failure.illegalArgument("if an argument belongs to another context"),
+          Failure.illegalState("if the context or an argument has ended"));
+
   private final Source out;
   private final KindDescription kind;
   private final String type;
@@ -90,7 +98,7 @@ final class KindWriter {
               + (isPlain ? "Optional.of(" + name + ")" : name)
               + ")");
     }
-    out.doc(doc.returns("the instance, which has been verified"))
+    out.doc(doc.returns("the instance, which has been verified").failing(MAKING))
         .method(
             "public static " + type + " of(" + String.join(", ", parameters) + ")",
             "return CLASS.get(context, List.of(" + String.join(", ", values) + "));");

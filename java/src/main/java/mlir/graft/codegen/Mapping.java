@@ -2,6 +2,8 @@
 
 package mlir.graft.codegen;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import mlir.graft.reflect.AttributeDescription;
@@ -11,8 +13,9 @@ import mlir.graft.reflect.AttributeDescription;
  *
  * @param type its type, which may be primitive
  * @param codec an expression for its {@link mlir.graft.typed.Codec}
+ * @param failures the ways in which the codec refuses to make an attribute of a value
  */
-record Mapping(String type, String codec) {
+record Mapping(String type, String codec, List<Failure> failures) {
   static final Mapping ATTRIBUTE = new Mapping("Attribute", "Codec.ATTRIBUTE");
   static final Mapping UNIT = new Mapping("boolean", "Codec.UNIT");
 
@@ -20,6 +23,10 @@ record Mapping(String type, String codec) {
       Map.of(
           "boolean", "Boolean", "int", "Integer", "long", "Long", "float", "Float", "double",
           "Double");
+
+  Mapping(String type, String codec, Failure... failures) {
+    this(type, codec, List.of(failures));
+  }
 
   String boxed() {
     return BOXES.getOrDefault(type, type);
@@ -74,8 +81,21 @@ record Mapping(String type, String codec) {
     } else if (isFlags) {
       value = "Codec.asEnumSet(" + value + ")";
     }
-    out.doc(Doc.returning(describe(noun, declared)))
+    out.doc(Doc.returning(describe(noun, declared)).failing(readingFailures(declared)))
         .method("public " + returned + " " + name + "()", "return " + value + ";");
+  }
+
+  private List<Failure> readingFailures(AttributeDescription declared) {
+    List<String> faults = new ArrayList<>();
+    if (isRequired(declared)) {
+      faults.add("is missing");
+    }
+    if (!equals(ATTRIBUTE)) {
+      faults.add("holds a value of another sort");
+    }
+    return faults.isEmpty()
+        ? List.of(Failure.ENDED)
+        : List.of(Failure.invalidIr("if it " + String.join(", or ", faults)), Failure.ENDED);
   }
 
   /** Javadoc, as in "the attribute x: bool attribute". */

@@ -2,6 +2,7 @@
 
 package mlir.graft.codegen;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,6 +18,13 @@ import mlir.graft.reflect.KindDescription;
 /** Chooses the Java value for each constraint of one dialect. What has none is an attribute. */
 final class Mappings {
   private static final Pattern INTEGER = Pattern.compile("([su]?)i([0-9]{1,8})");
+  private static final Failure OUT_OF_RANGE = Failure.refused("if a number does not fit its type");
+  private static final Failure NO_SUCH_ENUM =
+      Failure.refused("if the context lacks the enum's attribute or this case of it");
+  private static final Failure BAD_ELEMENT =
+      Failure.illegalArgument("if it holds a type or an attribute of another context");
+  private static final Failure BAD_ENTRY =
+      Failure.illegalArgument("if a key is empty, or an attribute belongs to another context");
 
   private final Outline home;
 
@@ -92,7 +100,7 @@ final class Mappings {
       case "FlatSymbolRef" -> new Mapping("String", "Codec.SYMBOL");
       case "Type" -> new Mapping("Type", "Codec.TYPE");
       case "Array" -> listOf(Mapping.ATTRIBUTE);
-      case "Dictionary" -> new Mapping("Map<String, Attribute>", "Codec.DICTIONARY");
+      case "Dictionary" -> new Mapping("Map<String, Attribute>", "Codec.DICTIONARY", BAD_ENTRY);
       case "DenseBoolArray" -> new Mapping("List<Boolean>", "Codec.BOOL_ARRAY");
       case "DenseI8Array" -> new Mapping("List<Byte>", "Codec.I8_ARRAY");
       case "DenseI16Array" -> new Mapping("List<Short>", "Codec.I16_ARRAY");
@@ -113,20 +121,25 @@ final class Mappings {
     int signedBits = Integer.parseInt(match.group(2)) + (match.group(1).equals("u") ? 1 : 0);
     String argument = "(" + Text.literal(type) + ")";
     if (signedBits <= Integer.SIZE) {
-      return new Mapping("int", "Codec.ofInt" + argument);
+      return new Mapping("int", "Codec.ofInt" + argument, OUT_OF_RANGE);
     }
     return signedBits <= Long.SIZE
-        ? new Mapping("long", "Codec.ofLong" + argument)
-        : new Mapping("BigInteger", "Codec.ofBigInteger" + argument);
+        ? new Mapping("long", "Codec.ofLong" + argument, OUT_OF_RANGE)
+        : new Mapping("BigInteger", "Codec.ofBigInteger" + argument, OUT_OF_RANGE);
   }
 
   private static Mapping listOf(Mapping element) {
     // An element cannot be absent, as a unit that is false would be.
     Mapping each = element.equals(Mapping.UNIT) ? Mapping.ATTRIBUTE : element;
-    return new Mapping("List<" + each.boxed() + ">", "Codec.listOf(" + each.codec() + ")");
+    List<Failure> failures = new ArrayList<>(each.failures());
+    if (failures.stream().noneMatch(other -> other.exception() == BAD_ELEMENT.exception())) {
+      failures.add(BAD_ELEMENT);
+    }
+    return new Mapping(
+        "List<" + each.boxed() + ">", "Codec.listOf(" + each.codec() + ")", failures);
   }
 
-  /** {@code more} is further arguments of the codec. */
+  /** {@code more} is the codec's further argument, if the enum has an attribute of its own. */
   private Mapping enumeration(Outline owner, String name, String more) {
     Optional<EnumDescription> found = owner.dialect.findEnum(name);
     if (found.isEmpty()) {
@@ -134,9 +147,10 @@ final class Mappings {
     }
     String type = owner.nameOf(found.get(), home);
     String arguments = "(" + type + ".class, " + found.get().width() + more + ")";
+    List<Failure> failures = more.isEmpty() ? List.of() : List.of(NO_SUCH_ENUM);
     return found.get().isBits()
-        ? new Mapping("Set<" + type + ">", "Codec.ofFlags" + arguments)
-        : new Mapping(type, "Codec.ofEnum" + arguments);
+        ? new Mapping("Set<" + type + ">", "Codec.ofFlags" + arguments, failures)
+        : new Mapping(type, "Codec.ofEnum" + arguments, failures);
   }
 
   private Mapping attributeKind(String name) {

@@ -15,6 +15,15 @@ final class ViewWriter {
   private static final Map<String, String> LEADING =
       Map.of("operand", "leadingOperand", "result", "leadingResult");
 
+  private static final List<Failure> READING =
+      List.of(
+          Failure.invalidIr("if the op is malformed, so that this part cannot be found"),
+          Failure.ENDED);
+  private static final List<Failure> ADAPTING =
+      List.of(
+          Failure.refused("{@code INVALID_ARGUMENT} if it is that of an op with other parts"),
+          Failure.illegalState("if {@code adaptor} has ended"));
+
   private final Source out;
   private final OpDescription op;
   private final String type;
@@ -55,16 +64,21 @@ final class ViewWriter {
     writeArguments();
     writeParts(op.results(), "result", "Value");
     if (op.results().size() == 1 && isSingle(op.results().get(0)) && names.take("result")) {
-      out.doc(Doc.returning("the only result"))
+      out.doc(Doc.returning("the only result").failing(READING))
           .method("public Value result()", "return CLASS.leadingResult(this, 0);");
     }
     if (op.results().size() == 1 && op.results().get(0).isVariadic() && names.take("results")) {
-      out.doc(Doc.returning("all results"))
+      out.doc(Doc.returning("all results").failing(READING))
           .method("public List<Value> results()", "return CLASS.results(this, 0);");
     }
     writeParts(op.regions(), "region", "Region");
     writeParts(op.successors(), "successor", "Block");
-    out.blank().line("@Override");
+    out.doc(
+            new Doc("Views the adaptor that a callback is given along with this op.")
+                .param("adaptor", "what the callback is given")
+                .returns("a view of it")
+                .failing(ADAPTING))
+        .line("@Override");
     out.method("public Adaptor adapt(mlir.graft.Adaptor adaptor)", "return new Adaptor(adaptor);");
     writeAdaptor();
     more.run();
@@ -92,8 +106,9 @@ final class ViewWriter {
     out.doc(new Doc("The operands and attributes that inference or a conversion is given."));
     out.open("public static final class Adaptor extends TypedAdaptor");
     out.doc(
-            new Doc("Views an adaptor, and throws if its op has other parts.")
-                .param("adaptor", "what a callback is given"))
+            new Doc("Views the adaptor of such an op.")
+                .param("adaptor", "what a callback is given")
+                .failing(ADAPTING))
         .method("public Adaptor(mlir.graft.Adaptor adaptor)", "super(CLASS, adaptor);");
     writeArguments();
     out.close();
@@ -134,7 +149,7 @@ final class ViewWriter {
         value =
             "CLASS.groups(" + value + ", CLASS.attribute(this, " + sizes + ", Codec.I32_ARRAY))";
       }
-      out.doc(Doc.returning(describe(noun, part)))
+      out.doc(Doc.returning(describe(noun, part)).failing(READING))
           .method("public " + returned + " " + methods.get(part) + "()", "return " + value + ";");
     }
   }

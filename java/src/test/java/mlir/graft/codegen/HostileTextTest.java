@@ -110,6 +110,15 @@ class HostileTextTest {
     assertEquals(withoutComments(plain), withoutComments(source));
   }
 
+  /** doclint refuses a tag that names a class which is no exception. */
+  @Test
+  void anOpMayHaveTheNameOfAnException() throws Exception {
+    Dialect.Builder dialect = Dialect.builder("t");
+    Stream.of("mlir_exception", "illegal_state_exception", "illegal_argument_exception")
+        .forEach(name -> dialect.op(name, op -> op.operand("java", I32).operand("mlir", I32)));
+    compile(dialect.build().describe()).close();
+  }
+
   private static String withoutComments(String source) {
     return source.replaceAll("(?s)/\\*.*?\\*/", "");
   }
