@@ -15,7 +15,7 @@ GRAFT_BEGIN_DECLS
 /// return, a crash leaves no reproducer of MLIR's, and removes no partial file.
 ///
 /// Any thread may call it, any number of times. It is a `GraftErrorUnsupported`
-/// if LLVM's calls cannot be intercepted, as in a fully static program.
+/// if LLVM is not a shared library of its own.
 GRAFT_API GraftError graftKeepSignalHandlers(void);
 
 GRAFT_END_DECLS

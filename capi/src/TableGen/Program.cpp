@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <thread>
 
 using namespace graft;
@@ -44,9 +45,11 @@ static std::optional<int> await(const sys::ProcessInfo &child) {
   }
   auto deadline = std::chrono::steady_clock::now() + maxTime;
   while (std::chrono::steady_clock::now() < deadline) {
-    if (sys::ProcessInfo ended = sys::Wait(child, /*SecondsToWait=*/0);
-        ended.Pid != 0)
-      return ended.ReturnCode;
+    // `Wait` would take over SIGALRM to look without waiting.
+    siginfo_t ended = {};
+    if (waitid(P_PID, child.Pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        ended.si_pid != 0)
+      return sys::Wait(child, std::nullopt).ReturnCode;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   kill(child.Pid, SIGKILL);
