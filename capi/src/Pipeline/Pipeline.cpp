@@ -27,14 +27,8 @@ static Error addStep(OpPassManager &manager, const std::string &text) {
 
 static Error addStep(OpPassManager &manager, const Pipeline::OwnPass &step) {
   std::unique_ptr<Pass> pass = createPass(step.definition);
-  std::string why;
-  if (failed(pass->initializeOptions(step.options, [&](const Twine &message) {
-        why += message.str();
-        return failure();
-      })))
-    return invalidArgument("{0} cannot take the options '{1}': {2}",
-                           step.definition->describe(), step.options,
-                           StringRef(why).trim());
+  if (Error error = setOptions(*pass, step.options))
+    return error;
   std::optional<StringRef> anchor = pass->getOpName();
   bool isHere =
       !anchor || !manager.getOpName() || anchor == manager.getOpName();

@@ -6,6 +6,7 @@
 #include "Pipeline/Reproducer.h"
 #include "Pipeline/Supervisor.h"
 #include "Rewriting/PassManager.h"
+#include "Rewriting/PassNames.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/ContextState.h"
 #include "Runtime/Failure.h"
@@ -44,7 +45,7 @@ Error Pipeline::run(Operation *root, GraftRunOptions given) const {
   PassManager manager(root->getName());
   Error error = checkCompatible(context);
   if (!error)
-    error = addTo(manager);
+    parseFor(context, [&] { error = addTo(manager); });
   if (!error)
     error = prepareForPasses(root);
   if (error)

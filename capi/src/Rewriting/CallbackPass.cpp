@@ -161,6 +161,17 @@ std::unique_ptr<Pass> graft::createPass(const SealedPass &definition) {
   return std::make_unique<CallbackPass>(definition);
 }
 
+Error graft::setOptions(Pass &pass, const std::string &options) {
+  std::string why;
+  if (succeeded(pass.initializeOptions(options, [&](const Twine &message) {
+        why += message.str();
+        return failure();
+      })))
+    return nullptr;
+  return invalidArgument("pass '{0}' cannot take the options '{1}': {2}",
+                         pass.getArgument(), options, StringRef(why).trim());
+}
+
 MlirStringRef graftPassOptionsGet(GraftPassOptions options,
                                   MlirStringRef name) {
   StringRef text = "";

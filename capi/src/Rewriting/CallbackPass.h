@@ -26,6 +26,9 @@ using SealedPass = std::shared_ptr<const PassDefinition>;
 
 std::unique_ptr<Pass> createPass(const SealedPass &definition);
 
+/// `options` are as between the braces of a pipeline.
+Error setOptions(Pass &pass, const std::string &options);
+
 } // namespace graft
 
 #endif // GRAFT_REWRITING_CALLBACKPASS_H

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Pass.h"
-#include "Runtime/PassRegistry.h"
+#include "Rewriting/PassNames.h"
 #include "Support/Names.h"
-#include "mlir/Pass/PassRegistry.h"
 
 #include <charconv>
-#include <set>
 
 using namespace graft;
 
@@ -155,40 +153,6 @@ void graftPassAddChoiceOption(GraftPass pass, MlirStringRef name,
   addOption(pass, name, description, defaultValue, words, std::move(refusal));
 }
 
-static Error registerSealed(const SealedPass &sealed) {
-  static std::mutex mutex;
-  // Never freed: `destroy` would run at exit, when a host's runtime may be
-  // gone.
-  static auto &kept = *new std::set<SealedPass>();
-  auto isKept = [&] {
-    std::scoped_lock lock(mutex);
-    return kept.count(sealed) != 0;
-  };
-  // Each context registers its passes again, and need not wait for pipelines.
-  if (isKept())
-    return nullptr;
-  Error error;
-  writePassRegistry([&] {
-    if (isKept())
-      return;
-    // The registry aborts on a clash.
-    if (PassInfo::lookup(sealed->argument) ||
-        PassPipelineInfo::lookup(sealed->argument) ||
-        isToolFlag(sealed->argument)) {
-      error = makeError(GraftErrorAlreadyExists,
-                        "{0}: another pass, or an option of LLVM or of "
-                        "mlir-opt, has that name",
-                        sealed->describe());
-      return;
-    }
-    std::scoped_lock lock(mutex);
-    registerPass([&definition = *kept.insert(sealed).first] {
-      return createPass(definition);
-    });
-  });
-  return error;
-}
-
 Error graft::seal(GraftPass pass, SealedPass &sealed) {
   return unwrap(pass)->seal(sealed, [&](PassDefinition &copy) -> Error {
     copy = unwrap(pass)->definition;
@@ -199,8 +163,18 @@ Error graft::seal(GraftPass pass, SealedPass &sealed) {
 Error graft::seal(GraftPass pass, Registration &registration) {
   SealedPass sealed;
   Error error = seal(pass, sealed);
-  registration = [sealed](DialectRegistry &) { return registerSealed(sealed); };
+  registration = [sealed](DialectRegistry &) {
+    return registerGlobally(sealed);
+  };
   return error;
+}
+
+GraftError graftPassLoad(GraftPass pass, MlirContext context) {
+  GRAFT_REQUIRE(pass.ptr);
+  GRAFT_REQUIRE(context.ptr);
+  SealedPass sealed;
+  Error error = seal(pass, sealed);
+  return release(error ? std::move(error) : loadPass(sealed, unwrap(context)));
 }
 
 GraftError graftPassRegister(GraftPass pass) {
