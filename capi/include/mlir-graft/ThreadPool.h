@@ -28,7 +28,7 @@ GRAFT_API intptr_t graftThreadPoolGetSize(GraftThreadPool pool);
 
 /// Ends the context's own threads, and has it use the pool's until it is
 /// destroyed. This enables multithreading. No other thread may be using the
-/// context. Fails in a pass or a callback.
+/// context. Fails in one of its passes.
 GRAFT_API GraftError graftContextSetThreadPool(MlirContext context,
                                                GraftThreadPool pool);
 

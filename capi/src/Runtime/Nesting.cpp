@@ -233,6 +233,57 @@ intptr_t graftOperationGetNesting(MlirOperation op) {
   return op.ptr ? static_cast<intptr_t>(measure(unwrap(op))) : 0;
 }
 
+namespace {
+/// Measures each type or attribute once, however many others share it.
+class PartDepths {
+public:
+  template <typename T>
+  size_t measure(T whole) {
+    // What is met again while it is being measured is recursive, and adds 0.
+    auto [known, isNew] = depths.try_emplace(whole.getAsOpaquePointer(), 0);
+    if (!isNew)
+      return known->second;
+    size_t deepest = 0;
+    auto visit = [&](auto part) {
+      if (part)
+        deepest = std::max(deepest, measure(part));
+    };
+    recurse([&] { whole.walkImmediateSubElements(visit, visit); });
+    return depths[whole.getAsOpaquePointer()] = deepest + 1;
+  }
+
+private:
+  DenseMap<const void *, size_t> depths;
+};
+} // namespace
+
+intptr_t graftOperationGetAttributeNesting(MlirOperation op) {
+  PartDepths depths;
+  size_t deepest = 0;
+  auto visit = [&](auto each) {
+    deepest = std::max(deepest, depths.measure(each));
+  };
+  if (op.ptr)
+    forEachOp(unwrap(op), [&](Operation *inner) {
+      visit(Attribute(inner->getLoc()));
+      for (NamedAttribute named : inner->getAttrDictionary())
+        visit(named.getValue());
+      llvm::for_each(inner->getResultTypes(), visit);
+      for (Region &region : inner->getRegions())
+        for (Block &block : region)
+          for (BlockArgument argument : block.getArguments()) {
+            visit(argument.getType());
+            visit(Attribute(argument.getLoc()));
+          }
+    });
+  return static_cast<intptr_t>(deepest);
+}
+
+intptr_t graftGetRemainingStack() {
+  size_t remaining = getRemainingStack();
+  return remaining == SIZE_MAX ? -1 : static_cast<intptr_t>(remaining);
+}
+
 intptr_t graftOperationGetDepth(MlirOperation op) {
   intptr_t depth = 0;
   for (Operation *inner = unwrap(op); inner && inner->getParentOp();

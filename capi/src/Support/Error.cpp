@@ -6,10 +6,24 @@
 
 using namespace graft;
 
+void graft::abbreviate(std::string &text, size_t limit) {
+  constexpr StringLiteral gap = " ... ";
+  if (text.size() <= limit)
+    return;
+  auto isInCharacter = [&](size_t at) { return (text[at] & 0xC0) == 0x80; };
+  size_t start = (limit - gap.size()) / 2;
+  size_t end = text.size() - start;
+  // A character has at most 4 bytes.
+  for (int i = 0; i < 3; ++i) {
+    start -= isInCharacter(start) ? 1 : 0;
+    end += isInCharacter(end) ? 1 : 0;
+  }
+  text.replace(start, end - start, gap.str());
+}
+
 std::string graft::sanitizeMessage(std::string message) {
-  constexpr size_t keptAtEachEnd = 4096;
-  if (message.size() > 2 * keptAtEachEnd)
-    message.replace(keptAtEachEnd, message.size() - 2 * keptAtEachEnd, " ... ");
+  constexpr size_t maxLength = 8192;
+  abbreviate(message, maxLength);
   return llvm::json::isUTF8(message) ? message : llvm::json::fixUTF8(message);
 }
 

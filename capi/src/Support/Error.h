@@ -38,6 +38,9 @@ struct ErrorStorage {
 /// An owned error. Null means success.
 using Error = std::unique_ptr<ErrorStorage>;
 
+/// Cuts out the middle of a text of over `limit` bytes, between characters.
+void abbreviate(std::string &text, size_t limit);
+
 /// Makes a message valid UTF-8 of a readable length, whatever it quotes.
 std::string sanitizeMessage(std::string message);
 

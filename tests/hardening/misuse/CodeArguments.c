@@ -165,6 +165,12 @@ const Scene observing = {.trigger = observeAndForgive};
 
 GraftError passFailure(void) { return observeAFailure(); }
 
+GraftThreadPool newThreadPool(void) {
+  GraftThreadPool pool;
+  CHECK_OK(graftThreadPoolCreate(2, &pool));
+  return pool;
+}
+
 GraftTarget hostTarget(void) {
   GraftTarget target;
   CHECK_OK(graftTargetCreate(STR(""), STR(""), STR(""), 0, &target));

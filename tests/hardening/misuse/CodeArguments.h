@@ -17,6 +17,7 @@ GraftSymbolTable tableOf(Handles handles);
 /// Every fact of it is 1.
 GraftDataFlow flowOf(Handles handles, GraftFlowKind kind);
 GraftTarget hostTarget(void);
+GraftThreadPool newThreadPool(void);
 /// It has `@f(i64) -> i64` and `@g(memref<8xi8>)`, and may call the host.
 GraftJit compiled(void);
 GraftJitFunction compiledFunction(const char *name);

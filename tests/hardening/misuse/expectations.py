@@ -50,7 +50,7 @@ MEANINGFUL = Table(
         rf"TargetCreate.(triple|cpu|features) {NO_TEXT}": "this machine's, or the generic one",
         r"RunOptionsSetReproducer.path not UTF-8": "a path is bytes",
         r"RunOptionsAddDump.pass .*": "each pass, or one that never runs",
-        r"(PipelinePrint|TargetEmit).userData null": "the caller's own",
+        r"(\w+Print(Briefly)?|TargetEmit).userData null": "the caller's own",
         r"SymbolTablesLookup.tables null": "no cache",
         r"RangesSet.range null": "not known yet",
         r"RangesCombine.[lr]hs null": "adds nothing to a union",

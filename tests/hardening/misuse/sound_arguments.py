@@ -154,6 +154,7 @@ USUAL = {
     "GraftSymbolTable": "keepGraftSymbolTable(tableOf(own))",
     "GraftSymbolTables": inside("usingSymbols", "GraftSymbolTables"),
     "GraftTarget": "keepGraftTarget(hostTarget())",
+    "GraftThreadPool": "keepGraftThreadPool(newThreadPool())",
     "GraftTransfer": inside("transferring", "GraftTransfer"),
     "GraftTransformState": inside("transforming", "GraftTransformState"),
     "GraftTypeConstraint": "CONTAINER(Tensor)",
