@@ -61,6 +61,8 @@ target_include_directories(MLIR-C SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
 target_link_libraries(MLIR-C PRIVATE
   -Wl,--whole-archive ${capi_archives} -Wl,--no-whole-archive
   graft-mlir-shared ${GRAFT_LLVM_LIB}/libMLIRExecutionEngine.a graft-mlir-shared)
+# nodelete: it must outlast the Java class loader that has loaded it for all.
+target_link_options(MLIR-C PRIVATE LINKER:-z,nodelete)
 if(NOT GRAFT_SANITIZE)
   target_link_options(MLIR-C PRIVATE LINKER:--no-undefined)
 endif()

@@ -52,7 +52,8 @@ add_custom_command(
           -outdir ${generated} -o Native.cpp ${bindings}/Native.i
   DEPENDS ${bindings}/Native.i ${bindings}/Typemaps.i ${bindings}/Callbacks.h
           ${bindings}/Buffers.h ${bindings}/Shortcuts.h ${bindings}/Tables.h
-          ${bindings}/Execution.h ${bindings}/Streams.h ${output}/Headers.i ${headers}
+          ${bindings}/Execution.h ${bindings}/Streams.h ${bindings}/Keepsakes.h
+          ${output}/Headers.i ${headers}
   COMMENT "Generating the raw Java layer" VERBATIM)
 
 set(models ${output}/models)
@@ -67,11 +68,13 @@ add_custom_command(
 add_custom_target(mlir-graft-swig DEPENDS Native.cpp ${upcalls})
 
 add_library(mlir-graft-jni MODULE ${output}/Native.cpp ${bindings}/Buffers.cpp ${bindings}/Streams.cpp
-            ${bindings}/Callbacks.cpp ${bindings}/Execution.cpp ${bindings}/Tables.cpp)
+            ${bindings}/Callbacks.cpp ${bindings}/Execution.cpp
+            ${bindings}/Jvm.cpp ${bindings}/Keepsakes.cpp ${bindings}/Tables.cpp)
 add_dependencies(mlir-graft-jni mlir-graft-swig)
 target_include_directories(mlir-graft-jni PRIVATE ${bindings} ${models})
 target_link_libraries(mlir-graft-jni PRIVATE mlir-graft MLIR-C JNI::JNI)
-target_link_options(mlir-graft-jni PRIVATE LINKER:--no-undefined)
+# now: if another class loader has brought an older library, loading fails, and no later call.
+target_link_options(mlir-graft-jni PRIVATE LINKER:--no-undefined LINKER:-z,now)
 set_target_properties(mlir-graft-jni PROPERTIES CXX_VISIBILITY_PRESET hidden)
 set_source_files_properties(${output}/Native.cpp PROPERTIES
   COMPILE_OPTIONS "-w;-O1;-fno-strict-aliasing")
@@ -105,7 +108,7 @@ endif()
 # DIALECT of a TABLEGEN file becomes a CLASS in the package `generated`.
 function(graft_add_java_program name main_class folder)
   cmake_parse_arguments(PARSE_ARGV 3 program BENCHMARK "TABLEGEN;DIALECT;CLASS" WARM_UP)
-  set(jvm_flags -XX:+UseSerialGC)
+  set(jvm_flags "-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED")
   if(NOT program_BENCHMARK)
     string(APPEND jvm_flags " -XX:TieredStopAtLevel=1")
     set(all ALL)
@@ -174,9 +177,28 @@ add_test(NAME java-random
          COMMAND ${maven} -Dtest=RandomEditsTest -Dgraft.random.edits=100000 test)
 add_test(NAME java-stock-dialects
          COMMAND ${maven} -Dtest=EveryStockDialectTest -Dgraft.groups.skip=none test)
+set(slow java-random java-stock-dialects java-soak)
+
+# The newest JDK that the machine has, if that is not the one that builds.
+set(newest ${Java_VERSION_MAJOR})
+file(GLOB releases /usr/lib/jvm/*/release)
+foreach(release IN LISTS releases)
+  cmake_path(GET release PARENT_PATH home)
+  file(STRINGS ${release} version REGEX "^JAVA_VERSION=")
+  if(version MATCHES "[0-9]+" AND CMAKE_MATCH_0 GREATER newest AND EXISTS ${home}/bin/javac)
+    set(newest ${CMAKE_MATCH_0})
+    set(on_newest -Djvm=${home}/bin/java)
+  endif()
+endforeach()
+if(on_newest)
+  add_test(NAME java-newest-jdk COMMAND ${maven} ${on_newest} test)
+  list(APPEND slow java-newest-jdk)
+endif()
+add_test(NAME java-soak COMMAND ${maven} ${on_newest} -Dtest=SoakTest -Dgraft.groups.skip=none test)
+
 set_tests_properties(java PROPERTIES LABELS java)
-set_tests_properties(java-random java-stock-dialects PROPERTIES LABELS "java;slow")
-set_tests_properties(java java-random java-stock-dialects PROPERTIES RESOURCE_LOCK maven-output
+set_tests_properties(${slow} PROPERTIES LABELS "java;slow")
+set_tests_properties(java ${slow} PROPERTIES RESOURCE_LOCK maven-output
   FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;handler modified")
 
 set(query_compiler ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/query-compiler ${query}/Sql.td)

@@ -38,6 +38,7 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -142,6 +143,15 @@
         </configuration>
         <executions>
           <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Xdoclint:all/protected</arg>
+                <arg>-Xdoclint/package:-mlir.graft.internal</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
             <!-- A quick first compilation, which gives the generator. The goal `compile` would
                  take its output for the project's artifact. -->
             <id>generator</id>
@@ -173,6 +183,7 @@
           <executable>${java.home}/bin/java</executable>
           <arguments>
             <argument>-XX:TieredStopAtLevel=1</argument>
+            <argument>--enable-native-access=ALL-UNNAMED</argument>
             <argument>-Dmlir.graft.mlir.path=${graft.llvm.bin}/../lib</argument>
             <!-- The second folder has the native libraries. -->
             <argument>--class-path=${graft.generator}:${project.build.outputDirectory}</argument>
@@ -223,7 +234,7 @@
         <configuration>
           <!-- CTest fails the suite on the warnings that this prints. -->
           <argLine>
-            -Xcheck:jni -XX:+DisplayVMOutputToStderr
+            -Xcheck:jni -XX:+DisplayVMOutputToStderr --enable-native-access=ALL-UNNAMED
             -XX:ErrorFile="${project.build.directory}/crash.log"
           </argLine>
           <!-- Java reads file names in the encoding of the locale. -->
@@ -272,7 +283,7 @@
               <goal>jar</goal>
             </goals>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>all</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <failOnWarnings>${maven.compiler.failOnWarning}</failOnWarnings>
               <excludePackageNames>mlir.graft.internal</excludePackageNames>

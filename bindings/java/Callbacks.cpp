@@ -2,6 +2,7 @@
 
 #include "Callbacks.h"
 
+#include "Jvm.h"
 #include "Marshal.h"
 #include "ModelLimits.h"
 #include "Tables.h"
@@ -28,48 +29,22 @@ struct Model {
 };
 
 /// A model's `userData`: a global reference for each field.
-using Targets = std::array<jobject, maxFields>;
+struct Targets {
+  void set(JNIEnv *env, size_t field, jobject target) {
+    objects[field] =
+        isWeak ? env->NewWeakGlobalRef(target) : env->NewGlobalRef(target);
+  }
 
-JavaVM *vm = nullptr;
+  bool isWeak;
+  std::array<jobject, maxFields> objects = {};
+};
+
+/// The classes are held weakly. They last while anything can call back.
 jclass dispatcher = nullptr;
 std::array<jmethodID, numArities> callMethods;
 jclass describer = nullptr;
 jmethodID describeMethod = nullptr;
 std::atomic<int64_t> liveModels = 0;
-
-/// Attaching takes tens of microseconds, so one of MLIR's threads stays
-/// attached until it ends. It is a daemon, or the JVM would wait for it.
-class Attachment {
-public:
-  Attachment() = default;
-  Attachment(const Attachment &) = delete;
-  Attachment &operator=(const Attachment &) = delete;
-  ~Attachment() {
-    if (env)
-      vm->DetachCurrentThread();
-  }
-
-  JNIEnv *attach() {
-    std::string name = "mlir-worker";
-    JavaVMAttachArgs arguments = {JNI_VERSION_10, name.data(), nullptr};
-    if (vm->AttachCurrentThreadAsDaemon(reinterpret_cast<void **>(&env),
-                                        &arguments) != JNI_OK)
-      env = nullptr;
-    return env;
-  }
-
-private:
-  JNIEnv *env = nullptr;
-};
-
-/// Null if the JVM is gone or takes no more threads.
-JNIEnv *currentEnv() {
-  JNIEnv *env = nullptr;
-  if (vm->GetEnv(reinterpret_cast<void **>(&env), JNI_VERSION_10) == JNI_OK)
-    return env;
-  thread_local Attachment attachment;
-  return attachment.attach();
-}
 
 void releaseThrowable(void *throwable) {
   if (JNIEnv *env = currentEnv())
@@ -101,7 +76,7 @@ GraftError callJava(void *userData, size_t field, size_t arity,
   JNIEnv *env = currentEnv();
   if (!env)
     return graftErrorCreate(GRAFT_STR("cannot attach a thread to the JVM"));
-  arguments[0].l = (*static_cast<Targets *>(userData))[field];
+  arguments[0].l = static_cast<Targets *>(userData)->objects[field];
   env->CallStaticVoidMethodA(dispatcher, callMethods[arity], arguments);
   return env->ExceptionCheck() ? takeException(env) : graftSuccess();
 }
@@ -133,9 +108,12 @@ Field findTrampoline(size_t field, size_t arity,
 void destroyTargets(void *userData) {
   std::unique_ptr<Targets> targets(static_cast<Targets *>(userData));
   if (JNIEnv *env = currentEnv())
-    for (jobject target : *targets)
-      if (target)
+    for (jobject target : targets->objects) {
+      if (target && targets->isWeak)
+        env->DeleteWeakGlobalRef(target);
+      else if (target)
         env->DeleteGlobalRef(target);
+    }
   --liveModels;
 }
 
@@ -153,9 +131,11 @@ MlirLogicalResult handleDiagnostic(MlirDiagnostic diagnostic, void *userData) {
 
 bool findClass(JNIEnv *env, const char *name, jclass &result) {
   if (jclass found = env->FindClass(name))
-    result = static_cast<jclass>(env->NewGlobalRef(found));
+    result = static_cast<jclass>(env->NewWeakGlobalRef(found));
   return result != nullptr;
 }
+
+} // namespace
 
 bool findDispatcher(JNIEnv *env) {
   if (!findClass(env, "mlir/graft/internal/Upcalls", dispatcher) ||
@@ -174,9 +154,13 @@ bool findDispatcher(JNIEnv *env) {
   return describeMethod != nullptr;
 }
 
-} // namespace
+void forgetDispatcher(JNIEnv *env) {
+  env->DeleteWeakGlobalRef(dispatcher);
+  env->DeleteWeakGlobalRef(describer);
+}
 
-void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
+void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities,
+                  bool isWeak) {
   auto count = static_cast<size_t>(env->GetArrayLength(callbacks));
   bool fits = count <= maxFields;
   for (size_t i = 0; i < count; ++i)
@@ -187,7 +171,7 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
     return nullptr;
   }
 
-  auto *targets = new Targets();
+  auto *targets = new Targets{isWeak};
   auto *model = new Model{offsetof(Model, fields) + (count * sizeof(Field)),
                           targets,
                           destroyTargets,
@@ -197,7 +181,7 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
         env->GetObjectArrayElement(callbacks, static_cast<jsize>(i));
     if (!callback)
       continue;
-    (*targets)[i] = env->NewGlobalRef(callback);
+    targets->set(env, i, callback);
     env->DeleteLocalRef(callback);
     model->fields[i] = findTrampoline(
         i, arities[i], std::make_index_sequence<maxFields * numArities>());
@@ -206,11 +190,10 @@ void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities) {
   return model;
 }
 
-void *createObjectModel(JNIEnv *env, jobject object) {
-  auto *model = new Model{sizeof(Model),
-                          new Targets{env->NewGlobalRef(object)},
-                          destroyTargets,
-                          {}};
+void *createObjectModel(JNIEnv *env, jobject object, bool isWeak) {
+  auto *targets = new Targets{isWeak};
+  targets->set(env, 0, object);
+  auto *model = new Model{sizeof(Model), targets, destroyTargets, {}};
   model->fields[tagField] = objectTag();
   ++liveModels;
   return model;
@@ -222,7 +205,7 @@ jobject findObject(JNIEnv *env,
       reinterpret_cast<void *>(objectTag()))
     return nullptr;
   return env->NewLocalRef(
-      static_cast<Targets *>(implementation->userData)->front());
+      static_cast<Targets *>(implementation->userData)->objects.front());
 }
 
 void freeModel(void *model) { delete static_cast<Model *>(model); }
@@ -240,24 +223,4 @@ jobject getThrowable(JNIEnv *env, GraftError error) {
   return payload ? env->NewLocalRef(static_cast<jobject>(payload)) : nullptr;
 }
 
-void *internString(MlirStringRef text) {
-  auto *copy = new char[text.length];
-  std::memcpy(copy, text.data, text.length);
-  return new MlirStringRef{copy, text.length};
-}
-
-void *lendString(MlirStringRef text) {
-  thread_local std::string copy;
-  thread_local MlirStringRef lent;
-  copy.assign(text.data, text.length);
-  lent = {copy.data(), copy.size()};
-  return &lent;
-}
-
 } // namespace graft::java
-
-JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void * /*reserved*/) {
-  graft::java::vm = vm;
-  JNIEnv *env = graft::java::currentEnv();
-  return env && graft::java::findDispatcher(env) ? JNI_VERSION_10 : JNI_ERR;
-}

@@ -14,14 +14,15 @@
 namespace graft::java {
 
 /// Makes a model with a field for each of `callbacks`, which takes as many
-/// words as `arities` says. A null callback is a null field. The callbacks stay
-/// reachable until the model's `destroy` runs. Null, with an exception pending,
-/// if there are too many fields or words.
-void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities);
+/// words as `arities` says. A null callback is a null field. Unless `isWeak`,
+/// the callbacks stay reachable until the model's `destroy` runs. Null, with an
+/// exception pending, if there are too many fields or words.
+void *createModel(JNIEnv *env, jobjectArray callbacks, const int32_t *arities,
+                  bool isWeak);
 
-/// Makes the implementation of a user's interface that is `object`, which stays
-/// reachable until the model's `destroy` runs.
-void *createObjectModel(JNIEnv *env, jobject object);
+/// Makes the implementation of a user's interface that is `object`, which is
+/// held as those callbacks are.
+void *createObjectModel(JNIEnv *env, jobject object, bool isWeak);
 
 /// What `createObjectModel` was given, or null for any other implementation.
 jobject findObject(JNIEnv *env, const GraftImplementationModel *implementation);
@@ -37,12 +38,6 @@ void attachDiagnosticHandler(MlirContext context, void *model);
 
 /// What the callback threw, or null if the error did not come from Java.
 jobject getThrowable(JNIEnv *env, GraftError error);
-
-/// An `MlirStringRef` that lives as long as the process.
-void *internString(MlirStringRef text);
-
-/// One that lives until this thread next calls this function.
-void *lendString(MlirStringRef text);
 
 /// A callback is given strings, and what it may replace, through pointers.
 inline MlirStringRef readString(const void *text) {

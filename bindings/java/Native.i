@@ -9,6 +9,7 @@
 #include "Buffers.h"
 #include "Callbacks.h"
 #include "Execution.h"
+#include "Keepsakes.h"
 #include "Marshal.h"
 #include "Shortcuts.h"
 #include "Streams.h"
@@ -93,6 +94,7 @@ using namespace graft::java;
 %include "Buffers.h"
 %include "Callbacks.h"
 %include "Execution.h"
+%include "Keepsakes.h"
 %include "Streams.h"
 %include "Tables.h"
 %apply MlirStringRef INTERNED { MlirStringRef name };

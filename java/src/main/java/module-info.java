@@ -2,7 +2,8 @@
 
 /** Defines MLIR ops, attaches interface models to them, and queries those. */
 module mlir.graft {
-  requires static transitive org.jspecify;
+  // Not transitive, or a user's module would need that jar to compile.
+  requires static org.jspecify;
 
   exports mlir.graft;
   exports mlir.graft.analysis;

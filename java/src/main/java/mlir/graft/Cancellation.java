@@ -4,22 +4,20 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
-import java.lang.ref.Reference;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import mlir.graft.internal.*;
 
 /**
  * A request to stop the runs of a {@link Pipeline} whose {@link RunOptions} have it. It is for any
- * thread, and needs no closing.
+ * thread, and needs no closing. To interrupt the thread of a run has the same effect.
  */
 public final class Cancellation {
-  private final long raw;
+  private final Set<Stop> runs = ConcurrentHashMap.newKeySet();
+  private volatile boolean isCancelled;
 
   /** Makes one that is not yet cancelled. */
-  public Cancellation() {
-    long created = graftCancellationCreate();
-    raw = created;
-    Cleanup.CLEANER.register(this, () -> graftCancellationDestroy(created));
-  }
+  public Cancellation() {}
 
   /**
    * For a callback that takes long to call now and then. Outside a run it does nothing.
@@ -28,32 +26,29 @@ public final class Cancellation {
    *     for is to stop
    */
   public static void checkInterruption() {
+    Stop.listenAgain();
     Errors.check(graftCheckInterruption());
   }
 
   /** Asks the runs to stop, and does not wait. It holds for good, so for later runs too. */
   public void cancel() {
-    try {
-      graftCancellationCancel(raw);
-    } finally {
-      Reference.reachabilityFence(this);
-    }
+    isCancelled = true;
+    runs.forEach(Stop::cancel);
   }
 
-  /** Whether {@link #cancel} has been called. */
+  /** {@return whether {@link #cancel} has been called} */
   public boolean isCancelled() {
-    try {
-      return graftCancellationIsCancelled(raw);
-    } finally {
-      Reference.reachabilityFence(this);
+    return isCancelled;
+  }
+
+  void add(Stop run) {
+    runs.add(run);
+    if (isCancelled) {
+      run.cancel();
     }
   }
 
-  void addTo(long options) {
-    try {
-      graftRunOptionsSetCancellation(options, raw);
-    } finally {
-      Reference.reachabilityFence(this);
-    }
+  void remove(Stop run) {
+    runs.remove(run);
   }
 }

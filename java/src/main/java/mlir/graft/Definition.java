@@ -18,10 +18,11 @@ public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin
 
   abstract void register(long registry);
 
-  /** The dialects that a context loads when it is made with this. */
-  List<String> loaded() {
-    return List.of();
-  }
+  /** What follows that for a context that is made with this. */
+  void addTo(Context context) {}
+
+  /** What follows it for a tool, which holds this until the process ends. */
+  void addToProcess() {}
 
   /** Keeps the native definition for other contexts to share, if it has one to keep. */
   Owned share() {
@@ -29,7 +30,7 @@ public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin
   }
 
   /** Naming one definition twice is as naming it once. */
-  static Owned registry(Definition... definitions) {
+  static Owned registry(List<Definition> definitions) {
     List<Owned> shares = new ArrayList<>();
     Owned registry =
         new Owned(
@@ -41,7 +42,7 @@ public abstract sealed class Definition permits Dialect, Extension, Pass, Plugin
     try {
       mlirRegisterAllDialects(registry.raw());
       Errors.check(graftRegisterNormalForms(registry.raw()));
-      for (Definition definition : new LinkedHashSet<>(List.of(definitions))) {
+      for (Definition definition : new LinkedHashSet<>(definitions)) {
         shares.add(definition.share());
         definition.register(registry.raw());
       }

@@ -617,8 +617,8 @@ public final class Dialect extends Definition {
   }
 
   @Override
-  List<String> loaded() {
-    return List.of(name);
+  void addTo(Context context) {
+    context.loadDialect(name);
   }
 
   @Override

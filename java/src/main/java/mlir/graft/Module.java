@@ -19,77 +19,140 @@ public final class Module implements AutoCloseable {
   final long raw;
   private final Context context;
   private final Scope scope;
-  private final long nativeRewriter;
   private final Rewriter rewriter;
+  private final Runnable disposal;
 
-  Module(Context context, long raw) {
+  Module(Context context, long raw, long depth) {
     this.raw = raw;
     this.context = context;
     this.scope = context.scope.newModuleScope();
-    this.nativeRewriter = graftRewriterCreate(mlirModuleGetOperation(raw));
+    Nesting nesting = scope.nesting();
+    nesting.set(depth);
+    long nativeRewriter = graftRewriterCreate(mlirModuleGetOperation(raw));
     this.rewriter = Rewriter.owning(scope, nativeRewriter, mlirModuleGetOperation(raw));
+    this.disposal =
+        scope.orWithContext(
+            () -> {
+              graftRewriterDestroy(nativeRewriter);
+              destroy(raw, nesting.levels());
+            });
   }
 
+  /** {@return the context that the module is in} */
   public Context context() {
     return context;
   }
 
-  /** The module as an op. */
+  /**
+   * {@return the module as an op}
+   *
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public Operation operation() {
     scope.check();
     return new Operation(scope, mlirModuleGetOperation(raw));
   }
 
-  /** The module's one block. */
+  /**
+   * {@return the module's one block}
+   *
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public Block body() {
     return operation().region(0).entryBlock();
   }
 
-  /** The means to change this module. It lasts as long as the module. */
+  /**
+   * {@return the means to change this module} It lasts as long as the module.
+   *
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public Rewriter rewriter() {
     scope.check();
     return rewriter;
   }
 
-  /** A new module with the same IR. Throws if this one is not valid. */
+  /**
+   * {@return a new module with the same IR}
+   *
+   * @throws MlirException {@code INVALID_IR} if the module is not valid
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public Module copy() {
     verify();
-    return context.adopt(copy -> graftModuleClone(raw, copy));
+    return context.adopt(scope.nesting().levels(), copy -> graftModuleClone(raw, copy));
   }
 
-  /** As {@link Operation#walk}. */
+  /**
+   * Visits the module and each op in it, as {@link Operation#walk(Consumer)} does.
+   *
+   * @param visitor is given each op
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public void walk(Consumer<? super Operation> visitor) {
     operation().walk(visitor);
   }
 
-  /** The module's ops of a generated class, such as {@code Scf.For}, at any depth. */
+  /**
+   * {@return the module's ops of a generated class, at any depth}
+   *
+   * @param <T> that class
+   * @param type such as {@code Scf.For.class}
+   * @throws IllegalArgumentException if it is not a generated class
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public <T extends TypedOp> List<T> findAll(Class<T> type) {
     return operation().findAll(type);
   }
 
-  /** Throws if the module is not valid. */
+  /**
+   * Checks the whole module.
+   *
+   * @throws MlirException {@code INVALID_IR} if the module is not valid
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public void verify() {
     operation().verify();
   }
 
   /**
-   * Runs passes, given as for {@code mlir-opt} without the outer {@code builtin.module(...)}:
-   * {@code "cse,func.func(canonicalize)"}.
+   * Runs passes: stock ones, and those of the context. They do not say what they erase, so this
+   * ends the views of all that is in the module. A {@link Pipeline} can also be watched and
+   * limited.
    *
-   * <p>Passes do not say what they erase, so this ends the views of all that is in the module. A
-   * {@link Pipeline} can also be watched and stopped.
+   * @param pipeline as for {@code mlir-opt} without the outer {@code builtin.module(...)}: {@code
+   *     "cse,func.func(canonicalize)"}
+   * @throws MlirException {@code INVALID_ARGUMENT} if the text does not parse, and otherwise as
+   *     {@link Pipeline#run(Module)} does
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
    */
   public void runPipeline(String pipeline) {
     Pipeline.unchecked(pipeline).run(this);
   }
 
-  /** The former name of {@link #runPipeline}. */
+  /**
+   * Runs passes. Where the context has none of a name, it first loads the one that another context
+   * was given, if the program still holds that.
+   *
+   * @param pipeline as for {@code mlir-opt} without the outer {@code builtin.module(...)}: {@code
+   *     "cse,func.func(canonicalize)"}
+   * @throws MlirException as {@link #runPipeline} does
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   * @deprecated Use {@link #runPipeline}, and give each context its passes.
+   */
   @Deprecated(since = "0.2")
   public void run(String pipeline) {
+    scope.check();
+    context.loadFormerPasses(pipeline);
     runPipeline(pipeline);
   }
 
-  /** Throws if the module is not valid. */
+  /**
+   * {@return the module as bytecode}
+   *
+   * @throws MlirException {@code INVALID_IR} if the module is not valid
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public byte[] toBytecode() {
     long op = verifiedHandle();
     byte[][] out = new byte[1][];
@@ -106,8 +169,12 @@ public final class Module implements AutoCloseable {
    * Bytecode for an older version of one dialect, which needs a {@link Downgrade}. The module does
    * not change.
    *
+   * @param dialect its name
+   * @param version what its reader has
+   * @return the bytecode
    * @throws MlirException if the module is not valid, if the dialect cannot write that version, or
    *     if its downgrade rejects
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
    */
   public byte[] toBytecodeFor(String dialect, long version) {
     return toBytecodeFor(Map.of(dialect, version));
@@ -117,8 +184,11 @@ public final class Module implements AutoCloseable {
    * Bytecode for these versions of the dialects that are named, and the current versions of all
    * others. Their downgrades run in the order of their names.
    *
+   * @param versions by the names of the dialects
+   * @return the bytecode
    * @throws MlirException if the module is not valid, if a dialect cannot write its version, or if
    *     a downgrade rejects
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
    */
   public byte[] toBytecodeFor(Map<String, Long> versions) {
     Map<String, Long> copy = Map.copyOf(versions);
@@ -130,12 +200,21 @@ public final class Module implements AutoCloseable {
     return out[0];
   }
 
-  /** As {@link Operation#print}. */
+  /**
+   * {@return the module's text} One that is not valid has the generic form.
+   *
+   * @param options how it differs from what {@code mlir-opt} prints
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public String print(PrintOption... options) {
     return operation().print(options);
   }
 
-  /** The name under which each value is printed, as in {@code %0} or {@code %r#1}. */
+  /**
+   * {@return the name under which each value is printed} That is as in {@code %0} or {@code %r#1}.
+   *
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
   public Map<Value, String> valueNames() {
     List<Value> values =
         operation().allViews().stream()
@@ -167,10 +246,28 @@ public final class Module implements AutoCloseable {
     return print();
   }
 
-  /** Does nothing the second time. Throws on another thread, and while MLIR is at work. */
+  /**
+   * Frees the module, and ends its views. It does nothing the second time, or once the context is
+   * closed.
+   *
+   * @throws IllegalStateException if the module is at work, or another thread's
+   */
   @Override
   public void close() {
-    close("the module is closed");
+    if (scope.isClosed()) {
+      return;
+    }
+    try {
+      context.forget(this);
+    } catch (IllegalStateException e) {
+      // Another thread may have closed the context just now.
+      if (scope.isClosed()) {
+        return;
+      }
+      throw e;
+    }
+    scope.close("the module is closed");
+    disposal.run();
   }
 
   private long verifiedHandle() {
@@ -178,13 +275,19 @@ public final class Module implements AutoCloseable {
     return mlirModuleGetOperation(raw);
   }
 
-  void close(String reason) {
-    if (scope.isClosed()) {
-      return;
+  /** After passes, which may have flattened a deep module. */
+  void measureAgain() {
+    if (scope.nesting().levels() > Nesting.SHALLOW) {
+      scope.nesting().set(graftOperationGetNesting(mlirModuleGetOperation(raw)) - 1);
     }
-    context.forget(this);
-    scope.close(reason);
-    graftRewriterDestroy(nativeRewriter);
-    context.destroy(raw);
+  }
+
+  static void destroy(long module, long depth) {
+    Nesting.withRoomFor(
+        depth,
+        () -> {
+          mlirModuleDestroy(module);
+          return 0;
+        });
   }
 }

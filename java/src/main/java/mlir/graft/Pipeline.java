@@ -12,6 +12,9 @@ import mlir.graft.internal.*;
 /**
  * A sequence of passes. It is immutable, needs no closing and belongs to no context, and several
  * threads may run it at once.
+ *
+ * <p>Its text may name stock passes, a plugin's, and those that some context has been given. Such a
+ * name means the pass of the context that the pipeline runs in.
  */
 public final class Pipeline {
   /** Collects the steps of a pipeline, in order. */
@@ -20,17 +23,23 @@ public final class Pipeline {
     private Builder() {}
 
     /**
-     * Appends registered passes, given as for {@code mlir-opt} without the outer {@code
-     * builtin.module(...)}: {@code "cse,func.func(canonicalize)"}.
+     * Appends passes by their names.
+     *
+     * @param text as for {@code mlir-opt} without the outer {@code builtin.module(...)}: {@code
+     *     "cse,func.func(canonicalize)"}
+     * @return this builder
      */
     public Builder add(String text) {
       return add(parsing(text));
     }
 
     /**
-     * Appends a pass that need not be registered, and whose name others may have. One with an
+     * Appends a pass that no context needs to have, and whose name others may have. One with an
      * anchor runs on the op if that has the name, and otherwise on those of its children that do.
      *
+     * @param pass runs in any context
+     * @param settings for options that are not to have their defaults
+     * @return this builder
      * @throws IllegalArgumentException for an option that the pass does not declare
      */
     public Builder add(Pass pass, PassOption.Setting... settings) {
@@ -38,8 +47,11 @@ public final class Pipeline {
     }
 
     /**
-     * Appends a pass that need not be registered, with options as between the braces of a pipeline:
-     * {@code "width=8 fast"}.
+     * Appends a pass that no context needs to have, with options in text.
+     *
+     * @param pass runs in any context
+     * @param options as between the braces of a pipeline: {@code "width=8 fast"}
+     * @return this builder
      */
     public Builder add(Pass pass, String options) {
       requireNonNull(pass);
@@ -47,14 +59,22 @@ public final class Pipeline {
       return add(pipeline -> pass.check(raw -> graftPipelineAddPass(pipeline, raw, options)));
     }
 
-    /** Appends the steps of another pipeline. */
+    /**
+     * Appends the steps of another pipeline.
+     *
+     * @param other stays as it is
+     * @return this builder
+     */
     public Builder add(Pipeline other) {
       return add(other.steps);
     }
 
     /**
-     * Appends a pipeline to run on each child that is called {@code opName}, several at once. The
-     * name "any" stands for each child that is isolated from above.
+     * Appends a pipeline to run on children of the op, several at once.
+     *
+     * @param opName the children's full name, or "any" for each that is isolated from above
+     * @param nested what to run on each
+     * @return this builder
      */
     public Builder addNested(String opName, Pipeline nested) {
       requireNonNull(opName);
@@ -71,6 +91,8 @@ public final class Pipeline {
      * Appends the stock passes that lower a module on buffers to the {@code llvm} dialect: {@code
      * linalg}, {@code affine}, {@code scf}, {@code vector}, and all that {@code convert-to-llvm}
      * knows, dialects with {@link ConvertToLlvm} too.
+     *
+     * @return this builder
      */
     public Builder addLoweringToLlvm() {
       return add(Native::graftPipelineAddLoweringToLlvm);
@@ -79,6 +101,7 @@ public final class Pipeline {
     /**
      * Checks the steps so far, and gives their pipeline.
      *
+     * @return a pipeline that later steps do not change
      * @throws MlirException for text that does not parse, an unknown pass, a wrong option, or a
      *     mistake in the definition of a pass
      */
@@ -98,17 +121,19 @@ public final class Pipeline {
     this.steps = steps;
   }
 
-  /** Starts a pipeline without passes. */
+  /** {@return a builder without passes} */
   public static Builder builder() {
     return new Builder();
   }
 
   /**
-   * The registered passes that {@code text} names, as for {@code mlir-opt} without the outer {@code
-   * builtin.module(...)}: {@code "cse,func.func(canonicalize)"}.
+   * Makes a pipeline of passes by their names.
    *
+   * @param text as for {@code mlir-opt} without the outer {@code builtin.module(...)}: {@code
+   *     "cse,func.func(canonicalize)"}
+   * @return the pipeline
    * @throws MlirException {@code INVALID_ARGUMENT} if the text does not parse, or has an unknown
-   *     pass or a wrong option
+   *     pass or a wrong option. The options of a context's pass are checked by each run.
    */
   public static Pipeline parse(String text) {
     return unchecked(text).checked();
@@ -123,26 +148,46 @@ public final class Pipeline {
    * Runs the passes. They do not say what they erase, so this ends the views of all that is in the
    * module. What a callback throws comes back itself.
    *
-   * @throws MlirException if the module is not valid or a pass fails; see {@link
-   *     MlirException#pass}
+   * @param module is changed in place
+   * @throws MlirException if the module is not valid, if its context lacks a pass, or if one fails:
+   *     see {@link MlirException#pass}. It is {@code CANCELLED} if this thread is interrupted,
+   *     which it stays, or if the context is closed meanwhile. What passes have finished stays
+   *     done.
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
    */
   public void run(Module module) {
     run(module, RunOptions.NONE);
   }
 
   /**
-   * Runs the passes, watched and limited as {@code options} say. This ends the views of all that is
-   * in the module. What a callback throws comes back itself.
+   * Runs the passes, watched and limited. This ends the views of all that is in the module. What a
+   * callback throws comes back itself.
    *
-   * @throws MlirException if the module is not valid, if a pass fails, or with {@code CANCELLED} or
-   *     {@code TIMED_OUT}; what passes have finished stays done
+   * @param module is changed in place
+   * @param options how to watch the run, and when to stop it
+   * @throws MlirException if the module is not valid, if its context lacks a pass, or if one fails:
+   *     see {@link MlirException#pass}. It is {@code CANCELLED} if this thread is interrupted,
+   *     which it stays, or if the context is closed meanwhile. The options can also make it {@code
+   *     CANCELLED} or {@code TIMED_OUT}. What passes have finished stays done.
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
    */
   public void run(Module module, RunOptions options) {
     Operation root = module.operation();
+    Custody custody = root.scope.custody();
     try (Owned pipeline = toNative();
         Owned settings = options.toNative()) {
       root.surrender("passes have run since this view was made; get it from the module again");
-      root.call(op -> graftPipelineRun(pipeline.raw(), op, settings.raw()));
+      Stop stop = new Stop();
+      try (stop) {
+        stop.addTo(settings.raw());
+        options.cancellation.add(stop);
+        custody.setRun(stop);
+        root.call(op -> graftPipelineRun(pipeline.raw(), op, settings.raw()));
+      } finally {
+        custody.setRun(null);
+        options.cancellation.remove(stop);
+        module.measureAgain();
+      }
     }
   }
 

@@ -77,6 +77,17 @@ public final class Printer extends View {
   }
 
   /**
+   * Prints a character as it is, and not its number.
+   *
+   * @param character such as a comma
+   * @return this printer
+   * @throws IllegalStateException if the view has ended
+   */
+  public Printer print(char character) {
+    return print(String.valueOf(character));
+  }
+
+  /**
    * Prints an integer in decimal.
    *
    * @param number what {@link Parser#parseInteger} is to read back

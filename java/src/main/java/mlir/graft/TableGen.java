@@ -39,8 +39,10 @@ public final class TableGen extends Definition {
     private Builder() {}
 
     /**
-     * A folder in which the files find what they include. A file's own folder and MLIR's are always
-     * searched.
+     * Adds a folder in which the files find what they include.
+     *
+     * @param folder is searched beside a file's own folder and MLIR's
+     * @return this builder
      */
     public Builder include(Path folder) {
       String name = folder.toString();
@@ -49,8 +51,12 @@ public final class TableGen extends Definition {
     }
 
     /**
-     * Has the dialect {@code name}, with its types and attributes, imported as {@code newName}. A
-     * stock dialect is imported only under another name.
+     * Has a dialect imported, with its types and attributes, under another name. A stock dialect is
+     * imported only so.
+     *
+     * @param name the one in the files
+     * @param newName the one in the IR
+     * @return this builder
      */
     public Builder rename(String name, String newName) {
       requireNonNull(name);
@@ -60,9 +66,11 @@ public final class TableGen extends Definition {
     }
 
     /**
-     * A file for {@code llvm-tblgen --dump-json} to read, or its output if the name ends in {@code
-     * .json}. The program is that of the MLIR that the library was built for, or else what the
-     * environment's {@code MLIR_GRAFT_TBLGEN} names.
+     * Adds a file for {@code llvm-tblgen --dump-json} to read. The program is that of the MLIR that
+     * the library was built for, or else what the environment's {@code MLIR_GRAFT_TBLGEN} names.
+     *
+     * @param file is that program's output if its name ends in {@code .json}
+     * @return this builder
      */
     public Builder file(Path file) {
       String name = file.toString();
@@ -70,7 +78,12 @@ public final class TableGen extends Definition {
       return this;
     }
 
-    /** What {@code llvm-tblgen --dump-json} has written, so that the program is not needed. */
+    /**
+     * Adds records without running {@code llvm-tblgen}.
+     *
+     * @param json what its {@code --dump-json} has written
+     * @return this builder
+     */
     public Builder json(String json) {
       requireNonNull(json);
       sources.add(tablegen -> graftTableGenAddJson(tablegen, json));
@@ -80,6 +93,7 @@ public final class TableGen extends Definition {
     /**
      * Reads the files, which are not needed afterwards. The records of one dialect merge.
      *
+     * @return their dialects
      * @throws MlirException {@code NOT_FOUND} for a missing file, folder or {@code llvm-tblgen},
      *     and for a rename that fits no dialect; {@code ALREADY_EXISTS} if a name is taken; {@code
      *     INVALID_DEFINITION} for a TableGen error, and for a file that defines nothing; and {@code
@@ -108,17 +122,20 @@ public final class TableGen extends Definition {
   private TableGen(long raw, List<String> dialectNames) {
     this.raw = raw;
     this.dialectNames = dialectNames;
-    Cleanup.CLEANER.register(this, () -> graftTableGenDestroy(raw));
+    sweepTableGens();
+    keepTableGen(this, raw);
   }
 
-  /** For files that need includes or renames, and for JSON in a string. */
+  /** {@return a builder, for files that need includes or renames, and for JSON in a string} */
   public static Builder builder() {
     return new Builder();
   }
 
   /**
-   * Reads {@code .td} files, or JSON where a name ends in {@code .json}.
+   * Reads files that need no includes but their own folder's and MLIR's.
    *
+   * @param files TableGen, or JSON where a name ends in {@code .json}
+   * @return their dialects
    * @throws MlirException as {@link Builder#build} does
    */
   public static TableGen read(Path... files) {
@@ -128,8 +145,8 @@ public final class TableGen extends Definition {
   }
 
   /**
-   * The dialects that have ops, types or attributes in the files, after renaming and in the order
-   * of the alphabet. A stock one is among them only if it has been renamed.
+   * {@return the dialects that have ops, types or attributes in the files} They are renamed, and in
+   * the order of the alphabet. A stock one is among them only if it has been renamed.
    */
   public List<String> dialectNames() {
     return dialectNames;
@@ -145,11 +162,11 @@ public final class TableGen extends Definition {
   }
 
   @Override
-  List<String> loaded() {
-    return dialectNames;
+  void addTo(Context context) {
+    dialectNames.forEach(context::loadDialect);
   }
 
-  /** The lock also keeps this object from the cleaner. */
+  /** The lock also keeps this object from the collector. */
   private synchronized void use(LongUnaryOperator function) {
     check(function, raw);
   }

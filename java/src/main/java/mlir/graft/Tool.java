@@ -16,16 +16,33 @@ final class Tool {
 
   private static final AtomicBoolean HAS_RUN = new AtomicBoolean();
 
+  /** MLIR's globals may refer to these from then on. */
+  private static final List<Object> KEPT = new ArrayList<>();
+
   private Tool() {}
 
   static int run(Main main, String name, String[] arguments, Definition... definitions) {
     List<String> argv = new ArrayList<>(List.of(name));
     argv.addAll(List.of(arguments));
-    try (Owned registry = Definition.registry(definitions)) {
+    List<Definition> given = List.of(definitions);
+    try (Owned registry = Definition.registry(given)) {
+      given.forEach(Tool::keep);
       if (HAS_RUN.getAndSet(true)) {
         throw new IllegalStateException("a process runs only one of MLIR's tools, and only once");
       }
+      for (Pass pass : FormerPasses.oldestFirst()) {
+        try {
+          keep(pass);
+        } catch (MlirException expected) {
+          // Its name is taken.
+        }
+      }
       return main.run(argv.size(), argv.toArray(new String[0]), registry.raw());
     }
+  }
+
+  private static synchronized void keep(Definition definition) {
+    KEPT.add(List.of(definition, definition.share()));
+    definition.addToProcess();
   }
 }

@@ -25,8 +25,7 @@ abstract class Uniqued extends View {
 
   /** Prints it through a C function that any thread may call, and that returns an error. */
   final String text(ToLongFunction<byte[][]> print) {
-    handle();
-    return Printed.text(out -> scope.call(() -> print.applyAsLong(out)));
+    return Printed.text(out -> scope.visit(() -> print.applyAsLong(out)));
   }
 
   final long handleFor(long context) {

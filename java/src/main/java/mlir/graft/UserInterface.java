@@ -100,7 +100,8 @@ public final class UserInterface<S, T> extends Interface<S> {
   Implementation holding(T object) {
     T checked = type.cast(requireNonNull(object));
     return function -> {
-      try (Owned model = new Owned(Native.createObjectModel(checked), Native::freeModel)) {
+      try (Owned model =
+          new Owned(Native.createObjectModel(checked, Shared.keeps(checked)), Native::freeModel)) {
         function.accept(model.raw());
       }
     };

@@ -172,6 +172,7 @@ public final class Fixtures {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xcheck:jni",
+                "--enable-native-access=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 classes + File.pathSeparator + System.getProperty("java.class.path")));

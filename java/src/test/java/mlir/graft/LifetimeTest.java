@@ -167,7 +167,7 @@ class LifetimeTest {
   @Test
   void viewsStayOnTheirThread() {
     List<Executable> uses = new ArrayList<>(usesOf(only(module, "t.op")));
-    uses.addAll(List.of(module::close, context::close));
+    uses.addAll(List.of(module::close, context::release));
     CompletableFuture.runAsync(
             () -> assertAllEnded("belongs to the thread", uses), task -> new Thread(task).start())
         .join();

@@ -14,10 +14,12 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,6 +82,54 @@ class NestingTest {
                       + "}".repeat(depth - 1)
                       + "return } func.func @g() { return }")
               .runPipeline("func.func(cse,canonicalize),sccp");
+        });
+  }
+
+  @Test
+  void onlyCallsOnADeepModuleMoveToAnotherThread() {
+    AtomicReference<Thread> ranOn = new AtomicReference<>();
+    Pass flatten =
+        Pass.builder("flatten", "")
+            .build(
+                (op, rewriter, options, verdict) -> {
+                  ranOn.set(Thread.currentThread());
+                  op.region(0).entryBlock().operations().forEach(rewriter::erase);
+                });
+    onSmallStack(
+        context -> {
+          context.load(flatten);
+          Module deep = context.parseModule(nested(500));
+          context.parseModule(nested(2)).runPipeline("flatten");
+          assertSame(Thread.currentThread(), ranOn.get());
+
+          long started = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+          Builder builder = deep.rewriter().atEnd(deep.body());
+          IntStream.range(0, 500).forEach(i -> builder.op("t.op").build());
+          assertTrue(
+              ManagementFactory.getThreadMXBean().getTotalStartedThreadCount() < started + 20);
+        });
+    onSmallStack(
+        context -> {
+          context.load(flatten);
+          Module deep = context.parseModule(nested(500));
+          deep.runPipeline("flatten");
+          assertEquals("mlir-deep", ranOn.get().getName());
+          deep.runPipeline("flatten");
+          assertSame(Thread.currentThread(), ranOn.get());
+        });
+  }
+
+  @Test
+  void aDeepTypeStillHasRoomInAnotherModule() {
+    String type = "tuple<".repeat(1000) + ">".repeat(1000);
+    onSmallStack(
+        context -> {
+          Module source = context.parseModule("module attributes {x.deep = " + type + "} {}");
+          Attribute deep = source.operation().attribute("x.deep");
+          source.close();
+          Module other = context.newModule();
+          other.rewriter().setAttribute(other.operation(), "x.deep", deep);
+          Fixtures.assertContains(type, other.print(PrintOption.LOCAL_SCOPE));
         });
   }
 

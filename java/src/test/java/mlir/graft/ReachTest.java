@@ -42,6 +42,8 @@ class ReachTest {
               + "|graft(Analyses|SymbolTable)Invalidate"
               // It attaches its one handler when it makes the context.
               + "|graftContextCanAttachDiagnosticHandler"
+              // A Cancellation knows that itself, and each run has a native one of its own.
+              + "|graftCancellationIsCancelled"
               // Each call has its own values.
               + "|graftNativeValuesClear"
               // A Pipeline keeps its steps in Java, and runs every pipeline string too.
@@ -68,6 +70,7 @@ class ReachTest {
     Set<String> used = find("\\b(graft\\w+)", "java/src/main");
     used.addAll(find("\\b(graft\\w+)", "bindings/java/Shortcuts.h"));
     used.addAll(find("\\b(graft\\w+)", "bindings/java/Execution.cpp"));
+    used.addAll(find("\\b(graft\\w+)", "bindings/java/Jvm.cpp"));
     assertTrue(declared.contains("graftDialectCreate"));
     declared.removeIf(NOT_GENERATED.asMatchPredicate());
     assertEquals(

@@ -248,7 +248,9 @@ public abstract sealed class DataFlow<F> implements AutoCloseable {
     return new Held(
         "data flow",
         analyses.root(),
-        out -> callbacks.exchange(model -> graftDataFlowSolve(raw, kind, maxChanges, model, out)),
+        out ->
+            callbacks.exchangeWeakly(
+                model -> graftDataFlowSolve(raw, kind, maxChanges, model, out)),
         Native::graftDataFlowDestroy);
   }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import mlir.graft.Operation;
 import mlir.graft.internal.*;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The facts of one analysis, numbered from 1 for the solver, and the callbacks that it needs.
@@ -30,6 +31,10 @@ final class Facts<F> {
   private final Lattice<F> lattice;
   private final List<F> byWord = new ArrayList<>();
   private final Map<F, Integer> words = new HashMap<>();
+
+  /** C holds it weakly, as it refers to the context. */
+  @SuppressWarnings("FieldCanBeLocal")
+  private @Nullable GraftDataFlowModel model;
 
   Facts(Scope scope, Lattice<F> lattice) {
     this.scope = scope;
@@ -56,10 +61,12 @@ final class Facts<F> {
   }
 
   GraftDataFlowModel model(Visit visit) {
-    return new GraftDataFlowModel()
-        .join((unused, known, added, joined) -> join(known, added, joined))
-        .getUnknown((unused, value, fact) -> unknown(value, fact))
-        .transfer((unused, op, transfer) -> transfer(visit, op, transfer));
+    model =
+        new GraftDataFlowModel()
+            .join((unused, known, added, joined) -> join(known, added, joined))
+            .getUnknown((unused, value, fact) -> unknown(value, fact))
+            .transfer((unused, op, transfer) -> transfer(visit, op, transfer));
+    return model;
   }
 
   private void join(long known, long added, long out) {

@@ -11,19 +11,23 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Implements a functional interface by a method handle, as a lambda would: with no boxing. */
 final class Bindings {
-  /** From a handle to an instance. A lambda's class is never unloaded, so one is made only once. */
-  private static final ClassValue<AtomicReference<@Nullable MethodHandle>> FACTORIES =
+  /**
+   * From a handle to an instance, for each interface. A lambda's class lasts as long as the class
+   * that it is made in, so that keeps its factory. An interface of the JDK's would keep it, and the
+   * class loader, for ever.
+   */
+  private static final ClassValue<Map<Class<?>, MethodHandle>> FACTORIES =
       new ClassValue<>() {
         @Override
-        protected AtomicReference<@Nullable MethodHandle> computeValue(Class<?> type) {
-          return new AtomicReference<>();
+        protected Map<Class<?>, MethodHandle> computeValue(Class<?> host) {
+          return new ConcurrentHashMap<>();
         }
       };
 
@@ -50,10 +54,11 @@ final class Bindings {
       Function<MethodType, MethodHandle> handles) {
     Method method = methodOf(type);
     MethodHandle handle = handles.apply(typeOf(method));
+    MethodHandles.Lookup host = lookup.get();
     MethodHandle factory =
         FACTORIES
-            .get(type)
-            .updateAndGet(known -> known != null ? known : factory(type, method, lookup.get()));
+            .get(host.lookupClass())
+            .computeIfAbsent(type, unused -> factory(type, method, host));
     try {
       return type.cast(factory.invoke(handle));
     } catch (RuntimeException | Error e) {

@@ -2,6 +2,7 @@
 
 package mlir.graft.internal;
 
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.function.LongUnaryOperator;
@@ -74,7 +75,20 @@ public class Callbacks {
 
   /** {@link #passTo} for a function that returns a word. */
   public final long exchange(LongUnaryOperator function) {
-    long model = Native.createModel(fields, arities);
+    return exchange(function, Shared.keeps(this));
+  }
+
+  /** {@link #exchange} for a caller that holds this object for as long as C may call it. */
+  public final long exchangeWeakly(LongUnaryOperator function) {
+    try {
+      return exchange(function, true);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  private long exchange(LongUnaryOperator function, boolean isWeak) {
+    long model = Native.createModel(fields, arities, isWeak);
     try {
       return function.applyAsLong(model);
     } finally {

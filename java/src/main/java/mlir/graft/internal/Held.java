@@ -17,17 +17,19 @@ public final class Held {
   public final Scope scope;
 
   private final String name;
-  private final LongConsumer destroy;
+  private final Runnable disposal;
 
   /** 0 once it is destroyed. */
   private long raw;
 
-  /** {@code create} is a C function that gives the object through its out-parameter. */
+  /**
+   * {@code create} is a C function that gives the object through its out-parameter. {@code destroy}
+   * must refer to no view.
+   */
   public Held(String name, Operation root, ToLongFunction<long[]> create, LongConsumer destroy) {
     this.root = root;
     this.scope = ACCESS.scope(root);
     this.name = name;
-    this.destroy = destroy;
     ACCESS.handle(root);
     scope.checkWritable();
     long[] created = new long[1];
@@ -40,6 +42,7 @@ public final class Held {
       throw e;
     }
     raw = created[0];
+    disposal = scope.orWithContext(new Owned(raw, destroy)::close);
     scope.held().add(this);
   }
 
@@ -54,7 +57,7 @@ public final class Held {
 
   /** Does nothing once it is destroyed. */
   public void close() {
-    if (raw != 0) {
+    if (raw != 0 && !scope.isClosed()) {
       scope.checkWritable();
       scope.held().remove(this);
       destroy();
@@ -62,7 +65,7 @@ public final class Held {
   }
 
   void destroy() {
-    destroy.accept(raw);
+    disposal.run();
     raw = 0;
   }
 }

@@ -2,6 +2,8 @@
 
 package mlir.graft.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -11,16 +13,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Loads the native libraries: MLIR from the system, and ours from the jar. */
+/**
+ * Loads the native libraries: MLIR from the system, and ours from the jar.
+ *
+ * <p>The JVM lets only one class loader load a file. So each has its own copy of the JNI library.
+ * The others are loaded by the first to come, and stay until the process ends.
+ */
 final class Libraries {
   private static final String OURS_PROPERTY = "mlir.graft.library.path";
   private static final String MLIR_PROPERTY = "mlir.graft.mlir.path";
+  private static final String TEMPORARY_PROPERTY = "mlir.graft.tmpdir";
 
   // Each list is in the order of need: the dynamic linker then finds what a library depends on
   // among those already loaded, wherever they came from.
   private static final List<String> MLIR = List.of("libLLVM.so.22.1", "libMLIR.so.22.1");
-  private static final List<String> OURS =
-      List.of("libMLIR-C.so", "libmlir-graft.so.1", "libmlir-graft-jni.so");
+  private static final List<String> OURS = List.of("libMLIR-C.so", "libmlir-graft.so.1");
+  private static final String JNI = "libmlir-graft-jni.so";
+
+  /** A literal is one object in the whole JVM, whichever loader's class has it. */
+  private static final Object LOCK = "mlir-graft is loading its native libraries";
 
   private static final List<String> MLIR_FOLDERS =
       List.of(
@@ -33,19 +44,42 @@ final class Libraries {
   private Libraries() {}
 
   static void load() {
-    loadFrom(findMlir(), MLIR);
-    String folder = System.getProperty(OURS_PROPERTY);
-    if (folder != null) {
-      loadFrom(Path.of(folder), OURS);
+    synchronized (LOCK) {
+      try {
+        loadMissing(Files.readString(Path.of("/proc/self/maps"), ISO_8859_1));
+      } catch (IOException e) {
+        throw new LinkageError(
+            "cannot unpack mlir-graft's native libraries; name a folder that can be written in -D%s, or put them in a folder and name that in -D%s"
+                .formatted(TEMPORARY_PROPERTY, OURS_PROPERTY),
+            e);
+      }
+    }
+  }
+
+  /** {@code mapped} lists the files that the process has loaded. */
+  private static void loadMissing(String mapped) throws IOException {
+    Path mlir = findMlir();
+    for (String name : MLIR) {
+      // A distribution may keep libLLVM elsewhere, where the dynamic linker finds it.
+      if (Files.exists(mlir.resolve(name))) {
+        loadOnce(mlir.resolve(name), mapped);
+      }
+    }
+    String chosen = System.getProperty(OURS_PROPERTY);
+    if (chosen == null) {
+      for (String name : OURS) {
+        if (!mapped.contains("/" + name)) {
+          loadCopy(name, openInJar(name));
+        }
+      }
+      loadCopy(JNI, openInJar(JNI));
       return;
     }
-    try {
-      loadFromJar();
-    } catch (IOException e) {
-      throw new LinkageError(
-          "cannot unpack mlir-graft's native libraries; put them in a folder and name it in -D"
-              + OURS_PROPERTY,
-          e);
+    for (String name : OURS) {
+      loadOnce(Path.of(chosen, name), mapped);
+    }
+    if (!loadOnce(Path.of(chosen, JNI), mapped)) {
+      loadCopy(JNI, Files.newInputStream(Path.of(chosen, JNI)));
     }
   }
 
@@ -68,39 +102,54 @@ final class Libraries {
             .formatted(MLIR.get(1), folders, MLIR_PROPERTY));
   }
 
-  private static void loadFromJar() throws IOException {
+  /** False if the process has a library of that name. */
+  private static boolean loadOnce(Path library, String mapped) throws IOException {
+    Path file = Files.exists(library) ? library.toRealPath() : library.toAbsolutePath();
+    if (mapped.contains("/" + file.getFileName())) {
+      return false;
+    }
+    System.load(file.toString());
+    return true;
+  }
+
+  private static InputStream openInJar(String name) throws IOException {
     String arch = System.getProperty("os.arch");
     String platform =
         System.getProperty("os.name").toLowerCase(Locale.ROOT)
             + "-"
             + (arch.equals("amd64") ? "x86_64" : arch);
-    // Only its owner can write to it. A loaded library outlives its file.
-    Path folder = Files.createTempDirectory("mlir-graft");
-    try {
-      for (String name : OURS) {
-        try (InputStream library = Libraries.class.getResourceAsStream(platform + "/" + name)) {
-          if (library == null) {
-            throw new IOException("the jar has no " + name + " for " + platform);
-          }
-          Files.copy(library, folder.resolve(name));
-        }
+    InputStream library = Libraries.class.getResourceAsStream(platform + "/" + name);
+    if (library == null) {
+      throw new IOException("the jar has no " + name + " for " + platform);
+    }
+    return library;
+  }
+
+  private static void loadCopy(String name, InputStream library) throws IOException {
+    try (library) {
+      Path temporary =
+          Path.of(System.getProperty(TEMPORARY_PROPERTY, System.getProperty("java.io.tmpdir")));
+      // Only its owner can write to it. A loaded library outlives its file.
+      Path folder = Files.createTempDirectory(temporary, "mlir-graft").toAbsolutePath();
+      Path copy = folder.resolve(name);
+      try {
+        Files.copy(library, copy);
+        System.load(copy.toString());
+      } catch (UnsatisfiedLinkError e) {
+        throw (LinkageError) new UnsatisfiedLinkError(explain(copy, temporary, e)).initCause(e);
+      } finally {
+        Files.deleteIfExists(copy);
+        Files.delete(folder);
       }
-      loadFrom(folder, OURS);
-    } finally {
-      for (String name : OURS) {
-        Files.deleteIfExists(folder.resolve(name));
-      }
-      Files.delete(folder);
     }
   }
 
-  private static void loadFrom(Path folder, List<String> names) {
-    for (String name : names) {
-      Path library = folder.resolve(name).toAbsolutePath();
-      // A distribution may keep libLLVM elsewhere, where the dynamic linker finds it.
-      if (!name.equals(MLIR.get(0)) || Files.exists(library)) {
-        System.load(library.toString());
-      }
+  private static String explain(Path copy, Path temporary, UnsatisfiedLinkError failure) {
+    if (!copy.toFile().setExecutable(true) || !Files.isExecutable(copy)) {
+      return "cannot run mlir-graft's native libraries from %s, which is mounted noexec; name a folder that is not in -D%s"
+          .formatted(temporary, TEMPORARY_PROPERTY);
     }
+    return failure.getMessage()
+        + "; if another class loader has an older mlir-graft, the newest must be loaded first";
   }
 }

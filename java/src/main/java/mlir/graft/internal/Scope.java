@@ -2,12 +2,15 @@
 
 package mlir.graft.internal;
 
+import static java.util.Objects.requireNonNull;
 import static mlir.graft.internal.Native.*;
 import static mlir.graft.internal.SharedSecrets.ACCESS;
 
+import java.lang.ref.Reference;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -31,7 +34,14 @@ public final class Scope {
   /** Null in a callback. */
   public final @Nullable Context context;
 
-  private final Thread thread = Thread.currentThread();
+  /** Null in a callback. */
+  private final @Nullable Custody custody;
+
+  /** Null outside a callback. */
+  private final @Nullable Thread thread;
+
+  /** Of a module's regions, or of a context's types and attributes. Null in a callback. */
+  private final @Nullable Nesting nesting;
 
   /** Null until something is erased. */
   private @Nullable Erasures erasures;
@@ -50,40 +60,81 @@ public final class Scope {
   /** Their thread, which is another than the owner's if the IR needs a large stack. */
   private @Nullable Thread reader;
 
-  /** Whether the context has held IR that is too deep for the caller's stack. */
-  private boolean deep;
-
-  private Scope(@Nullable Scope owner, @Nullable Context context) {
+  private Scope(@Nullable Scope owner, Context context, Custody custody) {
     this.owner = owner != null ? owner : this;
     this.context = context;
+    this.custody = custody;
+    this.thread = null;
+    this.nesting = new Nesting();
+  }
+
+  private Scope() {
+    this.owner = this;
+    this.context = null;
+    this.custody = null;
+    this.thread = Thread.currentThread();
+    this.nesting = null;
   }
 
   public static Scope ofContext(Context context) {
-    return new Scope(null, context);
+    return new Scope(null, context, new Custody());
   }
 
   static Scope ofCallback() {
-    return new Scope(null, null);
+    return new Scope();
   }
 
   public Scope newModuleScope() {
-    return new Scope(this, context);
+    return new Scope(this, requireNonNull(context), custody());
+  }
+
+  /** Not for a callback's. */
+  public Custody custody() {
+    return requireNonNull(custody);
+  }
+
+  /** Not for a callback's. */
+  public Nesting nesting() {
+    return requireNonNull(nesting);
   }
 
   public void check() {
     if (closedBecause != null) {
       throw new IllegalStateException(closedBecause);
     }
-    if (thread != Thread.currentThread() && owner.reader != Thread.currentThread()) {
-      throw new IllegalStateException(
-          "this belongs to the thread \""
-              + thread.getName()
-              + "\"; a callback may use only what it is given");
+    Thread current = Thread.currentThread();
+    if ((custody == null ? thread : custody.holder) != current && owner.reader != current) {
+      throw refusal();
     }
     if (owner.running) {
-      throw new IllegalStateException(
-          "MLIR is at work on this; a callback may use only what it is given");
+      throw atWork();
     }
+  }
+
+  /** Lets go of the context. That is no mistake once another thread has closed it. */
+  public void release() {
+    try {
+      checkWritable();
+    } catch (IllegalStateException e) {
+      if (!isClosed()) {
+        throw e;
+      }
+    }
+    custody().release();
+  }
+
+  private IllegalStateException refusal() {
+    return custody != null
+        ? custody.refusal()
+        : new IllegalStateException(
+            "this belongs to the thread \""
+                + requireNonNull(thread).getName()
+                + "\"; a callback may use only what it is given");
+  }
+
+  static IllegalStateException atWork() {
+    return new IllegalStateException(
+        "MLIR is at work on this; a callback may use only what it is given");
   }
 
   /** {@link #check} for what changes IR, or makes or frees something that outlasts the call. */
@@ -116,6 +167,16 @@ public final class Scope {
     }
   }
 
+  /** Gives what runs {@code disposal}, which the end of the context also does. Only one will. */
+  public Runnable orWithContext(Runnable disposal) {
+    if (custody == null) {
+      return disposal;
+    }
+    Estate estate = custody.estate;
+    estate.add(disposal);
+    return () -> estate.dispose(disposal);
+  }
+
   Set<Held> held() {
     if (held == null) {
       held = new HashSet<>();
@@ -124,7 +185,7 @@ public final class Scope {
   }
 
   public boolean isClosed() {
-    return closedBecause != null;
+    return closedBecause != null || (custody != null && custody.isClosed());
   }
 
   public void close(String reason) {
@@ -165,13 +226,33 @@ public final class Scope {
 
   /** Runs native code that may call back or emit diagnostics, and returns a {@code GraftError}. */
   public void call(LongSupplier work) {
-    execute(work, "", diagnostics -> false);
+    callWithRoomFor(0, work);
+  }
+
+  /** {@link #call} for IR of this depth, which is not this scope's. */
+  public void callWithRoomFor(long depth, LongSupplier work) {
+    execute(depth, work, "", diagnostics -> false);
+  }
+
+  /**
+   * {@link #call} for a C function that only reads what lasts as long as the context, and that any
+   * thread may call. A callback's views stay its thread's.
+   */
+  public void visit(LongSupplier work) {
+    if (context == null || (custody().isHeldHere() && !owner.running)) {
+      check();
+      call(work);
+    } else {
+      Visit.run(custody(), ACCESS.uncheckedHandle(context), depth(), work);
+      Reference.reachabilityFence(context);
+    }
   }
 
   /** {@link #call} for code that only says whether it succeeded. */
   public void attempt(String rejection, BooleanSupplier work) {
     boolean[] succeeded = new boolean[1];
     execute(
+        0,
         infallible(() -> succeeded[0] = work.getAsBoolean()),
         rejection,
         diagnostics -> !succeeded[0]);
@@ -206,6 +287,7 @@ public final class Scope {
     if (context != null) {
       long[] answer = new long[1];
       execute(
+          0,
           infallible(() -> answer[0] = function.applyAsLong(argument)),
           "the IR is not valid",
           diagnostics ->
@@ -232,23 +314,23 @@ public final class Scope {
   /** Call it before IR gets to be this deep. Throws beyond the limit. */
   public void reach(long depth) {
     Nesting.check(depth);
-    // A callback is on a thread of MLIR's, or on the large stack already.
-    owner.deep |= context != null && depth > Nesting.SHALLOW;
+    // A callback is on a thread of MLIR's, or on a stack with room already.
+    if (nesting != null) {
+      nesting.raise(depth);
+    }
   }
 
-  public long onSafeStack(LongSupplier work) {
-    // A reader on another thread is on the large stack already.
-    return owner.deep && thread == Thread.currentThread()
-        ? Nesting.withLargeStack(work)
-        : work.getAsLong();
+  private long depth() {
+    return nesting().levels() + (owner == this ? 0 : owner.nesting().levels());
   }
 
   /** The context keeps a failure for the thread that met it, so that thread takes it. */
-  private long withKeptFailure(LongSupplier work) {
+  private long withKeptFailure(long moreDepth, LongSupplier work) {
     if (context == null) {
       return work.getAsLong();
     }
-    return onSafeStack(
+    return Nesting.withRoomFor(
+        depth() + moreDepth,
         () -> {
           long returned = work.getAsLong();
           long kept = graftContextTakeFailure(ACCESS.uncheckedHandle(context));
@@ -260,11 +342,17 @@ public final class Scope {
         });
   }
 
+  @SuppressWarnings("LockNotBeforeTry")
   private void execute(
-      LongSupplier work, String rejection, Predicate<List<Diagnostic>> isRejected) {
+      long moreDepth, LongSupplier work, String rejection, Predicate<List<Diagnostic>> isRejected) {
+    // A reader works under the lock of the call that it serves, maybe on another thread.
+    Lock lock = custody != null && owner.readers == 0 ? custody.estate.work : null;
+    if (lock != null) {
+      lock.lock();
+    }
     owner.running = true;
     try {
-      long error = withKeptFailure(work);
+      long error = withKeptFailure(moreDepth, work);
       List<Diagnostic> diagnostics = context == null ? List.of() : ACCESS.takeDiagnostics(context);
       Throwable failure = null;
       if (error != 0) {
@@ -279,6 +367,11 @@ public final class Scope {
       Errors.throwIfPresent(failure);
     } finally {
       owner.running = false;
+      if (lock != null) {
+        lock.unlock();
+      }
+      // The context holds the callbacks.
+      Reference.reachabilityFence(context);
     }
   }
 

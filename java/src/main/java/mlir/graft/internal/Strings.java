@@ -37,7 +37,7 @@ public final class Strings {
     if (address != null) {
       return address;
     }
-    // A copy is kept for good, and names may come from the input.
+    // A copy is kept as long as the class loader, and names may come from the input.
     return INTERNED.size() < MAX_INTERNED && name.length() <= MAX_INTERNED_LENGTH
         ? INTERNED.computeIfAbsent(name, Native::internString)
         : Native.lendString(name);
