@@ -14,10 +14,12 @@ import static mlir.graft.typed.TypedCallbacksTest.withLine;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import generated.Calc;
 import generated.Shapes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import mlir.graft.Attribute;
@@ -138,6 +140,23 @@ class TypedMisuseTest {
       assertInvalid("'side' of this 'shapes.line' is missing", line::side);
       rewriter.setAttribute(line.operation(), "style", context.parseAttribute("2 : i32"));
       assertInvalid("'style'", line::style);
+    }
+  }
+
+  @Test
+  void aMessageQuotesLittleOfALargeAttributeOrType() {
+    try (Context context = withLine(op -> {})) {
+      Module module = context.parseModule(TWO_LINES);
+      Shapes.Line line = module.findAll(Shapes.Line.class).get(0);
+      module
+          .rewriter()
+          .setAttribute(line.operation(), "side", Attribute.ofString(context, "x".repeat(100_000)));
+      Type tuple = Type.tuple(context, Collections.nCopies(10_000, Type.index(context)));
+      for (Executable mistake :
+          List.<Executable>of(line::side, () -> tuple.as(Shapes.GridType.class))) {
+        assertTrue(
+            assertFails(RuntimeException.class, " ... ", mistake).getMessage().length() < 400);
+      }
     }
   }
 
