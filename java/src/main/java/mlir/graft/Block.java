@@ -23,25 +23,51 @@ public final class Block extends View {
     this.home = home;
   }
 
-  /** The op whose region holds this block. */
+  /**
+   * {@return the op whose region holds this block}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Operation parent() {
     return new Operation(scope, graftRegionGetParentOperation(region().raw));
   }
 
+  /**
+   * {@return the region that holds this block}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Region region() {
     return new Region(scope, regionHandle());
   }
 
+  /**
+   * {@return the block's arguments, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> arguments() {
     return Lists.of(
         mlirBlockGetNumArguments(handle()), i -> new Value(scope, mlirBlockGetArgument(raw, i)));
   }
 
+  /**
+   * {@return one of the block's arguments}
+   *
+   * @param index from 0
+   * @throws IndexOutOfBoundsException if there is no such argument
+   * @throws IllegalStateException if the view has ended
+   */
   public Value argument(int index) {
     return new Value(
         scope, mlirBlockGetArgument(raw, Lists.index(index, mlirBlockGetNumArguments(handle()))));
   }
 
+  /**
+   * {@return the ops that are directly in this block now, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Operation> operations() {
     return Lists.chain(
         mlirBlockGetFirstOperation(handle()),
@@ -49,18 +75,32 @@ public final class Block extends View {
         op -> new Operation(scope, op));
   }
 
+  /**
+   * {@return the last op, if it is a terminator}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Operation> terminator() {
     return Operation.optional(scope, mlirBlockGetTerminator(handle()));
   }
 
-  /** The blocks that branch to this one, once for each edge, in no particular order. */
+  /**
+   * {@return the blocks that branch to this one, once for each edge, in no particular order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> predecessors() {
     return Lists.of(
         mlirBlockGetNumPredecessors(handle()),
         i -> new Block(scope, mlirBlockGetPredecessor(raw, i)));
   }
 
-  /** The blocks that this one's terminator may branch to. There are none without a terminator. */
+  /**
+   * {@return the blocks that this one's terminator may branch to} There are none without a
+   * terminator.
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> successors() {
     return terminator().map(Operation::successors).orElse(List.of());
   }

@@ -35,52 +35,103 @@ public final class DenseElements {
     private final @Nullable String resourceName;
 
     private Factory(Type type, @Nullable String resourceName) {
-      if (!(type.isTensor() || type.isVector()) || !type.asShaped().hasStaticShape()) {
-        throw new IllegalArgumentException(type.brief() + " is no static tensor or vector type");
-      }
       this.type = type;
-      this.element = type.asShaped().elementType();
+      this.element = ElementAttributes.staticType(type).elementType();
       this.resourceName = resourceName;
     }
 
-    /** For {@code i1}. */
+    /**
+     * {@return the attribute of an array of {@code i1}}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(boolean[] elements) {
       return fromArray(elements);
     }
 
-    /** For integers of 8 bits. */
+    /**
+     * {@return the attribute of an array of integers of 8 bits}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(byte[] elements) {
       return fromArray(elements);
     }
 
-    /** For integers of 16 bits. */
+    /**
+     * {@return the attribute of an array of integers of 16 bits}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(short[] elements) {
       return fromArray(elements);
     }
 
-    /** For integers of 32 bits. */
+    /**
+     * {@return the attribute of an array of integers of 32 bits}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(int[] elements) {
       return fromArray(elements);
     }
 
-    /** For integers of 64 bits, or {@code index}. */
+    /**
+     * {@return the attribute of an array of integers of 64 bits, or {@code index}}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(long[] elements) {
       return fromArray(elements);
     }
 
-    /** For {@code f32}. */
+    /**
+     * {@return the attribute of an array of {@code f32}}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(float[] elements) {
       return fromArray(elements);
     }
 
-    /** For {@code f64}. */
+    /**
+     * {@return the attribute of an array of {@code f64}}
+     *
+     * @param elements all of them, in row-major order
+     * @throws IllegalArgumentException if the elements are of another type
+     * @throws MlirException if their number is wrong
+     * @throws IllegalStateException if the view has ended
+     */
     public Attribute from(double[] elements) {
       return fromArray(elements);
     }
 
     /**
-     * Takes all that remains in the buffer, and moves its position to its limit. A buffer that is
-     * read-only and not direct costs a second copy.
+     * {@return the attribute of all that remains in a buffer} This moves its position to its limit.
+     *
+     * @param elements costs a second copy if it is read-only and not direct
+     * @throws IllegalArgumentException if the elements are no numbers, or need the native order and
+     *     the buffer has another
+     * @throws MlirException if the number of bytes is wrong
+     * @throws IllegalStateException if the view has ended
      */
     public Attribute from(ByteBuffer elements) {
       HostBuffer.checkOrder(elements, element);
@@ -130,117 +181,217 @@ public final class DenseElements {
     this.byteSize = size[0];
   }
 
-  /** Makes {@code dense<...>} of a static tensor or vector type. Equal ones are stored once. */
+  /**
+   * {@return a maker of {@code dense<...>}} Equal ones are stored once.
+   *
+   * @param type a static tensor or vector type
+   * @throws IllegalArgumentException if the type is of another kind
+   * @throws IllegalStateException if {@code type} has ended
+   */
   public static Factory dense(Type type) {
     return new Factory(type, null);
   }
 
   /**
-   * Makes {@code dense_resource<name>} of a static tensor or vector type. Its bytes are printed
-   * after the module and are not hashed, which suits large ones. A name that is taken gets a
-   * suffix.
+   * {@return a maker of {@code dense_resource<name>}} Its bytes are printed after the module and
+   * are not hashed, which suits large ones.
+   *
+   * @param type a static tensor or vector type
+   * @param name gets a suffix if it is taken
+   * @throws IllegalArgumentException if the type is of another kind
+   * @throws IllegalStateException if {@code type} has ended
    */
   public static Factory resource(Type type, String name) {
     return new Factory(type, requireNonNull(name));
   }
 
+  /** {@return the type of the elements} */
   public Type elementType() {
     return element;
   }
 
-  /** The bytes that all the elements take in a buffer. A splat counts as repeated. */
+  /** {@return the bytes that all the elements take in a buffer} A splat counts as repeated. */
   public long byteSize() {
     return byteSize;
   }
 
-  /** A new array of {@code i1}. */
+  /**
+   * {@return a new array of {@code i1}}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public boolean[] toBooleans() {
     boolean[] elements = new boolean[length(boolean.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of integers of 8 bits. */
+  /**
+   * {@return a new array of integers of 8 bits}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public byte[] toBytes() {
     byte[] elements = new byte[length(byte.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of integers of 16 bits. */
+  /**
+   * {@return a new array of integers of 16 bits}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public short[] toShorts() {
     short[] elements = new short[length(short.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of integers of 32 bits. */
+  /**
+   * {@return a new array of integers of 32 bits}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public int[] toInts() {
     int[] elements = new int[length(int.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of integers of 64 bits, or {@code index}. */
+  /**
+   * {@return a new array of integers of 64 bits, or {@code index}}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public long[] toLongs() {
     long[] elements = new long[length(long.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of {@code f32}. */
+  /**
+   * {@return a new array of {@code f32}}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public float[] toFloats() {
     float[] elements = new float[length(float.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new array of {@code f64}. */
+  /**
+   * {@return a new array of {@code f64}}
+   *
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws IllegalStateException if they are too many for an array, or if the view has ended
+   */
   public double[] toDoubles() {
     double[] elements = new double[length(double.class)];
     copyTo(elements);
     return elements;
   }
 
-  /** A new buffer on the heap, in the native order and ready to be read. */
+  /**
+   * {@return a new buffer on the heap, in the native order and ready to be read}
+   *
+   * @throws IllegalStateException if the elements are too many for an array, or if the view has
+   *     ended
+   */
   public ByteBuffer toByteBuffer() {
     ByteBuffer elements = ByteBuffer.allocate(checkLength(byteSize)).order(ByteOrder.nativeOrder());
     copyTo(elements);
     return elements.flip();
   }
 
-  /** Fills an array of exactly the right length with {@code i1}. */
+  /**
+   * Fills an array with {@code i1}.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(boolean[] target) {
     long size = HostBuffer.ofArray(target, element).size();
     Errors.check(copyBooleans(attribute.handle(), target, size));
   }
 
-  /** Fills an array of exactly the right length with integers of 8 bits. */
+  /**
+   * Fills an array with integers of 8 bits.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(byte[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
 
-  /** Fills an array of exactly the right length with integers of 16 bits. */
+  /**
+   * Fills an array with integers of 16 bits.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(short[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
 
-  /** Fills an array of exactly the right length with integers of 32 bits. */
+  /**
+   * Fills an array with integers of 32 bits.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(int[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
 
-  /** Fills an array of exactly the right length with integers of 64 bits, or {@code index}. */
+  /**
+   * Fills an array with integers of 64 bits, or {@code index}.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(long[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
 
-  /** Fills an array of exactly the right length with {@code f32}. */
+  /**
+   * Fills an array with {@code f32}.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(float[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
 
-  /** Fills an array of exactly the right length with {@code f64}. */
+  /**
+   * Fills an array with {@code f64}.
+   *
+   * @param target has exactly the right length
+   * @throws IllegalArgumentException if the elements are of another type
+   * @throws MlirException if the length is wrong
+   * @throws IllegalStateException if the view has ended
+   */
   public void copyTo(double[] target) {
     fill(HostBuffer.ofArray(target, element));
   }
@@ -248,8 +399,12 @@ public final class DenseElements {
   /**
    * Puts the elements at the buffer's position, and moves that past them.
    *
+   * @param target on the heap or direct
    * @throws BufferOverflowException if less than {@link #byteSize} remains
    * @throws ReadOnlyBufferException if the buffer is read-only
+   * @throws IllegalArgumentException if the elements need the native order, and the buffer has
+   *     another
+   * @throws IllegalStateException if the view has ended
    */
   public void copyTo(ByteBuffer target) {
     HostBuffer.checkOrder(target, element);

@@ -23,20 +23,32 @@ public final class Diagnostic implements Serializable {
 
   /** How grave a diagnostic is. */
   public enum Severity {
+    /** The IR or the request is wrong. */
     ERROR,
+    /** Something is suspect, and the work goes on. */
     WARNING,
+    /** More about another diagnostic. */
     NOTE,
+    /** Information, such as what a pass has done. */
     REMARK
   }
 
+  /** How grave it is. */
   private final Severity severity;
+
+  /** The text of the location. */
   private final String location;
+
+  /** The whole message. */
   private final String message;
+
+  /** What is attached to it. */
   private final Diagnostic[] notes;
 
   /** Null in what version 0.1 has serialized, as is {@link #position}. */
   private final @Nullable SourceLocation sourceLocation;
 
+  /** Null if the location names no place in a file. */
   private final Location.@Nullable FileRange position;
 
   Diagnostic(long raw) {
@@ -67,11 +79,15 @@ public final class Diagnostic implements Serializable {
     Arrays.setAll(notes, i -> new Diagnostic(mlirDiagnosticGetNote(raw, i)));
   }
 
+  /** {@return how grave this is} */
   public Severity severity() {
     return severity;
   }
 
-  /** As {@code file:line:column} where it has that form, and otherwise in MLIR's syntax. */
+  /**
+   * {@return the location as {@code file:line:column} where it has that form, and otherwise in
+   * MLIR's syntax} There, "..." stands for what {@link #sourceLocation} has elided.
+   */
   public String location() {
     return location;
   }
@@ -100,14 +116,19 @@ public final class Diagnostic implements Serializable {
         : Optional.ofNullable(position);
   }
 
+  /** {@return the whole message, without the location or the notes} */
   public String message() {
     return message;
   }
 
+  /** {@return the notes that are attached, in order} */
   public List<Diagnostic> notes() {
     return List.of(notes);
   }
 
+  /**
+   * {@return the location, the severity and the whole message, and then each note on a new line}
+   */
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder(line(location, message));

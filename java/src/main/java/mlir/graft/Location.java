@@ -18,17 +18,40 @@ public final class Location extends Uniqued {
   /** Nothing is known. */
   public record Unknown() implements Structure, SourceLocation {}
 
-  /** A stretch of a file. A single place ends where it starts. */
+  /**
+   * A stretch of a file. A single place ends where it starts.
+   *
+   * @param file the name, as it was given
+   * @param line where it starts; MLIR's parser counts from 1
+   * @param column where it starts in that line
+   * @param endLine where it ends
+   * @param endColumn where it ends in that line
+   */
   public record FileRange(String file, int line, int column, int endLine, int endColumn)
       implements Structure, SourceLocation {}
 
-  /** A name for {@code child}, which may be unknown. */
+  /**
+   * A name for a location.
+   *
+   * @param name such as a variable's
+   * @param child what is named, which may be unknown
+   */
   public record Named(String name, Location child) implements Structure {}
 
-  /** Code at {@code callee} that was inlined, or called, at {@code caller}. */
+  /**
+   * Code that was inlined, or called, somewhere.
+   *
+   * @param callee where the code is
+   * @param caller where the call is
+   */
   public record CallSite(Location callee, Location caller) implements Structure {}
 
-  /** Several locations that one op stands for. */
+  /**
+   * Several locations that one op stands for.
+   *
+   * @param locations in MLIR's order
+   * @param metadata an attribute that says why
+   */
   public record Fused(List<Location> locations, Optional<Attribute> metadata)
       implements Structure {}
 
@@ -39,19 +62,41 @@ public final class Location extends Uniqued {
     super(scope, raw);
   }
 
+  /**
+   * {@return the location that says nothing}
+   *
+   * @param context owns it
+   * @throws IllegalStateException if the context is closed
+   */
   public static Location unknown(Context context) {
     return new Location(context.scope, mlirLocationUnknownGet(context.handle()));
   }
 
+  /**
+   * {@return one place in a file}
+   *
+   * @param context owns it
+   * @param file any name
+   * @param line by convention from 1
+   * @param column by convention from 1
+   * @throws IllegalStateException if the context is closed
+   */
   public static Location of(Context context, String file, int line, int column) {
     return new Location(
         context.scope, mlirLocationFileLineColGet(context.handle(), file, line, column));
   }
 
   /**
-   * A stretch of a file.
+   * {@return a stretch of a file}
    *
+   * @param context owns it
+   * @param file any name
+   * @param line where it starts
+   * @param column where it starts in that line
+   * @param endLine where it ends
+   * @param endColumn where it ends in that line
    * @throws IllegalArgumentException if a number is negative, or if it ends before it starts
+   * @throws IllegalStateException if the context is closed
    */
   public static Location of(
       Context context, String file, int line, int column, int endLine, int endColumn) {
@@ -64,15 +109,24 @@ public final class Location extends Uniqued {
         mlirLocationFileLineColRangeGet(context.handle(), file, line, column, endLine, endColumn));
   }
 
-  /** A name, such as a variable's, for {@code child}, which may be {@link #unknown}. */
+  /**
+   * {@return a name for a location}
+   *
+   * @param name such as a variable's
+   * @param child may be {@link #unknown}
+   * @throws IllegalStateException if {@code child} has ended
+   */
   public static Location named(String name, Location child) {
     return new Location(child.scope, mlirLocationNameGet(child.contextHandle(), name, child.raw));
   }
 
   /**
-   * Code at {@code callee} that was inlined, or called, at {@code caller}.
+   * {@return the location of code that was inlined, or called, somewhere}
    *
+   * @param callee where the code is
+   * @param caller where the call is
    * @throws IllegalArgumentException if the two belong to different contexts
+   * @throws IllegalStateException if a view has ended
    */
   public static Location callSite(Location callee, Location caller) {
     return new Location(
@@ -81,20 +135,27 @@ public final class Location extends Uniqued {
   }
 
   /**
-   * One location for several. MLIR drops those that are unknown or repeated, and one that remains
-   * alone is the result.
+   * {@return one location for several} MLIR drops those that are unknown or repeated, and one that
+   * remains alone is the result.
    *
+   * @param context owns it
+   * @param locations may be empty
    * @throws IllegalArgumentException if one belongs to another context
+   * @throws IllegalStateException if the context is closed, or a view has ended
    */
   public static Location fused(Context context, List<Location> locations) {
     return fuse(context, locations, Optional.empty());
   }
 
   /**
-   * One location for several, with an attribute that says why. MLIR drops those that are unknown or
-   * repeated.
+   * {@return one location for several, with an attribute that says why} MLIR drops those that are
+   * unknown or repeated.
    *
+   * @param context owns it
+   * @param locations may be empty
+   * @param metadata any attribute
    * @throws IllegalArgumentException if one, or the attribute, belongs to another context
+   * @throws IllegalStateException if the context is closed, or a view has ended
    */
   public static Location fused(Context context, List<Location> locations, Attribute metadata) {
     return fuse(context, locations, Optional.of(metadata));
@@ -109,7 +170,11 @@ public final class Location extends Uniqued {
             context.handle(), parts.length, parts, handleOrNull(context.raw, metadata)));
   }
 
-  /** The kind of this location, with its parts. */
+  /**
+   * {@return the kind of this location, with its parts}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Structure structure() {
     if (mlirLocationIsAFileLineColRange(handle())) {
       return fileRange(raw);
@@ -132,7 +197,11 @@ public final class Location extends Uniqued {
     return raw == mlirLocationUnknownGet(contextHandle()) ? new Unknown() : new Opaque();
   }
 
-  /** The first place in a file that this location names, at any depth. */
+  /**
+   * {@return the first place in a file that this location names, at any depth}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<FileRange> findPosition() {
     return findPosition(handle());
   }
@@ -175,18 +244,41 @@ public final class Location extends Uniqued {
         mlirLocationFileLineColRangeGetEndColumn(location));
   }
 
-  /** Emits a warning here. To reject IR, a verifier uses its {@link Verdict}. */
+  /**
+   * Emits an error here, which makes nothing fail. To reject IR, a verifier uses its {@link
+   * Verdict}.
+   *
+   * @param message ends at its first NUL, if it has one
+   * @throws IllegalStateException if the view has ended
+   */
+  public void emitError(String message) {
+    long location = handle();
+    scope.run(() -> mlirEmitError(location, message));
+  }
+
+  /**
+   * Emits a warning here. To reject IR, a verifier uses its {@link Verdict}.
+   *
+   * @param message without the location
+   * @throws IllegalStateException if the view has ended
+   */
   public void emitWarning(String message) {
     long location = handle();
     scope.call(() -> graftEmitWarning(location, message));
   }
 
+  /**
+   * Emits a remark here.
+   *
+   * @param message without the location
+   * @throws IllegalStateException if the view has ended
+   */
   public void emitRemark(String message) {
     long location = handle();
     scope.call(() -> graftEmitRemark(location, message));
   }
 
-  /** As {@code file:line:column} where it has that form, and otherwise in MLIR's syntax. */
+  /** {@return {@code file:line:column} where it has that form, and otherwise MLIR's syntax} */
   @Override
   public String toString() {
     return describe(Native::graftAttributePrint);

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** MLIR or mlir-graft refused something. The message includes the diagnostics. */
+/**
+ * MLIR or mlir-graft refused something. The message includes the diagnostics, as far as they are
+ * short and few, and {@link #diagnostics} has them whole.
+ */
 public final class MlirException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -58,8 +61,13 @@ public final class MlirException extends RuntimeException {
     }
   }
 
+  /** Why it was refused. */
   private final Code code;
+
+  /** All of them, and each whole. */
   private final Diagnostic[] diagnostics;
+
+  /** Null outside a pass. */
   private volatile @Nullable String pass;
 
   MlirException(Code code, String message) {
@@ -83,11 +91,12 @@ public final class MlirException extends RuntimeException {
     this.pass = pass;
   }
 
+  /** {@return why it was refused} */
   public Code code() {
     return code;
   }
 
-  /** The pass in which a pipeline met this, as in "cse". */
+  /** {@return the pass in which a pipeline met this, as in "cse"} */
   public Optional<String> pass() {
     return Optional.ofNullable(pass);
   }
@@ -99,7 +108,7 @@ public final class MlirException extends RuntimeException {
     }
   }
 
-  /** What MLIR emitted during the call that failed. */
+  /** {@return what MLIR emitted during the call that failed} */
   public List<Diagnostic> diagnostics() {
     return List.of(diagnostics);
   }

@@ -45,68 +45,128 @@ public final class Operation extends View {
     return raw == 0 ? Optional.empty() : Optional.of(new Operation(scope, raw));
   }
 
-  /** The full name, as in {@code arith.addi}. */
+  /**
+   * {@return the full name, as in {@code arith.addi}}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public String name() {
     return mlirIdentifierStr(mlirOperationGetName(handle()));
   }
 
-  /** Whether this is its full name. It is faster than comparing {@link #name}. */
+  /**
+   * {@return whether the op has this name} It is faster than comparing {@link #name}.
+   *
+   * @param name a full name, as in {@code arith.addi}
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean is(String name) {
     return Native.isNamed(handle(), name);
   }
 
   /**
-   * Whether this is the op of a generated class, such as {@code Scf.For}.
+   * {@return whether this is the op of a generated class}
    *
+   * @param type such as {@code Scf.For.class}
    * @throws MlirException if it has that op's name, and declares other parts
+   * @throws IllegalStateException if the view has ended
    */
   public boolean is(Class<? extends TypedOp> type) {
     return OpClass.of(type).isInstance(this);
   }
 
   /**
-   * This op as a generated class, such as {@code Scf.For}.
+   * {@return this op as a generated class}
    *
-   * @throws IllegalStateException if it has another name
+   * @param <T> the generated class
+   * @param type such as {@code Scf.For.class}
    * @throws MlirException if it has that name, and declares other parts
+   * @throws IllegalStateException if it has another name, or if the view has ended
    */
   public <T extends TypedOp> T as(Class<T> type) {
     return OpClass.of(type).cast(this);
   }
 
   /**
-   * This op as a generated class, unless it has another name.
+   * {@return this op as a generated class, unless it has another name}
    *
+   * @param <T> the generated class
+   * @param type such as {@code Scf.For.class}
    * @throws MlirException if it has that name, and declares other parts
+   * @throws IllegalStateException if the view has ended
    */
   public <T extends TypedOp> Optional<T> tryAs(Class<T> type) {
     return OpClass.of(type).tryCast(this);
   }
 
+  /**
+   * {@return the context that owns this op}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Context context() {
     return Context.of(scope, contextHandle());
   }
 
+  /**
+   * {@return where this op came from}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Location location() {
     return new Location(scope, mlirOperationGetLocation(handle()));
   }
 
+  /**
+   * {@return the op whose region holds this one, if there is one}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Operation> parent() {
     return optional(scope, mlirOperationGetParentOperation(handle()));
   }
 
-  /** The block that holds this op. */
+  /**
+   * {@return the block that holds this op, if there is one}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Block> block() {
     long block = mlirOperationGetBlock(handle());
     return block == 0 ? Optional.empty() : Optional.of(new Block(scope, block));
   }
 
-  /** The op after this one in its block. It is empty for the last. */
+  /**
+   * {@return the op after this one in its block} It is empty for the last.
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Operation> next() {
     return optional(scope, mlirOperationGetNextInBlock(handle()));
   }
 
-  /** The values that this op, or an op in it, uses and that are defined outside it, each once. */
+  /**
+   * {@return whether this op comes earlier in its block than another}
+   *
+   * @param other an op of the same block
+   * @throws IllegalArgumentException if the two are not in one block
+   * @throws IllegalStateException if a view has ended
+   */
+  public boolean isBeforeInBlock(Operation other) {
+    long block = mlirOperationGetBlock(handle());
+    if (block == 0 || block != mlirOperationGetBlock(other.handle())) {
+      throw new IllegalArgumentException(
+          "'" + name() + "' and '" + other.name() + "' are not in one block");
+    }
+    return mlirOperationIsBeforeInBlock(raw, other.raw);
+  }
+
+  /**
+   * {@return the values that this op, or an op in it, uses and that are defined outside it, each
+   * once}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> capturedValues() {
     try (Owned values = Owned.valueList()) {
       Errors.check(graftOperationGetCapturedValues(handle(), values.raw()));
@@ -114,23 +174,42 @@ public final class Operation extends View {
     }
   }
 
+  /**
+   * {@return the number of operands, with each value of a variadic one counted}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public int operandCount() {
     return (int) mlirOperationGetNumOperands(handle());
   }
 
+  /**
+   * {@return all the operands, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> operands() {
     return Lists.of(operandCount(), this::operandAt);
   }
 
-  /** The values of a variadic or optional operand. */
+  /**
+   * {@return the values of a variadic or optional operand}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such operand, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> operands(String name) {
     return part(GraftPartOperand, name, this::operandAt);
   }
 
   /**
-   * The values of a variadic of variadics, group by group.
+   * {@return the values of a variadic of variadics, group by group}
    *
+   * @param name as it is declared
    * @throws MlirException if the op declares no such operand, or if its sizes do not add up
+   * @throws IllegalStateException if the view has ended
    */
   public List<List<Value>> groups(String name) {
     long[] groups = new long[1];
@@ -142,54 +221,113 @@ public final class Operation extends View {
                 .map(this::operandAt));
   }
 
+  /**
+   * {@return one of the operands}
+   *
+   * @param index among all the values, from 0
+   * @throws IndexOutOfBoundsException if there is no such operand
+   * @throws IllegalStateException if the view has ended
+   */
   public Value operand(int index) {
     long found = Native.findOperand(handle(), index);
     return found != 0 ? new Value(scope, found) : operandAt(Lists.index(index, operandCount()));
   }
 
-  /** Throws if the operand is absent. */
+  /**
+   * {@return the first value of a declared operand}
+   *
+   * @param name as it is declared
+   * @throws NoSuchElementException if the operand is absent
+   * @throws MlirException if the op declares no such operand, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Value operand(String name) {
     return new Value(
         scope, present(graftOperationGetOperand(handle(), name), GraftPartOperand, name));
   }
 
+  /**
+   * {@return the first value of a declared operand, unless it is absent}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such operand, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Value> findOperand(String name) {
     return operands(name).stream().findFirst();
   }
 
-  /** Where the operand of this name lies among all. */
+  /**
+   * {@return where a declared operand lies among all}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such operand, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Range operandRange(String name) {
     return range(GraftPartOperand, name);
   }
 
   /**
-   * The values of the operand that is declared at {@code index}.
+   * {@return the values of a declared operand}
    *
+   * @param index among the declared operands, from 0
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
+   * @throws IllegalStateException if the view has ended
    */
   public List<Value> declaredOperands(int index) {
     return declared(GraftPartOperand, index, this::operandAt);
   }
 
+  /**
+   * {@return the type of each operand}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Type> operandTypes() {
     return Lists.of(operandCount(), i -> operandAt(i).type());
   }
 
+  /**
+   * {@return the number of results, with each value of a variadic one counted}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public int resultCount() {
     return (int) mlirOperationGetNumResults(handle());
   }
 
+  /**
+   * {@return all the results, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> results() {
     return Lists.of(resultCount(), this::resultAt);
   }
 
-  /** The values of a variadic or optional result. */
+  /**
+   * {@return the values of a variadic or optional result}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such result, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Value> results(String name) {
     return part(GraftPartResult, name, this::resultAt);
   }
 
-  /** The only result. Throws if there are more, or none. */
+  /**
+   * {@return the only result}
+   *
+   * @throws NoSuchElementException if there are more, or none
+   * @throws IllegalStateException if the view has ended
+   */
   public Value result() {
     long found = Native.findOnlyResult(handle());
     if (found == 0) {
@@ -198,91 +336,185 @@ public final class Operation extends View {
     return new Value(scope, found);
   }
 
+  /**
+   * {@return one of the results}
+   *
+   * @param index among all the values, from 0
+   * @throws IndexOutOfBoundsException if there is no such result
+   * @throws IllegalStateException if the view has ended
+   */
   public Value result(int index) {
     long found = Native.findResult(handle(), index);
     return found != 0 ? new Value(scope, found) : resultAt(Lists.index(index, resultCount()));
   }
 
-  /** Throws if the result is absent. */
+  /**
+   * {@return the first value of a declared result}
+   *
+   * @param name as it is declared
+   * @throws NoSuchElementException if the result is absent
+   * @throws MlirException if the op declares no such result, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Value result(String name) {
     return new Value(
         scope, present(graftOperationGetResult(handle(), name), GraftPartResult, name));
   }
 
+  /**
+   * {@return the first value of a declared result, unless it is absent}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such result, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Value> findResult(String name) {
     return results(name).stream().findFirst();
   }
 
-  /** Where the result of this name lies among all. */
+  /**
+   * {@return where a declared result lies among all}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such result, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Range resultRange(String name) {
     return range(GraftPartResult, name);
   }
 
   /**
-   * The values of the result that is declared at {@code index}.
+   * {@return the values of a declared result}
    *
+   * @param index among the declared results, from 0
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
+   * @throws IllegalStateException if the view has ended
    */
   public List<Value> declaredResults(int index) {
     return declared(GraftPartResult, index, this::resultAt);
   }
 
+  /**
+   * {@return the type of each result}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Type> resultTypes() {
     return Lists.of(resultCount(), i -> resultAt(i).type());
   }
 
+  /**
+   * {@return all the regions, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Region> regions() {
     return Lists.of(mlirOperationGetNumRegions(handle()), this::regionAt);
   }
 
+  /**
+   * {@return the regions of a variadic region part}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such region, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Region> regions(String name) {
     return part(GraftPartRegion, name, this::regionAt);
   }
 
+  /**
+   * {@return one of the regions}
+   *
+   * @param index among all, from 0
+   * @throws IndexOutOfBoundsException if there is no such region
+   * @throws IllegalStateException if the view has ended
+   */
   public Region region(int index) {
     return regionAt(Lists.index(index, mlirOperationGetNumRegions(handle())));
   }
 
+  /**
+   * {@return the first region of a declared region part}
+   *
+   * @param name as it is declared
+   * @throws NoSuchElementException if the part has no region
+   * @throws MlirException if the op declares no such region, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public Region region(String name) {
     return new Region(
         scope, present(graftOperationGetRegion(handle(), name), GraftPartRegion, name));
   }
 
   /**
-   * The regions of the region part that is declared at {@code index}.
+   * {@return the regions of a declared region part}
    *
+   * @param index among the declared region parts, from 0
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
+   * @throws IllegalStateException if the view has ended
    */
   public List<Region> declaredRegions(int index) {
     return declared(GraftPartRegion, index, this::regionAt);
   }
 
+  /**
+   * {@return all the blocks that this op may branch to, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> successors() {
     return Lists.of(mlirOperationGetNumSuccessors(handle()), this::successorAt);
   }
 
+  /**
+   * {@return the blocks of a declared successor}
+   *
+   * @param name as it is declared
+   * @throws MlirException if the op declares no such successor, or its counts do not fit its
+   *     definition
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> successors(String name) {
     return part(GraftPartSuccessor, name, this::successorAt);
   }
 
   /**
-   * The blocks of the successor that is declared at {@code index}.
+   * {@return the blocks of a declared successor}
    *
+   * @param index among the declared successors, from 0
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
+   * @throws IllegalStateException if the view has ended
    */
   public List<Block> declaredSuccessors(int index) {
     return declared(GraftPartSuccessor, index, this::successorAt);
   }
 
-  /** An inherent or discardable attribute, or else its declared default. */
+  /**
+   * {@return an inherent or discardable attribute, or else its declared default}
+   *
+   * @param name its key in the generic form
+   * @throws IllegalStateException if the view has ended
+   */
   public Optional<Attribute> findAttribute(String name) {
     return Attribute.optional(scope, graftOperationGetAttribute(handle(), name));
   }
 
-  /** Throws where {@link #findAttribute} is empty. */
+  /**
+   * {@return an inherent or discardable attribute, or else its declared default}
+   *
+   * @param name its key in the generic form
+   * @throws NoSuchElementException if there is neither
+   * @throws IllegalStateException if the view has ended
+   */
   public Attribute attribute(String name) {
     return findAttribute(name)
         .orElseThrow(
@@ -290,11 +522,12 @@ public final class Operation extends View {
   }
 
   /**
-   * The attribute that is declared at {@code index}, or else its default. It is empty if an
-   * optional one is absent.
+   * {@return a declared attribute, or else its default} It is empty if an optional one is absent.
    *
+   * @param index among the declared attributes, from 0
    * @throws MlirException if the op is neither stock nor defined through this library, or if it
    *     declares fewer
+   * @throws IllegalStateException if the view has ended
    */
   public Optional<Attribute> declaredAttribute(int index) {
     long[] found = new long[1];
@@ -303,9 +536,12 @@ public final class Operation extends View {
   }
 
   /**
-   * The value, as it was declared, of an attribute that is an enum of this library in either form.
+   * {@return the value, as it was declared, of an attribute that is an enum of this library in
+   * either form}
    *
+   * @param name of the attribute
    * @throws MlirException if the attribute is absent and has no default, or is no such enum
+   * @throws IllegalStateException if the view has ended
    */
   public long enumValue(String name) {
     long[] value = new long[1];
@@ -314,62 +550,130 @@ public final class Operation extends View {
   }
 
   /**
-   * The keyword of the {@link #enumValue}, or those of its bits with the separator between them.
+   * {@return the keyword of the {@link #enumValue}, or those of its bits with the separator between
+   * them}
+   *
+   * @param name of the attribute
+   * @throws MlirException if the attribute is absent and has no default, or is no such enum
+   * @throws IllegalStateException if the view has ended
    */
   public String enumKeywords(String name) {
     return Printed.text(
         out -> Errors.check(graftOperationGetEnum(handle(), name, new long[1], out)));
   }
 
-  /** The {@link #enumValue} as the constant that has its keyword: see {@link EnumDefinition}. */
+  /**
+   * {@return the {@link #enumValue} as the constant that has its keyword: see {@link
+   * EnumDefinition}}
+   *
+   * @param <E> a Java enum
+   * @param name of the attribute
+   * @param type its class object
+   * @throws MlirException if the attribute is absent and has no default, or is no such enum
+   * @throws IllegalArgumentException if no constant has the keyword
+   * @throws IllegalStateException if the view has ended
+   */
   public <E extends Enum<E>> E enumCase(String name, Class<E> type) {
     return JavaEnums.constant(type, enumKeywords(name));
   }
 
   /**
-   * The {@link #enumValue} of a bit enum that was made from {@code type}: a constant for each bit,
-   * and none for a group.
+   * {@return the {@link #enumValue} of a bit enum: a constant for each bit, and none for a group}
+   *
+   * @param <E> a Java enum
+   * @param name of the attribute
+   * @param type what the bit enum was made from
+   * @throws MlirException if the attribute is absent and has no default, or is no such enum
+   * @throws IllegalArgumentException if a bit has no constant
+   * @throws IllegalStateException if the view has ended
    */
   public <E extends Enum<E>> EnumSet<E> enumSet(String name, Class<E> type) {
     return JavaEnums.set(type, enumValue(name), JavaEnums::bits);
   }
 
+  /**
+   * {@return whether {@link #findAttribute} finds one, if only a default}
+   *
+   * @param name its key in the generic form
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean hasAttribute(String name) {
     return graftOperationGetAttribute(handle(), name) != 0;
   }
 
-  /** The attributes that are present, inherent and discardable. */
+  /**
+   * {@return the attributes that are present, inherent and discardable}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public Map<String, Attribute> attributes() {
     return Attribute.named(
         scope, mlirOperationGetNumAttributes(handle()), i -> mlirOperationGetAttribute(raw, i));
   }
 
+  /**
+   * {@return the attributes that the op does not keep among its properties, and that a pass may
+   * drop}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
+  public Map<String, Attribute> discardableAttributes() {
+    return Attribute.named(
+        scope,
+        mlirOperationGetNumDiscardableAttributes(handle()),
+        i -> mlirOperationGetDiscardableAttribute(raw, i));
+  }
+
+  /**
+   * {@return whether the op has one of MLIR's traits}
+   *
+   * @param trait which one
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean hasTrait(Trait trait) {
     return graftOperationHasTrait(handle(), trait.raw);
   }
 
+  /**
+   * {@return whether the op has one of MLIR's interfaces}
+   *
+   * @param iface which one
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean hasInterface(OpInterface iface) {
     return graftOperationHasInterface(handle(), iface.raw);
   }
 
-  /** Whether the op has an interface or a trait, in whatever language it is implemented. */
+  /**
+   * {@return whether the op has an interface or a trait, in whatever language it is implemented}
+   *
+   * @param iface the interface or the trait
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean hasInterface(Interface<Operation> iface) {
     return graftOperationHasInterface(handle(), iface.raw);
   }
 
   /**
-   * The object that implements an interface of your own for this op, if it has the interface.
+   * {@return the object that implements an interface of your own for this op, if it has the
+   * interface}
    *
+   * @param <T> the Java interface
+   * @param iface your interface
    * @throws MlirException {@code UNSUPPORTED} if the implementation is no instance of the Java
    *     interface, as when it is another language's
+   * @throws IllegalStateException if the view has ended
    */
   public <T> Optional<T> implementation(UserInterface<Operation, T> iface) {
     return iface.objectIn(graftOperationGetImplementation(handle(), iface.raw));
   }
 
   /**
-   * Visits this op and then those nested in it, in the order in which they print. The visitor may
-   * change the IR: ops that it erases are skipped, and those that it adds are not visited.
+   * Visits this op and then those nested in it, in the order in which they print.
+   *
+   * @param visitor may change the IR: ops that it erases are skipped, and those that it adds are
+   *     not visited
+   * @throws IllegalStateException if the view has ended
    */
   public void walk(Consumer<? super Operation> visitor) {
     for (Operation op : subtree()) {
@@ -380,18 +684,25 @@ public final class Operation extends View {
   }
 
   /**
-   * Visits this op and those nested in it, until the visitor interrupts. The visitor may change the
-   * IR. The ops in an op are listed when the walk enters it, which in pre-order is after its visit;
-   * those whose views have ended by their turn, as when they are erased or passes run on them, are
-   * left out.
+   * Visits this op and those nested in it, until the visitor interrupts. The ops in an op are
+   * listed when the walk enters it, which in pre-order is after its visit; those whose views have
+   * ended by their turn, as when they are erased or passes run on them, are left out.
    *
+   * @param order whether an op comes before or after those in it
+   * @param visitor says how to go on, and may change the IR
    * @return whether the walk went on to its end
+   * @throws IllegalStateException if the view has ended
    */
   public boolean walk(WalkOrder order, Function<? super Operation, WalkResult> visitor) {
     return Walk.run(this, order, visitor);
   }
 
-  /** The ops of this full name, among this op and those nested in it. */
+  /**
+   * {@return the ops of one name, among this op and those nested in it}
+   *
+   * @param name a full name, as in {@code arith.addi}
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Operation> findAll(String name) {
     List<Operation> found = new ArrayList<>();
     for (long op = handle(); op != 0; op = Native.findNextInWalk(raw, op)) {
@@ -402,7 +713,14 @@ public final class Operation extends View {
     return List.copyOf(found);
   }
 
-  /** The ops of a generated class, among this op and those nested in it. */
+  /**
+   * {@return the ops of a generated class, among this op and those nested in it}
+   *
+   * @param <T> the generated class
+   * @param type such as {@code Scf.For.class}
+   * @throws MlirException if an op has that name, and declares other parts
+   * @throws IllegalStateException if the view has ended
+   */
   public <T extends TypedOp> List<T> findAll(Class<T> type) {
     OpClass<T> opClass = OpClass.of(type);
     List<T> found = new ArrayList<>();
@@ -411,11 +729,13 @@ public final class Operation extends View {
   }
 
   /**
-   * What this op would fold to if its operands were these constants, of which one that is not known
-   * is empty. It changes nothing.
+   * Finds what this op would fold to if its operands were constants. It changes nothing.
    *
+   * @param constants one for each operand, which is empty if it is not known
    * @return an entry for each result, or none at all if the op does not fold
    * @throws MlirException if there is not one entry for each operand, or if the op is not valid
+   * @throws IllegalArgumentException if a constant belongs to another context
+   * @throws IllegalStateException if a view has ended
    */
   public List<Folded> evaluate(List<Optional<Attribute>> constants) {
     List<Optional<Attribute>> copy = List.copyOf(constants);
@@ -438,14 +758,22 @@ public final class Operation extends View {
   }
 
   /**
-   * Throws if this op or one nested in it is not valid, or fails the check of a model that is
-   * attached to it.
+   * Checks this op and those nested in it.
+   *
+   * @throws MlirException {@code INVALID_IR} if one is not valid, or fails the check of a model
+   *     that is attached to it
+   * @throws IllegalStateException if the view has ended
    */
   public void verify() {
     call(Native::graftOperationVerify);
   }
 
-  /** Verifies, and then runs the checks of attached models, which MLIR never runs by itself. */
+  /**
+   * Verifies, and then runs the checks of attached models, which MLIR never runs by itself.
+   *
+   * @throws MlirException {@code INVALID_IR} if an op is not valid, or fails such a check
+   * @throws IllegalStateException if the view has ended
+   */
   public void verifyAttachedModels() {
     verify();
     call(Native::graftOperationVerifyAttachedModels);
@@ -554,6 +882,11 @@ public final class Operation extends View {
     Streams.writeBytecode(this, out, versions);
   }
 
+  /**
+   * {@return the op's whole text, with MLIR's default options}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   @Override
   public String toString() {
     return print();

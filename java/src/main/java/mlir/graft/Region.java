@@ -14,7 +14,12 @@ public final class Region extends View {
     super(scope, raw);
   }
 
-  /** The op that holds this region. Throws for that of an {@link Adaptor}, if it is yet to come. */
+  /**
+   * {@return the op that holds this region}
+   *
+   * @throws NoSuchElementException for the region of an {@link Adaptor} whose op is yet to come
+   * @throws IllegalStateException if the view has ended
+   */
   public Operation parent() {
     long parent = graftRegionGetParentOperation(handle());
     if (parent == 0) {
@@ -23,15 +28,30 @@ public final class Region extends View {
     return new Operation(scope, parent);
   }
 
-  /** The position among its op's regions. */
+  /**
+   * {@return the position among its op's regions}
+   *
+   * @throws NoSuchElementException if the region is in no op
+   * @throws IllegalStateException if the view has ended
+   */
   public int index() {
     return parent().regions().indexOf(this);
   }
 
+  /**
+   * {@return whether the region has no block}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public boolean isEmpty() {
     return mlirRegionGetFirstBlock(handle()) == 0;
   }
 
+  /**
+   * {@return the blocks as they are now, in order}
+   *
+   * @throws IllegalStateException if the view has ended
+   */
   public List<Block> blocks() {
     return Lists.chain(
         mlirRegionGetFirstBlock(handle()),
@@ -39,7 +59,12 @@ public final class Region extends View {
         block -> new Block(scope, block));
   }
 
-  /** Throws if the region is empty. */
+  /**
+   * {@return the first block}
+   *
+   * @throws NoSuchElementException if the region is empty
+   * @throws IllegalStateException if the view has ended
+   */
   public Block entryBlock() {
     if (isEmpty()) {
       throw new NoSuchElementException("the region has no block");

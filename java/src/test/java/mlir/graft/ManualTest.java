@@ -63,6 +63,11 @@ class ManualTest {
   }
 
   @Test
+  void soDoThoseOfPrinting() throws Exception {
+    checkPage("java-printing.md");
+  }
+
+  @Test
   void soDoThoseOfTypedOps() throws Exception {
     checkPage("java-typed.md");
   }
