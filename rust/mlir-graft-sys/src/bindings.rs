@@ -4377,6 +4377,20 @@ pub const GraftCodeAssembly: _bindgen_ty_30 = 2;
 /// Position-independent.
 pub const GraftCodeObject: _bindgen_ty_30 = 3;
 pub type _bindgen_ty_30 = i32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct GraftThreadPool {
+    pub ptr: *mut ::std::os::raw::c_void,
+}
+impl Default for GraftThreadPool {
+    fn default() -> Self {
+        let mut s = ::std::mem::MaybeUninit::<Self>::uninit();
+        unsafe {
+            ::std::ptr::write_bytes(s.as_mut_ptr(), 0, 1);
+            s.assume_init()
+        }
+    }
+}
 pub type GraftTrait = i32;
 pub const GraftTraitTerminator: _bindgen_ty_31 = 0;
 /** Also forwards all operands through RegionBranchTerminatorOpInterface. It
@@ -7345,9 +7359,20 @@ unsafe extern "C" {
         choices: *const MlirStringRef,
         defaultIndex: isize,
     );
+    /** Gives the pass to one context, which keeps it until it is destroyed. A
+ pipeline that names it then runs the pass of the context that it runs in,
+ and fails in a context that has none. Only the name stays with the process.
+
+ Fails if the pass is invalid, or if a stock pass, a registered one, another
+ of this context or a flag of `mlir-opt` has its name. Loading the same pass
+ again, or a registered one, does nothing. No other thread may be using the
+ context. A name that is new to the process waits as `graftPassRegister`
+ does.*/
+    pub fn graftPassLoad(pass: GraftPass, context: MlirContext) -> GraftError;
     /** Adds the pass to MLIR's global registry, where it stays until the process
- ends. Fails if it is invalid, or if a stock pass, another one or a flag of
- `mlir-opt` has its name. Registering the same pass again does nothing.
+ ends. Fails if it is invalid, or if a stock pass, another one, even of one
+ context, or a flag of `mlir-opt` has its name. Registering the same pass
+ again does nothing.
 
  It waits for other threads that are in the functions of PassManager.h. None
  may be parsing or running a pipeline through MLIR's own API.*/
@@ -7545,6 +7570,12 @@ unsafe extern "C" {
     pub fn graftTextGetNesting(text: MlirStringRef) -> isize;
     /// The levels of blocks in `op`: 0 if it has none, and 1 for a flat module.
     pub fn graftOperationGetNesting(op: MlirOperation) -> isize;
+    /** The levels of the deepest type, attribute or location in `op`: 1 if none has
+ parts, as `i32` has none.*/
+    pub fn graftOperationGetAttributeNesting(op: MlirOperation) -> isize;
+    /** The bytes that are left of this thread's stack, or -1 if the system does not
+ know that stack.*/
+    pub fn graftGetRemainingStack() -> isize;
     /// The number of ops around `op`.
     pub fn graftOperationGetDepth(op: MlirOperation) -> isize;
     /** The attribute of an integer or index type. Fails if the number does not
@@ -8187,6 +8218,13 @@ unsafe extern "C" {
         constant: *mut i64,
         value: *mut MlirValue,
     ) -> GraftError;
+    /** From now on, LLVM installs no signal handler in this process. It otherwise
+ does when a pass writes a file, or a flag asks for a crash reproducer. In
+ return, a crash leaves no reproducer of MLIR's, and removes no partial file.
+
+ Any thread may call it, any number of times. It is a `GraftErrorUnsupported`
+ if LLVM's calls cannot be intercepted, as in a fully static program.*/
+    pub fn graftKeepSignalHandlers() -> GraftError;
     /** Fails with `GraftErrorUnsupported` unless `op` has the trait SymbolTable.
  The caller owns `*table`, and may destroy it before or after `op`.*/
     pub fn graftSymbolTableCreate(
@@ -8445,6 +8483,47 @@ unsafe extern "C" {
         kind: GraftCodeKind,
         callback: MlirStringCallback,
         userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /// Prints what `mlirTypePrint` would, in one piece.
+    pub fn graftTypePrint(
+        type_: MlirType,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /** Prints what `mlirAttributePrint` would, in one piece. A location is printed
+ through `mlirLocationGetAttribute`.*/
+    pub fn graftAttributePrint(
+        attribute: MlirAttribute,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /// Prints at most 256 bytes of a type: a long text has " ... " for its middle.
+    pub fn graftTypePrintBriefly(
+        type_: MlirType,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /** Prints at most 256 bytes of an attribute: a long text has " ... " for its
+ middle, and the elements of a large tensor are not read.*/
+    pub fn graftAttributePrintBriefly(
+        attribute: MlirAttribute,
+        callback: MlirStringCallback,
+        userData: *mut ::std::os::raw::c_void,
+    ) -> GraftError;
+    /** Makes a pool of at most `size` threads, from 1 to 4,096, or of one for each
+ core if that is 0. They start when there is work for them.*/
+    pub fn graftThreadPoolCreate(size: isize, pool: *mut GraftThreadPool) -> GraftError;
+    /** The threads end once the contexts that use them are destroyed too. The last
+ of these calls waits for that, so none of the threads may make it.*/
+    pub fn graftThreadPoolDestroy(pool: GraftThreadPool);
+    /// The most threads that it will have.
+    pub fn graftThreadPoolGetSize(pool: GraftThreadPool) -> isize;
+    /** Ends the context's own threads, and has it use the pool's until it is
+ destroyed. This enables multithreading. No other thread may be using the
+ context. Fails in a pass or a callback.*/
+    pub fn graftContextSetThreadPool(
+        context: MlirContext,
+        pool: GraftThreadPool,
     ) -> GraftError;
     pub fn graftOpDefinitionAddTrait(op: GraftOpDefinition, trait_: GraftTrait);
     /// `HasParent`, by the parent's full name. Several calls make `ParentOneOf`.
