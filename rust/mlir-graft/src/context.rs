@@ -3,8 +3,12 @@
 //! What the library adds to melior's contexts.
 
 use crate::{
-    Error, ErrorKind, Interface, ParameterList, Result, Subject, Trait, UserInterface,
-    emitted::observe_on, error::check, ffi::*, reflection::Description,
+    Error, ErrorKind, Interface, ParameterList, Result, Subject, ThreadPool, Trait, UserInterface,
+    brief::{self, Brief},
+    emitted::observe_on,
+    error::check,
+    ffi::*,
+    reflection::Description,
     user_interface::find_object,
 };
 use melior::{
@@ -114,6 +118,12 @@ pub trait ContextExt: Sealed {
     /// run each pass that looks through calls inside
     /// `graft-protect-calls{pipeline=...}`.
     fn protect_calls_manually(&self) -> Result<()>;
+
+    /// Ends the context's own threads, and has it use the pool's. This enables multithreading.
+    /// Unlike [`Context::set_thread_pool`] it is safe: the context keeps the pool alive, and
+    /// nothing that borrows it can be at work. Fails as
+    /// [`check_compatible`](Self::check_compatible) does.
+    fn set_thread_pool_checked(&mut self, pool: &ThreadPool) -> Result<()>;
 }
 
 impl ContextExt for Context {
@@ -157,9 +167,13 @@ impl ContextExt for Context {
             ))
         };
         tensor.ok_or_else(|| {
+            let sizes = brief::abbreviate(&format!("{sizes:?}"), brief::QUOTATION);
             Error::with_kind(
                 ErrorKind::InvalidArgument,
-                format!("no tensor has the sizes {sizes:?} and holds '{element}'"),
+                format!(
+                    "no tensor has the sizes {sizes} and holds '{}'",
+                    Brief(element)
+                ),
             )
         })
     }
@@ -274,6 +288,10 @@ impl ContextExt for Context {
 
     fn protect_calls_manually(&self) -> Result<()> {
         unsafe { check(graftContextProtectCallsManually(self.to_raw())) }
+    }
+
+    fn set_thread_pool_checked(&mut self, pool: &ThreadPool) -> Result<()> {
+        unsafe { check(graftContextSetThreadPool(self.to_raw(), pool.to_raw())) }
     }
 }
 

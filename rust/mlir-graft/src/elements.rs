@@ -6,7 +6,7 @@ mod element;
 
 pub use element::Element;
 
-use crate::{Error, ErrorKind, Result, TypeExt, error::check, ffi::*};
+use crate::{Error, ErrorKind, Result, TypeExt, brief::Brief, error::check, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::{any, borrow::Cow, slice};
 
@@ -173,8 +173,9 @@ fn require<T: Element>(element: Type) -> Result<()> {
         return Ok(());
     }
     let message = format!(
-        "`{}` does not stand for elements of type '{element}'",
-        any::type_name::<T>()
+        "`{}` does not stand for elements of type '{}'",
+        any::type_name::<T>(),
+        Brief(element)
     );
     Err(Error::with_kind(ErrorKind::InvalidArgument, message))
 }

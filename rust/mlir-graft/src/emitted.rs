@@ -2,7 +2,7 @@
 
 //! The diagnostics that an error carries, and how they are gathered.
 
-use crate::{LocationExt, Result, ffi::*};
+use crate::{LocationExt, Result, brief, ffi::*};
 use melior::{Context, ir::Location};
 use std::{
     ffi::c_void,
@@ -49,6 +49,14 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// What it displays as, without its notes.
+    fn headline(&self) -> String {
+        match &self.position {
+            Some(position) => format!("{position}: {}: {}", self.severity, self.message),
+            None => format!("{}: {}", self.severity, self.message),
+        }
+    }
+
     #[allow(non_upper_case_globals)]
     unsafe fn copy(raw: MlirDiagnostic) -> Self {
         unsafe {
@@ -89,14 +97,35 @@ impl fmt::Display for Position {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(position) = &self.position {
-            write!(formatter, "{position}: ")?;
-        }
-        write!(formatter, "{}: {}", self.severity, self.message)?;
+        formatter.write_str(&self.headline())?;
         self.notes
             .iter()
             .try_for_each(|note| write!(formatter, "\n{note}"))
     }
+}
+
+/// A few short lines for any diagnostics, in their order. Errors are the last to be left out.
+pub(crate) fn summarize(diagnostics: &[Diagnostic]) -> Vec<String> {
+    const MOST_DIAGNOSTICS: usize = 5;
+    const MOST_NOTES: usize = 3;
+
+    let mut shown: Vec<_> = (0..diagnostics.len()).collect();
+    shown.sort_by_key(|&index| diagnostics[index].severity != Severity::Error);
+    shown.truncate(MOST_DIAGNOSTICS);
+    shown.sort_unstable();
+
+    let line = |diagnostic: &Diagnostic| brief::abbreviate(&diagnostic.headline(), brief::MESSAGE);
+    let rest = |count: usize, most, noun| {
+        (count > most).then(|| format!("and {} more {noun}(s)", count - most))
+    };
+    let mut lines = Vec::new();
+    for diagnostic in shown.into_iter().map(|index| &diagnostics[index]) {
+        lines.push(line(diagnostic));
+        lines.extend(diagnostic.notes.iter().take(MOST_NOTES).map(line));
+        lines.extend(rest(diagnostic.notes.len(), MOST_NOTES, "note"));
+    }
+    lines.extend(rest(diagnostics.len(), MOST_DIAGNOSTICS, "diagnostic"));
+    lines
 }
 
 /// Runs `call`, and gives its error the diagnostics of this thread. MLIR repeats those of

@@ -2,7 +2,7 @@
 
 //! Errors, and how they and panics travel through C.
 
-use crate::{Diagnostic, callback, ffi::*};
+use crate::{Diagnostic, brief, callback, emitted::summarize, ffi::*};
 use std::{any::Any, ffi::c_void, fmt, panic};
 
 /// The result of everything here that can fail.
@@ -47,8 +47,9 @@ c_enum! {
 
 /// An error from the library, or the one with which a callback fails.
 ///
-/// It displays as its message. `{:#}` adds its [diagnostics](Self::diagnostics), one a line.
-#[derive(Debug)]
+/// It displays as its message. `{:#}` adds up to five of its [diagnostics](Self::diagnostics),
+/// one a line, with up to three notes each and without the middle of a long one. `{:?}` is as
+/// sparing, and so is the panic of an `unwrap`.
 pub struct Error {
     kind: ErrorKind,
     message: Box<str>,
@@ -61,11 +62,25 @@ impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.message)?;
         if formatter.alternate() {
-            for diagnostic in &self.diagnostics {
-                write!(formatter, "\n{diagnostic}")?;
+            for line in summarize(&self.diagnostics) {
+                write!(formatter, "\n{line}")?;
             }
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let cause = brief::abbreviate(&format!("{:?}", self.cause), brief::MESSAGE);
+        formatter
+            .debug_struct("Error")
+            .field("kind", &self.kind)
+            .field("message", &self.message)
+            .field("cause", &format_args!("{cause}"))
+            .field("diagnostics", &summarize(&self.diagnostics))
+            .field("pass", &self.pass)
+            .finish()
     }
 }
 
@@ -73,12 +88,18 @@ impl std::error::Error for Error {}
 
 impl Error {
     /// The error with which a callback fails, from a message or from any error.
-    /// Whoever receives it gets `cause` back from [`Error::downcast_ref`].
+    /// Whoever receives it gets `cause` back from [`Error::downcast_ref`]. The message of
+    /// one of melior's errors loses its middle if it is long.
     pub fn new(cause: impl Into<Cause>) -> Self {
         let cause = cause.into();
+        let mut message = cause.to_string();
+        // melior quotes whole ops and attributes.
+        if cause.is::<melior::Error>() {
+            message = brief::abbreviate(&message, brief::MESSAGE);
+        }
         Self {
             kind: ErrorKind::CallbackFailed,
-            message: cause.to_string().into(),
+            message: message.into(),
             cause: Some(cause),
             diagnostics: Box::default(),
             pass: None,
@@ -101,7 +122,7 @@ impl Error {
     }
 
     /// What MLIR reported during the call that failed, in order. Parsing, verifying, passes,
-    /// patterns, conversions and builders keep these. The context's handlers get them too.
+    /// patterns, conversions and builders keep these, each whole. The context's handlers get them too.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

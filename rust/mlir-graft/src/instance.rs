@@ -4,7 +4,7 @@
 
 use crate::{
     Interface, ParameterList, Parameters, Pointer, Result, Subject, TypeShape, UserInterface,
-    context::Sealed, error::check, ffi::*, interfaces, user_interface::find_object,
+    brief, context::Sealed, error::check, ffi::*, interfaces, user_interface::find_object,
 };
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::borrow::Cow;
@@ -17,6 +17,10 @@ impl Sealed for Attribute<'_> {}
 pub trait TypeExt<'c>: Sealed {
     /// The full name of its kind, as in `builtin.integer`.
     fn kind_name(self) -> Cow<'c, str>;
+
+    /// Its text for a message, in at most 256 bytes: a long one has " ... " for its middle.
+    /// Fails if a hand-written printer does.
+    fn print_briefly(self) -> Result<String>;
 
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
@@ -80,6 +84,10 @@ pub trait TypeExt<'c>: Sealed {
 impl<'c> TypeExt<'c> for Type<'c> {
     fn kind_name(self) -> Cow<'c, str> {
         String::from_utf8_lossy(unsafe { to_bytes(graftTypeGetKindName(self.to_raw())) })
+    }
+
+    fn print_briefly(self) -> Result<String> {
+        brief::print(|append, text| unsafe { graftTypePrintBriefly(self.to_raw(), append, text) })
     }
 
     fn parameters(self) -> Option<Parameters<'c>> {
@@ -176,6 +184,10 @@ pub trait AttributeExt<'c>: Sealed {
     /// The full name of its kind, as in `builtin.string`.
     fn kind_name(self) -> Cow<'c, str>;
 
+    /// Its text for a message, in at most 256 bytes: a long one has " ... " for its middle, and
+    /// the elements of a large tensor are not read. Fails if a hand-written printer does.
+    fn print_briefly(self) -> Result<String>;
+
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
 
@@ -232,6 +244,12 @@ impl<'c> AttributeExt<'c> for Attribute<'c> {
 
     fn kind_name(self) -> Cow<'c, str> {
         String::from_utf8_lossy(unsafe { to_bytes(graftAttributeGetKindName(self.to_raw())) })
+    }
+
+    fn print_briefly(self) -> Result<String> {
+        brief::print(|append, text| unsafe {
+            graftAttributePrintBriefly(self.to_raw(), append, text)
+        })
     }
 
     fn parameters(self) -> Option<Parameters<'c>> {

@@ -20,6 +20,12 @@ impl OperationView<'_> {
         unsafe { graftOperationGetNesting(self.to_raw()) as usize }
     }
 
+    /// The levels of the deepest type, attribute or location in the op: 1 if none has parts, as
+    /// `i32` has none.
+    pub fn attribute_nesting(self) -> usize {
+        unsafe { graftOperationGetAttributeNesting(self.to_raw()) as usize }
+    }
+
     /// The number of ops around the op.
     pub fn depth(self) -> usize {
         unsafe { graftOperationGetDepth(self.to_raw()) as usize }

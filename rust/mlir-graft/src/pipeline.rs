@@ -38,8 +38,9 @@ impl Pipeline {
         Self(unsafe { Owned::new(graftPipelineCreate(), graftPipelineDestroy) })
     }
 
-    /// Appends registered passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`.
-    /// An unknown pass or a wrong option is an `InvalidArgument`.
+    /// Appends passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`. An unknown pass
+    /// or a wrong option is an `InvalidArgument`. A [loaded](Pass::load) pass is looked up, and
+    /// its options are checked, by each run.
     pub fn text(self, passes: &str) -> Result<Self> {
         unsafe { check(graftPipelineAddText(self.0.raw, string(passes))) }.map(|()| self)
     }
@@ -106,7 +107,7 @@ impl Default for Pipeline {
     }
 }
 
-/// Reads registered passes, and fails, as [`Pipeline::text`] does.
+/// Reads the names of passes, and fails, as [`Pipeline::text`] does.
 impl FromStr for Pipeline {
     type Err = Error;
 

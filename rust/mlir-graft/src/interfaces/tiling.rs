@@ -5,6 +5,7 @@
 use crate::{
     Answer, Builder, Error, ErrorKind, Fits, Index, Interface, Op, OpView, OperationView, Result,
     Untyped, ValueView,
+    brief::Brief,
     callback::{Of, answer, model, view_of},
     ffi::*,
     list,
@@ -73,7 +74,7 @@ impl<'a> Builder<'a> {
         let rank = shaped.rank().ok_or_else(|| {
             Error::with_kind(
                 ErrorKind::InvalidArgument,
-                format!("'{}' has no rank", shaped.r#type()),
+                format!("'{}' has no rank", Brief(shaped.r#type())),
             )
         })?;
         let size = |dimension| self.size_as_index(shaped, dimension);

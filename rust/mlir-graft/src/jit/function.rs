@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Result, brief,
     error::check,
     ffi::*,
     native::{Arguments, MAXIMUM_ARITY, NativeType, NativeValues, Results},
@@ -123,7 +123,8 @@ impl JitFunction {
 
     #[cold]
     fn cannot_return(&self, results: &str) -> Error {
-        let (name, signature) = (&self.name, self.signature());
+        let name = &self.name;
+        let signature = brief::abbreviate(&self.signature(), brief::QUOTATION);
         let message = format!("'{name}' is {signature}, and so cannot return `{results}`");
         Error::with_kind(ErrorKind::InvalidArgument, message)
     }

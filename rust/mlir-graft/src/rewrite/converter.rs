@@ -4,7 +4,7 @@
 
 use crate::{
     BlockView, Builder, Error, ErrorKind, OperationView, RegionView, Result, Rewriter, ValueView,
-    error::check, ffi::*, index, list,
+    brief::Brief, error::check, ffi::*, index, list,
 };
 use melior::{
     Context,
@@ -112,7 +112,7 @@ impl<'a> ConversionRewriter<'a> {
     /// if they are more or fewer.
     pub fn unpack<const N: usize>(self, operand: ValueView<'a>) -> Result<[ValueView<'a>; N]> {
         self.values(operand)?.try_into().map_err(|values: Vec<_>| {
-            let (r#type, count) = (operand.r#type(), values.len());
+            let (r#type, count) = (Brief(operand.r#type()), values.len());
             let message = format!("'{type}' has become {count} value(s), and not {N}");
             Error::with_kind(ErrorKind::InvalidArgument, message)
         })

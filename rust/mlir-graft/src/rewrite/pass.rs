@@ -6,6 +6,7 @@ use crate::{
     error::check,
     ffi::*,
 };
+use melior::Context;
 use std::ops::RangeInclusive;
 
 model!(PassModel for GraftPassModel {
@@ -13,7 +14,7 @@ model!(PassModel for GraftPassModel {
 });
 
 /// A pass, for a [`Pipeline`](crate::Pipeline) to take, or for a pipeline string to name once
-/// it is registered.
+/// it is loaded or registered.
 #[must_use]
 pub struct Pass(pub(crate) Owned<GraftPass>);
 
@@ -110,9 +111,21 @@ impl Pass {
         self
     }
 
-    /// Adds the pass to MLIR's global registry, for good. Fails if another pass
-    /// or a flag of `mlir-opt` has its name. It waits for running pipelines, so it
-    /// is not for callbacks.
+    /// Gives the pass to one context, which keeps it until it is dropped. A pipeline that names
+    /// it runs the pass of the context that it runs in, and fails in a context that has none.
+    /// Loading the same pass again, or a registered one, does nothing.
+    ///
+    /// Fails if the pass has a mistake, and with `AlreadyExists` if a stock pass, a registered
+    /// one, another of this context or a flag of `mlir-opt` has its name. A name that is new to
+    /// the process waits for running pipelines. It is not for callbacks, and in a pass of the
+    /// context it is an `InvalidArgument`.
+    pub fn load(&self, context: &Context) -> Result<()> {
+        unsafe { check(graftPassLoad(self.0.raw, context.to_raw())) }
+    }
+
+    /// Adds the pass to MLIR's global registry, for good. Fails if another pass, even one that
+    /// a context has [loaded](Self::load), or a flag of `mlir-opt` has its name. It waits for
+    /// running pipelines, so it is not for callbacks.
     pub fn register(&self) -> Result<()> {
         unsafe { check(graftPassRegister(self.0.raw)) }
     }

@@ -5,6 +5,7 @@
 use super::storage::{ArrayOf, Dense, Index, Natural, Signed, Signless, Symbol, Unit, Unsigned};
 use crate::{
     AttributeConstraint, Error, ErrorKind, Result, attributes,
+    brief::Brief,
     ffi::*,
     int_value,
     numbers::{self, Integer},
@@ -55,7 +56,7 @@ pub trait ToAttribute<'a, S = Natural> {
 /// The error for an attribute that holds no `T`.
 #[cold]
 pub(super) fn holds_no<T>(attribute: Attribute) -> Error {
-    let message = format!("{attribute} is no `{}`", any::type_name::<T>());
+    let message = format!("{} is no `{}`", Brief(attribute), any::type_name::<T>());
     Error::with_kind(ErrorKind::InvalidArgument, message)
 }
 
@@ -192,7 +193,7 @@ fn native<'a>(element: Attribute<'a>, context: &Context) -> Result<Attribute<'a>
     if element.context() == *context {
         return Ok(element);
     }
-    let message = format!("the element {element} belongs to another context");
+    let message = format!("the element {} belongs to another context", Brief(element));
     Err(Error::with_kind(ErrorKind::InvalidArgument, message))
 }
 

@@ -5,13 +5,13 @@
 use super::ToAttribute;
 use crate::{
     AttributeExt, ContextExt, Enum, Error, ErrorKind, Kind, ParameterList, Parameters, Result,
-    TypeExt, context, ffi::*,
+    TypeExt, brief::Brief, context, ffi::*,
 };
 use melior::{
     Context,
     ir::{Attribute, Type, TypeLike},
 };
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 pub fn type_kind(name: &str) -> Kind {
     Kind::typed(name, |dialect, name| unsafe {
@@ -39,17 +39,19 @@ pub fn enum_kind<E: Enum>() -> Kind {
 }
 
 /// A type or an attribute.
-pub trait Instance<'a>: Copy + fmt::Display {
+pub trait Instance<'a>: Copy {
     fn get(context: &'a Context, kind: &str, parameters: ParameterList<'a>) -> Result<Self>;
 
     fn kind(self) -> Cow<'a, str>;
+
+    fn quote(self) -> String;
 
     fn own_parameters(self) -> Option<Parameters<'a>>;
 
     /// Fails unless it is of the kind `name`, and each of its parameters is where the view reads it.
     fn require(self, name: &str, parameters: &[&str]) -> Result<Self> {
         if self.kind() != name {
-            let message = format!("{self} is no '{name}'");
+            let message = format!("{} is no '{name}'", self.quote());
             return Err(Error::with_kind(ErrorKind::InvalidArgument, message));
         }
         let own = self.own_parameters();
@@ -88,6 +90,10 @@ macro_rules! instances {
 
             fn kind(self) -> Cow<'a, str> {
                 self.kind_name()
+            }
+
+            fn quote(self) -> String {
+                Brief(self).to_string()
             }
 
             #[inline]

@@ -6,6 +6,7 @@ mod cloning;
 mod conversion;
 mod expansion;
 mod inserting;
+mod loaded_pass;
 mod pass;
 mod pass_options;
 mod patterns;

@@ -150,6 +150,27 @@ pub fn run_stock_tool(name: &str, arguments: &[&str], input: &[u8]) -> Vec<u8> {
     output.stdout
 }
 
+/// For a test that needs the process to itself, by its full name. Unless it has that, this runs
+/// the test in another process, and checks that it passes.
+#[track_caller]
+pub fn is_alone(test: &str) -> bool {
+    const MARK: &str = "GRAFT_TEST_IS_ALONE";
+    if env::var_os(MARK).is_some() {
+        return true;
+    }
+    let mut command = Command::new(env::current_exe().unwrap());
+    let output = command
+        .args(["--exact", test])
+        .env(MARK, "1")
+        .output()
+        .unwrap();
+    assert_has(
+        &String::from_utf8_lossy(&[output.stdout, output.stderr].concat()),
+        "ok. 1 passed",
+    );
+    false
+}
+
 pub fn dialect(ops: impl IntoIterator<Item = Op>) -> Dialect {
     Dialect::new("t")
         .depends_on("arith")

@@ -51,6 +51,18 @@ fn a_comparison_is_no_level() {
 }
 
 #[test]
+fn ops_know_the_nesting_of_their_attributes() {
+    let host = Host::new();
+    let nesting = |levels| {
+        let value = nested("[", "unit", "]", levels);
+        let module = host.parse(&format!("module attributes {{t.value = {value}}} {{}}"));
+        module.view().attribute_nesting()
+    };
+    assert!((20..=22).contains(&nesting(20)));
+    assert_eq!(nesting(30), nesting(20) + 10);
+}
+
+#[test]
 fn ops_know_their_nesting_and_depth() {
     let host = Host::new();
     let source = "func.func @f() { scf.execute_region { scf.yield } return }";
