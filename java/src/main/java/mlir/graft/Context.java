@@ -582,6 +582,17 @@ public final class Context implements AutoCloseable {
   }
 
   /**
+   * {@return whether a dialect that is loaded has an op}
+   *
+   * @param opName its full name
+   * @throws IllegalStateException if the context is closed or at work, or this thread does not hold
+   *     it
+   */
+  public boolean isRegisteredOperation(String opName) {
+    return mlirContextIsRegisteredOperation(handle(), opName);
+  }
+
+  /**
    * {@return whether an op has a trait}
    *
    * @param opName its full name

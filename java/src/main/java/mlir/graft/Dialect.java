@@ -48,6 +48,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder op(String name, Consumer<OpDefinition> define) {
+      requireNonNull(name);
       LongConsumer parts = record(new OpDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddOp(dialect, name)));
     }
@@ -60,6 +61,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder type(String name, Consumer<TypeDefinition> define) {
+      requireNonNull(name);
       LongConsumer parts = record(new TypeDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddType(dialect, name)));
     }
@@ -77,6 +79,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder recursiveType(String name, Consumer<TypeDefinition> define) {
+      requireNonNull(name);
       LongConsumer parts = record(new TypeDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddRecursiveType(dialect, name)));
     }
@@ -89,6 +92,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder attribute(String name, Consumer<AttributeDefinition> define) {
+      requireNonNull(name);
       LongConsumer parts = record(new AttributeDefinition(), define);
       return add(dialect -> parts.accept(graftDialectAddAttribute(dialect, name)));
     }
@@ -116,6 +120,7 @@ public final class Dialect extends Definition {
     public Builder enumAttribute(
         String name, EnumDefinition cases, Consumer<AttributeDefinition> define) {
       requireNonNull(cases);
+      requireNonNull(name);
       LongConsumer parts = record(new AttributeDefinition(), define);
       return add(
           dialect ->
@@ -351,6 +356,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder amendOp(String name, Consumer<OpDefinition> amend) {
+      requireNonNull(name);
       LongConsumer parts = record(new OpDefinition(), amend);
       return add(dialect -> parts.accept(graftDialectGetOp(dialect, name)));
     }
@@ -363,6 +369,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder amendType(String name, Consumer<TypeDefinition> amend) {
+      requireNonNull(name);
       LongConsumer parts = record(new TypeDefinition(), amend);
       return add(dialect -> parts.accept(graftDialectGetType(dialect, name)));
     }
@@ -375,6 +382,7 @@ public final class Dialect extends Definition {
      * @return this builder
      */
     public Builder amendAttribute(String name, Consumer<AttributeDefinition> amend) {
+      requireNonNull(name);
       LongConsumer parts = record(new AttributeDefinition(), amend);
       return add(dialect -> parts.accept(graftDialectGetAttribute(dialect, name)));
     }

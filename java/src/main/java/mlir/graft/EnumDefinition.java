@@ -213,7 +213,8 @@ public final class EnumDefinition {
         cases.stream()
             .filter(each -> each.value() == value)
             .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException(attribute + " is not one case"));
+            .orElseThrow(
+                () -> new IllegalArgumentException(attribute.brief() + " is not one case"));
     return JavaEnums.constant(type, found.keyword());
   }
 

@@ -39,7 +39,7 @@ record HostBuffer(Object memory, boolean isDirect, long offset, long size) {
   static void checkOrder(ByteBuffer buffer, Type element) {
     if (width(scalar(element)) > Byte.SIZE && !buffer.order().equals(ByteOrder.nativeOrder())) {
       throw new IllegalArgumentException(
-          "a buffer of " + element + " needs order(ByteOrder.nativeOrder())");
+          "a buffer of " + element.brief() + " needs order(ByteOrder.nativeOrder())");
     }
   }
 
@@ -80,7 +80,8 @@ record HostBuffer(Object memory, boolean isDirect, long offset, long size) {
             : element;
     // C refuses these too, but it would print them, and so call Java, while an array is pinned.
     if (!scalar.isInteger() && !scalar.isIndex() && !scalar.isFloat()) {
-      throw new IllegalArgumentException("a buffer cannot hold elements of type " + element);
+      throw new IllegalArgumentException(
+          "a buffer cannot hold elements of type " + element.brief());
     }
     return scalar;
   }

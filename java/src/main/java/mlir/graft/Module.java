@@ -4,6 +4,8 @@ package mlir.graft;
 
 import static mlir.graft.internal.Native.*;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -208,6 +210,90 @@ public final class Module implements AutoCloseable {
    */
   public String print(PrintOption... options) {
     return operation().print(options);
+  }
+
+  /**
+   * {@return the module's text} It is the generic form if the IR is not valid.
+   *
+   * @param options what to show and to leave out
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public String print(PrintOptions options) {
+    return operation().print(options);
+  }
+
+  /**
+   * Appends the module's text in chunks: see {@link Operation#print(Appendable, PrintOptions)}.
+   *
+   * @param out is neither flushed nor closed
+   * @param options none for MLIR's defaults
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void print(Appendable out, PrintOption... options) throws IOException {
+    operation().print(out, options);
+  }
+
+  /**
+   * Appends the module's text in chunks: see {@link Operation#print(Appendable, PrintOptions)}.
+   *
+   * @param out is neither flushed nor closed
+   * @param options what to show and to leave out
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void print(Appendable out, PrintOptions options) throws IOException {
+    operation().print(out, options);
+  }
+
+  /**
+   * Writes the module's text in UTF-8, a chunk at a time.
+   *
+   * @param out is neither flushed nor closed
+   * @param options none for MLIR's defaults
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void writeText(OutputStream out, PrintOption... options) throws IOException {
+    operation().writeText(out, options);
+  }
+
+  /**
+   * Writes the module's text in UTF-8, a chunk at a time.
+   *
+   * @param out is neither flushed nor closed
+   * @param options what to show and to leave out
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void writeText(OutputStream out, PrintOptions options) throws IOException {
+    operation().writeText(out, options);
+  }
+
+  /**
+   * Writes the module as bytecode, of any length.
+   *
+   * @param out is neither flushed nor closed, and gets nothing if MLIR fails
+   * @throws MlirException {@code INVALID_IR} if the module is not valid
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void writeBytecode(OutputStream out) throws IOException {
+    operation().writeBytecode(out);
+  }
+
+  /**
+   * Writes what {@link #toBytecodeFor(Map)} gives, at any length.
+   *
+   * @param out is neither flushed nor closed, and gets nothing if MLIR fails
+   * @param versions by the name of the dialect; all others have their current versions
+   * @throws MlirException if the module is not valid, if a dialect cannot write its version, or if
+   *     a downgrade rejects
+   * @throws IOException if {@code out} throws it
+   * @throws IllegalStateException if the module is closed or at work, or another thread's
+   */
+  public void writeBytecodeFor(OutputStream out, Map<String, Long> versions) throws IOException {
+    operation().writeBytecodeFor(out, versions);
   }
 
   /**

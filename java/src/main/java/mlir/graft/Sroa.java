@@ -80,7 +80,8 @@ public final class Sroa {
     public Value elementPointer(Attribute key) {
       return Value.optional(
               scope, graftDestructuringGetElementPointer(handle(), key.handleFor(contextHandle())))
-          .orElseThrow(() -> new NoSuchElementException("the element " + key + " has no pointer"))
+          .orElseThrow(
+              () -> new NoSuchElementException("the element " + key.brief() + " has no pointer"))
           .asGiven();
     }
 

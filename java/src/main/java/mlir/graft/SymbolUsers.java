@@ -53,7 +53,7 @@ public final class SymbolUsers {
       from.handleIn(scope);
       long name = symbol.handleFor(from.contextHandle());
       if (!symbol.isSymbol()) {
-        throw new IllegalArgumentException(symbol + " is not a symbol reference");
+        throw new IllegalArgumentException(symbol.brief() + " is not a symbol reference");
       }
       return Operation.optional(
           scope, scope.apply(op -> graftSymbolTablesLookup(raw, op, name), from.handle()));

@@ -34,6 +34,7 @@ class ManualTest {
       import java.nio.file.*;
       import java.time.*;
       import java.util.*;
+      import java.util.concurrent.*;
       import java.util.function.*;
       import mlir.graft.*;
       import mlir.graft.Module;
@@ -65,6 +66,11 @@ class ManualTest {
   @Test
   void soDoThoseOfPrinting() throws Exception {
     checkPage("java-printing.md");
+  }
+
+  @Test
+  void soDoThoseOfServers() throws Exception {
+    checkPage("java-servers.md");
   }
 
   @Test

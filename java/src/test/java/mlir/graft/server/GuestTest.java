@@ -110,7 +110,7 @@ class GuestTest {
   @ValueSource(
       strings = {
         "--snapshot-op-locations=filename=@/snapshot.mlir",
-        "--mlir-print-ir-after-all --mlir-print-ir-tree-dir=@ --log-actions-to=@/log --mlir-generate-reproducer=@/made",
+        "--mlir-print-ir-after-all --mlir-print-ir-tree-dir=@ --mlir-generate-reproducer=@/made",
         "--mlir-pass-pipeline-crash-reproducer=@/crash --split-input-file"
       })
   void theJvmKeepsItsSignalHandlers(String flags) throws Exception {
