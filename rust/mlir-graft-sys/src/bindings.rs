@@ -8223,7 +8223,7 @@ unsafe extern "C" {
  return, a crash leaves no reproducer of MLIR's, and removes no partial file.
 
  Any thread may call it, any number of times. It is a `GraftErrorUnsupported`
- if LLVM's calls cannot be intercepted, as in a fully static program.*/
+ if LLVM is not a shared library of its own.*/
     pub fn graftKeepSignalHandlers() -> GraftError;
     /** Fails with `GraftErrorUnsupported` unless `op` has the trait SymbolTable.
  The caller owns `*table`, and may destroy it before or after `op`.*/
@@ -8520,7 +8520,7 @@ unsafe extern "C" {
     pub fn graftThreadPoolGetSize(pool: GraftThreadPool) -> isize;
     /** Ends the context's own threads, and has it use the pool's until it is
  destroyed. This enables multithreading. No other thread may be using the
- context. Fails in a pass or a callback.*/
+ context. Fails in one of its passes.*/
     pub fn graftContextSetThreadPool(
         context: MlirContext,
         pool: GraftThreadPool,

@@ -51,7 +51,9 @@ record HostBuffer(Object memory, boolean isDirect, long offset, long size) {
       throw new IllegalArgumentException(
           "elements of type %s take a %s, not a %s[]"
               .formatted(
-                  element, expected == void.class ? "ByteBuffer" : expected + "[]", primitive));
+                  element.brief(),
+                  expected == void.class ? "ByteBuffer" : expected + "[]",
+                  primitive));
     }
     return Math.max(1, width(scalar) / Byte.SIZE);
   }
