@@ -286,7 +286,17 @@ public final class Location extends Uniqued {
 
   @Override
   String brief() {
-    return Messages.brief(describe(Native::graftAttributePrintBriefly));
+    return Messages.brief(
+        describe(
+            (attribute, out) -> {
+              LocationCopier copier = new LocationCopier();
+              SourceLocation copy = copier.copy(raw);
+              if (copier.isWhole()) {
+                return graftAttributePrintBriefly(attribute, out);
+              }
+              out[0] = Strings.encode("loc(" + LocationCopier.describe(copy) + ")");
+              return 0;
+            }));
   }
 
   private String describe(ToLongBiFunction<Long, byte[][]> print) {

@@ -115,6 +115,7 @@ class DiagnosticTest {
     assertEquals(expected, diagnostic.sourceLocation());
     assertEquals(Optional.of(START), diagnostic.findPosition());
     assertContains("\"n\"(...)", diagnostic.location());
+    assertContains(" ... ", deep.brief());
   }
 
   @Test
@@ -125,6 +126,7 @@ class DiagnosticTest {
     }
     Diagnostic diagnostic = reread(emittedAt(shared));
     assertTrue(diagnostic.location().length() < 20_000);
+    assertContains(" ... ", shared.brief());
     assertContains("Elided", diagnostic.sourceLocation().toString());
   }
 
