@@ -174,6 +174,8 @@ add_test(NAME java-random
          COMMAND ${maven} -Dtest=RandomEditsTest -Dgraft.random.edits=100000 test)
 add_test(NAME java-stock-dialects
          COMMAND ${maven} -Dtest=EveryStockDialectTest -Dgraft.groups.skip=none test)
+add_test(NAME java-long-text COMMAND ${maven} -Dtest=PrintingTest -Dgraft.groups.skip=none test)
+set_tests_properties(java-long-text PROPERTIES LABELS "java;slow" RESOURCE_LOCK maven-output)
 set_tests_properties(java PROPERTIES LABELS java)
 set_tests_properties(java-random java-stock-dialects PROPERTIES LABELS "java;slow")
 set_tests_properties(java java-random java-stock-dialects PROPERTIES RESOURCE_LOCK maven-output
