@@ -177,7 +177,8 @@ add_test(NAME java-random
          COMMAND ${maven} -Dtest=RandomEditsTest -Dgraft.random.edits=100000 test)
 add_test(NAME java-stock-dialects
          COMMAND ${maven} -Dtest=EveryStockDialectTest -Dgraft.groups.skip=none test)
-set(slow java-random java-stock-dialects java-soak)
+add_test(NAME java-long-text COMMAND ${maven} -Dtest=PrintingTest -Dgraft.groups.skip=none test)
+set(slow java-long-text java-random java-stock-dialects java-soak)
 
 # The newest JDK that the machine has, if that is not the one that builds.
 set(newest ${Java_VERSION_MAJOR})

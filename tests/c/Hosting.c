@@ -141,3 +141,17 @@ TEST(theDepthOfTypesIsMeasuredApartFromThatOfRegions) {
   CHECK(graftOperationGetAttributeNesting(module) == 100001);
   CHECK(graftGetRemainingStack() > 0);
 }
+
+TEST(textOfAnyDepthIsPrintedAndAnEndlessOneIsOnlyNamed) {
+  MlirType deep = parseType("i1");
+  MlirType wide = deep;
+  for (int level = 0; level < 100000; ++level) {
+    deep = mlirTupleTypeGet(context, 1, &deep);
+    wide = mlirTupleTypeGet(context, 2, (MlirType[]){wide, wide});
+  }
+  const char *text = "";
+  CHECK_OK(graftTypePrint(deep, keepText, (void *)&text));
+  CHECK(strlen(text) == 700002);
+  CHECK_OK(graftTypePrintBriefly(wide, keepText, (void *)&text));
+  CHECK_HAS(text, "<builtin.tuple of over a million parts>");
+}

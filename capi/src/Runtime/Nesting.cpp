@@ -2,6 +2,7 @@
 
 #include "Runtime/Nesting.h"
 #include "Runtime/Suspects.h"
+#include "Support/Span.h"
 #include "Support/Stack.h"
 #include "mlir-graft/Nesting.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -233,35 +234,11 @@ intptr_t graftOperationGetNesting(MlirOperation op) {
   return op.ptr ? static_cast<intptr_t>(measure(unwrap(op))) : 0;
 }
 
-namespace {
-/// Measures each type or attribute once, however many others share it.
-class PartDepths {
-public:
-  template <typename T>
-  size_t measure(T whole) {
-    // What is met again while it is being measured is recursive, and adds 0.
-    auto [known, isNew] = depths.try_emplace(whole.getAsOpaquePointer(), 0);
-    if (!isNew)
-      return known->second;
-    size_t deepest = 0;
-    auto visit = [&](auto part) {
-      if (part)
-        deepest = std::max(deepest, measure(part));
-    };
-    recurse([&] { whole.walkImmediateSubElements(visit, visit); });
-    return depths[whole.getAsOpaquePointer()] = deepest + 1;
-  }
-
-private:
-  DenseMap<const void *, size_t> depths;
-};
-} // namespace
-
 intptr_t graftOperationGetAttributeNesting(MlirOperation op) {
-  PartDepths depths;
+  SpanMeter meter;
   size_t deepest = 0;
   auto visit = [&](auto each) {
-    deepest = std::max(deepest, depths.measure(each));
+    deepest = std::max(deepest, meter.measure(each).depth);
   };
   if (op.ptr)
     forEachOp(unwrap(op), [&](Operation *inner) {

@@ -2,6 +2,7 @@
 
 #include "mlir-graft/Text.h"
 #include "Runtime/Failure.h"
+#include "Support/Span.h"
 #include "mlir/IR/AsmState.h"
 
 using namespace graft;
@@ -17,16 +18,28 @@ template <typename T>
 static GraftError print(T subject, bool isBrief, MlirStringCallback callback,
                         void *userData) {
   constexpr size_t briefLength = 256;
-  OpPrintingFlags flags;
-  if (isBrief)
-    flags.elideLargeElementsAttrs(briefLength);
-  AsmState state(getStandIn(), flags);
+  constexpr uint64_t maxBriefParts = uint64_t{1} << 20;
+  constexpr size_t stackForLevel = 2048;
+  Span span = SpanMeter().measure(subject);
   std::string text;
-  llvm::raw_string_ostream stream(text);
-  FailureScope scope(subject.getContext());
-  subject.print(stream, state);
-  if (scope.hasFailed())
-    return scope.take();
+  Error error;
+  auto write = [&] {
+    OpPrintingFlags flags;
+    if (isBrief)
+      flags.elideLargeElementsAttrs(briefLength);
+    AsmState state(getStandIn(), flags);
+    llvm::raw_string_ostream stream(text);
+    FailureScope scope(subject.getContext());
+    subject.print(stream, state);
+    error = adopt(scope.take());
+  };
+  if (isBrief && span.parts > maxBriefParts)
+    text =
+        llvm::formatv("<{0} of over a million parts>", getSite(subject).name);
+  else
+    runWithStack(span.depth * stackForLevel, write);
+  if (error)
+    return release(std::move(error));
   if (isBrief)
     abbreviate(text, briefLength);
   callback(wrap(StringRef(text)), userData);

@@ -2,7 +2,8 @@
 
 /** Defines MLIR ops, attaches interface models to them, and queries those. */
 module mlir.graft {
-  // Not transitive, or a user's module would need that jar to compile.
+  // Not transitive, or a user's module would need that jar to compile. Hence the suppressed
+  // "exports" wherever the API has @Nullable.
   requires static org.jspecify;
 
   exports mlir.graft;

@@ -715,6 +715,7 @@ public final class Context implements AutoCloseable {
   @Override
   public void close() {
     if (!scope.isClosed()) {
+      scope.checkNotReadingHere();
       custody().close(requireNonNull(state)::clear);
     }
   }

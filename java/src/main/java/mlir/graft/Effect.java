@@ -156,6 +156,7 @@ public final class Effect {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public boolean equals(@Nullable Object other) {
     return other instanceof Effect effect
         && kind == effect.kind

@@ -75,6 +75,7 @@ public sealed class Interface<S> permits OpInterface, UserInterface {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public final boolean equals(@Nullable Object other) {
     return other instanceof Interface<?> iface && raw == iface.raw && subject == iface.subject;
   }

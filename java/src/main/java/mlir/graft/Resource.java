@@ -44,6 +44,7 @@ public final class Resource {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public boolean equals(@Nullable Object other) {
     return other instanceof Resource resource && raw == resource.raw;
   }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class AliasTest {
   private static final Pattern ALIAS =
       Pattern.compile(
-          "The former name of \\{@link #(\\w+).*\\s+@Deprecated.*\\s+public [^(]+\\((.*)\\) \\{"
+          "@deprecated Use \\{@link #(\\w+)[^}]*}\\.\\s+\\*/\\s+@Deprecated.*\\s+public [^(]+\\((.*)\\) \\{"
               + "\\s+(?:return )?(.*);\\s+}");
 
   private static final Pattern PARAMETER = Pattern.compile("(?<= )\\w+(?=, [A-Z]\\S* \\w|$)");
@@ -35,7 +35,9 @@ class AliasTest {
     }
     List<MatchResult> aliases = ALIAS.matcher(sources).results().toList();
     assertFalse(aliases.isEmpty());
-    assertEquals(Pattern.compile("@Deprecated").matcher(sources).results().count(), aliases.size());
+    // The one other is Module.run, which ContextPassTest has.
+    assertEquals(
+        Pattern.compile("@Deprecated").matcher(sources).results().count() - 1, aliases.size());
     for (MatchResult alias : aliases) {
       String arguments =
           PARAMETER

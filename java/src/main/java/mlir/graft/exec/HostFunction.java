@@ -23,5 +23,6 @@ public interface HostFunction {
    * @return null for no result, the box of one, or a list of several; each must be of exactly the
    *     declared type, such as a {@code Long} for {@code i64} or {@code index}
    */
+  @SuppressWarnings("exports")
   @Nullable Object call(List<Object> arguments);
 }

@@ -94,6 +94,7 @@ public final class JitFunction {
    * @throws IllegalStateException if the {@link Jit} is closed, or if the memory of a buffer or a
    *     {@code MemRef} has been freed
    */
+  @SuppressWarnings("exports")
   public @Nullable Object call(Object... values) {
     if (values.length != numArguments) {
       throw misfit("expected " + numArguments + " arguments, not " + values.length);

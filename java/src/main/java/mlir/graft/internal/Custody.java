@@ -90,8 +90,11 @@ public final class Custody {
     }
     // A visitor may have found that no thread held it.
     estate.work.lock();
-    estate.work.unlock();
-    return taken;
+    try {
+      return taken;
+    } finally {
+      estate.work.unlock();
+    }
   }
 
   /** Whether the thread that {@link #take} has given this number still holds the context. */

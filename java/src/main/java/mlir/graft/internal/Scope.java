@@ -140,7 +140,12 @@ public final class Scope {
   /** {@link #check} for what changes IR, or makes or frees something that outlasts the call. */
   public void checkWritable() {
     check();
-    if (owner.readers > 0) {
+    checkNotReadingHere();
+  }
+
+  /** Throws in a callback that reads through this scope. */
+  public void checkNotReadingHere() {
+    if (owner.reader == Thread.currentThread()) {
       throw new IllegalStateException("a data-flow analysis is being solved, and may only read");
     }
   }
@@ -243,8 +248,11 @@ public final class Scope {
       check();
       call(work);
     } else {
-      Visit.run(custody(), ACCESS.uncheckedHandle(context), depth(), work);
-      Reference.reachabilityFence(context);
+      try {
+        Visit.run(custody(), ACCESS.uncheckedHandle(context), depth(), work);
+      } finally {
+        Reference.reachabilityFence(context);
+      }
     }
   }
 

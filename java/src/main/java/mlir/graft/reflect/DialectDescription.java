@@ -219,6 +219,7 @@ public final class DialectDescription extends Documented {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public boolean equals(@Nullable Object other) {
     return other instanceof DialectDescription description && json.equals(description.json);
   }

@@ -28,6 +28,7 @@ public abstract class TypedAttribute {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public final boolean equals(@Nullable Object other) {
     return other instanceof TypedAttribute view && attribute.equals(view.attribute);
   }

@@ -35,6 +35,7 @@ public abstract class TypedOp {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public final boolean equals(@Nullable Object other) {
     return other instanceof TypedOp view && operation.equals(view.operation);
   }

@@ -28,6 +28,7 @@ public abstract class TypedType {
   }
 
   @Override
+  @SuppressWarnings("exports")
   public final boolean equals(@Nullable Object other) {
     return other instanceof TypedType view && type.equals(view.type);
   }
