@@ -1,13 +1,30 @@
 cmake_minimum_required(VERSION 3.25)
 
-# The compiler has to be chosen before project().
+option(GRAFT_STATIC_MLIR "Link the archives of MLIR, even if it has a shared library" OFF)
+
+# MLIR decides the compiler, which has to be chosen before project().
+include(cmake/LocateMlir.cmake)
 include(cmake/DefaultToolchain.cmake)
 project(mlir-graft VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "First-class MLIR ops and interface models from C, Rust and Java")
 
-option(GRAFT_BUILD_RUST "Build the Rust crates" ${PROJECT_IS_TOP_LEVEL})
-option(GRAFT_BUILD_JAVA "Build the Java module" ${PROJECT_IS_TOP_LEVEL})
-option(GRAFT_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+# Has the option on by default, unless this MLIR does not allow it.
+function(graft_add_part option help needs)
+  cmake_language(EVAL CODE "if(${ARGN})\nset(is_possible ON)\nendif()")
+  if(is_possible)
+    option(${option} "${help}" ${PROJECT_IS_TOP_LEVEL})
+  else()
+    option(${option} "${help}" OFF)
+    if(${option})
+      message(FATAL_ERROR "${option} needs ${needs}. This is MLIR ${GRAFT_LLVM_VERSION}, "
+                          "in ${GRAFT_LLVM_PREFIX}.")
+    endif()
+  endif()
+endfunction()
+graft_add_part(GRAFT_BUILD_RUST "Build the Rust crates" "a shared MLIR 22, which melior is for"
+               GRAFT_MLIR_SHARED AND GRAFT_MLIR_MAJOR EQUAL 22)
+graft_add_part(GRAFT_BUILD_JAVA "Build the Java module" "a shared MLIR" GRAFT_MLIR_SHARED)
+graft_add_part(GRAFT_BUILD_TESTS "Build the tests and examples" "a shared MLIR" GRAFT_MLIR_SHARED)
 option(GRAFT_WERROR "Treat compiler warnings as errors" OFF)
 set(GRAFT_SANITIZE "" CACHE STRING "Instrument C and C++: address (with UBSan) or thread")
 

@@ -30,9 +30,8 @@ add_library(bench-harness MODULE Harness.cpp)
 foreach(target bench-cpp bench-harness)
   target_include_directories(${target} SYSTEM PRIVATE
     ${GRAFT_LLVM_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_definitions(${target} PRIVATE NDEBUG)
   target_compile_options(${target} PRIVATE -fno-exceptions)
-  target_link_libraries(${target} PRIVATE graft-mlir-shared)
+  target_link_libraries(${target} PRIVATE graft-mlir)
 endforeach()
 # As in libMLIR.so, a call within the dialect goes straight to its target.
 target_link_options(bench-cpp PRIVATE LINKER:-Bsymbolic-functions)

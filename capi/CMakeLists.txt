@@ -3,18 +3,18 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 # How all that sees the library's own headers is compiled.
 add_library(graft-internal INTERFACE)
 target_include_directories(graft-internal INTERFACE include src)
-target_include_directories(graft-internal SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
-# NDEBUG in every build type: this MLIR has no assertions, and without NDEBUG
-# its headers need symbols that libMLIR.so lacks.
-target_compile_definitions(graft-internal INTERFACE
-  NDEBUG GRAFT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(graft-internal INTERFACE graft-mlir-flags)
+target_compile_definitions(graft-internal INTERFACE GRAFT_VERSION="${PROJECT_VERSION}")
 target_compile_options(graft-internal INTERFACE -fno-exceptions)
 
 add_library(graft-objects OBJECT ${sources})
 target_link_libraries(graft-objects PRIVATE graft-internal)
 set_property(SOURCE src/TableGen/Program.cpp PROPERTY COMPILE_DEFINITIONS
   GRAFT_LLVM_BIN="${GRAFT_LLVM_BIN}" GRAFT_LLVM_INCLUDE="${GRAFT_LLVM_INCLUDE}")
-file(REAL_PATH ${GRAFT_LLVM_LIB}/libmlir_c_runner_utils.so runner_utils)
+file(GLOB runner_utils ${GRAFT_LLVM_LIB}/libmlir_c_runner_utils.so*)
+list(APPEND runner_utils ${GRAFT_LLVM_LIB}/libmlir_c_runner_utils.so)
+list(GET runner_utils 0 runner_utils)
+file(REAL_PATH ${runner_utils} runner_utils)
 set_property(SOURCE src/Execution/Jit.cpp PROPERTY COMPILE_DEFINITIONS
   GRAFT_RUNNER_UTILS="${runner_utils}")
 target_compile_options(graft-objects PRIVATE
@@ -30,30 +30,35 @@ set_target_properties(graft-objects PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 
 add_subdirectory(stock)
 set(objects $<TARGET_OBJECTS:graft-objects> $<TARGET_OBJECTS:graft-stock>)
-add_library(mlir-graft SHARED ${objects})
 add_library(mlir-graft-static STATIC ${objects})
+if(GRAFT_MLIR_SHARED)
+  add_library(mlir-graft SHARED ${objects})
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  set_target_properties(mlir-graft PROPERTIES SOVERSION 1 LINK_DEPENDS ${exports})
+  target_link_libraries(mlir-graft PRIVATE graft-mlir ffi INTERFACE MLIR-C)
+  # nodelete: MLIR's global registries keep pointers into this library.
+  target_link_options(mlir-graft PRIVATE
+    LINKER:--version-script=${exports} LINKER:-z,nodelete)
+  if(NOT GRAFT_SANITIZE)
+    target_link_options(mlir-graft PRIVATE LINKER:--no-undefined)
+  endif()
+else()
+  # A shared one would hold a second copy of MLIR.
+  add_library(mlir-graft INTERFACE)
+  target_link_libraries(mlir-graft INTERFACE mlir-graft-static MLIR-C)
+endif()
+target_link_libraries(mlir-graft-static PRIVATE ffi)
+set_target_properties(mlir-graft-static PROPERTIES OUTPUT_NAME mlir-graft)
 foreach(library mlir-graft mlir-graft-static)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_include_directories(${library} SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
-  target_link_libraries(${library} PRIVATE ffi)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME mlir-graft)
 endforeach()
 
 add_library(mlir-graft::mlir-graft ALIAS mlir-graft)
 add_library(mlir-graft::static ALIAS mlir-graft-static)
 add_library(mlir-graft::MLIR-C ALIAS MLIR-C)
-
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_target_properties(mlir-graft PROPERTIES SOVERSION 1 LINK_DEPENDS ${exports})
-target_link_libraries(mlir-graft PRIVATE graft-mlir-shared INTERFACE MLIR-C)
-# nodelete: MLIR's global registries keep pointers into this library.
-target_link_options(mlir-graft PRIVATE
-  LINKER:--version-script=${exports} LINKER:-z,nodelete)
-if(NOT GRAFT_SANITIZE)
-  target_link_options(mlir-graft PRIVATE LINKER:--no-undefined)
-endif()
 
 add_executable(graft-opt tools/GraftOpt.c)
 add_executable(graft-lsp-server tools/GraftLspServer.c)

@@ -1,20 +1,23 @@
-# Prefers the compiler that built Debian's MLIR, and ccache, unless the user
-# has chosen otherwise. Mlir.cmake says why the compiler matters.
+# Prefers the compiler family that built MLIR, and ccache, unless the user has
+# chosen otherwise. Mlir.cmake says why the compiler matters.
 
-set(GRAFT_MLIR_MAJOR 22)
-
-if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-  find_program(GRAFT_CLANGXX clang++-${GRAFT_MLIR_MAJOR})
-  if(GRAFT_CLANGXX)
-    set(CMAKE_CXX_COMPILER ${GRAFT_CLANGXX})
+# Sets CMAKE_<language>_COMPILER. A clang of MLIR's own version can read its
+# archives even if they hold bitcode.
+function(graft_choose_compiler language variable clang gnu)
+  if(CMAKE_${language}_COMPILER OR DEFINED ENV{${variable}})
+    return()
   endif()
-endif()
-if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
-  find_program(GRAFT_CLANG clang-${GRAFT_MLIR_MAJOR})
-  if(GRAFT_CLANG)
-    set(CMAKE_C_COMPILER ${GRAFT_CLANG})
+  if(GRAFT_MLIR_COMPILER STREQUAL GNU)
+    find_program(compiler ${gnu} NO_CACHE)
+  else()
+    find_program(compiler NAMES ${clang}-${GRAFT_MLIR_MAJOR} ${clang} PATHS ${GRAFT_LLVM_BIN} NO_CACHE)
   endif()
-endif()
+  if(compiler)
+    set(CMAKE_${language}_COMPILER ${compiler} PARENT_SCOPE)
+  endif()
+endfunction()
+graft_choose_compiler(CXX CXX clang++ g++)
+graft_choose_compiler(C CC clang gcc)
 
 find_program(GRAFT_CCACHE ccache)
 if(GRAFT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)

@@ -1,11 +1,15 @@
 # Describes the installed MLIR's dialects, for the library to embed. files.txt has
-# the .td files that, with what they include, define all its ops and kinds.
+# the .td files that, with what they include, define all its ops and kinds. No
+# version of MLIR has them all.
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS files.txt)
 file(STRINGS files.txt entries)
 set(dumps)
 foreach(entry IN LISTS entries)
   set(source ${GRAFT_LLVM_INCLUDE}/mlir/${entry})
+  if(NOT EXISTS ${source})
+    continue()
+  endif()
   cmake_path(GET source PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ${entry} name)
   add_custom_command(OUTPUT ${name}.json DEPENDS ${source} COMMENT "Reading ${entry}" VERBATIM
@@ -15,7 +19,7 @@ foreach(entry IN LISTS entries)
 endforeach()
 
 add_executable(describe-stock DescribeStock.cpp $<TARGET_OBJECTS:graft-objects>)
-target_link_libraries(describe-stock PRIVATE graft-internal graft-mlir-shared MLIR-C ffi)
+target_link_libraries(describe-stock PRIVATE graft-internal graft-mlir MLIR-C ffi)
 set_target_properties(describe-stock PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
 # Beside the library, for generators that do not link it.
 set(descriptions ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/mlir-graft/dialects)

@@ -6,10 +6,9 @@ foreach(part dialect-decls dialect-defs op-interface-decls op-interface-defs op-
   list(APPEND generated ${part}.inc)
 endforeach()
 add_executable(bits-opt-cpp cpp/BitsOpt.cpp ${generated})
-target_compile_definitions(bits-opt-cpp PRIVATE NDEBUG)
 target_include_directories(bits-opt-cpp SYSTEM PRIVATE
   ${GRAFT_LLVM_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(bits-opt-cpp PRIVATE graft-mlir-shared)
+target_link_libraries(bits-opt-cpp PRIVATE graft-mlir)
 
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
 graft_add_test(example-tablegen-cpp conformance ${check} $<TARGET_FILE:bits-opt-cpp>)

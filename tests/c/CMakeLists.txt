@@ -4,19 +4,17 @@ add_library(test-harness OBJECT Test.c)
 target_include_directories(test-harness PUBLIC .)
 target_link_libraries(test-harness PUBLIC mlir-graft Threads::Threads)
 target_compile_definitions(test-harness PUBLIC
-  NDEBUG
   LLVM_BIN="${GRAFT_LLVM_BIN}"
   FROZEN="${CMAKE_CURRENT_SOURCE_DIR}/frozen"
   LIBRARIES="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 
 add_library(test-cpp-dialect STATIC CppDialect.cpp)
-target_link_libraries(test-cpp-dialect PRIVATE mlir-graft graft-mlir-shared)
-target_compile_definitions(test-cpp-dialect PRIVATE NDEBUG)
+target_link_libraries(test-cpp-dialect PRIVATE mlir-graft graft-mlir)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/Test\\.c$")
 add_executable(c-suite ${sources} LastAnswer.cpp StockNames.cpp)
 target_include_directories(c-suite PRIVATE ${PROJECT_SOURCE_DIR}/capi/src)
-target_link_libraries(c-suite PRIVATE test-harness test-cpp-dialect graft-mlir-shared)
+target_link_libraries(c-suite PRIVATE test-harness test-cpp-dialect graft-mlir)
 add_dependencies(c-suite sample-plugin foreign-plugin)
 graft_add_test(c-suite c ${capped} $<TARGET_FILE:c-suite>)

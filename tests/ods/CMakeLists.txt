@@ -1,6 +1,5 @@
 add_executable(ods-driver Driver.cpp Directives.c)
-target_compile_definitions(ods-driver PRIVATE NDEBUG)
-target_link_libraries(ods-driver PRIVATE mlir-graft graft-mlir-shared)
+target_link_libraries(ods-driver PRIVATE mlir-graft graft-mlir)
 # The plugins call the directives.
 set_target_properties(ods-driver PROPERTIES ENABLE_EXPORTS ON C_VISIBILITY_PRESET default)
 

@@ -71,7 +71,7 @@ static Error checkUnused(RewriterBase &rewriter, Block *block) {
                              own->pinned->getName());
   }
   auto isInside = [&](Operation *user) { return isIn(block, user); };
-  if (auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter))
+  if (auto *converting = ConvertingRewriter::from(&rewriter))
     return llvm::all_of(block->getUsers(),
                         [&](Operation *branch) {
                           return isInside(branch) ||

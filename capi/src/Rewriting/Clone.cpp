@@ -56,7 +56,7 @@ public:
 
   /// A conversion keeps the ops that it has replaced or erased until it ends.
   Error checkCurrent(RewriterBase &rewriter) const {
-    auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter);
+    auto *converting = ConvertingRewriter::from(&rewriter);
     for (Operation *op : converting ? ArrayRef(ops) : ArrayRef<Operation *>())
       if (wasTakenAway(converting->real, op))
         return makeError(GraftErrorStale,

@@ -40,7 +40,15 @@ public:
                      Operation *root, Replacements &replacements)
       : CallbackRewriter(real, root), real(real), subject(subject),
         replacements(replacements), numEarlier(replacements.size()) {
+    classes.add(this);
     leavesDoubts = true;
+  }
+
+  /// Null for any other rewriter.
+  static ConvertingRewriter *from(RewriterBase *rewriter) {
+    CallbackRewriter *own = CallbackRewriter::from(rewriter);
+    return own && own->isConverting() ? static_cast<ConvertingRewriter *>(own)
+                                      : nullptr;
   }
 
   bool isConverting() const override { return true; }

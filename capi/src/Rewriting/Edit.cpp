@@ -18,6 +18,7 @@ namespace {
 struct OwnedRewriter final : CallbackRewriter {
   explicit OwnedRewriter(Operation *root)
       : CallbackRewriter(OpBuilder(root->getContext()), root) {
+    classes.add(this);
     leavesDoubts = true;
   }
   bool isOwned() const override { return true; }
@@ -65,7 +66,7 @@ void graft::noteCopy(RewriterBase &rewriter, Operation *copy) {
 
 bool graft::wouldFeedInConversion(RewriterBase &rewriter, Operation *op,
                                   ValueRange values) {
-  const auto *converting = dynamic_cast<ConvertingRewriter *>(&rewriter);
+  const auto *converting = ConvertingRewriter::from(&rewriter);
   return converting && converting->wouldFeed(op, values);
 }
 
@@ -145,7 +146,9 @@ MlirRewriterBase graftRewriterCreate(MlirOperation root) {
 }
 
 void graftRewriterDestroy(MlirRewriterBase rewriter) {
-  delete dynamic_cast<OwnedRewriter *>(unwrap(rewriter));
+  CallbackRewriter *own = CallbackRewriter::from(unwrap(rewriter));
+  if (own && own->isOwned())
+    delete own;
 }
 
 GraftError graftRewriterCheckChange(MlirRewriterBase rewriter,

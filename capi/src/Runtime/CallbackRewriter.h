@@ -3,6 +3,7 @@
 #ifndef GRAFT_RUNTIME_CALLBACKREWRITER_H
 #define GRAFT_RUNTIME_CALLBACKREWRITER_H
 
+#include "Compat/ClassSet.h"
 #include "Runtime/Suspects.h"
 #include "Support/Error.h"
 #include "mlir/IR/PatternMatch.h"
@@ -15,7 +16,9 @@ namespace graft {
 class CallbackRewriter : public RewriterBase {
 public:
   explicit CallbackRewriter(const OpBuilder &builder, Operation *root = nullptr)
-      : RewriterBase(builder), root(root) {}
+      : RewriterBase(builder), root(root) {
+    classes.add(this);
+  }
 
   /// Drops the doubts that are left. What MLIR does next with half-rewritten IR
   /// is no change of ours, and must not fail a query.
@@ -23,7 +26,9 @@ public:
 
   /// Null for a rewriter that MLIR has made.
   static CallbackRewriter *from(RewriterBase *rewriter) {
-    return dynamic_cast<CallbackRewriter *>(rewriter);
+    return rewriter && classes.has(rewriter)
+               ? static_cast<CallbackRewriter *>(rewriter)
+               : nullptr;
   }
 
   MlirRewriterBase handle() { return wrap(static_cast<RewriterBase *>(this)); }
@@ -65,6 +70,9 @@ public:
   bool isInUnfinishedIR = true;
 
 protected:
+  /// The constructor of each subclass adds that.
+  static inline ClassSet<RewriterBase> classes;
+
   /// Whether erased blocks are freed only after this rewriter's work.
   virtual bool keepsErased() const { return false; }
 

@@ -10,6 +10,7 @@ using namespace graft;
 
 TentativeBuilder::TentativeBuilder(OpBuilder &real, Operation *root)
     : CallbackRewriter(real, root), realListener(real.getListener()) {
+  classes.add(this);
   setListener(this);
 }
 
