@@ -39,7 +39,7 @@ GRAFT_API GraftError graftElementsAttrGetLayout(MlirAttribute attribute,
 GRAFT_API GraftError graftElementsAttrCopyTo(MlirAttribute attribute,
                                              intptr_t size, void *bytes);
 
-/// The same bytes without a copy, which live as long as the context. Null where
+/// The elements' bytes, not copied, which live as long as the context. Null if
 /// MLIR stores them otherwise, as for a splat or `dense` of `i1`, where there
 /// are none, and where `graftElementsAttrGetLayout` fails.
 GRAFT_API const void *graftElementsAttrGetBytes(MlirAttribute attribute);

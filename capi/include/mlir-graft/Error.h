@@ -58,8 +58,8 @@ static inline bool graftErrorIsNull(GraftError error) { return !error.ptr; }
 /// `GraftErrorCallbackFailed`.
 GRAFT_API GraftError graftErrorCreate(MlirStringRef message);
 
-/// The same, carrying an object of the host language, such as an exception,
-/// back to whoever receives the error. `destroy` runs once, with the error.
+/// Creates a callback's error that carries an object of the host language, such
+/// as an exception, back to its receiver. `destroy` runs once, with the error.
 GRAFT_API GraftError graftErrorCreateWithPayload(MlirStringRef message,
                                                  void *payload,
                                                  void (*destroy)(void *));

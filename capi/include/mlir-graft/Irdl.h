@@ -18,7 +18,7 @@ GRAFT_BEGIN_DECLS
 GRAFT_API GraftError graftDialectImportIrdlFile(GraftDialect dialect,
                                                 MlirStringRef path);
 
-/// The same from text.
+/// Imports IRDL text, as `graftDialectImportIrdlFile` does a file.
 GRAFT_API GraftError graftDialectImportIrdl(GraftDialect dialect,
                                             MlirStringRef source);
 

@@ -4,8 +4,9 @@
 /// Defining kinds of types and of attributes.
 ///
 /// An instance of a kind is a list of parameters, each an attribute; a type is
-/// wrapped in a type attribute. MLIR walks and replaces the parameters, so a
-/// symbol that one of them names stays alive.
+/// wrapped in a type attribute. MLIR walks and replaces the parameters. A
+/// symbol that one names counts as used if the instance is in an op's
+/// attributes, but not if it is only the type of a value.
 ///
 /// The default syntax is `!dialect.name<first, second>`. It spells a parameter
 /// as briefly as its constraint allows: an enum as a keyword, a number of a

@@ -72,8 +72,8 @@ GRAFT_API void graftOpDefinitionSetGraphRegion(GraftOpDefinition op,
 /// unknown trait. C++ ops keep no record of the two `SameVariadic` traits.
 GRAFT_API bool graftOperationHasTrait(MlirOperation op, GraftTrait trait);
 
-/// The same by name. Fails if the context knows no such op. Loads the op's
-/// dialect if need be.
+/// Whether the op of this full name has the trait. Fails if the context knows
+/// no such op. Loads the op's dialect if need be.
 GRAFT_API GraftError graftOpNameHasTrait(MlirContext context,
                                          MlirStringRef opName, GraftTrait trait,
                                          bool *hasTrait);

@@ -73,7 +73,7 @@ private:
     return outcome;
   }
 
-  /// The same in every context.
+  /// It does not differ between contexts.
   static inline std::atomic<decltype(&apply)> stock;
 };
 

@@ -31,7 +31,7 @@ struct Promotion {
   /// Runs `canRemoveUses`. Without it, all the op's results are blocked.
   bool canRemove(void *userData, AskRemovable callback);
 
-  /// The same, adding the uses that block the promotion in turn.
+  /// Asks whether uses can go, and adds those that block the promotion in turn.
   bool canRemove(void *userData, AskRemovable callback,
                  SmallVectorImpl<OpOperand *> &more) {
     if (!canRemove(userData, callback))

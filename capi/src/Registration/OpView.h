@@ -33,7 +33,7 @@ std::optional<Span> locatePart(const OpDefinition &op, GraftPartKind kind,
 
 size_t countParts(Operation *op, GraftPartKind kind);
 
-/// The same for an op that exists.
+/// Where a declared part lies in an op that exists.
 std::optional<Span> locatePart(const DefinedOp &defined, Operation *op,
                                GraftPartKind kind, unsigned index);
 

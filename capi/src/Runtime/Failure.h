@@ -45,7 +45,7 @@ inline CallbackSite getSite(Attribute attribute) {
 LogicalResult reportFailure(Location location, Error error,
                             Operation *op = nullptr);
 
-/// The same for the failure of the callback named `callback`.
+/// Reports `error` as the failure of the callback named `callback`.
 LogicalResult reportFailure(const CallbackSite &site, StringRef callback,
                             Error error);
 

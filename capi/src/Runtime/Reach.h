@@ -23,7 +23,7 @@ Error checkPlace(RewriterBase &rewriter);
 /// that the pass runs on. `op` may be null.
 Error checkPassReach(Operation *op);
 
-/// The same for a new use of each value, which writes to its list of uses.
+/// Checks the reach of a new use of each value, which writes to its use list.
 Error checkPassReach(ValueRange values);
 
 /// For running patterns, a conversion or passes on `op`.

@@ -27,7 +27,7 @@ public:
   /// Takes the outcome of the call to `callback`, and reports its failure.
   LogicalResult checkCallback(StringRef callback, GraftError outcome);
 
-  /// The same, but it succeeds only if the callback accepted. With `silent`,
+  /// Ends a callback, and succeeds only if that has accepted. With `silent`,
   /// rejections are not emitted.
   LogicalResult conclude(StringRef callback, GraftError outcome,
                          bool silent = false);

@@ -265,7 +265,7 @@ intptr_t graftAttributeGetFloatBits(MlirAttribute attribute, intptr_t capacity,
                bytes);
 }
 
-/// The same number, or one that every type rounds alike, with few enough digits
+/// This number, or one that every type rounds alike, with few enough digits
 /// for APFloat's fixed buffers. Empty if the text is no decimal.
 static std::string shortenDecimal(StringRef text) {
   // These bound the powers of ten in `f128`, and in the points halfway between

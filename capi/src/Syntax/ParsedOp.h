@@ -55,7 +55,7 @@ public:
 
   /// Infers the types that are missing, and fills in `state`.
   ParseResult finish(const Given &given, const TypePlan &plan);
-  /// The same for hand-written syntax, going by what is there.
+  /// Finishes an op of hand-written syntax, going by what is there.
   ParseResult finish();
 
   const DefinedOp &defined;

@@ -33,7 +33,7 @@ void listFacts(void);
 /// Starts an op. Until the next one, `holds` is about this op.
 GraftOpDefinition startBareOp(GraftDialect dialect, const char *name);
 
-/// The same, and offers the default deallocation, which any op may have.
+/// Adds an op, and offers the default deallocation, which any op may have.
 GraftOpDefinition startOp(GraftDialect dialect, const char *name);
 
 /// Whether this fact is to be declared.

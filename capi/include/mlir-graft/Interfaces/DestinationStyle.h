@@ -26,7 +26,7 @@ GRAFT_API void
 graftOpDefinitionAddDestinationStyle(GraftOpDefinition op,
                                      const GraftDestinationStyleModel *model);
 
-/// The same with no callback: the inits are the declared `operand`.
+/// Makes the declared `operand` the op's inits, which needs no callback.
 GRAFT_API void graftOpDefinitionSetDestination(GraftOpDefinition op,
                                                MlirStringRef operand);
 

@@ -109,8 +109,9 @@ GRAFT_API void graftOpDefinitionAddPure(GraftOpDefinition op);
 GRAFT_API GraftError graftOperationGetEffects(MlirOperation op,
                                               GraftEffectList effects);
 
-/// The same with those of nested ops, where the op has recursive effects. Sets
-/// `*known` to false, and leaves the list empty, if some are unknown.
+/// Fills `effects` with the op's, and with those of nested ops where it has
+/// recursive effects. Sets `*known` to false, and leaves the list empty, if
+/// some are unknown.
 GRAFT_API GraftError graftOperationGetEffectsRecursively(
     MlirOperation op, GraftEffectList effects, bool *known);
 
