@@ -4,6 +4,7 @@
 
 #include "mlir-graft/Signals.h"
 
+#include <malloc.h>
 #include <string>
 
 namespace graft::java {
@@ -73,4 +74,6 @@ JNIEXPORT void JNICALL JNI_OnUnload(JavaVM * /*jvm*/, void * /*reserved*/) {
     destroyKeepsakes(env);
     forgetDispatcher(env);
   }
+  // Each thread's arena would keep what this deployment has used of it.
+  malloc_trim(0);
 }

@@ -67,6 +67,8 @@ void sweepTableGens(JNIEnv *env) {
   });
 }
 
+void keepForGood(JNIEnv *env, jobject object) { env->NewGlobalRef(object); }
+
 void destroyKeepsakes(JNIEnv *env) {
   // Every owner has gone with its class.
   sweepTableGens(env);

@@ -24,6 +24,9 @@ void *lendString(MlirStringRef text);
 void keepTableGen(JNIEnv *env, jobject owner, GraftTableGen tablegen);
 void sweepTableGens(JNIEnv *env);
 
+/// Keeps an object, and so its class loader, until the process ends.
+void keepForGood(JNIEnv *env, jobject object);
+
 } // namespace graft::java
 
 #endif // MLIR_GRAFT_JAVA_KEEPSAKES_H

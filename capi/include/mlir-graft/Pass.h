@@ -96,7 +96,7 @@ GRAFT_API GraftError graftPassLoad(GraftPass pass, MlirContext context);
 /// context, or a flag of `mlir-opt` has its name. Registering the same pass
 /// again does nothing.
 ///
-/// It waits for other threads that are in the functions of PassManager.h. None
+/// It waits for the C++ passes that this library is running. No other thread
 /// may be parsing or running a pipeline through MLIR's own API.
 GRAFT_API GraftError graftPassRegister(GraftPass pass);
 

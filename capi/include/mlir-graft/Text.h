@@ -4,8 +4,9 @@
 /// The text of types, attributes and locations, for logs and messages.
 ///
 /// Unlike MLIR's own functions, these may run on any thread while another uses
-/// the context, even to load a dialect. A hand-written printer that they call
-/// may then only read. Its failure is returned, and nothing is printed.
+/// the context, if that has multithreading enabled. The other may even load a
+/// dialect, unless a printer that is called makes a type or an attribute. A
+/// printer's failure is returned, and nothing is printed.
 
 #ifndef MLIR_GRAFT_TEXT_H
 #define MLIR_GRAFT_TEXT_H

@@ -19,11 +19,15 @@ GRAFT_DEFINE_HANDLE(GraftThreadPool);
 GRAFT_API GraftError graftThreadPoolCreate(intptr_t size,
                                            GraftThreadPool *pool);
 
+/// Makes a pool without threads: whoever has work does it. Unlike disabling
+/// multithreading, this leaves a context its locks, which Text.h needs.
+GRAFT_API GraftThreadPool graftThreadPoolCreateSerial(void);
+
 /// The threads end once the contexts that use them are destroyed too. The last
 /// of these calls waits for that, so none of the threads may make it.
 GRAFT_API void graftThreadPoolDestroy(GraftThreadPool pool);
 
-/// The most threads that it will have.
+/// The most threads that work for it at once, which is 1 for a serial one.
 GRAFT_API intptr_t graftThreadPoolGetSize(GraftThreadPool pool);
 
 /// Ends the context's own threads, and has it use the pool's until it is

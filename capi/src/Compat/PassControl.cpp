@@ -62,3 +62,7 @@ void graft::wrapPipelines(Pass &pass, PipelineWrapper wrapper,
       executor, wrapped);
   run();
 }
+
+bool graft::isAdaptor(Pass &pass) {
+  return pass.getName().ends_with("OpToOpPassAdaptor");
+}

@@ -13,6 +13,9 @@ class Pass;
 
 namespace graft {
 
+/// What runs a nested pipeline is a pass too.
+bool isAdaptor(Pass &pass);
+
 Operation *getRunningPassRoot(Pass &pass);
 
 /// Fails a pass from outside. MLIR reads the flag as soon as the pass returns,

@@ -1,17 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Pipeline/Supervisor.h"
+#include "Compat/PassControl.h"
 #include "Definition/Draft.h"
 #include "Runtime/Freeze.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Pass/Pass.h"
 
 using namespace graft;
-
-/// The adaptor that runs a nested pipeline is a pass too.
-static bool isAdaptor(Pass *pass) {
-  return pass->getName().ends_with("OpToOpPassAdaptor");
-}
 
 static StringRef getName(Pass *pass) {
   return pass->getArgument().empty() ? pass->getName() : pass->getArgument();
@@ -69,7 +65,7 @@ void Supervisor::dump(StringRef heading, Pass *pass, Operation *op,
 
 void Supervisor::runBeforePass(Pass *pass, Operation *op) {
   interruption.enter();
-  if (!isAdaptor(pass) && !interruption.isDue()) {
+  if (!isAdaptor(*pass) && !interruption.isDue()) {
     observe(&GraftPassObserverModel::beforePass, "the observer 'beforePass'",
             {getName(pass)}, op);
     dump("Before", pass, op,
@@ -88,7 +84,7 @@ void Supervisor::runBeforePass(Pass *pass, Operation *op) {
 
 void Supervisor::conclude(Pass *pass, Operation *op, bool hasFailed) {
   Interruption::leave();
-  if (hasFailed && failedPass.empty() && !isAdaptor(pass)) {
+  if (hasFailed && failedPass.empty() && !isAdaptor(*pass)) {
     failedPass = getName(pass);
     failedOp = describe(op);
   }

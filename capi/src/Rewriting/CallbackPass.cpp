@@ -9,6 +9,7 @@
 #include "Runtime/ContextState.h"
 #include "Runtime/Interruption.h"
 #include "Runtime/PassCache.h"
+#include "Runtime/PassRegistry.h"
 #include "Runtime/Trust.h"
 #include "Runtime/Verdict.h"
 #include "Support/Names.h"
@@ -45,6 +46,7 @@ public:
                  ? std::nullopt
                  : std::optional<StringRef>(definition->anchor)),
         definition(definition) {
+    getPolitePasses().add(this);
     for (const OptionDefinition &option : definition->options) {
       options.push_back(std::make_unique<Option<std::string>>(
           *this, StringRef(option.name), llvm::cl::desc(option.description),

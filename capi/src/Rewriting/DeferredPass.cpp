@@ -3,6 +3,7 @@
 #include "Rewriting/DeferredPass.h"
 #include "Rewriting/PassNames.h"
 #include "Runtime/Failure.h"
+#include "Runtime/PassRegistry.h"
 #include "mlir/Pass/PassManager.h"
 
 using namespace graft;
@@ -19,7 +20,9 @@ public:
 
   DeferredPass(StringRef argument, StringRef description, bool isMissing)
       : Pass(TypeID::get<DeferredPass>()), argument(argument),
-        description(description), isMissing(isMissing) {}
+        description(description), isMissing(isMissing) {
+    getPolitePasses().add(this);
+  }
 
   StringRef getName() const override { return argument; }
   StringRef getArgument() const override { return argument; }
@@ -36,7 +39,8 @@ public:
 
 private:
   std::string describeMissing() const {
-    return "this context has no pass '" + argument + "'";
+    return "this context has no pass '" + argument +
+           "'; a pass belongs to the contexts that are given it";
   }
 
   /// A pipeline prints only declared options, each as `name=value`. So all of

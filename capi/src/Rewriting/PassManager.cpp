@@ -2,6 +2,7 @@
 
 #include "mlir-graft/PassManager.h"
 #include "Rewriting/PassManager.h"
+#include "Runtime/ContextState.h"
 #include "Runtime/Nesting.h"
 #include "Runtime/PassRegistry.h"
 #include "Runtime/Reach.h"
@@ -49,7 +50,13 @@ Error graft::runPasses(PassManager &manager, Operation *root) {
   Run run(root);
   RewriteScope rewriting(root);
   bool hasPassed = false;
-  readPassRegistry([&] { hasPassed = succeeded(manager.run(root)); });
+  auto runAll = [&] { hasPassed = succeeded(manager.run(root)); };
+  // Our action handler guards the registry pass by pass.
+  ContextState *state = ContextState::lookup(root->getContext());
+  if (state && state->ownsActionHandler())
+    runAll();
+  else
+    readPassRegistry(runAll, FailureScope::isInAnyPass());
   Error error = run.take();
   if (!error && !hasPassed)
     error = makeError(GraftErrorInvalidIR,

@@ -2,6 +2,7 @@
 
 #include "Runtime/ContextState.h"
 #include "Runtime/Interruption.h"
+#include "Runtime/PassRegistry.h"
 #include "Runtime/Trust.h"
 #include "Runtime/Watch.h"
 
@@ -39,8 +40,8 @@ ContextState::ContextState(MLIRContext *context)
   context->registerActionHandler(
       [this](function_ref<void()> run, const tracing::Action &action) {
         if (const auto *execution = dyn_cast<PassExecutionAction>(&action)) {
-          runPass(const_cast<Pass &>(execution->getPass()), execution->getOp(),
-                  run);
+          auto &pass = const_cast<Pass &>(execution->getPass());
+          guardRegistry(pass, [&] { runPass(pass, execution->getOp(), run); });
           return;
         }
         if (const auto *probe = dyn_cast<ProbeAction>(&action))
@@ -56,6 +57,13 @@ ContextState::ContextState(MLIRContext *context)
 ContextState *ContextState::lookup(MLIRContext *context) {
   return dyn_cast_if_present<ContextState>(
       context->getLoadedDialect(getDialectNamespace()));
+}
+
+void ContextState::guardRegistry(Pass &pass, function_ref<void()> run) {
+  if (getPolitePasses().has(&pass) || isAdaptor(pass))
+    return run();
+  readPassRegistry(run, /*isInnerWork=*/numReadingPasses++ != 0);
+  --numReadingPasses;
 }
 
 void ContextState::runPass(Pass &pass, Operation *root,

@@ -8,6 +8,7 @@
 
 #include "mlir/IR/Dialect.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace mlir {
@@ -104,6 +105,7 @@ public:
   bool ownsActionHandler();
 
 private:
+  void guardRegistry(Pass &pass, function_ref<void()> run);
   void runPass(Pass &pass, Operation *root, function_ref<void()> run);
 
   template <typename T>
@@ -115,6 +117,7 @@ private:
   PassGuard passGuard = nullptr;
   std::vector<std::function<void()>> deferred;
 
+  std::atomic<size_t> numReadingPasses = 0;
   std::mutex mutex;
   Error firstFailure;
   std::thread::id failedThread;

@@ -26,6 +26,7 @@ struct Gate {
   std::condition_variable hasChanged;
   size_t readers = 0;
   size_t waitingWriters = 0;
+  std::chrono::steady_clock::time_point waitingSince;
 };
 } // namespace
 
@@ -40,12 +41,20 @@ static thread_local bool isWriting = false;
 /// A pipeline's passes also run on MLIR's threads.
 static bool isInPipeline() { return isReading || FailureScope::isInAnyPass(); }
 
-void graft::readPassRegistry(function_ref<void()> read) {
+ClassSet<Pass> &graft::getPolitePasses() {
+  static ClassSet<Pass> classes;
+  return classes;
+}
+
+void graft::readPassRegistry(function_ref<void()> read, bool isInnerWork) {
   Gate &gate = getGate();
   std::unique_lock lock(gate.mutex);
-  // Otherwise a busy server would never let a writer in.
-  gate.hasChanged.wait(
-      lock, [&] { return gate.waitingWriters == 0 || isInPipeline(); });
+  // Otherwise a busy server would never let a writer in. A reader may be
+  // waiting for this thread, so the patience only grows with the writer's wait.
+  if (gate.waitingWriters != 0 && !isReading && !isInnerWork)
+    gate.hasChanged.wait_for(
+        lock, std::chrono::steady_clock::now() - gate.waitingSince,
+        [&] { return gate.waitingWriters == 0; });
   ++gate.readers;
   lock.unlock();
   bool wasReading = std::exchange(isReading, true);
@@ -62,7 +71,8 @@ void graft::writePassRegistry(function_ref<void()> write) {
   registerStockPasses();
   Gate &gate = getGate();
   std::unique_lock lock(gate.mutex);
-  ++gate.waitingWriters;
+  if (gate.waitingWriters++ == 0)
+    gate.waitingSince = std::chrono::steady_clock::now();
   gate.hasChanged.wait(lock,
                        [&] { return gate.readers == 0 || isInPipeline(); });
   --gate.waitingWriters;

@@ -3,7 +3,12 @@
 #ifndef GRAFT_RUNTIME_PASSREGISTRY_H
 #define GRAFT_RUNTIME_PASSREGISTRY_H
 
+#include "Compat/ClassSet.h"
 #include "Support/Handles.h"
+
+namespace mlir {
+class Pass;
+} // namespace mlir
 
 namespace graft {
 
@@ -14,7 +19,13 @@ void registerStockPasses();
 
 /// Runs `read` while no pass is registered, on any number of threads. Running
 /// passes read the registry too, to parse their nested pipelines. Reads nest.
-void readPassRegistry(function_ref<void()> read);
+/// It lets a waiting writer go first, for a time, unless it `isInnerWork` that
+/// another read may be waiting for.
+void readPassRegistry(function_ref<void()> read, bool isInnerWork);
+
+/// The classes of passes that reach the registry only through these functions.
+/// They may take any time, and so do not count as reading it.
+ClassSet<Pass> &getPolitePasses();
 
 /// Runs `write` alone. In a callback of a pipeline, which cannot wait for
 /// itself, it only keeps other threads from parsing and registering. Writes

@@ -14,8 +14,8 @@ namespace {
 /// hold it up. So here a worker does its own work itself, and never waits.
 class SharedPool final : public llvm::ThreadPoolInterface {
 public:
-  explicit SharedPool(unsigned size)
-      : workers(llvm::hardware_concurrency(size)) {}
+  SharedPool(unsigned size, bool isSerial)
+      : workers(llvm::hardware_concurrency(size)), isSerial(isSerial) {}
 
   void wait() override { workers.wait(); }
   void wait(llvm::ThreadPoolTaskGroup &group) override {
@@ -29,7 +29,7 @@ public:
 private:
   void asyncEnqueue(llvm::unique_function<void()> task,
                     llvm::ThreadPoolTaskGroup *group) override {
-    if (workers.isWorkerThread())
+    if (isSerial || workers.isWorkerThread())
       task();
     else if (group)
       workers.async(*group, std::move(task));
@@ -38,6 +38,7 @@ private:
   }
 
   llvm::StdThreadPool workers;
+  bool isSerial;
 };
 
 /// What a `GraftThreadPool` points to, and what a context keeps of it.
@@ -57,8 +58,14 @@ GraftError graftThreadPoolCreate(intptr_t size, GraftThreadPool *pool) {
         "a thread pool has from 1 to {0} threads, or 0 for one on each core; "
         "got {1}",
         maxSize, size));
-  *pool = wrap(new PoolShare{std::make_shared<SharedPool>(size)});
+  *pool = wrap(
+      new PoolShare{std::make_shared<SharedPool>(size, /*isSerial=*/false)});
   return graftSuccess();
+}
+
+GraftThreadPool graftThreadPoolCreateSerial() {
+  return wrap(
+      new PoolShare{std::make_shared<SharedPool>(1, /*isSerial=*/true)});
 }
 
 void graftThreadPoolDestroy(GraftThreadPool pool) { delete unwrap(pool); }

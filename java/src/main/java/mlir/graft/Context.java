@@ -3,6 +3,7 @@
 package mlir.graft;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 import static mlir.graft.internal.Native.*;
 
 import java.io.IOException;
@@ -56,6 +57,9 @@ public final class Context implements AutoCloseable {
     final List<Diagnostic> emitted = Collections.synchronizedList(new ArrayList<>());
 
     @Nullable Consumer<? super Diagnostic> listener;
+
+    @Nullable ThreadPool workers;
+    boolean isMultithreaded = true;
 
     void clear() {
       modules.clear();
@@ -140,6 +144,7 @@ public final class Context implements AutoCloseable {
   }
 
   private void use(ThreadPool workers) {
+    owned().workers = workers;
     Owned share = workers.share();
     scope.custody().estate.add(share::close);
     scope.call(() -> graftContextSetThreadPool(raw, share.raw()));
@@ -225,16 +230,19 @@ public final class Context implements AutoCloseable {
     FormerPasses.add(pass);
   }
 
-  /** Loads those of the {@link FormerPasses} that the pipeline names, where the name is free. */
+  /** Loads those of the {@link FormerPasses} that the pipeline may name, where the name is free. */
   void loadFormerPasses(String pipeline) {
-    Set<String> names = new HashSet<>(List.of(pipeline.split("[^\\w.-]+", -1)));
+    List<String> words = List.of(pipeline.split("[^\\w.-]+", -1));
+    // A script names passes too.
+    boolean mayNameAny = words.contains("transform-interpreter");
+    Set<String> taken = new HashSet<>();
     for (Definition own : owned().definitions) {
       if (own instanceof Pass pass) {
-        names.remove(pass.argument);
+        taken.add(pass.argument);
       }
     }
     for (Pass pass : FormerPasses.oldestFirst()) {
-      if (names.remove(pass.argument)) {
+      if ((mayNameAny || words.contains(pass.argument)) && taken.add(pass.argument)) {
         load(pass);
       }
     }
@@ -345,12 +353,20 @@ public final class Context implements AutoCloseable {
    *     does not hold it
    */
   public void enableMultithreading(boolean enable) {
-    owned();
-    scope.run(
-        () -> {
-          mlirContextEnableMultithreading(raw, enable);
-          scope.custody().isMultithreaded = enable;
-        });
+    State owned = owned();
+    if (enable != owned.isMultithreaded) {
+      // MLIR's own switch would also take away the locks that visitors need.
+      try (Owned pool =
+          enable
+              ? requireNonNullElseGet(owned.workers, () -> ThreadPool.of(0)).share()
+              : new Owned(graftThreadPoolCreateSerial(), Native::graftThreadPoolDestroy)) {
+        scope
+            .custody()
+            .estate
+            .withoutVisitors(() -> scope.call(() -> graftContextSetThreadPool(raw, pool.raw())));
+      }
+      owned.isMultithreaded = enable;
+    }
   }
 
   /**

@@ -16,9 +16,6 @@ final class Tool {
 
   private static final AtomicBoolean HAS_RUN = new AtomicBoolean();
 
-  /** MLIR's globals may refer to these from then on. */
-  private static final List<Object> KEPT = new ArrayList<>();
-
   private Tool() {}
 
   static int run(Main main, String name, String[] arguments, Definition... definitions) {
@@ -41,8 +38,9 @@ final class Tool {
     }
   }
 
-  private static synchronized void keep(Definition definition) {
-    KEPT.add(List.of(definition, definition.share()));
+  /** MLIR's globals may refer to it, and to this class loader's JNI library, from then on. */
+  private static void keep(Definition definition) {
+    Native.keepForGood(List.of(definition, definition.share()));
     definition.addToProcess();
   }
 }

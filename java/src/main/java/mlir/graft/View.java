@@ -66,7 +66,13 @@ abstract class View {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof View view && raw == view.raw && family() == view.family();
+    // A later context may have the same address. A callback's view does not know its own.
+    return other instanceof View view
+        && raw == view.raw
+        && family() == view.family()
+        && (scope.context == view.scope.context
+            || scope.context == null
+            || view.scope.context == null);
   }
 
   /** The class of all the views that can equal this one. */

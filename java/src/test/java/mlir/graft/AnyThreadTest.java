@@ -13,8 +13,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -107,13 +109,56 @@ class AnyThreadTest {
   }
 
   @Test
-  void aPrinterThatMakesSomethingNeedsLocks() throws Exception {
+  void aPrinterMayMakeSomethingAlsoWithMultithreadingOff() throws Exception {
+    AtomicInteger width = new AtomicInteger();
     printing.set(
-        printer -> printer.print('<').print(Type.integer(printer.context(), 77)).print('>'));
-    assertEquals("!t.hand<i77>", elsewhere(hand::toString));
+        printer ->
+            printer
+                .print('<')
+                .print(Type.integer(printer.context(), width.incrementAndGet()))
+                .print('>'));
+    // Its printer makes the defaults that it compares with.
+    Attribute stock = context.parseAttribute("#xegpu.block_tdesc_attr<array_length = 2>");
+    String expected = stock.toString();
     context.enableMultithreading(false);
-    elsewhere(() -> assertFails(IllegalStateException.class, "multithreading off", hand::toString));
-    context.release();
-    assertEquals("!t.hand<i77>", elsewhere(hand::toString));
+    Future<?> logger =
+        start(
+            () -> {
+              for (int i = 1; i <= 2000; i++) {
+                assertEquals("!t.hand<i" + i + ">" + expected, hand.toString() + stock);
+              }
+              return null;
+            });
+    Type i64 = Type.integer(context, 64);
+    for (long i = 0; !logger.isDone(); i++) {
+      assertEquals(i, Attribute.ofInteger(i64, i).asLong());
+    }
+    logger.get();
+  }
+
+  @Test
+  void multithreadingIsTurnedOffAndOnAgain() {
+    Set<Thread> seen = ConcurrentHashMap.newKeySet();
+    context.load(
+        Pass.builder("log-thread", "")
+            .build((op, rewriter, options, verdict) -> seen.add(Thread.currentThread())));
+    Module module = context.parseModule("module {} module {} module {}");
+    context.enableMultithreading(false);
+    module.runPipeline("builtin.module(log-thread)");
+    assertEquals(Set.of(Thread.currentThread()), seen);
+    context.enableMultithreading(true);
+    module.runPipeline("builtin.module(log-thread)");
+    assertTrue(seen.size() > 1);
+  }
+
+  @Test
+  void aClosedContextsTypeEqualsNoLaterOne() {
+    Set<Type> all = new HashSet<>();
+    for (int round = 0; round < 5; round++) {
+      try (Context brief = Context.with()) {
+        IntStream.range(100, 200).forEach(width -> all.add(Type.integer(brief, width)));
+      }
+    }
+    assertEquals(500, all.size());
   }
 }

@@ -11,6 +11,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
 import mlir.graft.internal.Native;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +45,25 @@ class ContextPassTest {
           "has that name",
           () -> third.load(noting("own-bind", "fourth")));
     }
+  }
+
+  @Test
+  void aNewNameDoesNotWaitForAnotherContextsPass() {
+    Callable<Boolean> newcomer =
+        () -> {
+          try (Context context = Context.with(noting("own-newcomer", "new"))) {
+            context.newModule().runPipeline("cse,own-newcomer");
+            return true;
+          }
+        };
+    Pass waiting =
+        Pass.builder("own-waiting", "")
+            .build(
+                (op, rewriter, options, verdict) -> assertDoesNotThrow(() -> elsewhere(newcomer)));
+    try (Context context = Context.with(waiting)) {
+      context.parseModule("module {} module {}").runPipeline("builtin.module(own-waiting)");
+    }
+    assertEquals(List.of("new", "new"), ran);
   }
 
   @Test

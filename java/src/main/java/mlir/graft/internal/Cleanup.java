@@ -5,7 +5,9 @@ package mlir.graft.internal;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -26,6 +28,11 @@ public final class Cleanup {
   private static final Set<Estate> WAITING = ConcurrentHashMap.newKeySet();
 
   private static boolean isWatching;
+
+  static {
+    // What freeing needs. By then the class loader may be closed, and find no more classes.
+    Objects.requireNonNull(List.of(Threads.class, Nesting.class, Errors.class, Owned.class));
+  }
 
   private Cleanup() {}
 

@@ -21,9 +21,6 @@ public final class Custody {
   /** Null once it is released or closed. */
   volatile @Nullable Thread holder;
 
-  /** Without that, MLIR takes no locks. */
-  public volatile boolean isMultithreaded = true;
-
   private final ReentrantLock lock = new ReentrantLock(true);
   private final Condition hasChanged = lock.newCondition();
   private final Cleaner.Cleanable cleanable;
@@ -88,13 +85,7 @@ public final class Custody {
     } finally {
       lock.unlock();
     }
-    // A visitor may have found that no thread held it.
-    estate.work.lock();
-    try {
-      return taken;
-    } finally {
-      estate.work.unlock();
-    }
+    return taken;
   }
 
   /** Whether the thread that {@link #take} has given this number still holds the context. */

@@ -57,14 +57,19 @@ public final class Estate {
     user = new WeakReference<>(thread);
   }
 
-  /** No thread but a visitor may be using anything. It does nothing the second time. */
-  void free() {
+  /** Runs {@code action} while there is no {@link Visit}. */
+  public void withoutVisitors(Runnable action) {
     life.writeLock().lock();
     try {
-      takeAll().forEach(Runnable::run);
+      action.run();
     } finally {
       life.writeLock().unlock();
     }
+  }
+
+  /** No thread but a visitor may be using anything. It does nothing the second time. */
+  void free() {
+    withoutVisitors(() -> takeAll().forEach(Runnable::run));
   }
 
   private synchronized boolean remove(Runnable disposal) {

@@ -2,6 +2,7 @@
 
 package mlir.graft.internal;
 
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,10 @@ public final class Visit {
 
   /** Runs a C function that any thread may call, and throws its error. */
   static void run(Custody custody, long context, long depth, LongSupplier work) {
-    // A callback could be what the thread at work is waiting for.
-    boolean isNested = custody.estate.work.isLocked() && Threads.countCallbacks() > 0;
+    // The thread at work could be waiting for this one.
+    ReentrantLock lock = custody.estate.work;
+    boolean isNested =
+        lock.isHeldByCurrentThread() || (lock.isLocked() && Threads.countCallbacks() > 0);
     Visit visit = new Visit(custody, context, isNested);
     Errors.check(Nesting.withRoomFor(depth, () -> visit.run(work)));
   }
@@ -69,10 +72,5 @@ public final class Visit {
       custody.estate.work.lock();
     }
     hasLocked = true;
-    Thread holder = custody.holder;
-    if (!custody.isMultithreaded && holder != null && holder.isAlive() && !custody.isHeldHere()) {
-      throw new IllegalStateException(
-          "a printer needs its context, which has multithreading off and which another thread holds");
-    }
   }
 }

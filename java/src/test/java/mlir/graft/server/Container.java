@@ -21,9 +21,10 @@ import java.util.function.IntUnaryOperator;
 import mlir.graft.Waiting;
 
 /**
- * Deploys {@link App}, each time with a class loader and a copy of the library of its own. After
- * each round it prints the requests cancelled, the threads and the KiB resident. A round ends when
- * its loaders have been collected and their JNI libraries unloaded.
+ * Deploys {@link App}, or the class in the property {@code app}, each time with a class loader and
+ * a copy of the library of its own. After each round it prints the requests cancelled, the threads
+ * and the KiB resident. A round ends when its loaders have been collected and their JNI libraries
+ * unloaded.
  */
 final class Container {
   private record Deployment(int cancelled, WeakReference<ClassLoader> loader) {}
@@ -63,7 +64,10 @@ final class Container {
         new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
       IntUnaryOperator app =
           (IntUnaryOperator)
-              loader.loadClass("mlir.graft.server.App").getConstructor().newInstance();
+              loader
+                  .loadClass(System.getProperty("app", "mlir.graft.server.App"))
+                  .getConstructor()
+                  .newInstance();
       return new Deployment(app.applyAsInt(requests), new WeakReference<>(loader));
     }
   }

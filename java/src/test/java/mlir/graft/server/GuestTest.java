@@ -102,6 +102,11 @@ class GuestTest {
   }
 
   @Test
+  void soIsOneThatHasLeftAContextOpen() throws Exception {
+    assertDeploys(2, 1, "-Dapp=" + ForgetfulApp.class.getName());
+  }
+
+  @Test
   void soTheyDoWithLibrariesInAFolder() throws Exception {
     assertDeploys(2, 2, "-Dmlir.graft.library.path=" + LIBRARIES);
   }
