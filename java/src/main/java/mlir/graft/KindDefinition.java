@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of type or attribute under definition. An instance is a list of parameters, each an
- * attribute. MLIR walks and replaces them, so a symbol that one of them names stays alive.
+ * attribute. MLIR walks and replaces them. So {@code symbol-dce} keeps a symbol that an instance
+ * names in an op's attributes, but does not see one that only the type of a value names.
  *
  * <p>The default syntax is {@code !dialect.name<first, second>}. It spells a parameter as briefly
  * as its constraint allows: an enum as a keyword, a number of a fixed type without that type, and
