@@ -11,8 +11,12 @@ set(target_dir ${PROJECT_BINARY_DIR}/cargo)
 set(locations
   MLIR_GRAFT_LIB_DIR=${library_dir}
   MLIR_SYS_${GRAFT_MLIR_MAJOR}0_PREFIX=${GRAFT_LLVM_PREFIX}
-  TABLEGEN_${GRAFT_MLIR_MAJOR}0_PREFIX=${GRAFT_LLVM_PREFIX}
-  LIBCLANG_PATH=${GRAFT_LLVM_LIB})
+  TABLEGEN_${GRAFT_MLIR_MAJOR}0_PREFIX=${GRAFT_LLVM_PREFIX})
+# bindgen takes any libclang, and looks for one itself if this prefix has none.
+file(GLOB libclang ${GRAFT_LLVM_LIB}/libclang.so* ${GRAFT_LLVM_LIB}/libclang-[0-9]*.so*)
+if(libclang)
+  list(APPEND locations LIBCLANG_PATH=${GRAFT_LLVM_LIB})
+endif()
 set(shared ${CMAKE_COMMAND} -E env ${locations} MLIR_SYS_LINK_SHARED=1
   CARGO_TARGET_DIR=${target_dir} CARGO=${GRAFT_CARGO}
   --modify LD_LIBRARY_PATH=path_list_prepend:${GRAFT_LLVM_LIB}
@@ -75,8 +79,11 @@ graft_add_rust_test(stock-dialects "rust;slow"
   ${shared} ${GRAFT_CARGO} clippy ${workspace} --lib --all-features -- --deny warnings)
 graft_add_rust_test(bindings rust ${shared} bindings/rust/regenerate --check)
 graft_add_rust_test(coverage rust bindings/rust/check-coverage)
+cmake_path(REPLACE_FILENAME GRAFT_CARGO rustc OUTPUT_VARIABLE rustc)
+graft_add_rust_test(build-script rust rust/test-build-script ${rustc})
 
 graft_add_rust_test(rustfmt lint ${GRAFT_CARGO} fmt --all --check)
+graft_add_rust_test(comments lint rust/check-docs)
 graft_add_rust_test(clippy lint
   ${shared} ${GRAFT_CARGO} clippy --locked --workspace --all-targets -- --deny warnings)
 graft_add_rust_test(rustdoc lint

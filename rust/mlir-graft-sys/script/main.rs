@@ -5,6 +5,7 @@
 
 mod bundled;
 mod installed;
+mod llvm;
 
 use std::{
     env,
@@ -72,6 +73,8 @@ fn link() -> Result<()> {
         .into());
     }
 
+    llvm::require_same_mlir(&directory)?;
+
     println!("cargo::metadata=lib_dir={}", directory.display());
     println!("cargo::rustc-link-search=native={}", directory.display());
     match linkage {
@@ -106,27 +109,12 @@ fn linkage(out_dir: &Path) -> Result<Linkage> {
         )
         .into());
     }
-    if linkage == Linkage::Static
-        && output(Command::new(llvm_config()).args(["--link-static", "--libnames"])).is_err()
-    {
-        return Err(format!(
-            "The static libraries of LLVM {MLIR_MAJOR} were not found. Install llvm-{MLIR_MAJOR}-dev and libpolly-{MLIR_MAJOR}-dev, \
-             and set MLIR_SYS_{MLIR_MAJOR}0_PREFIX to what `llvm-config-{MLIR_MAJOR} --prefix` prints.\n\
-             Or set MLIR_SYS_LINK_SHARED=1."
-        )
-        .into());
+    match linkage {
+        Linkage::Shared => llvm::offer_shared_mlir(out_dir)?,
+        Linkage::Static => llvm::require_archives()?,
     }
     fs::write(record, linkage.name())?;
     Ok(linkage)
-}
-
-/// The one that `mlir-sys` uses.
-fn llvm_config() -> PathBuf {
-    let prefix = variable(&format!("MLIR_SYS_{MLIR_MAJOR}0_PREFIX"));
-    prefix
-        .map(|prefix| Path::new(&prefix).join("bin"))
-        .unwrap_or_default()
-        .join("llvm-config")
 }
 
 /// An environment variable on which the outcome depends.
