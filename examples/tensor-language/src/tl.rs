@@ -58,7 +58,7 @@ pub struct Transpose {
     result: Value,
 }
 
-/// The same matrix, with more or less known of its shape.
+/// Gives its matrix unchanged, with more or less known of its shape.
 #[op(
     "tl.cast",
     format = "$input attr-dict `:` type($input) `->` type($result)"

@@ -1,6 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 //! ODS's attribute constraints, with ODS's summaries.
+//!
+//! ```
+//! # let context = mlir_graft::melior::Context::new();
+//! use mlir_graft::{ContextExt, Dialect, Op, attributes};
+//!
+//! let wait = Op::new("wait").attribute("cycles", attributes::I32.positive());
+//! Dialect::new("calc").op(wait.format("$cycles attr-dict")).load(&context)?;
+//!
+//! assert!(context.parse_module("calc.wait 3").is_ok());
+//! assert!(context.parse_module("calc.wait 0").is_err());
+//! # Ok::<(), mlir_graft::Error>(())
+//! ```
 
 use crate::{
     Answer, Enumeration, Interface, TypeConstraint,
@@ -50,7 +62,7 @@ impl AttributeConstraint {
         }
     }
 
-    /// The same constraint, described otherwise in errors.
+    /// Gives the constraint the words by which errors describe it.
     pub fn with_summary(self, summary: &str) -> Self {
         unsafe {
             Self::own(graftAttributeConstraintCreateWithSummary(

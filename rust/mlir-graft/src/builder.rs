@@ -19,6 +19,24 @@ use std::{marker::PhantomData, mem::ManuallyDrop};
 /// views stay valid and the library can take back what it built.
 ///
 /// A callback is given one. Elsewhere, get one from an [`InsertionPoint`].
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{ContextExt, ModuleExt};
+///
+/// let module = context.parse_module("%0 = arith.constant 1 : index")?;
+/// let one = module.view().walk().find(|op| op.is("arith.constant")).unwrap();
+///
+/// let place = module.before(one)?;
+/// let builder = place.builder();
+/// let two = builder.index(2)?;
+/// let sum = builder.op("arith.addi").operands([two, two]).build_value()?;
+/// assert_eq!(sum.r#type(), two.r#type());
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
     raw: MlirRewriterBase,
@@ -100,7 +118,7 @@ impl<'a> Builder<'a> {
         self.location
     }
 
-    /// The same builder, giving new ops another location. In a callback they
+    /// A builder for this place that gives new ops another location. In a callback they
     /// have that of its op by default.
     #[must_use]
     pub fn at(self, location: Location<'a>) -> Self {
@@ -143,6 +161,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds an `arith.constant`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an attribute that `arith.constant` cannot hold. It also fails where
+    /// [`OpState::build`] does, as when `arith` is not loaded.
     pub fn constant(self, value: impl Into<Attribute<'a>>) -> Result<ValueView<'a>> {
         let value = value.into().to_raw();
         query(NULL_VALUE, |result| unsafe {
@@ -152,6 +175,10 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds an `arith.constant` of type `index`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`OpState::build`] fails, as when `arith` is not loaded.
     pub fn index(self, value: i64) -> Result<ValueView<'a>> {
         self.constant(IntegerAttribute::new(Type::index(self.context()), value))
     }
@@ -177,6 +204,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds an index constant and then a `tensor.dim` or `memref.dim`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the value is a tensor or a memref that may have this dimension. It
+    /// also fails where [`OpState::build`] does, as when the ops' dialects are not loaded.
     pub fn dim(self, shaped: ValueView<'a>, dimension: usize) -> Result<ValueView<'a>> {
         query(NULL_VALUE, |result| unsafe {
             graftBuildDim(
@@ -329,6 +361,11 @@ impl<'a, 'f> OpState<'a, 'f> {
     }
 
     /// Builds an op that has one result, and gives that.
+    ///
+    /// # Errors
+    ///
+    /// Where [`build`](Self::build) fails. `InvalidArgument` if the op has no result or several; it
+    /// has been inserted then.
     pub fn build_value(self) -> Result<ValueView<'a>> {
         let op = self.build()?;
         match op.results().len() {
@@ -342,6 +379,12 @@ impl<'a, 'f> OpState<'a, 'f> {
 
     /// Creates and inserts the op. In a callback, it is verified first, unless
     /// it has regions or is a terminator.
+    ///
+    /// # Errors
+    ///
+    /// If the op is unknown or its dialect is not loaded, if a part is undeclared or of another
+    /// context, or if the builder points nowhere or [out of reach](crate#errors). `InvalidIr`, with
+    /// diagnostics, if the op is verified and is not valid. Nothing is inserted then.
     pub fn build(self) -> Result<OperationView<'a>> {
         let builder = self.builder;
         if !builder.may_point_nowhere
@@ -394,7 +437,11 @@ pub struct InsertionPoint<'a> {
 }
 
 impl<'a> InsertionPoint<'a> {
-    /// Just before `op`, with its location. Fails if it is in no block.
+    /// Just before `op`, with its location.
+    ///
+    /// # Errors
+    ///
+    /// If the op is in no block.
     pub fn before(op: OperationRef<'a, 'a>) -> Result<Self> {
         let op = OperationView::from(op);
         op.require_block()?;

@@ -23,6 +23,10 @@ use std::{
 )]
 pub trait Answer<T>: 'static {
     /// The answer, or the callback's failure.
+    ///
+    /// # Errors
+    ///
+    /// The error that the callback has returned, if it returns a `Result`.
     fn into_result(self) -> Result<T>;
 }
 

@@ -85,8 +85,11 @@ impl<'a> Constants<'a> {
         }
     }
 
-    /// What is known of each value of the operand that is declared at `index`. Fails
-    /// where [`OperationView::declared_operands`] does.
+    /// What is known of each value of the operand that is declared at `index`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`OperationView::declared_operands`] fails.
     pub fn declared(
         self,
         index: usize,

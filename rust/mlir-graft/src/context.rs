@@ -10,6 +10,7 @@ use crate::{
     ffi::*,
     reflection::Description,
     user_interface::find_object,
+    version::require_same_mlir,
 };
 use melior::{
     Context,
@@ -38,6 +39,10 @@ pub trait ContextExt: Sealed {
     /// of this crate, that function reports it. Under one of melior's, the
     /// running pass fails and the context keeps it for this method.
     ///
+    /// # Errors
+    ///
+    /// The failure that was kept, if there is one.
+    ///
     /// # Panics
     ///
     /// If the callback panicked, on whatever thread, that panic resumes here.
@@ -45,19 +50,42 @@ pub trait ContextExt: Sealed {
 
     /// Reads a module from text or bytecode and verifies it. Unlike
     /// [`Module::parse`], it reports a callback's failure.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr`, with diagnostics, if the source does not parse or verify, and `InvalidArgument`
+    /// if it is too deep for the thread's stack. A callback's failure is returned.
     fn parse_module(&self, source: impl AsRef<[u8]>) -> Result<Module<'_>>;
 
     /// Reads a module from a file, whose name the locations then have, and verifies it.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the file cannot be read. Otherwise it fails as
+    /// [`parse_module`](Self::parse_module) does.
     fn parse_file(&self, file: impl AsRef<Path>) -> Result<Module<'_>>;
 
-    /// Parses a type. An error says why, and is no diagnostic. In a callback, the
-    /// dialects that the text names must be loaded.
+    /// Parses a type. In a callback, the dialects that the text names must be loaded.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` for a syntax error, which says why and is no diagnostic, and `InvalidArgument`
+    /// for text that is too deep for the thread's stack. A callback's failure is returned.
     fn parse_type(&self, text: &str) -> Result<Type<'_>>;
 
     /// Parses an attribute, as [`parse_type`](Self::parse_type) does a type.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` for a syntax error, which says why and is no diagnostic, and `InvalidArgument`
+    /// for text that is too deep for the thread's stack. A callback's failure is returned.
     fn parse_attribute(&self, text: &str) -> Result<Attribute<'_>>;
 
     /// A ranked tensor type. `None` is a dynamic size.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a negative size, and for an element that no tensor can hold.
     fn tensor_type<'c>(
         &'c self,
         sizes: &[Option<i64>],
@@ -66,9 +94,19 @@ pub trait ContextExt: Sealed {
 
     /// The instance of a type's [`Kind`](crate::Kind), by its full name. A
     /// parameter that is a type is wrapped in a type attribute.
+    ///
+    /// # Errors
+    ///
+    /// Unless a loaded dialect has defined the kind through this library. Parameters that do not
+    /// fit or verify are `InvalidIr`, and no diagnostic.
     fn get_type(&self, kind: &str, parameters: &[Attribute]) -> Result<Type<'_>>;
 
     /// The instance of an attribute's [`Kind`](crate::Kind), by its full name.
+    ///
+    /// # Errors
+    ///
+    /// Unless a loaded dialect has defined the kind through this library. Parameters that do not
+    /// fit or verify are `InvalidIr`, and no diagnostic.
     fn get_attribute(&self, kind: &str, parameters: &[Attribute]) -> Result<Attribute<'_>>;
 
     /// The instance of a type's [`Kind`](crate::Kind), by its full name and a tuple of
@@ -76,7 +114,10 @@ pub trait ContextExt: Sealed {
     /// be left out if they are optional or have defaults. A recursive type is only
     /// named if it is given one value.
     ///
-    /// Values that do not fit or verify are `InvalidIr`, and no diagnostic.
+    /// # Errors
+    ///
+    /// Unless a loaded dialect has defined the kind through this library. Parameters that do not
+    /// fit or verify are `InvalidIr`, and no diagnostic.
     fn get_type_with<'c>(
         &'c self,
         kind: &str,
@@ -85,6 +126,11 @@ pub trait ContextExt: Sealed {
 
     /// The instance of an attribute's [`Kind`](crate::Kind), by its full name and a
     /// tuple of plain values, which [`get_type_with`](Self::get_type_with) describes.
+    ///
+    /// # Errors
+    ///
+    /// Unless a loaded dialect has defined the kind through this library. Parameters that do not
+    /// fit or verify are `InvalidIr`, and no diagnostic.
     fn get_attribute_with<'c>(
         &'c self,
         kind: &str,
@@ -92,37 +138,66 @@ pub trait ContextExt: Sealed {
     ) -> Result<Attribute<'c>>;
 
     /// Whether the op of this name has an interface. Loads its dialect.
+    ///
+    /// # Errors
+    ///
+    /// If the context knows no such op.
     fn op_has_interface(&self, name: &str, interface: Interface) -> Result<bool>;
 
     /// Whether the op of this name has a trait. Loads its dialect.
+    ///
+    /// # Errors
+    ///
+    /// If the context knows no such op.
     fn op_has_trait(&self, name: &str, r#trait: Trait) -> Result<bool>;
 
     /// Whether a loaded dialect has an interface or a trait of your own.
     fn dialect_has_interface(&self, dialect: &str, interface: Interface) -> bool;
 
-    /// A dialect's implementation of an [interface of your own](crate::interface!), or
-    /// `None` if it lacks that or is not loaded. Fails with `Unsupported` if that is no
-    /// object of this very trait.
+    /// A dialect's implementation of an [interface of your own](crate::interface!), or `None` if it
+    /// lacks that or is not loaded.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the implementation is no object of this very trait, as when it is Java's.
     fn dialect_interface<I: UserInterface + ?Sized>(&self, dialect: &str) -> Result<Option<&I>>;
 
     /// Describes a stock dialect of the context's, or one that was defined through this
     /// library, as by a plugin, and loads it if need be. What has been attached to it is
     /// no part of that.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` for a dialect that the context does not know, and in a pass for one that is not
+    /// loaded. It also fails if loading does, and for a dialect that is neither stock nor defined
+    /// through this library.
     fn describe_dialect(&self, name: &str) -> Result<Description>;
 
-    /// Fails if the context belongs to another copy of MLIR or of the library,
-    /// and says how to link. Everything that registers checks this itself.
+    /// Checks that the context belongs to the copies of MLIR and of the library that this crate
+    /// uses. Everything that registers checks this itself.
+    ///
+    /// # Errors
+    ///
+    /// `IncompatibleLibrary`, with a message that says how to link, if it does not, or if the
+    /// library was built for another major version of MLIR.
     fn check_compatible(&self) -> Result<()>;
 
     /// For a host that has replaced the context's action handler: promises to
     /// run each pass that looks through calls inside
     /// `graft-protect-calls{pipeline=...}`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`check_compatible`](Self::check_compatible) fails.
     fn protect_calls_manually(&self) -> Result<()>;
 
     /// Ends the context's own threads, and has it use the pool's. This enables multithreading.
     /// Unlike [`Context::set_thread_pool`] it is safe: the context keeps the pool alive, and
-    /// nothing that borrows it can be at work. Fails as
-    /// [`check_compatible`](Self::check_compatible) does.
+    /// nothing that borrows it can be at work.
+    ///
+    /// # Errors
+    ///
+    /// Where [`check_compatible`](Self::check_compatible) fails.
     fn set_thread_pool_checked(&mut self, pool: &ThreadPool) -> Result<()>;
 }
 
@@ -283,6 +358,7 @@ impl ContextExt for Context {
     }
 
     fn check_compatible(&self) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftContextCheckCompatible(self.to_raw())) }
     }
 
@@ -296,6 +372,7 @@ impl ContextExt for Context {
 }
 
 fn parse<'c>(context: &'c Context, source: &[u8], name: &Path) -> Result<Module<'c>> {
+    require_same_mlir()?;
     // Large bytecode is read on a thread of its own.
     let thread = (!source.starts_with(b"ML\xefR")).then(|| thread::current().id());
     observe_on(thread, context, || {

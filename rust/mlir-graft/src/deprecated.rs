@@ -12,6 +12,7 @@ macro_rules! aliases {
             $(-> $result:ty)? = $new:ident, $note:literal;
     )*) => {$(
         #[doc = concat!("Another name for [`", stringify!($new), "`](Self::", stringify!($new), ").")]
+        #[allow(clippy::missing_errors_doc, reason = "the other name says how it fails")]
         #[deprecated(since = "0.2.0", note = $note)]
         $(#[$meta])*
         pub fn $old $(<$($generics)*>)? (self: $self $(, $argument: $type)*) $(-> $result)? {

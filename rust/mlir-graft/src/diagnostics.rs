@@ -114,11 +114,19 @@ impl From<melior::Error> for Rejection<'_> {
 }
 
 /// Emits a warning.
+///
+/// # Errors
+///
+/// None at present: the library refuses only a null location, which safe code cannot make.
 pub fn emit_warning(location: Location, message: &str) -> Result<()> {
     unsafe { check(graftEmitWarning(location.to_raw(), string(message))) }
 }
 
 /// Emits a remark.
+///
+/// # Errors
+///
+/// None at present: the library refuses only a null location, which safe code cannot make.
 pub fn emit_remark(location: Location, message: &str) -> Result<()> {
     unsafe { check(graftEmitRemark(location.to_raw(), string(message))) }
 }

@@ -2,7 +2,7 @@
 
 //! Defining a dialect.
 
-use crate::{Op, OpView, Result, error::check, ffi::*};
+use crate::{Op, OpView, Result, error::check, ffi::*, version::require_same_mlir};
 use melior::{Context, dialect::DialectRegistry};
 
 /// A dialect's definition. It belongs to no context: any number of contexts, on
@@ -10,6 +10,18 @@ use melior::{Context, dialect::DialectRegistry};
 ///
 /// The first mistake in it is reported when it is verified, registered or
 /// loaded.
+///
+/// ```
+/// use mlir_graft::{ContextExt, Dialect, Op, melior};
+///
+/// let calc = Dialect::new("calc").op(Op::new("nop").format("attr-dict").pure());
+/// let context = melior::Context::new();
+/// calc.load(&context)?;
+/// context.parse_module("calc.nop")?;
+///
+/// assert!(calc.op(Op::new("nop")).verify().is_err());
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Dialect(pub(crate) Owned<GraftDialect>, String);
 
@@ -67,6 +79,10 @@ impl Dialect {
     }
 
     /// Reports the first mistake in the definition, if any.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake, such as a name that is taken or a format that does not fit its op.
     pub fn verify(&self) -> Result<()> {
         unsafe { check(graftDialectVerify(self.0.raw)) }
     }
@@ -74,12 +90,25 @@ impl Dialect {
     /// Adds the dialect to a registry, whose contexts load it on demand. A
     /// problem that shows only then, such as a missing dependency, becomes a
     /// diagnostic and that context's failure.
+    ///
+    /// # Errors
+    ///
+    /// Where [`verify`](Self::verify) fails, and if another dialect of the registry has its name.
+    /// `IncompatibleLibrary` if the process has a second copy of MLIR or of the library. The
+    /// registry is then unchanged.
     pub fn register(&self, registry: &DialectRegistry) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftDialectRegister(self.0.raw, registry.to_raw())) }
     }
 
     /// Loads the dialect into a context now. Not for use in a callback.
+    ///
+    /// # Errors
+    ///
+    /// Where [`register`](Self::register) fails, if a dependency is missing, and if the context has
+    /// met one of the ops as an unregistered op.
     pub fn load(&self, context: &Context) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftDialectLoad(self.0.raw, context.to_raw())) }
     }
 }

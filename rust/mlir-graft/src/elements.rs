@@ -33,9 +33,13 @@ pub struct Elements<'c> {
 }
 
 impl<'c> Elements<'c> {
-    /// `dense<...>` of a static tensor or vector type. The context keeps one copy of
-    /// the values for as long as it lives. Fails unless they are as many as the type
-    /// has, and `T` stands for its [element](Element).
+    /// `dense<...>` of a static tensor or vector type. The context keeps one copy of the values for
+    /// as long as it lives.
+    ///
+    /// # Errors
+    ///
+    /// Unless the type is a static tensor or vector, the values are as many as it has, and `T`
+    /// stands for its [element](Element).
     pub fn dense<T: Element>(r#type: impl Into<Type<'c>>, values: &[T]) -> Result<Self> {
         let r#type = r#type.into();
         Self::dense_from_bytes(r#type, bytes_for(r#type, values)?)
@@ -43,6 +47,11 @@ impl<'c> Elements<'c> {
 
     /// `dense<...>` from bytes, for any type of element. Bits beyond an element's
     /// width must be zero.
+    ///
+    /// # Errors
+    ///
+    /// Unless the type is a static tensor or vector, and the bytes are exactly those of its
+    /// elements.
     pub fn dense_from_bytes(r#type: impl Into<Type<'c>>, bytes: &[u8]) -> Result<Self> {
         let (r#type, size) = (r#type.into().to_raw(), signed(bytes.len()));
         query_attribute(|out| unsafe {
@@ -51,9 +60,12 @@ impl<'c> Elements<'c> {
         .try_into()
     }
 
-    /// `dense_resource<name>`, whose values are copied once, never hashed, and printed
-    /// after the module. A name that is taken gets a suffix. It fails as
-    /// [`dense`](Self::dense) does, and for an empty name.
+    /// `dense_resource<name>`, whose values are copied once, never hashed, and printed after the
+    /// module. A name that is taken gets a suffix.
+    ///
+    /// # Errors
+    ///
+    /// Where [`dense`](Self::dense) fails, and for an empty name.
     pub fn resource<T: Element>(
         r#type: impl Into<Type<'c>>,
         name: &str,
@@ -65,6 +77,10 @@ impl<'c> Elements<'c> {
 
     /// `dense_resource<name>` from bytes, for any type of element. Bits beyond an
     /// element's width must be zero.
+    ///
+    /// # Errors
+    ///
+    /// Where [`dense_from_bytes`](Self::dense_from_bytes) fails, and for an empty name.
     pub fn resource_from_bytes(
         r#type: impl Into<Type<'c>>,
         name: &str,
@@ -90,21 +106,31 @@ impl<'c> Elements<'c> {
     /// All elements. They are borrowed from the context, unless MLIR stores them
     /// otherwise, as it does a splat and `dense` of `i1`, or less aligned than `T`.
     ///
-    /// Fails unless `T` stands for the [element](Element), if a `bool` is neither 0
-    /// nor 1, and if there is no memory for a copy.
+    /// # Errors
+    ///
+    /// Unless `T` stands for the [element](Element), if a `bool` is neither 0 nor 1, and if there
+    /// is no memory for a copy.
     pub fn values<T: Element>(self) -> Result<Cow<'c, [T]>> {
         require::<T>(self.element)?;
         self.read()
     }
 
-    /// All elements as bytes, whatever their type. They are borrowed where
-    /// [`values`](Self::values) are. Fails if there is no memory for a copy.
+    /// All elements as bytes, whatever their type. They are borrowed where [`values`](Self::values)
+    /// are.
+    ///
+    /// # Errors
+    ///
+    /// If there is no memory for a copy.
     pub fn bytes(self) -> Result<Cow<'c, [u8]>> {
         self.read()
     }
 
-    /// Fills a slice that has exactly as many elements. It also fails where
-    /// [`values`](Self::values) does.
+    /// Fills a slice that has exactly as many elements.
+    ///
+    /// # Errors
+    ///
+    /// If the slice has another length, unless `T` stands for the [element](Element), and if a
+    /// `bool` is neither 0 nor 1.
     pub fn copy_to<T: Element>(self, values: &mut [T]) -> Result<()> {
         require::<T>(self.element)?;
         self.check_bools::<T>()?;

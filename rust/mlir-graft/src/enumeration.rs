@@ -60,15 +60,22 @@ impl Enumeration {
         self
     }
 
-    /// The integer attribute that stands for `value`. Fails if the enum lacks it.
+    /// The integer attribute that stands for `value`.
+    ///
+    /// # Errors
+    ///
+    /// If the enum lacks `value`, or its definition has a mistake.
     pub fn attribute<'c>(&self, context: &'c Context, value: i64) -> Result<Attribute<'c>> {
         query_attribute(|out| unsafe {
             graftEnumGetAttribute(self.0.raw, context.to_raw(), value, out)
         })
     }
 
-    /// Reads such an integer, or an attribute whose one parameter is this enum. Fails
-    /// for anything else.
+    /// Reads such an integer, or an attribute whose one parameter is this enum.
+    ///
+    /// # Errors
+    ///
+    /// For an attribute that does not hold this enum.
     pub fn value(&self, attribute: Attribute) -> Result<i64> {
         query(0, |out| unsafe {
             graftEnumGetValue(self.0.raw, attribute.to_raw(), out)
@@ -101,15 +108,21 @@ pub trait Enum: Sized {
         attributes::from_enum(Self::enumeration())
     }
 
-    /// This as an integer attribute. Fails for bits that the definition lacks. For an
-    /// [attribute of its own](Dialect::enum_attribute), use
+    /// This as an integer attribute. For an [attribute of its own](Dialect::enum_attribute), use
     /// [`get_attribute_with`](crate::ContextExt::get_attribute_with).
+    ///
+    /// # Errors
+    ///
+    /// For bits that the definition lacks.
     fn to_attribute<'c>(&self, context: &'c Context) -> Result<Attribute<'c>> {
         Self::enumeration().attribute(context, self.to_value())
     }
 
-    /// Reads this enum as an integer, or as an attribute of its own. Fails for
-    /// anything else.
+    /// Reads this enum as an integer, or as an attribute of its own.
+    ///
+    /// # Errors
+    ///
+    /// For an attribute that does not hold this enum.
     fn from_attribute(attribute: Attribute) -> Result<Self> {
         let value = Self::enumeration().value(attribute)?;
         Self::from_value(value).ok_or_else(|| {
@@ -205,6 +218,10 @@ impl Dialect {
 /// is absent is `NotFound`, and one that is no such enum is `InvalidArgument`.
 impl<'a> OperationView<'a> {
     /// An attribute as the Rust type of its enum.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the attribute is absent. It also fails if that does not hold an `E`.
     pub fn enum_attribute<E: Enum>(self, name: &str) -> Result<E> {
         E::from_attribute(self.attribute(name).ok_or_else(|| {
             let message = format!("this '{}' has no attribute '{name}'", self.name());
@@ -213,12 +230,22 @@ impl<'a> OperationView<'a> {
     }
 
     /// The declared value of an attribute whose enum this library defined.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the attribute is absent and has no default. It also fails if that is no such
+    /// enum.
     pub fn enum_value(self, name: &str) -> Result<i64> {
         self.read_enum(name).map(|(value, _)| value)
     }
 
     /// The keyword of an attribute whose enum this library defined, or those of its
     /// bits with the separator between them.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the attribute is absent and has no default. It also fails if that is no such
+    /// enum.
     pub fn enum_keywords(self, name: &str) -> Result<&'a str> {
         self.read_enum(name)
             .and_then(|(_, keywords)| unsafe { to_str(keywords) })

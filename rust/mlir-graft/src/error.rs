@@ -28,7 +28,7 @@ c_enum! {
         InvalidIr = GraftErrorInvalidIR,
         /// A callback returned an error, or an answer that cannot be right.
         CallbackFailed = GraftErrorCallbackFailed,
-        /// The process holds a second copy of MLIR or of the library.
+        /// The process holds a second copy of MLIR or of the library, or a build for another MLIR.
         IncompatibleLibrary = GraftErrorIncompatibleLibrary,
         /// The IR is not in a normal form, and is otherwise sound.
         Silenceable = GraftErrorSilenceable,

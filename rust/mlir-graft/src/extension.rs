@@ -2,7 +2,7 @@
 
 //! Attaching models to ops that exist already.
 
-use crate::{Op, OpView, Result, error::check, ffi::*};
+use crate::{Op, OpView, Result, error::check, ffi::*, version::require_same_mlir};
 use melior::{Context, dialect::DialectRegistry};
 
 /// Interface models for ops that exist already: C++ ops, IRDL ops and ours.
@@ -10,6 +10,20 @@ use melior::{Context, dialect::DialectRegistry};
 ///
 /// MLIR never runs the verifier of an attached interface;
 /// [`ModuleExt::verify`](crate::ModuleExt::verify) does.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{ContextExt, Extension, Interface, Op};
+///
+/// let bitcast = Op::new("tensor.bitcast")
+///     .reify_dimension(|op, builder, _, dimension| builder.size(op.operand(0), dimension));
+/// Extension::new().depends_on("arith").op(bitcast).apply(&context)?;
+/// assert!(context.op_has_interface("tensor.bitcast", Interface::REIFY_SHAPES)?);
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Extension(pub(crate) Owned<GraftExtension>);
 
@@ -45,6 +59,10 @@ impl Extension {
     }
 
     /// Reports the first mistake in the extension, if any.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake, such as a trait, which cannot be attached.
     pub fn verify(&self) -> Result<()> {
         unsafe { check(graftExtensionVerify(self.0.raw)) }
     }
@@ -52,13 +70,24 @@ impl Extension {
     /// Attaches each op's models in every context of the registry, once that
     /// loads the op's dialect. A refusal then becomes a diagnostic and the
     /// context's failure.
+    ///
+    /// # Errors
+    ///
+    /// Where [`verify`](Self::verify) fails. `IncompatibleLibrary` if the process has a second copy
+    /// of MLIR or of the library.
     pub fn register(&self, registry: &DialectRegistry) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftExtensionRegister(self.0.raw, registry.to_raw())) }
     }
 
-    /// Attaches the models now. Fails, attaching none, if an op is unknown or
-    /// has one of the interfaces already. Not for use in a callback.
+    /// Attaches the models now. Not for use in a callback.
+    ///
+    /// # Errors
+    ///
+    /// Where [`register`](Self::register) fails, and if an op is unknown or has one of the
+    /// interfaces already. No model is attached then.
     pub fn apply(&self, context: &Context) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftExtensionApply(self.0.raw, context.to_raw())) }
     }
 }

@@ -112,9 +112,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// What each result would fold to if the operands were `constants`, with `None` for one that
-    /// is not known. It is `None` if the op would not fold, and it changes nothing. Fails unless
-    /// there is an entry for each operand, and if the op is invalid or its folder fails.
+    /// What each result would fold to if the operands were `constants`, with `None` for one that is
+    /// not known. It is `None` if the op would not fold, and it changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is an entry for each operand, and if the op is invalid or its folder fails.
     pub fn evaluate(
         self,
         constants: impl IntoIterator<Item = Option<Attribute<'a>>>,
@@ -144,9 +147,13 @@ impl<'a> OperationView<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// Builds an op that has the value `constant` and the type of `like`, at its location. It
-    /// asks the dialect that defines `like`, then those of the type and the constant, then
-    /// `arith`, and is `None` if all decline. Fails if a dialect's callback does.
+    /// Builds an op that has the value `constant` and the type of `like`, at its location. It asks
+    /// the dialect that defines `like`, then those of the type and the constant, then `arith`, and
+    /// is `None` if all decline.
+    ///
+    /// # Errors
+    ///
+    /// If a dialect's callback fails, and if the builder may not build where it points.
     pub fn constant_like(
         self,
         like: ValueView<'a>,

@@ -11,8 +11,11 @@ use melior::ir::{Block, BlockLike, Operation, Value, operation::OperationLike};
 use std::{array, mem::ManuallyDrop};
 
 impl<'a> Builder<'a> {
-    /// Inserts an op that melior has built, and that uses no value from outside itself. It
-    /// fails as [`insert_with`](Self::insert_with) does.
+    /// Inserts an op that melior has built, and that uses no value from outside itself.
+    ///
+    /// # Errors
+    ///
+    /// Where [`insert_with`](Self::insert_with) fails.
     pub fn insert(self, op: impl Into<Operation<'a>>) -> Result<OperationView<'a>> {
         self.insert_with([], |[]| op)
     }
@@ -20,9 +23,12 @@ impl<'a> Builder<'a> {
     /// Inserts the op that `build` makes with melior. `build` gets a stand-in for each of
     /// `values`, to use in the op or anywhere in its regions.
     ///
-    /// It fails, inserting nothing, if the op has successors, uses any other value from
-    /// outside itself, or has a part from another context, and if a value is out of reach. The
-    /// op is verified as one with regions is: by a query, or when its pattern has ended.
+    /// The op is verified as one with regions is: by a query, or when its pattern has ended.
+    ///
+    /// # Errors
+    ///
+    /// If the op has successors, uses any other value from outside itself, or has a part from
+    /// another context, and if a value is [out of reach](crate#errors). Nothing is inserted then.
     pub fn insert_with<const N: usize, O: Into<Operation<'a>>>(
         self,
         values: [ValueView<'a>; N],
@@ -35,6 +41,10 @@ impl<'a> Builder<'a> {
 
     /// Inserts an op as [`insert_with`](Self::insert_with) does, for any number of values and
     /// a `build` that may fail.
+    ///
+    /// # Errors
+    ///
+    /// The error of `build`, and where [`insert_with`](Self::insert_with) fails.
     pub fn try_insert_with<O: Into<Operation<'a>>>(
         self,
         values: &[ValueView<'a>],

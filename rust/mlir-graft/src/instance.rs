@@ -19,17 +19,24 @@ pub trait TypeExt<'c>: Sealed {
     fn kind_name(self) -> Cow<'c, str>;
 
     /// Its text for a message, in at most 256 bytes: a long one has " ... " for its middle.
-    /// Fails if a hand-written printer does.
+    ///
+    /// # Errors
+    ///
+    /// If a hand-written printer fails.
     fn print_briefly(self) -> Result<String>;
 
     /// Its parameters, if this library defined its kind.
     fn parameters(self) -> Option<Parameters<'c>>;
 
-    /// Gives a [recursive type](crate::Dialect::recursive_type) the parameters after
-    /// its name. Setting the same body again does nothing. Another one is
-    /// `InvalidIr`, as is one that does not verify.
+    /// Gives a [recursive type](crate::Dialect::recursive_type) the parameters after its name.
+    /// Setting the same body again does nothing.
     ///
     /// [`Parameters`] that were taken earlier stay without the body.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for a type that is not recursive. `InvalidIr` if it has another body already,
+    /// or if this one does not verify.
     fn set_body(self, body: impl Into<ParameterList<'c>>) -> Result<()>;
 
     /// Whether it is a recursive type that has been given its body.
@@ -46,9 +53,17 @@ pub trait TypeExt<'c>: Sealed {
 
     /// The shaped type like this one with another element type. For
     /// a type that is not shaped, `element` itself.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such type, as for a vector of tensors. That is no diagnostic.
     fn with_element_type(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
 
     /// Another name for [`with_element_type`](Self::with_element_type).
+    ///
+    /// # Errors
+    ///
+    /// Where [`with_element_type`](Self::with_element_type) fails.
     #[deprecated(since = "0.2.0", note = "use `with_element_type`")]
     fn with_element(self, element: impl Into<Type<'c>>) -> Result<Type<'c>>;
 
@@ -59,25 +74,44 @@ pub trait TypeExt<'c>: Sealed {
     /// Whether it has an interface, of MLIR's or of your own.
     fn has_interface(&self, interface: Interface) -> bool;
 
-    /// Its implementation of an [interface of your own](crate::interface!), or `None` if
-    /// it lacks that. Fails with `Unsupported` if that is no object of this very trait.
+    /// Its implementation of an [interface of your own](crate::interface!), or `None` if it lacks
+    /// that.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the implementation is no object of this very trait, as when it is Java's.
     fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>>
     where
         Self: Sized;
 
-    /// Its element type and sizes. Fails if it is not shaped, or if its kind's callback does.
+    /// Its element type and sizes.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if it is not shaped. A callback's failure is returned.
     fn shape(self) -> Result<TypeShape<'c>>;
 
-    /// What it points to. Fails if it is not [pointer-like](crate::PtrLike).
+    /// What it points to.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if it is not [pointer-like](crate::PtrLike). A callback's failure is returned.
     fn describe_pointer(self) -> Result<Pointer<'c>>;
 
-    /// The type like this one in another memory space, or in the default one, if there is
-    /// such a type. Fails if it is not [pointer-like](crate::PtrLike).
+    /// The type like this one in another memory space, or in the default one, if there is such a
+    /// type.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if it is not [pointer-like](crate::PtrLike). A callback's failure is returned.
     fn with_memory_space(self, space: Option<Attribute<'c>>) -> Result<Option<Type<'c>>>;
 
-    /// The type of its buffer under the default options of `one-shot-bufferize`, if it has
-    /// one. Fails if it is not [tensor-like](crate::TensorLike), which a builtin tensor is
-    /// only once `bufferization` is loaded.
+    /// The type of its buffer under the default options of `one-shot-bufferize`, if it has one.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if it is not [tensor-like](crate::TensorLike), which a builtin tensor is only
+    /// once `bufferization` is loaded. A callback's failure is returned.
     fn buffer_type(self) -> Result<Option<Type<'c>>>;
 }
 
@@ -184,8 +218,12 @@ pub trait AttributeExt<'c>: Sealed {
     /// The full name of its kind, as in `builtin.string`.
     fn kind_name(self) -> Cow<'c, str>;
 
-    /// Its text for a message, in at most 256 bytes: a long one has " ... " for its middle, and
-    /// the elements of a large tensor are not read. Fails if a hand-written printer does.
+    /// Its text for a message, in at most 256 bytes: a long one has " ... " for its middle, and the
+    /// elements of a large tensor are not read.
+    ///
+    /// # Errors
+    ///
+    /// If a hand-written printer fails.
     fn print_briefly(self) -> Result<String>;
 
     /// Its parameters, if this library defined its kind.
@@ -197,18 +235,30 @@ pub trait AttributeExt<'c>: Sealed {
     /// Whether it has an interface, of MLIR's or of your own.
     fn has_interface(&self, interface: Interface) -> bool;
 
-    /// Its implementation of an [interface of your own](crate::interface!), or `None` if
-    /// it lacks that. Fails with `Unsupported` if that is no object of this very trait.
+    /// Its implementation of an [interface of your own](crate::interface!), or `None` if it lacks
+    /// that.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the implementation is no object of this very trait, as when it is Java's.
     fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'c I>>
     where
         Self: Sized;
 
-    /// The affine map attribute of a memref's layout. Fails for what is no layout.
+    /// The affine map attribute of a memref's layout.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` for an attribute that is no layout. A callback's failure is returned.
     fn layout_map(self) -> Result<Attribute<'c>>;
 
     /// Checks that this encoding suits the sizes and the element of a ranked tensor type.
-    /// A rejection is `InvalidIr`, and no diagnostic. Fails with `Unsupported` for what is
-    /// no [verifiable encoding](crate::Kind::tensor_encoding).
+    ///
+    /// # Errors
+    ///
+    /// A rejection is `InvalidIr`, and no diagnostic. `Unsupported` for what is no
+    /// [verifiable encoding](crate::Kind::tensor_encoding). It also fails if `tensor` is no ranked
+    /// tensor type.
     fn verify_encoding(self, tensor: Type<'c>) -> Result<()>;
 }
 

@@ -39,6 +39,7 @@ impl Interface {
     }
 
     /// Its name, as in `ConditionallySpeculatable` or `toy.ShapeInference`.
+    #[expect(clippy::missing_panics_doc, reason = "names are UTF-8")]
     pub fn name(self) -> &'static str {
         unsafe { to_str(graftInterfaceGetName(self.to_raw())) }.expect("interface names are ASCII")
     }

@@ -10,11 +10,19 @@ use std::path::Path;
 impl Dialect {
     /// Adds the ops, types and attributes of the `irdl.dialect` that has this
     /// dialect's name. Other dialects that they name become dependencies.
+    ///
+    /// # Errors
+    ///
+    /// If the text is invalid, has no such dialect, or uses `irdl.c_pred`.
     pub fn import_irdl(self, source: &str) -> Result<Self> {
         unsafe { check(graftDialectImportIrdl(self.0.raw, string(source))) }.map(|()| self)
     }
 
     /// Reads a file of text, as [`import_irdl`](Self::import_irdl) reads a string.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and where [`import_irdl`](Self::import_irdl) fails.
     pub fn import_irdl_file(self, file: impl AsRef<Path>) -> Result<Self> {
         unsafe { check(graftDialectImportIrdlFile(self.0.raw, path(file.as_ref()))) }.map(|()| self)
     }

@@ -41,9 +41,13 @@ unsafe impl Send for Jit {}
 unsafe impl Sync for Jit {}
 
 impl Jit {
-    /// Lowers a copy of the module by [`lowering_to_llvm`](crate::Pipeline::lowering_to_llvm),
-    /// and compiles it. It fails as [`Target::emit`](crate::Target::emit) does, and with
-    /// `NotFound` for a function that the module uses and nothing defines.
+    /// Lowers a copy of the module by [`lowering_to_llvm`](crate::Pipeline::lowering_to_llvm), and
+    /// compiles it.
+    ///
+    /// # Errors
+    ///
+    /// Where [`Target::emit`](crate::Target::emit) fails, and `NotFound` for a function that the
+    /// module uses and nothing defines.
     ///
     /// # Safety
     ///
@@ -63,8 +67,11 @@ impl Jit {
         unsafe { Self::with_options(module, &JitOptions::new()) }
     }
 
-    /// Lowers a copy of the module and compiles it, as `options` say. It fails as
-    /// [`new`](Self::new) does, and for a mistake in the options.
+    /// Lowers a copy of the module and compiles it, as `options` say.
+    ///
+    /// # Errors
+    ///
+    /// Where [`new`](Self::new) fails, and for a mistake in the options.
     ///
     /// # Safety
     ///
@@ -85,6 +92,11 @@ impl Jit {
     /// Its signature is the one that it had before it was lowered, if that has only scalars and
     /// memrefs of them. Otherwise it is the lowered one, if that has only numbers, and otherwise
     /// the function is `Unsupported`.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if there is no such function, and `Unsupported` for a signature that cannot be
+    /// called.
     pub fn function(&self, name: &str) -> Result<JitFunction> {
         let ptr = ptr::null_mut();
         let raw = query(GraftJitFunction { ptr }, |function| unsafe {

@@ -28,10 +28,23 @@ model!(KindVerifierModel for GraftKindVerifierModel {
 ///
 /// An instance is a list of parameters, each an attribute, written
 /// `!dialect.name<first, second>` unless it has a [`format`](Self::format). MLIR
-/// walks and replaces them, so a symbol that one of them names stays alive.
+/// walks and replaces them. So a symbol that one of them names stays alive where the instance
+/// is in an op's attributes. `symbol-dce` does not look in the types of values.
 ///
 /// An instance nests at most 4,096 types and attributes deep. Written out without
 /// aliases, it has at most 16,777,216 of them.
+///
+/// ```
+/// # let context = mlir_graft::melior::Context::new();
+/// use mlir_graft::{ContextExt, Dialect, Kind, attributes};
+///
+/// let money = Kind::new("money").parameter("currency", attributes::STRING);
+/// Dialect::new("calc").type_kind(money).load(&context)?;
+///
+/// let euro = context.get_type_with("calc.money", ("EUR",))?;
+/// assert_eq!(euro.to_string(), r#"!calc.money<"EUR">"#);
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Kind {
     name: String,

@@ -22,8 +22,24 @@
 //! most are `'static`. They see the IR through views, which cannot change it and cannot
 //! outlive the call. One that panics or returns an [`Error`] has failed:
 //! [`ContextExt::take_failure`] says what happens then.
+//!
+//! # Errors
+//!
+//! Each function says when it fails, and names the [`ErrorKind`] where that is fixed. Besides:
+//!
+//! - One that runs a callback returns that callback's failure. If the callback panicked, on
+//!   whatever thread, the panic resumes in the caller.
+//! - One that parses, verifies or rewrites gives `InvalidArgument` for IR that is too deep for the
+//!   thread's stack. [`text_nesting`] measures text beforehand.
+//! - An op that was built or changed through this crate is verified before a query relies on it.
+//!   One that was *left malformed* gives `InvalidIr`.
+//! - What a [`Rewriter`] may not change is *out of reach*, and gives `InvalidArgument`. In a pass,
+//!   neither it nor a [`Builder`] may use or build anything in the rest of the module.
+//! - One that registers or loads a definition gives `IncompatibleLibrary` where
+//!   [`ContextExt::check_compatible`] would.
 
 #![warn(missing_debug_implementations, missing_docs)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 #![doc(test(attr(deny(deprecated), allow(unused))))]
 
 // Generated code names this crate as its users do.
@@ -63,6 +79,8 @@ mod jit;
 mod kind;
 mod list;
 mod location;
+#[cfg(doctest)]
+mod manual;
 mod module;
 pub mod native;
 mod nesting;
@@ -88,6 +106,7 @@ mod type_rules;
 pub mod typed;
 pub mod types;
 mod user_interface;
+mod version;
 mod view;
 
 pub use aliases::DialectAliases;
@@ -139,30 +158,5 @@ pub use types::TypeConstraint;
 pub use user_interface::{
     ImplementedBy, Implements, InterfaceDefinition, InterfaceKey, Subject, UserInterface, table,
 };
+pub use version::{mlir_major_version, version};
 pub use view::*;
-
-/// The version of the C library, as in `1.2.3`.
-pub fn version() -> &'static str {
-    unsafe { ffi::to_str(ffi::graftGetVersion()) }.expect("the version is ASCII")
-}
-
-/// The major version of the MLIR that the C library was built for.
-pub fn mlir_major_version() -> i32 {
-    unsafe { ffi::graftGetMlirMajorVersion() }
-}
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("analysis/manual.md")]
-struct AnalysisManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("pipeline/manual.md")]
-struct CompilingManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../tests/misuse.md")]
-struct Misuse;

@@ -64,7 +64,10 @@ pub enum LocationKind<'c> {
 
 impl<'c> LocationKind<'c> {
     /// Makes the location. MLIR simplifies a fused one: it drops unknown and repeated parts.
-    /// Fails if a part belongs to another context.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if a part belongs to another context.
     pub fn to_location(&self, context: &'c Context) -> Result<Location<'c>> {
         let require_own = |owner: MlirContext| match owner.ptr == context.to_raw().ptr {
             true => Ok(()),

@@ -20,35 +20,69 @@ pub trait ModuleExt: Sealed {
     fn view_mut(&mut self) -> OperationMut<'_>;
 
     /// The place just before one of the module's ops, with that op's location.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the op is not in this module. It also fails for the module's own op,
+    /// which is in no block.
     fn before(&self, op: OperationView) -> Result<InsertionPoint<'_>>;
 
     /// The right to change the attributes of one of the module's ops.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the op is not in this module.
     fn edit(&self, op: OperationView) -> Result<AttributeEditor<'_>>;
 
-    /// A copy of the whole module, in the same context. Fails for IR that is too deep for the
-    /// thread's stack.
+    /// A copy of the whole module, in the same context.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for IR that is too deep for the thread's stack.
     fn try_clone(&self) -> Result<Self>
     where
         Self: Sized;
 
     /// Verifies the module, and runs passes by their names in `mlir-opt`, as in
-    /// `cse,func.func(sccp)`. It fails as [`Pipeline::text`] and [`Pipeline::run`] do.
+    /// `cse,func.func(sccp)`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`Pipeline::text`] and [`Pipeline::run`] fail.
     fn run_pipeline(&mut self, pipeline: &str) -> Result<()>;
 
     /// Verifies the module, and then the models that are attached to its ops.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr`, with diagnostics, if the module is not valid, and `InvalidArgument` if it is
+    /// too deep for the thread's stack. A callback's failure is returned.
     fn verify(&self) -> Result<()>;
 
     /// The module's text, in the generic form if it is invalid. Unlike melior's
     /// `Display`, it is safe on ops that were left malformed through this crate.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for IR that is too deep for the thread's stack. The failure of a
+    /// hand-written printer is not returned, but [kept](crate::ContextExt::take_failure).
     fn print(&self) -> Result<String>;
 
-    /// The module as bytecode. Unlike melior's `write_bytecode`, it fails if ops were
-    /// left malformed through this crate, and reports a callback's failure.
+    /// The module as bytecode.
+    ///
+    /// # Errors
+    ///
+    /// Unlike melior's `write_bytecode`, it fails if ops were left malformed through this crate,
+    /// and returns a callback's failure.
     fn to_bytecode(&self) -> Result<Vec<u8>>;
 
-    /// The module as bytecode for the given versions of some dialects, and the current
-    /// versions of all others. The module does not change. Fails if a dialect has no
-    /// [downgrade](crate::Dialect::downgrade) to its version, or if that rejects.
+    /// The module as bytecode for the given versions of some dialects, and the current versions of
+    /// all others. The module does not change.
+    ///
+    /// # Errors
+    ///
+    /// Where [`to_bytecode`](Self::to_bytecode) fails, if a dialect has no
+    /// [downgrade](crate::Dialect::downgrade) to its version, and if that rejects.
     fn to_bytecode_for(&self, versions: &[(&str, usize)]) -> Result<Vec<u8>>;
 }
 

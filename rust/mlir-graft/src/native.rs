@@ -10,6 +10,27 @@
 //!
 //! Several arguments or results are a tuple, and none is `()`. [`NativeValues`] is for a
 //! signature that is known only at run time.
+//!
+//! ```
+//! # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+//! # let registry = DialectRegistry::new();
+//! # register_all_dialects(&registry);
+//! # let context = Context::new_with_registry(&registry, true);
+//! use mlir_graft::{ContextExt, Jit, native};
+//!
+//! let module = context.parse_module(
+//!     "func.func @corner(%m: memref<2x2xi32>) -> i32 {
+//!        %one = arith.constant 1 : index
+//!        %x = memref.load %m[%one, %one] : memref<2x2xi32>
+//!        return %x : i32
+//!      }",
+//! )?;
+//! // SAFETY: The signature fixes the sizes, and the code only reads within them.
+//! let corner = unsafe { Jit::new(&module) }?.function("corner")?;
+//! let matrix = native::Buffer::new(vec![1, 2, 3, 4], [2, 2]);
+//! assert_eq!(corner.call::<i32>((&matrix,))?, 4);
+//! # Ok::<(), mlir_graft::Error>(())
+//! ```
 
 mod arguments;
 mod buffer;

@@ -27,8 +27,12 @@ use crate::{Error, ErrorKind, Result, TypeExt, ffi::*};
 use melior::ir::{Attribute, AttributeLike, Type, TypeLike};
 use std::ffi::c_void;
 
-/// The attribute of an integer or index type. Fails if the number does not fit. A
-/// signless type takes both the signed and the unsigned range.
+/// The attribute of an integer or index type. A signless type takes both the signed and the
+/// unsigned range.
+///
+/// # Errors
+///
+/// For any other type, and if the number does not fit.
 pub fn integer<'c>(r#type: impl Into<Type<'c>>, number: impl Integer) -> Result<Attribute<'c>> {
     let r#type = r#type.into().to_raw();
     query_attribute(|out| {
@@ -38,6 +42,10 @@ pub fn integer<'c>(r#type: impl Into<Type<'c>>, number: impl Integer) -> Result<
 
 /// The attribute of an integer or index type for the number's lowest bits, as integer
 /// arithmetic wraps.
+///
+/// # Errors
+///
+/// For any other type.
 pub fn wrapping_integer<'c>(
     r#type: impl Into<Type<'c>>,
     number: impl Integer,
@@ -56,7 +64,11 @@ pub fn integer_value<T: Integer>(attribute: Attribute) -> Option<T> {
     })
 }
 
-/// The float whose encoding is `bits`. Fails if they are more than the type has.
+/// The float whose encoding is `bits`.
+///
+/// # Errors
+///
+/// For a type that is no float, and if `bits` is negative or has more bits than the type.
 pub fn float_from_bits<'c>(
     r#type: impl Into<Type<'c>>,
     bits: impl Integer,
@@ -96,8 +108,12 @@ pub fn float_bits<T: Integer>(attribute: Attribute) -> Option<T> {
     })
 }
 
-/// The float that is nearest to a decimal such as `-1.25e-3`. Fails if the number is
-/// too large for the type, or has a sign or is a zero that the type lacks.
+/// The float that is nearest to a decimal such as `-1.25e-3`.
+///
+/// # Errors
+///
+/// For a type that is no float, for text that is no decimal, and if the number is too large for the
+/// type, or has a sign or is a zero that the type lacks.
 pub fn float_from_decimal<'c>(r#type: impl Into<Type<'c>>, decimal: &str) -> Result<Attribute<'c>> {
     let r#type = r#type.into().to_raw();
     query_attribute(|out| unsafe { graftFloatAttrGetFromDecimal(r#type, string(decimal), out) })

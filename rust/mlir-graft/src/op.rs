@@ -19,6 +19,24 @@ use std::{any::Any, marker::PhantomData, ops::RangeBounds};
 ///
 /// Its callbacks are given the op as a `V`: an [`OperationView`](crate::OperationView),
 /// or the view of a [`TypedOp`].
+///
+/// ```
+/// # let context = mlir_graft::melior::Context::new();
+/// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+///
+/// let neg = Op::new("neg")
+///     .operand("input", types::I32)
+///     .result("output", types::I32)
+///     .format("$input attr-dict")
+///     .pure();
+/// let zero = Op::new("zero").result("output", types::I32).format("attr-dict").pure();
+/// Dialect::new("calc").op(neg).op(zero).load(&context)?;
+///
+/// let mut module = context.parse_module("%0 = calc.zero  %1 = calc.neg %0")?;
+/// module.run_pipeline("canonicalize")?;
+/// assert!(!module.print()?.contains("calc."));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Op<V = Untyped> {
     name: String,
@@ -77,7 +95,7 @@ impl Op {
 }
 
 impl<V: OpView + 'static> Op<V> {
-    /// The same op under the one type that a list of several needs. The callbacks that it
+    /// Gives the op the one type that a list of several needs. The callbacks that it
     /// has keep their view, and later ones are given an `OperationView`.
     pub fn untyped(self) -> Op {
         Op {

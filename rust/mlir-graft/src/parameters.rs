@@ -39,8 +39,10 @@ impl<'a> Parameters<'a> {
 
     /// A parameter as a [plain value](FromParameter), as in `read::<Vec<u32>>("sizes")`.
     ///
-    /// An unknown name is `NotFound`, and so is an absent parameter unless `T` is an
-    /// `Option` or a `Vec`. One that `T` cannot hold exactly is `InvalidArgument`.
+    /// # Errors
+    ///
+    /// An unknown name is `NotFound`, and so is an absent parameter unless `T` is an `Option` or a
+    /// `Vec`. One that `T` cannot hold exactly is `InvalidArgument`.
     pub fn read<T: FromParameter<'a>>(self, name: &str) -> Result<T> {
         Parameter::find(self, name)?.read()
     }

@@ -12,6 +12,11 @@ impl Sealed for PassManager<'_> {}
 pub trait PassManagerExt: Sealed {
     /// Verifies the module and runs the passes. Unlike [`PassManager::run`], it
     /// reports a callback's failure, and other threads may register passes meanwhile.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr`, with diagnostics, if the module does not verify or a pass fails. A callback's
+    /// failure is returned.
     fn run_checked(&self, module: &mut Module) -> Result<()>;
 }
 
@@ -27,6 +32,10 @@ impl PassManagerExt for PassManager<'_> {
 /// Names a pass, by its command-line argument, that looks through calls. Calls
 /// with consumed or produced values are then split around it, as they are
 /// around `sccp`, in every context of the process.
+///
+/// # Errors
+///
+/// `InvalidArgument` for text that cannot be a pass's argument.
 pub fn protect_calls_in_pass(argument: &str) -> Result<()> {
     unsafe { check(graftProtectCallsInPass(string(argument))) }
 }

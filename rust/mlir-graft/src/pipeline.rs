@@ -38,34 +38,54 @@ impl Pipeline {
         Self(unsafe { Owned::new(graftPipelineCreate(), graftPipelineDestroy) })
     }
 
-    /// Appends passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`. An unknown pass
-    /// or a wrong option is an `InvalidArgument`. A [loaded](Pass::load) pass is looked up, and
-    /// its options are checked, by each run.
+    /// Appends passes by their names in `mlir-opt`, as in `cse,func.func(sccp)`. A
+    /// [loaded](Pass::load) pass is looked up, and its options are checked, by each run.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a syntax error, an unknown pass or a wrong option.
     pub fn text(self, passes: &str) -> Result<Self> {
         unsafe { check(graftPipelineAddText(self.0.raw, string(passes))) }.map(|()| self)
     }
 
-    /// Appends a copy of a pass, which need not be registered, and whose name others may have.
-    /// One with an [anchor](Pass::anchor) runs on the op if that has the name, and otherwise on
-    /// those of its children that do. Fails if the pass has a mistake.
+    /// Appends a copy of a pass, which need not be registered, and whose name others may have. One
+    /// with an [anchor](Pass::anchor) runs on the op if that has the name, and otherwise on those
+    /// of its children that do.
+    ///
+    /// # Errors
+    ///
+    /// If the pass has a mistake.
     pub fn pass(self, pass: &Pass) -> Result<Self> {
         self.pass_with(pass, "")
     }
 
-    /// Appends a copy of a pass as [`pass`](Self::pass) does, with options as between the braces
-    /// of a pipeline, as in `width=8 fast`. A wrong option is an `InvalidArgument`.
+    /// Appends a copy of a pass as [`pass`](Self::pass) does, with options as between the braces of
+    /// a pipeline, as in `width=8 fast`.
+    ///
+    /// # Errors
+    ///
+    /// If the pass has a mistake, and `InvalidArgument` for a wrong option.
     pub fn pass_with(self, pass: &Pass, options: &str) -> Result<Self> {
         let error = unsafe { graftPipelineAddPass(self.0.raw, pass.0.raw, string(options)) };
         unsafe { check(error) }.map(|()| self)
     }
 
-    /// Appends a copy of the steps of another pipeline. Fails if the library refuses them.
+    /// Appends a copy of the steps of another pipeline.
+    ///
+    /// # Errors
+    ///
+    /// None at present: the steps of `other` were checked when they were added.
     pub fn pipeline(self, other: &Self) -> Result<Self> {
         unsafe { check(graftPipelineAddPipeline(self.0.raw, other.0.raw)) }.map(|()| self)
     }
 
-    /// Appends a copy of `nested`, to run on each child that is called `op`, several at once.
-    /// The name `any` stands for each `IsolatedFromAbove` child. Fails if `op` is no name.
+    /// Appends a copy of `nested`, to run on each child that is called `op`, several at once. The
+    /// name `any` stands for each `IsolatedFromAbove` child.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if `op` is neither an op's full name nor `any`, and if pipelines would
+    /// nest more than 100 deep.
     pub fn nested(self, op: &str, nested: &Self) -> Result<Self> {
         let error = unsafe { graftPipelineAddNested(self.0.raw, string(op), nested.0.raw) };
         unsafe { check(error) }.map(|()| self)
@@ -79,15 +99,22 @@ impl Pipeline {
         self
     }
 
-    /// Verifies the module and runs the passes. A pass that fails is an `InvalidIr` with its
-    /// diagnostics, and a callback's failure is returned. [`Error::pass`] names the pass.
+    /// Verifies the module and runs the passes.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr`, with diagnostics, if the module does not verify or a pass fails. A callback's
+    /// failure is returned. [`Error::pass`] names the pass.
     pub fn run(&self, module: &mut Module) -> Result<()> {
         let ptr = ptr::null_mut();
         self.run_raw(module, GraftRunOptions { ptr })
     }
 
-    /// Verifies the module and runs the passes, watched and limited by `options`. It fails as
-    /// [`run`](Self::run) does, for a mistake in the options, and with `Cancelled` or `TimedOut`.
+    /// Verifies the module and runs the passes, watched and limited by `options`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`run`](Self::run) fails, for a mistake in the options, and `Cancelled` or `TimedOut`.
     /// What passes have finished then stays done.
     pub fn run_with(&self, module: &mut Module, options: &RunOptions) -> Result<()> {
         self.run_raw(module, options.to_raw())

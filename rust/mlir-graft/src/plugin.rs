@@ -2,7 +2,7 @@
 
 //! Making plugins, and loading them.
 
-use crate::{Dialect, Extension, Pass, Result, error::check, ffi::*};
+use crate::{Dialect, Extension, Pass, Result, error::check, ffi::*, version::require_same_mlir};
 use melior::dialect::DialectRegistry;
 use std::path::Path;
 
@@ -12,16 +12,28 @@ pub struct Plugin(GraftPlugin);
 
 impl Plugin {
     /// Offers a dialect.
+    ///
+    /// # Errors
+    ///
+    /// If its definition has a mistake.
     pub fn add_dialect(&self, dialect: &Dialect) -> Result<()> {
         unsafe { check(graftPluginAddDialect(self.0, dialect.0.raw)) }
     }
 
     /// Offers models for ops that exist already.
+    ///
+    /// # Errors
+    ///
+    /// If its definition has a mistake.
     pub fn add_extension(&self, extension: &Extension) -> Result<()> {
         unsafe { check(graftPluginAddExtension(self.0, extension.0.raw)) }
     }
 
     /// Offers a pass.
+    ///
+    /// # Errors
+    ///
+    /// If its definition has a mistake.
     pub fn add_pass(&self, pass: &Pass) -> Result<()> {
         unsafe { check(graftPluginAddPass(self.0, pass.0.raw)) }
     }
@@ -31,7 +43,14 @@ impl Plugin {
 ///
 /// This runs the plugin's code, which stays loaded for good. Loading it again
 /// does nothing. It needs the shared libraries, and it is not for callbacks.
+///
+/// # Errors
+///
+/// `NotFound` for a missing file, and `InvalidArgument` for one that is no plugin.
+/// `IncompatibleLibrary` for one that was built for another MLIR, and in a program that is linked
+/// statically. It also fails if the plugin's own code does.
 pub fn load_plugin(file: impl AsRef<Path>, registry: &DialectRegistry) -> Result<()> {
+    require_same_mlir()?;
     unsafe { check(graftPluginLoad(path(file.as_ref()), registry.to_raw())) }
 }
 

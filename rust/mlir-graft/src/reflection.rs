@@ -56,12 +56,19 @@ impl Description {
 
     /// Reads what [`to_json`](Self::to_json) has written, in any language, in this
     /// release or an earlier one. A member that is missing reads as empty.
+    ///
+    /// # Errors
+    ///
+    /// For text that is no description, or is one of a later format.
     pub fn from_json(json: &str) -> Result<Self> {
         Self::query(|out| unsafe { graftDescriptionParse(string(json), out) })
     }
 
     /// Describes one of the [`stock_dialects`] as its `.td` files do, without a context.
-    /// Fails for any other name.
+    ///
+    /// # Errors
+    ///
+    /// For any other name.
     pub fn of_stock(name: &str) -> Result<Self> {
         Self::query(|out| unsafe { graftDescribeStockDialect(string(name), out) })
     }
@@ -107,6 +114,7 @@ impl fmt::Debug for Description {
 
 /// The names of the dialects of the MLIR that the library was built for, in the order of
 /// the alphabet.
+#[expect(clippy::missing_panics_doc, reason = "stock names are ASCII")]
 pub fn stock_dialects() -> impl ExactSizeIterator<Item = &'static str> {
     (0..unsafe { graftGetNumStockDialects() }).map(|index| {
         unsafe { to_str(graftGetStockDialectName(index)) }.expect("stock names are ASCII")
@@ -114,7 +122,11 @@ pub fn stock_dialects() -> impl ExactSizeIterator<Item = &'static str> {
 }
 
 impl Dialect {
-    /// Describes all that the dialect declares. Fails if the definition is invalid.
+    /// Describes all that the dialect declares.
+    ///
+    /// # Errors
+    ///
+    /// Where [`verify`](Self::verify) fails.
     pub fn describe(&self) -> Result<Description> {
         Description::query(|out| unsafe { graftDialectDescribe(self.0.raw, out) })
     }

@@ -16,14 +16,31 @@ const NAME: &str = "sym_name";
 /// It follows the changes that are made through this crate. A symbol or a user that a
 /// [`Rewriter`] has erased no longer counts, so another symbol can take its name, and its uses.
 /// The erased op then has a spare name until it leaves the IR.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{ContextExt, ModuleExt, SymbolTable};
+///
+/// let module = context.parse_module("func.func private @log()")?;
+/// let symbols = SymbolTable::new(module.view())?;
+/// assert!(symbols.lookup("log")?.is_some());
+/// assert_eq!(symbols.unique_name("log")?, "log_0");
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 pub struct SymbolTable<'a> {
     handle: Owned<GraftSymbolTable>,
     _ir: PhantomData<&'a ()>,
 }
 
 impl<'a> SymbolTable<'a> {
-    /// The table of `op`. Fails with [`Unsupported`](crate::ErrorKind::Unsupported) unless that
-    /// has the trait [`SymbolTable`](crate::Trait::SymbolTable).
+    /// The table of `op`.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` unless the op has the trait [`SymbolTable`](crate::Trait::SymbolTable).
     pub fn new(op: OperationView<'a>) -> Result<Self> {
         let null = GraftSymbolTable {
             ptr: ptr::null_mut(),
@@ -43,6 +60,10 @@ impl<'a> SymbolTable<'a> {
     }
 
     /// The symbol of this name, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// `Stale` in a conversion, and once the table's op has been erased or moved.
     pub fn lookup(&self, name: &str) -> Result<Option<OperationView<'a>>> {
         self.first_named(name)?.map_or(Ok(None), heir_of)
     }
@@ -55,9 +76,12 @@ impl<'a> SymbolTable<'a> {
         .map(|raw| unsafe { OperationView::from_option_raw(raw) })
     }
 
-    /// The symbol that a reference such as `@a::@b` leads to, if any. Fails for an attribute
-    /// that is no symbol reference, and with [`Stale`](ErrorKind::Stale) if it leads into an
-    /// erased table.
+    /// The symbol that a reference such as `@a::@b` leads to, if any.
+    ///
+    /// # Errors
+    ///
+    /// For an attribute that is no symbol reference, and `Stale` if it leads into an erased table.
+    /// It also fails where [`lookup`](Self::lookup) does.
     pub fn resolve(
         &self,
         reference: impl Into<Attribute<'a>>,
@@ -73,7 +97,10 @@ impl<'a> SymbolTable<'a> {
     /// The ops whose attributes name `symbol`, or a symbol nested in it. Those around the table
     /// count, unless `symbol` is private. The first call after a change reads all of the table.
     ///
-    /// Fails if `symbol` is not in the table, or if an unregistered op with a region may hide uses.
+    /// # Errors
+    ///
+    /// If `symbol` is not in the table, and `Unsupported` if an unregistered op with a region may
+    /// hide uses. It also fails where [`lookup`](Self::lookup) does.
     pub fn users(&self, symbol: OperationView) -> Result<Vec<OperationView<'a>>> {
         let mut users = list::query_ops(|out| unsafe {
             graftSymbolTableGetUsers(self.handle.raw, symbol.to_raw(), out)
@@ -83,6 +110,10 @@ impl<'a> SymbolTable<'a> {
     }
 
     /// `wanted` if no symbol has that name, and otherwise a free one such as `wanted_0`.
+    ///
+    /// # Errors
+    ///
+    /// For an empty name, and where [`lookup`](Self::lookup) fails.
     pub fn unique_name(&self, wanted: &str) -> Result<&'a str> {
         match self.first_named(wanted)?.and_then(name_of) {
             Some(released) if self.lookup(wanted)?.is_none() => Ok(released),
@@ -101,7 +132,10 @@ impl<'a> SymbolTable<'a> {
     /// Moves `symbol` to the end of the table, unless it is in it already, and gives its name.
     /// If another has that name it gets a unique one; no use is changed, as those name the other.
     ///
-    /// Fails if the op is no symbol or is erased, or if it or the table is out of the rewriter's reach.
+    /// # Errors
+    ///
+    /// If the op is no symbol or is erased, if it or the table is [out of reach](crate#errors), and
+    /// where [`lookup`](Self::lookup) fails.
     pub fn insert(&self, rewriter: Rewriter<'a>, symbol: OperationView<'a>) -> Result<&'a str> {
         self.release_name_of(rewriter, symbol)?;
         rewriter.note_move();
@@ -112,8 +146,12 @@ impl<'a> SymbolTable<'a> {
     }
 
     /// Renames `symbol`, and its uses in the attributes of its users. Uses in the types of values
-    /// stay. Fails with [`AlreadyExists`](crate::ErrorKind::AlreadyExists) if the name is taken,
-    /// if `symbol` is erased, and where [`users`](Self::users) does.
+    /// stay.
+    ///
+    /// # Errors
+    ///
+    /// `AlreadyExists` if the name is taken. It also fails if `symbol` is erased, and where
+    /// [`users`](Self::users) does.
     pub fn rename(
         &self,
         rewriter: Rewriter<'a>,

@@ -5,7 +5,7 @@
 use crate::{
     Answer, Dialect, InterfaceDefinition, Kind, Op, Parser, Printer, Result, Subject, TypeSources,
     TypedOp, attributes, callback::Model, error::check, ffi::*, syntax::syntax,
-    type_rules::TypeRuleModel, types,
+    type_rules::TypeRuleModel, types, version::require_same_mlir,
 };
 use melior::{
     dialect::DialectRegistry,
@@ -65,20 +65,29 @@ impl TableGen {
     /// program's output. The program is that of the MLIR that the library was built for,
     /// or else what the environment's `MLIR_GRAFT_TBLGEN` names.
     ///
-    /// Fails if the file, an include or the program is missing, and with TableGen's own
-    /// message if that refuses the file.
+    /// # Errors
+    ///
+    /// If the file, an include or the program is missing, and with TableGen's own message if that
+    /// refuses the file.
     pub fn file(self, file: impl AsRef<Path>) -> Result<Self> {
         unsafe { check(graftTableGenAddFile(self.0.raw, path(file.as_ref()))) }.map(|()| self)
     }
 
-    /// Adds what `llvm-tblgen --dump-json` has written. Fails for any other text.
+    /// Adds what `llvm-tblgen --dump-json` has written.
+    ///
+    /// # Errors
+    ///
+    /// For any other text.
     pub fn json(self, json: impl AsRef<[u8]>) -> Result<Self> {
         unsafe { check(graftTableGenAddJson(self.0.raw, bytes(json.as_ref()))) }.map(|()| self)
     }
 
-    /// The dialects that have ops, types or attributes in the files, after renaming and in
-    /// the order of the alphabet. Stock ones that have not been renamed are left out.
-    /// Fails if a file has none, or if a rename fits no dialect.
+    /// The dialects that have ops, types or attributes in the files, after renaming and in the
+    /// order of the alphabet. Stock ones that have not been renamed are left out.
+    ///
+    /// # Errors
+    ///
+    /// If a file has none, or if a rename fits no dialect.
     pub fn dialect_names(&self) -> Result<Vec<String>> {
         let count = query(0, |count| unsafe {
             graftTableGenCountDialects(self.0.raw, count)
@@ -89,9 +98,14 @@ impl TableGen {
             .collect()
     }
 
-    /// Imports each dialect with its holes open, and adds it to a registry. A mistake in
-    /// one, or a name that the registry has already, registers none.
+    /// Imports each dialect with its holes open, and adds it to a registry.
+    ///
+    /// # Errors
+    ///
+    /// Where [`dialect_names`](Self::dialect_names) fails, for a mistake in a dialect, and for a
+    /// name that the registry has already. None is registered then.
     pub fn register(&self, registry: &DialectRegistry) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftTableGenRegister(self.0.raw, registry.to_raw())) }
     }
 }
@@ -106,6 +120,11 @@ impl TableGen {
 impl Dialect {
     /// Adds all that the files say of the dialect that has this one's name, which must be
     /// empty so far. It may come to depend on the files' other dialects.
+    ///
+    /// # Errors
+    ///
+    /// If the files have no such dialect, if this one is not empty, and if their records cannot be
+    /// imported.
     pub fn import_tablegen(self, files: &TableGen) -> Result<Self> {
         unsafe { check(graftDialectImportTableGen(self.0.raw, files.0.raw)) }.map(|()| self)
     }

@@ -22,6 +22,19 @@ c_enum! {
 }
 
 /// A machine to compile for. It belongs to no context, and is for any thread.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{CodeKind, ContextExt, Target};
+///
+/// let module = context.parse_module("func.func @f() { return }")?;
+/// let object = Target::host()?.emit(&module, CodeKind::Object)?;
+/// assert!(object.starts_with(b"\x7fELF"));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 pub struct Target(Owned<GraftTarget>);
 
 // Nothing changes a target.
@@ -29,7 +42,11 @@ unsafe impl Send for Target {}
 unsafe impl Sync for Target {}
 
 impl Target {
-    /// The generic CPU of this machine's triple, at level 2. Fails if LLVM lacks that target.
+    /// The generic CPU of this machine's triple, at level 2.
+    ///
+    /// # Errors
+    ///
+    /// If LLVM lacks that target.
     pub fn host() -> Result<Self> {
         Self::builder().build()
     }
@@ -45,22 +62,30 @@ impl Target {
     }
 
     /// The triple, in its normal form.
+    #[expect(clippy::missing_panics_doc, reason = "it was given as UTF-8")]
     pub fn triple(&self) -> &str {
         unsafe { to_str(graftTargetGetTriple(self.0.raw)) }.expect("it was given as UTF-8")
     }
 
-    /// Lowers a copy of the module by [`Pipeline::lowering_to_llvm`], and compiles that. An op
-    /// that is left and has no translation is an `InvalidIr`.
+    /// Lowers a copy of the module by [`Pipeline::lowering_to_llvm`], and compiles that.
     ///
     /// It loads dialects, and so is refused in a pass. LLVM ends the process if it cannot select
     /// an instruction, as for the intrinsic of another target.
+    ///
+    /// # Errors
+    ///
+    /// Where [`Pipeline::run`] fails, and `InvalidIr` for an op that is left and has no
+    /// translation.
     pub fn emit(&self, module: &Module, kind: CodeKind) -> Result<Vec<u8>> {
         let ptr = ptr::null_mut();
         self.emit_raw(module, GraftPipeline { ptr }, kind)
     }
 
-    /// Runs `lowering` on a copy of the module, and compiles that. It fails as
-    /// [`Pipeline::run`] and [`emit`](Self::emit) do.
+    /// Runs `lowering` on a copy of the module, and compiles that.
+    ///
+    /// # Errors
+    ///
+    /// Where [`Pipeline::run`] and [`emit`](Self::emit) fail.
     pub fn emit_with(
         &self,
         module: &Module,
@@ -134,8 +159,11 @@ impl TargetBuilder {
         self
     }
 
-    /// Makes the target. A name that LLVM does not know is a `NotFound`, and a level above 3 an
-    /// `InvalidArgument`.
+    /// Makes the target.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` for a name that LLVM does not know, and `InvalidArgument` for a level above 3.
     pub fn build(&self) -> Result<Target> {
         let [triple, cpu, features] =
             [&self.triple, &self.cpu, &self.features].map(|it| string(it));

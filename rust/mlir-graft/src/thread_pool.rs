@@ -34,7 +34,11 @@ unsafe impl Sync for Share {}
 
 impl ThreadPool {
     /// Makes a pool of at most `size` threads, or of one for each core if that is 0. They start
-    /// when there is work for them. More than 4,096 is an `InvalidArgument`.
+    /// when there is work for them.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for more than 4,096.
     pub fn new(size: usize) -> Result<Self> {
         let ptr = ptr::null_mut();
         let raw = query(GraftThreadPool { ptr }, |pool| unsafe {

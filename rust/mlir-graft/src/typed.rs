@@ -7,15 +7,23 @@
 #![allow(missing_docs)]
 
 mod convert;
+#[expect(clippy::missing_panics_doc, reason = "only generated code calls it")]
 mod declaration;
 mod enums;
 mod impls;
+#[expect(
+    clippy::missing_errors_doc,
+    clippy::missing_panics_doc,
+    reason = "only generated code calls it"
+)]
 mod kinds;
 pub(crate) mod macros;
 mod optional;
 mod parts;
+#[expect(clippy::missing_errors_doc, reason = "only generated code calls it")]
 mod state;
 pub mod storage;
+#[expect(clippy::missing_panics_doc, reason = "only generated code calls it")]
 mod stored;
 mod view;
 

@@ -1,6 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 //! ODS's type constraints, with ODS's summaries.
+//!
+//! ```
+//! # let context = mlir_graft::melior::Context::new();
+//! use mlir_graft::{ContextExt, Dialect, Op, types};
+//!
+//! let small = types::I8.or(types::I16).with_summary("a small integer");
+//! Dialect::new("calc").op(Op::new("make").result("output", small)).load(&context)?;
+//!
+//! assert!(context.parse_module(r#"%0 = "calc.make"() : () -> i8"#).is_ok());
+//! assert!(context.parse_module(r#"%0 = "calc.make"() : () -> i32"#).is_err());
+//! # Ok::<(), mlir_graft::Error>(())
+//! ```
 
 use crate::{
     Answer, Interface,
@@ -45,7 +57,7 @@ impl TypeConstraint {
         }
     }
 
-    /// The same constraint, described otherwise in errors.
+    /// Gives the constraint the words by which errors describe it.
     pub fn with_summary(self, summary: &str) -> Self {
         unsafe {
             Self::own(graftTypeConstraintCreateWithSummary(

@@ -86,6 +86,10 @@ pub fn builder(op: &Op, signature: &str) -> (TokenStream, TokenStream) {
         ::mlir_graft::__typed_builder!(#builder, #view);
 
         #[doc = #function_docs]
+        ///
+        /// # Errors
+        ///
+        /// Where `OpState::build` fails, and if the view does not fit the context's op.
         #allow
         #visibility fn #function<'a, 'f, #borrow>(
             builder: impl ::core::convert::Into<::mlir_graft::Builder<'a>>,

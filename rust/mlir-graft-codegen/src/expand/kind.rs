@@ -39,6 +39,10 @@ pub fn kind(kind: &Kind) -> TokenStream {
     let define = kind.definition.as_ref().map(|calls| {
         quote! {
             /// The kind's definition, to which interfaces and callbacks can be added.
+            ///
+            /// # Panics
+            ///
+            /// If a default does not fit its storage.
             pub fn define() -> ::mlir_graft::Kind {
                 ::mlir_graft::__typed::#start(Self::NAME) #calls
             }
@@ -80,6 +84,7 @@ fn accessor((index, (label, value)): (usize, &(Label, Value))) -> TokenStream {
     let (result, body) = value.accessor(source);
     quote! {
         #docs
+        #[doc = "\n# Panics\n\nIf the Rust type cannot hold the parameter."]
         #[inline]
         #[track_caller]
         pub fn #method(self) -> #result { #body }
@@ -94,8 +99,11 @@ fn constructors(kind: &Kind, base: &TokenStream, parameters: &[(Label, Value)]) 
     let (identity, body) = parameters.split_at(split);
     let (arguments, calls) = give(identity);
     let get = quote! {
-        /// The instance with these parameters. Fails if the dialect is not loaded, and if
-        /// they do not verify.
+        /// The instance with these parameters.
+        ///
+        /// # Errors
+        ///
+        /// If the dialect is not loaded, and if they do not verify.
         pub fn get<'v>(context: &'a ::mlir_graft::melior::Context, #arguments) -> ::mlir_graft::Result<Self> where 'a: 'v {
             let instance: ::mlir_graft::melior::ir::#base<'a> =
                 ::mlir_graft::__typed::Arguments::new(context) #calls.get(Self::NAME)?;
@@ -109,7 +117,11 @@ fn constructors(kind: &Kind, base: &TokenStream, parameters: &[(Label, Value)]) 
     quote! {
         #get
 
-        /// Gives the type its body, as `TypeExt::set_body` does.
+        /// Gives the type its body.
+        ///
+        /// # Errors
+        ///
+        /// If it has another body already, or if this one does not verify.
         pub fn set_body<'v>(self, #arguments) -> ::mlir_graft::Result<()> where 'a: 'v {
             ::mlir_graft::__typed::Arguments::beside(self.inner) #calls.set_body(self.inner)
         }

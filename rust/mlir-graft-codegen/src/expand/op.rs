@@ -41,6 +41,10 @@ pub fn op(op: &Op) -> TokenStream {
     let define = op.definition.as_ref().map(|calls| {
         quote! {
             /// The op's definition, to which interfaces and callbacks can be added.
+            ///
+            /// # Panics
+            ///
+            /// If a default does not fit its storage.
             pub fn define() -> ::mlir_graft::Op<#ident<'static>> {
                 ::mlir_graft::Op::of::<#ident<'static>>() #calls
             }
@@ -147,6 +151,7 @@ fn accessors(op: &Op, source: Source) -> TokenStream {
         let (method, docs) = (&part.label.method, &part.label.docs);
         Some(quote! {
             #docs
+            #[doc = "\n# Panics\n\nIf the op is malformed, or the Rust type cannot hold the part."]
             #[inline]
             #[track_caller]
             pub fn #method(self) -> #result { #body }

@@ -37,6 +37,28 @@ pub struct BufferAccess {
 /// A query fails with [`InvalidArgument`](crate::ErrorKind::InvalidArgument) for what lies
 /// outside the root, and with [`InvalidIr`](crate::ErrorKind::InvalidIr) if the analysis must be
 /// computed from IR that does not verify.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{Analyses, ContextExt, ModuleExt, int_value};
+///
+/// let module = context.parse_module(
+///     "func.func @f() -> i32 {
+///        %two = arith.constant 2 : i32
+///        %four = arith.addi %two, %two : i32
+///        return %four : i32
+///      }",
+/// )?;
+/// let sum = module.view().walk().find(|op| op.is("arith.addi")).unwrap();
+///
+/// let analyses = Analyses::new(module.view())?;
+/// assert!(analyses.value_dominates(sum.operand(0), sum)?);
+/// assert_eq!(analyses.constant(sum.result(0))?.and_then(int_value), Some(4));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 pub struct Analyses<'a> {
     handle: Owned<GraftAnalyses>,
     root: OperationView<'a>,
@@ -45,7 +67,11 @@ pub struct Analyses<'a> {
 
 impl<'a> Analyses<'a> {
     /// The analyses of `root`. In a pass, on the op that it runs on, they are those of MLIR's
-    /// cache. Nothing is computed yet, so mistakes in the IR show only in the queries.
+    /// cache.
+    ///
+    /// # Errors
+    ///
+    /// None at present: nothing is computed yet, so mistakes in the IR show only in the queries.
     pub fn new(root: OperationView<'a>) -> Result<Self> {
         let null = GraftAnalyses {
             ptr: std::ptr::null_mut(),
@@ -90,6 +116,11 @@ impl<'a> Analyses<'a> {
 /// # Dominance
 impl<'a> Analyses<'a> {
     /// Whether `op` lies on every path to `other`. An op dominates itself and what it holds.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
         let raw = self.for_dominance()?;
         query(false, |out| unsafe {
@@ -98,6 +129,11 @@ impl<'a> Analyses<'a> {
     }
 
     /// Whether `op` lies on every path from `other` to the end of its region.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn post_dominates(&self, op: OperationView, other: OperationView) -> Result<bool> {
         let raw = self.for_dominance()?;
         query(false, |out| unsafe {
@@ -106,6 +142,11 @@ impl<'a> Analyses<'a> {
     }
 
     /// Whether `block` lies on every path to `other`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn block_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
         let raw = self.for_dominance()?;
         query(false, |out| unsafe {
@@ -114,6 +155,11 @@ impl<'a> Analyses<'a> {
     }
 
     /// Whether `block` lies on every path from `other` to the end of its region.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn block_post_dominates(&self, block: BlockView, other: BlockView) -> Result<bool> {
         let raw = self.for_dominance()?;
         query(false, |out| unsafe {
@@ -123,6 +169,11 @@ impl<'a> Analyses<'a> {
 
     /// Whether `op` may use `value`: it is defined earlier on every path, and no
     /// `IsolatedFromAbove` op lies between them.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn value_dominates(&self, value: ValueView, op: OperationView) -> Result<bool> {
         let raw = self.for_dominance()?;
         query(false, |out| unsafe {
@@ -132,6 +183,11 @@ impl<'a> Analyses<'a> {
 
     /// The nearest other block that dominates `block`. It is `None` for a region's first block,
     /// and for one that no branch reaches.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn immediate_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
         let raw = self.for_dominance()?;
         query(NULL_BLOCK, |out| unsafe {
@@ -141,6 +197,11 @@ impl<'a> Analyses<'a> {
     }
 
     /// The nearest other block that follows `block` on every path, if its region has one.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased a block or a terminator.
     pub fn immediate_post_dominator(&self, block: BlockView) -> Result<Option<BlockView<'a>>> {
         let raw = self.for_dominance()?;
         query(NULL_BLOCK, |out| unsafe {
@@ -156,12 +217,22 @@ impl<'a> Analyses<'a> {
 /// live all through its regions.
 impl<'a> Analyses<'a> {
     /// The values that are live at the start of a block, in the order of their definitions.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root.
     pub fn live_in(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
         let raw = self.current()?;
         list::query_values(|out| unsafe { graftAnalysesGetLiveIn(raw, block.to_raw(), out) })
     }
 
     /// The values that are live at the end of a block, in the order of their definitions.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root.
     pub fn live_out(&self, block: BlockView) -> Result<Vec<ValueView<'a>>> {
         let raw = self.current()?;
         list::query_values(|out| unsafe { graftAnalysesGetLiveOut(raw, block.to_raw(), out) })
@@ -169,6 +240,11 @@ impl<'a> Analyses<'a> {
 
     /// Whether no op that may run after `op` uses `value`, until that is defined again. It is
     /// false for a value that `op` comes before, in one block.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root.
     pub fn is_dead_after(&self, value: ValueView, op: OperationView) -> Result<bool> {
         let raw = self.current()?;
         query(false, |out| unsafe {
@@ -180,6 +256,12 @@ impl<'a> Analyses<'a> {
 /// # Aliases
 impl Analyses<'_> {
     /// Whether two values of one function refer to the same memory.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root. A
+    /// callback's failure is returned.
     pub fn alias(&self, value: ValueView, other: ValueView) -> Result<Aliasing> {
         let raw = self.current()?;
         query(GraftMayAlias, |out| unsafe {
@@ -189,6 +271,12 @@ impl Analyses<'_> {
     }
 
     /// Whether `op`, or an op in it, may read or write what `buffer` refers to.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root. A
+    /// callback's failure is returned.
     pub fn access(&self, op: OperationView, buffer: ValueView) -> Result<BufferAccess> {
         let raw = self.current()?;
         let any = BufferAccess {
@@ -208,12 +296,22 @@ impl Analyses<'_> {
 /// the arguments of blocks.
 impl<'a> Analyses<'a> {
     /// The ops that `op` depends on, directly or not, each after those that it depends on.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root.
     pub fn backward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
         let raw = self.current()?;
         list::query_ops(|out| unsafe { graftAnalysesGetBackwardSlice(raw, op.to_raw(), out) })
     }
 
     /// The ops that depend on `op`, directly or not, each after those that it depends on.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root.
     pub fn forward_slice(&self, op: OperationView) -> Result<Vec<OperationView<'a>>> {
         let raw = self.current()?;
         list::query_ops(|out| unsafe { graftAnalysesGetForwardSlice(raw, op.to_raw(), out) })
@@ -225,6 +323,12 @@ impl<'a> Analyses<'a> {
 /// It goes across calls. These queries fail unless the root is `IsolatedFromAbove`.
 impl<'a> Analyses<'a> {
     /// Whether a block may run, given the constants that decide branches.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root. A
+    /// callback's failure is returned.
     pub fn is_reachable(&self, block: BlockView) -> Result<bool> {
         let raw = self.current()?;
         query(true, |out| unsafe {
@@ -233,6 +337,12 @@ impl<'a> Analyses<'a> {
     }
 
     /// The constant that `sccp` would find for a value, if any.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root. A
+    /// callback's failure is returned.
     pub fn constant(&self, value: ValueView) -> Result<Option<Attribute<'a>>> {
         let raw = self.current()?;
         query(NULL_ATTRIBUTE, |out| unsafe {
@@ -243,6 +353,12 @@ impl<'a> Analyses<'a> {
 
     /// The range of an integer. It is `None` for a value of another type, and for one that is
     /// never computed.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for what lies outside the root, `InvalidIr` if the root does not verify,
+    /// and `Stale` in a conversion, or if the running callback has erased something in the root. A
+    /// callback's failure is returned.
     pub fn range(&self, value: ValueView) -> Result<Option<IntRange<'_>>> {
         let raw = self.current()?;
         self.ranges

@@ -9,6 +9,11 @@ use crate::{Analyses, OperationView, Result, ffi::*, index, list};
 /// where it needs one.
 impl<'a> Analyses<'a> {
     /// All callables, in groups of those that call each other, callees before their callers.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if the root does not verify, and [`Stale`](Analyses) in a conversion, or if the
+    /// running callback has erased something in the root.
     pub fn callables(&self) -> Result<Vec<Vec<OperationView<'a>>>> {
         let raw = self.current()?;
         let callables = list::new_ops([]);
@@ -21,6 +26,12 @@ impl<'a> Analyses<'a> {
     }
 
     /// What a call goes to, if that is known and in the root.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is no call. `InvalidArgument` for what lies outside the root,
+    /// `InvalidIr` if the root does not verify, and `Stale` in a conversion, or if the running
+    /// callback has erased something in the root.
     pub fn callee(&self, call: OperationView) -> Result<Option<OperationView<'a>>> {
         let raw = self.current()?;
         query(NULL_OPERATION, |out| unsafe {
@@ -30,12 +41,24 @@ impl<'a> Analyses<'a> {
     }
 
     /// The calls that a callable makes.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is not callable. `InvalidArgument` for what lies outside the root,
+    /// `InvalidIr` if the root does not verify, and `Stale` in a conversion, or if the running
+    /// callback has erased something in the root.
     pub fn calls_in(&self, callable: OperationView) -> Result<Vec<OperationView<'a>>> {
         let raw = self.current()?;
         list::query_ops(|out| unsafe { graftAnalysesGetCallsIn(raw, callable.to_raw(), out) })
     }
 
     /// The calls that are known to go to a callable.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is not callable. `InvalidArgument` for what lies outside the root,
+    /// `InvalidIr` if the root does not verify, and `Stale` in a conversion, or if the running
+    /// callback has erased something in the root.
     pub fn calls_to(&self, callable: OperationView) -> Result<Vec<OperationView<'a>>> {
         let raw = self.current()?;
         list::query_ops(|out| unsafe { graftAnalysesGetCallsTo(raw, callable.to_raw(), out) })
@@ -43,6 +66,12 @@ impl<'a> Analyses<'a> {
 
     /// Whether a callable may have callers that [`calls_to`](Self::calls_to) does not list: it is
     /// public or no symbol, or its address is taken, or its table is not in the root.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is not callable. `InvalidArgument` for what lies outside the root,
+    /// `InvalidIr` if the root does not verify, and `Stale` in a conversion, or if the running
+    /// callback has erased something in the root.
     pub fn has_unknown_callers(&self, callable: OperationView) -> Result<bool> {
         let raw = self.current()?;
         query(true, |out| unsafe {
@@ -51,6 +80,12 @@ impl<'a> Analyses<'a> {
     }
 
     /// Whether known calls lead from a callable back to it.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is not callable. `InvalidArgument` for what lies outside the root,
+    /// `InvalidIr` if the root does not verify, and `Stale` in a conversion, or if the running
+    /// callback has erased something in the root.
     pub fn is_recursive(&self, callable: OperationView) -> Result<bool> {
         let raw = self.current()?;
         query(true, |out| unsafe {

@@ -35,6 +35,38 @@ c_enum! {
 /// They are never computed again: after any change to the root's IR, each query fails with
 /// [`Stale`](crate::ErrorKind::Stale). So collect what you mean to change before you change any
 /// of it.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{Analyses, ContextExt, DataFlow, FlowKind, Lattice, ModuleExt, ValueView};
+///
+/// #[derive(Debug, PartialEq)]
+/// struct Literal(bool);
+///
+/// impl Lattice<'_> for Literal {
+///     fn unknown(_: Option<ValueView>) -> Self {
+///         Literal(false)
+///     }
+///
+///     fn join(&self, other: &Self) -> Self {
+///         Literal(self.0 && other.0)
+///     }
+/// }
+///
+/// let module = context.parse_module("func.func @f() { %0 = arith.constant 1 return }")?;
+/// let analyses = Analyses::new(module.view())?;
+/// let flow = DataFlow::<Literal>::solve(&analyses, FlowKind::SparseForward, |op, transfer| {
+///     if op.is("arith.constant") {
+///         transfer.set_output(0, Literal(true));
+///     }
+/// })?;
+/// let one = module.view().walk().find(|op| op.is("arith.constant")).unwrap();
+/// assert_eq!(flow.fact(one.result(0))?, Some(&Literal(true)));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 pub struct DataFlow<'a, L> {
     // It points to the state, so it is dropped first.
     handle: Owned<GraftDataFlow>,
@@ -57,9 +89,11 @@ impl<'a, L: Lattice<'a>> DataFlow<'a, L> {
     /// fact where it cannot follow. It calls `transfer` for the other ops, maybe several times
     /// each. That may borrow, and may ask `analyses`, but must not change the IR.
     ///
-    /// It fails if the root is not `IsolatedFromAbove` or does not verify, if `transfer` fails,
-    /// if the lattice [does not settle](Lattice::MAX_CHANGES), and if the running callback has
-    /// erased something in the root.
+    /// # Errors
+    ///
+    /// It fails if the root is not `IsolatedFromAbove` or does not verify, if `transfer` fails, if
+    /// the lattice [does not settle](Lattice::MAX_CHANGES), and if the running callback has erased
+    /// something in the root.
     pub fn solve<F, A>(analyses: &Analyses<'a>, kind: FlowKind, mut transfer: F) -> Result<Self>
     where
         F: FnMut(OperationView<'a>, &Transfer<L>) -> A,
@@ -97,21 +131,30 @@ impl<'a, L: Lattice<'a>> DataFlow<'a, L> {
 }
 
 impl<L> DataFlow<'_, L> {
-    /// The fact of a value, or `None` if nothing gets there. Fails for a dense analysis, and for
-    /// a value outside the root.
+    /// The fact of a value, or `None` if nothing gets there.
+    ///
+    /// # Errors
+    ///
+    /// For a dense analysis, and for a value outside the root. `Stale` once the IR has changed.
     #[inline]
     pub fn fact(&self, value: ValueView) -> Result<Option<&L>> {
         self.find(|out| unsafe { graftDataFlowGetFact(self.handle.raw, value.to_raw(), out) })
     }
 
-    /// The fact just before an op runs, or `None` if nothing gets there. Fails for a sparse
-    /// analysis, and for an op outside the root.
+    /// The fact just before an op runs, or `None` if nothing gets there.
+    ///
+    /// # Errors
+    ///
+    /// For a sparse analysis, and for an op outside the root. `Stale` once the IR has changed.
     pub fn fact_before(&self, op: OperationView) -> Result<Option<&L>> {
         self.find(|out| unsafe { graftDataFlowGetFactBefore(self.handle.raw, op.to_raw(), out) })
     }
 
-    /// The fact just after an op has run, or `None` if nothing gets there. Fails for a sparse
-    /// analysis, and for an op outside the root.
+    /// The fact just after an op has run, or `None` if nothing gets there.
+    ///
+    /// # Errors
+    ///
+    /// For a sparse analysis, and for an op outside the root. `Stale` once the IR has changed.
     pub fn fact_after(&self, op: OperationView) -> Result<Option<&L>> {
         self.find(|out| unsafe { graftDataFlowGetFactAfter(self.handle.raw, op.to_raw(), out) })
     }

@@ -61,6 +61,21 @@ impl Interface {
 /// depends on that dialect.
 impl<V: OpView + 'static> Op<V> {
     /// Gives the op the attribute `fastmath`, by default `#arith.fastmath<none>`.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, FastMathFlags, ModuleExt, Op};
+    ///
+    /// Dialect::new("calc").op(Op::new("step").fast_math().format("attr-dict")).load(&context)?;
+    ///
+    /// let module = context.parse_module("calc.step {fastmath = #arith.fastmath<nnan>}")?;
+    /// let step = module.view().walk().find(|op| op.is("calc.step")).unwrap();
+    /// assert_eq!(step.fast_math_flags()?, FastMathFlags::NO_NANS);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn fast_math(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddFastMath(op) })
     }
@@ -77,7 +92,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl OperationView<'_> {
-    /// The op's fast-math flags. Fails if it lacks the interface.
+    /// The op's fast-math flags.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn fast_math_flags(self) -> Result<FastMathFlags> {
         query(0, |flags| unsafe {
             graftOperationGetFastMathFlags(self.to_raw(), flags)
@@ -85,7 +105,12 @@ impl OperationView<'_> {
         .map(FastMathFlags::from_bits_retain)
     }
 
-    /// The op's overflow flags. Fails if it lacks the interface.
+    /// The op's overflow flags.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn overflow_flags(self) -> Result<OverflowFlags> {
         query(0, |flags| unsafe {
             graftOperationGetOverflowFlags(self.to_raw(), flags)
@@ -93,7 +118,12 @@ impl OperationView<'_> {
         .map(OverflowFlags::from_bits_retain)
     }
 
-    /// The op's rounding mode, if it names one. Fails if it lacks the interface.
+    /// The op's rounding mode, if it names one.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn rounding_mode(self) -> Result<Option<RoundingMode>> {
         let mode = query(0, |mode| unsafe {
             graftOperationGetRoundingMode(self.to_raw(), mode)

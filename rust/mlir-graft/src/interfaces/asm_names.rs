@@ -49,6 +49,16 @@ model!(AsmNamesModel for GraftAsmNamesModel {
 
 impl<V: OpView + 'static> Op<V> {
     /// Prints the declared `result` as `%name`, unless a callback names it.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let pi = Op::new("pi").result("output", types::F64).format("attr-dict");
+    /// Dialect::new("calc").op(pi.result_name("output", "pi")).load(&context)?;
+    /// assert!(context.parse_module("%0 = calc.pi")?.print()?.contains("%pi = calc.pi"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn result_name(self, result: &str, name: &str) -> Self {
         let name = name.to_owned();
         self.named_step(result, move |op, result| unsafe {

@@ -109,14 +109,51 @@ impl<V: OpView + 'static> Branch<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Tells passes how a terminator branches to its successors.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{
+    ///     Branch, ContextExt, Dialect, ModuleExt, Op, Selection, SuccessorOperands, Trait,
+    ///     types,
+    /// };
+    ///
+    /// let passing = Branch::new().successor_operands(|_, _| SuccessorOperands {
+    ///     produced: 0,
+    ///     forwarded: Selection::Part("values"),
+    /// });
+    /// let jump = Op::new("jump")
+    ///     .variadic_operand("values", types::ANY)
+    ///     .successor("target")
+    ///     .traits([Trait::Terminator])
+    ///     .branch(passing);
+    /// Dialect::new("calc").op(jump).load(&context)?;
+    ///
+    /// let module = context.parse_module(
+    ///     r#"func.func @f(%x: i32) {
+    ///          "calc.jump"(%x)[^next] : (i32) -> ()
+    ///        ^next(%y: i32):
+    ///          return
+    ///        }"#,
+    /// )?;
+    /// let jump = module.view().walk().find(|op| op.is("calc.jump")).unwrap();
+    /// assert_eq!(jump.successor_operands(0)?, [Some(jump.operand(0))]);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn branch(self, branch: Branch<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBranch, branch.0)
     }
 }
 
 impl<'a> OperationView<'a> {
-    /// The value for each argument of a successor, or `None` for one that the op
-    /// produces. Fails if it lacks the interface.
+    /// The value for each argument of a successor, or `None` for one that the op produces.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if there is no such successor. `Unsupported` if the op lacks the
+    /// interface, and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn successor_operands(self, successor: usize) -> Result<Vec<Option<ValueView<'a>>>> {
         unsafe {
             let values = query(list::new_values([]), |values| {

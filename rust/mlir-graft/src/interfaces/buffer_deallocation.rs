@@ -128,6 +128,20 @@ impl<V: OpView + 'static> BufferDeallocation<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Lets `ownership-based-buffer-deallocation` take the op.
+    ///
+    /// ```
+    /// use mlir_graft::{BufferDeallocation, Dialect, Op, types};
+    ///
+    /// // The result is the operand's buffer, so whoever owns that owns the result.
+    /// let handed_on = BufferDeallocation::new()
+    ///     .materialize_ownership(|op, _, deallocator, _| Ok(deallocator.ownership(op.operand(0))));
+    /// let sort = Op::new("sort")
+    ///     .operand("items", types::ANY)
+    ///     .result("sorted", types::ANY)
+    ///     .buffer_deallocation(handed_on);
+    /// Dialect::new("calc").op(sort).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn buffer_deallocation(self, deallocation: BufferDeallocation<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBufferDeallocation, deallocation.0)
     }

@@ -135,9 +135,13 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// The values that `value`, a result or a region argument of the op, may
-    /// directly be, as buffer passes see it. Fails for any other value, and for a
-    /// C++ op that lacks the interface.
+    /// The values that `value`, a result or a region argument of the op, may directly be, as buffer
+    /// passes see it.
+    ///
+    /// # Errors
+    ///
+    /// For any other value. `Unsupported` for a C++ op that lacks the interface. `InvalidIr` if the
+    /// op was left malformed. A callback's failure is returned.
     pub fn alias_sources(self, value: ValueView<'a>) -> Result<Vec<ValueView<'a>>> {
         query(list::new_values([]), |sources| unsafe {
             graftOperationGetAliasSources(self.to_raw(), value.to_raw(), sources.raw)

@@ -88,6 +88,11 @@ impl<'a> Bufferizer<'a> {
     }
 
     /// The buffer of a tensor operand.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a value that is no tensor or is a result of the op, and in a callback
+    /// that may not build. It also fails if MLIR finds no buffer for it.
     pub fn buffer(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
         query(NULL_VALUE, |buffer| unsafe {
             graftBufferizerGetBuffer(self.raw, tensor.to_raw(), buffer)
@@ -96,6 +101,11 @@ impl<'a> Bufferizer<'a> {
     }
 
     /// The type that any tensor's buffer will have.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a value that is no tensor, or whose buffer's type depends on itself.
+    /// It also fails if MLIR finds no type.
     pub fn buffer_type(self, tensor: ValueView<'a>) -> Result<Type<'a>> {
         query(NULL_TYPE, |r#type| unsafe {
             graftBufferizerGetBufferType(self.raw, tensor.to_raw(), r#type)
@@ -105,11 +115,21 @@ impl<'a> Bufferizer<'a> {
 
     /// A new buffer of the shape of `tensor`. For a result of the op, dynamic
     /// sizes come from its reified shapes.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the value is a ranked builtin tensor, for a dynamic result of an op
+    /// that reifies no shapes, and in a callback that may not build.
     pub fn allocate(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
         self.new_buffer(tensor, false)
     }
 
     /// Allocates a buffer, with a copy of the tensor's contents.
+    ///
+    /// # Errors
+    ///
+    /// Where [`allocate`](Self::allocate) fails, and for a result of the op, which has no contents
+    /// yet.
     pub fn allocate_copy(self, tensor: ValueView<'a>) -> Result<ValueView<'a>> {
         self.new_buffer(tensor, true)
     }
@@ -267,6 +287,34 @@ impl<V: OpView + 'static> Bufferizable<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Lets `one-shot-bufferize` bufferize the op.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{Bufferizable, ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let reading = Bufferizable::new(|op, bufferizer, rewriter| {
+    ///     rewriter.op("calc.print").operands([bufferizer.buffer(op.operand(0))?]).build()?;
+    ///     Ok(vec![])
+    /// })
+    /// .describe_operand(|_, _, buffer| {
+    ///     buffer.reads(true).writes(false);
+    /// });
+    /// let print = Op::new("print").operand("input", types::ANY).bufferizable(reading);
+    /// Dialect::new("calc").op(print).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     r#"func.func @f(%t: tensor<4xf32>) {
+    ///          "calc.print"(%t) : (tensor<4xf32>) -> ()
+    ///          return
+    ///        }"#,
+    /// )?;
+    /// module.run_pipeline("one-shot-bufferize")?;
+    /// assert!(module.print()?.contains(": (memref<4xf32"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn bufferizable(self, bufferizable: Bufferizable<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddBufferizable, bufferizable.0)
     }

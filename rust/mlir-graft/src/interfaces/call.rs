@@ -177,6 +177,29 @@ fn range_callback<V: OpView, A: Answer<Range<usize>>>(
 
 impl<V: OpView + 'static> Op<V> {
     /// Makes the op a call, which is checked against its callee's signature.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{Call, ContextExt, Dialect, ModuleExt, Op, attributes, types};
+    ///
+    /// let call = Op::new("call")
+    ///     .attribute("callee", attributes::FLAT_SYMBOL_REF)
+    ///     .variadic_operand("arguments", types::ANY)
+    ///     .variadic_result("values", types::ANY)
+    ///     .call(Call::new());
+    /// Dialect::new("calc").op(call).load(&context)?;
+    ///
+    /// let module = context.parse_module(
+    ///     r#"func.func private @f()
+    ///        "calc.call"() <{callee = @f}> : () -> ()"#,
+    /// )?;
+    /// let call = module.view().walk().find(|op| op.is("calc.call")).unwrap();
+    /// assert_eq!(call.resolve_callee()?.unwrap().symbol_name()?, "f");
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn call(self, call: Call<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddCall, call.0)
     }
@@ -191,6 +214,12 @@ impl<V: OpView + 'static> Op<V> {
 /// These take any call, a C++ one too, and fail for an op that is none.
 impl<'a> OperationView<'a> {
     /// What the op calls.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
+    #[expect(clippy::missing_panics_doc, reason = "the library always answers")]
     pub fn callee(self) -> Result<Callee<'a>> {
         unsafe {
             let (symbol, value) = query((NULL_ATTRIBUTE, NULL_VALUE), |(symbol, value)| {
@@ -205,6 +234,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The callable op that the callee resolves to.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn resolve_callee(self) -> Result<Option<Self>> {
         query(NULL_OPERATION, |callable| unsafe {
             graftOperationResolveCallee(self.to_raw(), callable)
@@ -213,6 +247,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The positions of the operands that go to the callee.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn forwarded_operands(self) -> Result<Range<usize>> {
         query_range(|start, count| unsafe {
             graftOperationGetForwardedOperands(self.to_raw(), start, count)
@@ -220,19 +259,34 @@ impl<'a> OperationView<'a> {
     }
 
     /// The positions of the results that come from the callee.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn forwarded_results(self) -> Result<Range<usize>> {
         query_range(|start, count| unsafe {
             graftOperationGetForwardedResults(self.to_raw(), start, count)
         })
     }
 
-    /// Pairs the forwarded values with the callee's signature. A callee that
-    /// resolves to no callable passes. A mismatch is also a diagnostic.
+    /// Pairs the forwarded values with the callee's signature. A callee that resolves to no
+    /// callable passes.
+    ///
+    /// # Errors
+    ///
+    /// A mismatch is `InvalidIr`, and a diagnostic. `Unsupported` if the op lacks the interface,
+    /// and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn verify_call(self) -> Result<()> {
         unsafe { check(graftOperationVerifyCall(self.to_raw())) }
     }
 
     /// Pairs the forwarded values with the given signature.
+    ///
+    /// # Errors
+    ///
+    /// A mismatch is `InvalidIr`, and a diagnostic. `Unsupported` if the op lacks the interface,
+    /// and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn verify_call_against(self, signature: &Signature) -> Result<()> {
         let (inputs, results) = (
             list::new_types(signature.inputs.iter().copied()),

@@ -64,6 +64,18 @@ model!(CallableModel for GraftCallableModel {
 impl<V: OpView + 'static> Op<V> {
     /// Makes the op callable though it is no [function](Op::function), as a
     /// lambda is. Its region's arguments are checked against the signature.
+    ///
+    /// ```
+    /// use mlir_graft::melior::ir::r#type::FunctionType;
+    /// use mlir_graft::{Dialect, Op, types};
+    ///
+    /// let lambda = Op::new("lambda")
+    ///     .result("function", types::FUNCTION)
+    ///     .region("body")
+    ///     .callable(|op| Ok(FunctionType::try_from(op.result("function").r#type())?.into()));
+    /// Dialect::new("calc").op(lambda).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn callable(
         self,
         signature: impl for<'a> Callback<V::At<'a>, Result<Signature<'a>>> + Send + Sync + 'static,
@@ -95,6 +107,11 @@ impl<V: OpView + 'static> Op<V> {
 /// These fail for an op that is not callable.
 impl<'a> OperationView<'a> {
     /// The types that the op takes and returns when it is called.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn signature(self) -> Result<Signature<'a>> {
         let (inputs, results) = (list::new_types([]), list::new_types([]));
         unsafe {
@@ -108,6 +125,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The op's body. `None` for a declaration.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn callable_region(self) -> Result<Option<RegionView<'a>>> {
         query(NULL_REGION, |region| unsafe {
             graftOperationGetCallableRegion(self.to_raw(), region)

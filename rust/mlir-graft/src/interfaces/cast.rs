@@ -22,6 +22,27 @@ model!(CastModel for GraftCastModel {
 impl<V: OpView + 'static> Op<V> {
     /// Says that the op turns its operands into values of other types, and does nothing
     /// where the types are equal. An op that is defined with it then folds to its operands.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let cast = Op::new("cast").operand("input", types::ANY).result("output", types::ANY);
+    /// Dialect::new("calc").op(cast.pure().cast()).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     r#"func.func @f(%x: i8) -> i8 {
+    ///          %y = "calc.cast"(%x) : (i8) -> i8
+    ///          return %y : i8
+    ///        }"#,
+    /// )?;
+    /// module.run_pipeline("canonicalize")?;
+    /// assert!(module.print()?.contains("return %arg0"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn cast(self) -> Self {
         self.edit_model(graftOpDefinitionAddCast, |_: &mut CastModel| {})
     }
@@ -41,8 +62,13 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// Whether ops of this one's name can cast between these types. Fails if it lacks
-    /// the interface. A C++ op is asked only about as many types as this one has.
+    /// Whether ops of this one's name can cast between these types. A C++ op is asked only about as
+    /// many types as this one has.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn are_cast_compatible(
         self,
         inputs: impl IntoIterator<Item = Type<'a>>,

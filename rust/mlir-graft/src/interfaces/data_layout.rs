@@ -63,9 +63,12 @@ impl<'a> DataLayout<'a> {
         }
     }
 
-    /// The layout of any type, a C++ one too. `None` for a type without a fixed
-    /// one, such as a tensor or a scalable vector. Fails if a kind's callback
-    /// does, or if the type belongs to another context.
+    /// The layout of any type, a C++ one too. `None` for a type without a fixed one, such as a
+    /// tensor or a scalable vector.
+    ///
+    /// # Errors
+    ///
+    /// If a kind's callback fails, or if the type belongs to another context.
     pub fn query(&self, r#type: impl Into<Type<'a>>) -> Result<Option<TypeLayout>> {
         let r#type = r#type.into().to_raw();
         match query((0, 0, 0), |(size, alignment, preferred)| unsafe {

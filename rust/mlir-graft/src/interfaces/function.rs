@@ -25,6 +25,19 @@ impl<V: OpView + 'static> Op<V> {
     /// Makes the op a function, a callable and a symbol. It declares their
     /// attributes (`function_type`, `arg_attrs`, `res_attrs`, `sym_name` and
     /// `sym_visibility`) unless the op does. The op declares its one region.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, Trait};
+    ///
+    /// let function = Op::new("func").region("body").traits([Trait::IsolatedFromAbove]);
+    /// Dialect::new("calc").op(function.function().function_syntax()).load(&context)?;
+    ///
+    /// let module = context.parse_module("calc.func private @f(i8, i8) -> i8")?;
+    /// let function = module.view().walk().find(|op| op.is("calc.func")).unwrap();
+    /// assert_eq!(function.signature()?.inputs.len(), 2);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn function(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddFunction(op, ptr::null()) })
     }
@@ -55,6 +68,11 @@ impl<V: OpView + 'static> Op<V> {
 /// These fail for an op that is no function, and for an index out of range.
 impl<'a> OperationView<'a> {
     /// An attribute of one of the function's arguments.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an index out of range or an empty name. `Unsupported` if the op lacks
+    /// the interface, and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn argument_attribute(self, index: usize, name: &str) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |value| unsafe {
             graftOperationGetArgumentAttribute(self.to_raw(), signed(index), string(name), value)
@@ -63,6 +81,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// An attribute of one of the function's results.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an index out of range or an empty name. `Unsupported` if the op lacks
+    /// the interface, and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn result_attribute(self, index: usize, name: &str) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |value| unsafe {
             graftOperationGetResultAttribute(self.to_raw(), signed(index), string(name), value)
@@ -73,6 +96,12 @@ impl<'a> OperationView<'a> {
 
 impl<'a> AttributeEditor<'a> {
     /// Sets an attribute of one of a function's arguments; `None` removes it.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an index out of range, an empty name, or a value of another context.
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn set_argument_attribute(
         &self,
         index: usize,
@@ -90,6 +119,12 @@ impl<'a> AttributeEditor<'a> {
     }
 
     /// Sets an attribute of one of a function's results; `None` removes it.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for an index out of range, an empty name, or a value of another context.
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn set_result_attribute(
         &self,
         index: usize,

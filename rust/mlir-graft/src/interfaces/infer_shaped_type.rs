@@ -93,6 +93,17 @@ model!(InferModel for GraftInferShapedTypeModel {
 impl<V: OpView + 'static> Op<V> {
     /// Gives what is known of each result's type, or rejects the operands. An
     /// empty answer declines.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, ShapeComponents, types};
+    ///
+    /// let flatten = Op::new("flatten")
+    ///     .operand("input", types::ANY)
+    ///     .result("output", types::ANY)
+    ///     .infer_shape_components(|_| Ok(vec![ShapeComponents::ranked([None])]));
+    /// Dialect::new("calc").op(flatten).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn infer_shape_components(
         self,
         infer: impl for<'a> Callback<V::Adaptor<'a>, Result<Vec<ShapeComponents<'a>>, Rejection<'a>>>
@@ -139,6 +150,11 @@ impl<V: OpView + 'static> Op<V> {
 /// rejects its operands.
 impl<'a> OperationView<'a> {
     /// What the op infers of each result's type.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn infer_shape_components(self) -> Result<Vec<ShapeComponents<'a>>> {
         unsafe {
             let list = Owned::new(graftShapeComponentsCreate(), graftShapeComponentsDestroy);
@@ -152,6 +168,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// Builds a tensor of sizes for each result.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned. It also fails if the builder may not build where it points.
     pub fn reify_shape_tensors(self, builder: Builder<'a>) -> Result<Vec<ValueView<'a>>> {
         query(list::new_values([]), |shapes| unsafe {
             graftOperationReifyShapeTensors(self.to_raw(), builder.to_raw(), shapes.raw)

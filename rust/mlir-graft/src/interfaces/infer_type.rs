@@ -25,6 +25,26 @@ model!(InferTypeModel for GraftInferTypeModel {
 impl<V: OpView + 'static> Op<V> {
     /// Gives a type for each result, or rejects the operands. The op's verifier
     /// compares them with those it has.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let copy = Op::new("copy")
+    ///     .operand("input", types::ANY)
+    ///     .result("output", types::ANY)
+    ///     .format("$input attr-dict `:` type($input)")
+    ///     .infer_result_types(|op| Ok(vec![op.operand("input").r#type()]));
+    /// Dialect::new("calc").op(copy).load(&context)?;
+    ///
+    /// let module = context.parse_module("%x = arith.constant 1 : i8  %y = calc.copy %x : i8")?;
+    /// let copy = module.view().walk().find(|op| op.is("calc.copy")).unwrap();
+    /// assert_eq!(copy.result(0).r#type().to_string(), "i8");
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn infer_result_types(
         self,
         infer: impl for<'a> Callback<V::Adaptor<'a>, Result<Vec<Type<'a>>, Rejection<'a>>>
@@ -105,8 +125,12 @@ unsafe fn deliver(
 }
 
 impl<'a> OperationView<'a> {
-    /// What the op infers from its current operands. Fails if it lacks the
-    /// interface, or rejects them.
+    /// What the op infers from its current operands.
+    ///
+    /// # Errors
+    ///
+    /// A rejection of the operands is `InvalidIr`, and a diagnostic. `Unsupported` if the op lacks
+    /// the interface, and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn infer_result_types(self) -> Result<Vec<Type<'a>>> {
         query(list::new_types([]), |results| unsafe {
             graftOperationInferResultTypes(self.to_raw(), results.raw)

@@ -200,6 +200,25 @@ impl Inliner {
 
 impl Dialect {
     /// Lets the dialect take part in inlining.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, Inliner, ModuleExt, Op};
+    ///
+    /// let beep = Op::new("beep").format("attr-dict");
+    /// Dialect::new("calc").op(beep).inliner(Inliner::new()).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     "func.func private @g() { calc.beep return }
+    ///      func.func @f() { call @g() : () -> () return }",
+    /// )?;
+    /// module.run_pipeline("inline")?;
+    /// assert!(!module.print()?.contains("@g"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn inliner(self, inliner: Inliner) -> Self {
         unsafe { graftDialectAddInliner(self.0.raw, &inliner.0.into_raw()) };
         self

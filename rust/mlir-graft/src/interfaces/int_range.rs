@@ -112,6 +112,10 @@ impl<'a> Ranges<'a> {
 
     /// The range of a value for which one must be known, as that of an integer
     /// operand is in [`Op::infer_int_ranges`].
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if the value has no range.
     pub fn of(&self, value: ValueView<'a>) -> Result<IntRange<'_>> {
         self.get(value)
             .ok_or_else(|| Error::with_kind(ErrorKind::NotFound, "the value has no range"))
@@ -124,6 +128,10 @@ impl<'a> Ranges<'a> {
     }
 
     /// The range of these signed numbers, which must fit `width`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the bounds are in order and fit `width`.
     pub fn signed(&self, width: usize, range: RangeInclusive<i128>) -> Result<IntRange<'_>> {
         let (minimum, maximum) = range.into_inner();
         self.wide(
@@ -135,6 +143,10 @@ impl<'a> Ranges<'a> {
     }
 
     /// The range of these unsigned numbers, which must fit `width`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the bounds are in order and fit `width`.
     pub fn unsigned(&self, width: usize, range: RangeInclusive<u128>) -> Result<IntRange<'_>> {
         self.wide(
             width,
@@ -145,6 +157,10 @@ impl<'a> Ranges<'a> {
     }
 
     /// Makes a range of any width. Both bounds have as many words, the lowest first.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the bounds have as many words, are in order and fit `width`.
     pub fn wide(
         &self,
         width: usize,
@@ -171,6 +187,10 @@ impl<'a> Ranges<'a> {
 
     /// The range with exactly these bounds, in the order of [`RangeBound`]. All
     /// have as many words, the lowest first.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the bounds have as many words, are in order and fit `width`.
     pub fn exact(&self, width: usize, bounds: [&[u64]; 4]) -> Result<IntRange<'_>> {
         let (table, count, words) = (self.table.raw, word_count(&bounds)?, bounds.concat());
         unsafe {
@@ -249,11 +269,19 @@ impl IntRange<'_> {
     }
 
     /// What an operation gives on integers of this range and of `other`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the two widths differ.
     pub fn combine(self, operation: RangeOperation, other: IntRange) -> Result<Self> {
         self.combine_with(operation, other, NoWrap::default())
     }
 
     /// As [`combine`](Self::combine), for an operation that does not wrap.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the two widths differ.
     pub fn combine_with(
         self,
         operation: RangeOperation,
@@ -271,6 +299,10 @@ impl IntRange<'_> {
     }
 
     /// The range after truncating, or after extending by sign or by zeros.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a width that no range can have.
     pub fn resize(self, width: usize, signedness: Signedness) -> Result<Self> {
         unsafe {
             Self::new(
@@ -339,6 +371,33 @@ fn inference<V: OpView, A: Answer<()>>(
 impl<V: OpView + 'static> Op<V> {
     /// Sets the ranges of what the op defines, once those of all its integer
     /// operands are known. What it does not set has the full range.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let digit = Op::new("digit").result("output", types::I8).format("attr-dict");
+    /// let digit = digit.infer_int_ranges(|op, ranges| {
+    ///     ranges.set(op.result(0), ranges.unsigned(8, 0..=9)?);
+    ///     Ok(())
+    /// });
+    /// Dialect::new("calc").op(digit).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     "func.func @f() -> i1 {
+    ///        %digit = calc.digit
+    ///        %ten = arith.constant 10 : i8
+    ///        %below = arith.cmpi ult, %digit, %ten : i8
+    ///        return %below : i1
+    ///      }",
+    /// )?;
+    /// module.run_pipeline("int-range-optimizations")?;
+    /// assert!(module.print()?.contains("return %true"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn infer_int_ranges<A: Answer<()>>(
         self,
         infer: impl for<'a> Fn(V::At<'a>, &Ranges<'a>) -> A + Send + Sync + 'static,
@@ -365,9 +424,13 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// Adds to `ranges` what the op infers from those that it holds for the op's
-    /// operands; one without a range has the full one. Fails if the op lacks the
-    /// interface.
+    /// Adds to `ranges` what the op infers from those that it holds for the op's operands; one
+    /// without a range has the full one.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn infer_int_ranges(self, ranges: &Ranges<'a>) -> Result<()> {
         unsafe {
             check(graftOperationInferIntRanges(

@@ -95,6 +95,29 @@ model!(LoopModel for GraftLoopLikeModel {
 
 impl<V: OpView + 'static> Op<V> {
     /// Makes the op a loop in which all regions repeat. That is enough for hoisting.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, Trait};
+    ///
+    /// let forever = Op::new("forever")
+    ///     .region("body")
+    ///     .traits([Trait::SingleBlock, Trait::NoTerminator])
+    ///     .format("$body attr-dict")
+    ///     .loop_like();
+    /// Dialect::new("calc").op(forever).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     "func.func @f(%x: i32) { calc.forever { %y = arith.muli %x, %x : i32 } return }",
+    /// )?;
+    /// module.run_pipeline("loop-invariant-code-motion")?;
+    /// let product = module.view().walk().find(|op| op.is("arith.muli")).unwrap();
+    /// assert!(product.parent().unwrap().is("func.func"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn loop_like(self) -> Self {
         self.step(|op| unsafe { graftOpDefinitionAddLoopLike(op, ptr::null()) })
     }
@@ -121,7 +144,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// How the loop counts. Fails for an op that is no loop.
+    /// How the loop counts.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn loop_bounds(self) -> Result<LoopBounds<'a>> {
         unsafe {
             let lists = [(); 3].map(|()| Owned::new(graftIndexListCreate(), graftIndexListDestroy));

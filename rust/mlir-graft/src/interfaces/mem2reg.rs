@@ -312,6 +312,45 @@ impl<V: OpView + 'static> PromotableUser<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Lets `mem2reg` promote what the op allocates.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{
+    ///     Access, Allocated, ContextExt, Deletion, Dialect, ModuleExt, Op, PromotableAccess,
+    ///     PromotableAllocation, types,
+    /// };
+    ///
+    /// let allocation = PromotableAllocation::new(|op| {
+    ///     Ok(vec![Allocated::new(op.result(0), op.context().parse_type("index")?)])
+    /// })
+    /// .default_value(|_, _, builder| builder.index(0));
+    /// let variable = Op::new("var").result("pointer", types::I64).format("attr-dict");
+    ///
+    /// let access = PromotableAccess::new(
+    ///     |op, slot| Access { loads: op.operand(0) == slot.pointer(), stores: false },
+    ///     |_, promotion| promotion.blocking_uses().eq([0]),
+    /// )
+    /// .remove_uses(|op, promotion, rewriter| {
+    ///     rewriter.replace_all_uses(op.result(0), promotion.reaching_definition().unwrap())?;
+    ///     Ok(Deletion::Delete)
+    /// });
+    /// let get = Op::new("get").operand("pointer", types::I64).result("value", types::INDEX);
+    ///
+    /// Dialect::new("calc")
+    ///     .depends_on("arith")
+    ///     .op(variable.promotable_allocation(allocation))
+    ///     .op(get.format("$pointer attr-dict").promotable_access(access))
+    ///     .load(&context)?;
+    /// let mut module = context.parse_module(
+    ///     "func.func @f() -> index { %p = calc.var  %x = calc.get %p  return %x : index }",
+    /// )?;
+    /// module.run_pipeline("mem2reg")?;
+    /// assert!(module.print()?.contains("return %c0"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn promotable_allocation(self, allocation: PromotableAllocation<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddPromotableAllocation, allocation.0)
     }

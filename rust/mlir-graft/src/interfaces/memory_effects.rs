@@ -252,6 +252,25 @@ impl<V: OpView + 'static> Op<V> {
 
     /// Declares an effect that every instance has, on the default resource.
     /// `target` names an operand, a result or a symbol attribute.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, EffectKind, ModuleExt, Op, types};
+    ///
+    /// let peek = Op::new("peek").operand("buffer", types::ANY).effect(EffectKind::Read, "buffer");
+    /// Dialect::new("calc").op(peek).load(&context)?;
+    ///
+    /// let module = context.parse_module(
+    ///     r#"func.func @f(%m: memref<i8>) { "calc.peek"(%m) : (memref<i8>) -> () return }"#,
+    /// )?;
+    /// let peek = module.view().walk().find(|op| op.is("calc.peek")).unwrap();
+    /// assert_eq!(peek.effects()?[0].value(), Some(peek.operand(0)));
+    /// assert!(peek.would_be_trivially_dead()?);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn effect(self, kind: EffectKind, target: &str) -> Self {
         self.resource_effect(kind, Some(target), Resource::default())
     }
@@ -291,13 +310,22 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// The op's own effects. Fails if it lacks the interface.
+    /// The op's own effects.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn effects(self) -> Result<Vec<Effect<'a>>> {
         query_effects(|list| unsafe { graftOperationGetEffects(self.to_raw(), list) })
     }
 
     /// The op's effects, with those of nested ops where it has recursive effects.
     /// `None` if some are unknown.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn effects_recursively(self) -> Result<Option<Vec<Effect<'a>>>> {
         let mut known = false;
         let effects = query_effects(|list| unsafe {
@@ -307,6 +335,10 @@ impl<'a> OperationView<'a> {
     }
 
     /// Whether the op and its nested ops are known to have no effect.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn is_memory_effect_free(self) -> Result<bool> {
         query(false, |answer| unsafe {
             graftOperationIsMemoryEffectFree(self.to_raw(), answer)
@@ -314,6 +346,10 @@ impl<'a> OperationView<'a> {
     }
 
     /// Whether passes would erase the op if its results were unused.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn would_be_trivially_dead(self) -> Result<bool> {
         query(false, |answer| unsafe {
             graftOperationWouldBeTriviallyDead(self.to_raw(), answer)

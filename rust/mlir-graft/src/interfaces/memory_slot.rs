@@ -127,6 +127,17 @@ model!(DestructurableTypeModel for GraftDestructurableTypeModel {
 impl Kind {
     /// `DestructurableTypeInterface`: gives the key and the type of each element
     /// of a type, or none if it cannot be split.
+    ///
+    /// ```
+    /// use mlir_graft::{ContextExt, Dialect, Kind, types};
+    ///
+    /// let pair = Kind::new("pair").type_parameter("half", types::ANY).destructurable(|pair| {
+    ///     let element = |key| Ok((pair.context().parse_attribute(key)?, pair.read("half")?));
+    ///     ["0", "1"].into_iter().map(element).collect()
+    /// });
+    /// Dialect::new("calc").type_kind(pair).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn destructurable(
         self,
         elements: impl Fn(Parameters) -> Result<Vec<(Attribute, Type)>> + Send + Sync + 'static,

@@ -151,6 +151,18 @@ impl<V: OpView + 'static> MemorySpaceCastConsumer<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Says that the op casts a pointer to another memory space.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, MemorySpaceCast, Op, types};
+    ///
+    /// let near = Op::new("near")
+    ///     .operand("pointer", types::ANY)
+    ///     .result("near", types::ANY)
+    ///     .pure()
+    ///     .memory_space_cast(MemorySpaceCast::new().source_promotable_if(|_| true));
+    /// Dialect::new("calc").op(near).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn memory_space_cast(self, cast: MemorySpaceCast<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddMemorySpaceCast, cast.0)
     }
@@ -167,6 +179,11 @@ impl<V: OpView + 'static> Op<V> {
 /// These fail for an op that is no memory space cast.
 impl<'a> OperationView<'a> {
     /// The pointer that the op casts, and whether a consumer may use that instead.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn memory_space_cast(self) -> Result<(ValueView<'a>, bool)> {
         query((NULL_VALUE, false), |(source, promotable)| unsafe {
             graftOperationGetMemorySpaceCast(self.to_raw(), source, promotable)
@@ -176,6 +193,11 @@ impl<'a> OperationView<'a> {
 
     /// Whether a copy of the op with these types would be valid. False unless both are
     /// pointer-like.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a type of another context. `Unsupported` if the op lacks the
+    /// interface, and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn is_valid_memory_space_cast(self, source: Type<'a>, target: Type<'a>) -> Result<bool> {
         query(false, |valid| unsafe {
             graftOperationIsValidMemorySpaceCast(

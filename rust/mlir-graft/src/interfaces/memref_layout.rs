@@ -55,6 +55,20 @@ impl MemRefLayout {
 
 impl Kind {
     /// Lets an attribute be the layout of a memref.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{AttributeExt, ContextExt, Dialect, Kind, MemRefLayout};
+    ///
+    /// const MAP: &str = "affine_map<(d0, d1) -> (d1, d0)>";
+    /// let layout = MemRefLayout::new(|layout| layout.context().parse_attribute(MAP));
+    /// let flipped = Kind::new("flipped").memref_layout(layout);
+    /// Dialect::new("calc").attribute_kind(flipped).load(&context)?;
+    ///
+    /// context.parse_type("memref<4x4xf32, #calc.flipped>")?;
+    /// assert_eq!(context.parse_attribute("#calc.flipped")?.layout_map()?.to_string(), MAP);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn memref_layout(self, layout: MemRefLayout) -> Self {
         self.step(|kind| unsafe { graftKindDefinitionAddMemRefLayout(kind, &layout.0.into_raw()) })
     }

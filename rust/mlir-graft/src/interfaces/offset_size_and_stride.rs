@@ -26,6 +26,21 @@ impl<V: OpView + 'static> Op<V> {
     /// ones, so the op needs `AttrSizedOperandSegments`. The constants are the
     /// `array<i64>` attributes `static_offsets`, `static_sizes` and `static_strides`,
     /// which this declares unless the op does.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, Trait, types};
+    ///
+    /// let slice = Op::new("slice")
+    ///     .operand("source", types::ANY)
+    ///     .variadic_operand("offsets", types::INDEX)
+    ///     .variadic_operand("sizes", types::INDEX)
+    ///     .variadic_operand("strides", types::INDEX)
+    ///     .result("part", types::ANY)
+    ///     .traits([Trait::AttrSizedOperandSegments])
+    ///     .offset_size_and_stride(1);
+    /// Dialect::new("calc").op(slice).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn offset_size_and_stride(self, start: usize) -> Self {
         self.slice_model(start, SliceModel::default())
     }
@@ -53,7 +68,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// An offset, a size and a stride for each dimension. Fails if the op lacks the interface.
+    /// An offset, a size and a stride for each dimension.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn offsets_sizes_and_strides(self) -> Result<Tile<'a>> {
         let [offsets, sizes, strides] = index::query_lists(|[offsets, sizes, strides]| unsafe {
             graftOperationGetOffsetsSizesAndStrides(self.to_raw(), offsets, sizes, strides)

@@ -80,6 +80,21 @@ impl PtrLike {
 
 impl Kind {
     /// Makes a type pointer-like.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, Kind, Pointer, PtrLike, TypeExt, types};
+    ///
+    /// let pointer = PtrLike::new(|this| {
+    ///     Ok(Pointer { memory_space: None, element: this.r#type("element"), has_metadata: false })
+    /// });
+    /// let reference = Kind::new("ref").type_parameter("element", types::ANY).ptr_like(pointer);
+    /// Dialect::new("calc").type_kind(reference).load(&context)?;
+    ///
+    /// let pointer = context.parse_type("!calc.ref<i8>")?.describe_pointer()?;
+    /// assert_eq!(pointer.element, Some(context.parse_type("i8")?));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn ptr_like(self, pointer: PtrLike) -> Self {
         self.step(|kind| unsafe { graftKindDefinitionAddPtrLike(kind, &pointer.0.into_raw()) })
     }

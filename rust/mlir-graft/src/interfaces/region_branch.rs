@@ -59,7 +59,7 @@ impl Edge {
         }
     }
 
-    /// The same edge, setting only these results or arguments.
+    /// Has the edge set only these results or arguments.
     pub fn setting(self, inputs: impl RangeBounds<usize>) -> Self {
         Self {
             span: span(inputs),
@@ -250,6 +250,20 @@ impl<V: OpView + 'static> RegionTerminator<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Tells passes how control flows through the op's regions.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Edge, Op, Point, RegionBranch, Trait, types};
+    ///
+    /// // The body runs once or not at all.
+    /// let flow = RegionBranch::new(|_, source| match source {
+    ///     Point::Parent => vec![Edge::region(0), Edge::PARENT],
+    ///     Point::Region(_) => vec![Edge::PARENT],
+    /// });
+    /// let when = Op::new("when").operand("cond", types::I1).region("body").region_branch(flow);
+    /// let end = Op::new("end").traits([Trait::Terminator, Trait::ReturnLike]);
+    /// Dialect::new("calc").op(when).op(end).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn region_branch(self, branch: RegionBranch<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddRegionBranch, branch.0)
     }
@@ -261,7 +275,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl OperationView<'_> {
-    /// The edges that may leave a point. Fails if the op lacks `RegionBranchOpInterface`.
+    /// The edges that may leave a point.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if there is no such region. `Unsupported` if the op lacks the interface,
+    /// and `InvalidIr` if it was left malformed. A callback's failure is returned.
     pub fn region_successors(self, source: Point) -> Result<Vec<Edge>> {
         unsafe {
             let edges = Owned::new(graftEdgesCreate(), graftEdgesDestroy);

@@ -42,8 +42,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl OperationView<'_> {
-    /// What may be assumed of the region at a position, for a C++ op too. Fails
-    /// if there is no such region.
+    /// What may be assumed of the region at a position, for a C++ op too.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such region. `InvalidIr` if the op was left malformed. A callback's failure
+    /// is returned.
     pub fn region_execution(self, region: usize) -> Result<RegionExecution> {
         query(0, |execution| unsafe {
             graftOperationGetRegionExecution(self.to_raw(), signed(region), execution)

@@ -33,6 +33,11 @@ impl<'a> From<ValueView<'a>> for Size<'a> {
 impl<'a> Builder<'a> {
     /// The size of a dimension of `shaped`: a constant if its type has that,
     /// and otherwise a new [`dim`](Self::dim).
+    ///
+    /// # Errors
+    ///
+    /// Unless the value is shaped and has this dimension, for a scalable dimension, and where
+    /// [`dim`](Self::dim) fails.
     pub fn size(self, shaped: ValueView<'a>, dimension: usize) -> Result<Size<'a>> {
         self.size_as_index(shaped, dimension).map(Size::from)
     }
@@ -54,6 +59,33 @@ model!(ReifyModel for GraftReifyShapesModel {
 /// its answer is used.
 impl<V: OpView + 'static> Op<V> {
     /// Gives the size for a result index and a dimension. [`Size::Unknown`] declines.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let flip = Op::new("flip")
+    ///     .operand("input", types::ANY)
+    ///     .result("output", types::ANY)
+    ///     .pure()
+    ///     .reify_dimension(|op, builder, _, dimension| builder.size(op.operand(0), 1 - dimension));
+    /// Dialect::new("calc").depends_on("arith").depends_on("tensor").op(flip).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     r#"func.func @rows(%t: tensor<4x?xf32>) -> index {
+    ///          %zero = arith.constant 0 : index
+    ///          %r = "calc.flip"(%t) : (tensor<4x?xf32>) -> tensor<?x4xf32>
+    ///          %rows = tensor.dim %r, %zero : tensor<?x4xf32>
+    ///          return %rows : index
+    ///        }"#,
+    /// )?;
+    /// module.run_pipeline("resolve-ranked-shaped-type-result-dims")?;
+    /// assert!(module.print()?.contains("tensor.dim %arg0, %c1"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn reify_dimension(
         self,
         reify: impl for<'a> Fn(V::At<'a>, Builder<'a>, usize, usize) -> Result<Size<'a>>
@@ -119,6 +151,12 @@ impl<V: OpView + 'static> Op<V> {
 /// Without an answer they give [`Size::Unknown`] and leave the IR as it was.
 impl<'a> OperationView<'a> {
     /// The size of one dimension of one result.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such result or dimension. `Unsupported` if the op lacks the interface, and
+    /// `InvalidIr` if it was left malformed. A callback's failure is returned. It also fails if the
+    /// builder may not build where it points.
     pub fn reify_dimension(
         self,
         builder: Builder<'a>,
@@ -133,6 +171,12 @@ impl<'a> OperationView<'a> {
     }
 
     /// The sizes of one result.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such result. `Unsupported` if the op lacks the interface, and `InvalidIr` if
+    /// it was left malformed. A callback's failure is returned. It also fails if the builder may
+    /// not build where it points.
     pub fn reify_shape(self, builder: Builder<'a>, result: usize) -> Result<Vec<Size<'a>>> {
         let result = signed(result);
         let shapes = query_shapes(|shapes| unsafe {
@@ -142,6 +186,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The sizes of each result; none for one that is not ranked.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned. It also fails if the builder may not build where it points.
     pub fn reify_shapes(self, builder: Builder<'a>) -> Result<Vec<Vec<Size<'a>>>> {
         let shapes = query_shapes(|shapes| unsafe {
             graftOperationReifyShapes(self.to_raw(), builder.to_raw(), shapes)

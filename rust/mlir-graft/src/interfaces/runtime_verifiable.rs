@@ -18,6 +18,11 @@ pub struct RuntimeChecks<'a> {
 impl<'a> RuntimeChecks<'a> {
     /// Builds a `cf.assert` of an `i1` where the callback's builder points. Its text has
     /// `message`, the op and its location.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless `condition` is an `i1` of the op's context, and if the builder may
+    /// not build where it points.
     pub fn add(self, condition: ValueView<'a>, message: &str) -> Result<()> {
         unsafe {
             check(graftRuntimeChecksAdd(
@@ -41,6 +46,25 @@ model!(ChecksModel for GraftRuntimeVerifiableModel {
 impl<V: OpView + 'static> Op<V> {
     /// Builds the checks that `generate-runtime-verification` puts before the op. It
     /// loads the `cf` dialect.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let assume = Op::new("assume")
+    ///     .operand("fact", types::I1)
+    ///     .format("$fact attr-dict")
+    ///     .runtime_verifiable(|op, _, checks| checks.add(op.operand(0), "it is false"));
+    /// Dialect::new("calc").op(assume).load(&context)?;
+    ///
+    /// let mut module = context.parse_module("func.func @f(%ok: i1) { calc.assume %ok return }")?;
+    /// module.run_pipeline("generate-runtime-verification")?;
+    /// assert!(module.print()?.contains("cf.assert %arg0"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn runtime_verifiable(
         self,
         generate: impl for<'a> Fn(V::At<'a>, Builder<'a>, RuntimeChecks<'a>) -> Result<()>
@@ -66,7 +90,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// Builds the op's checks. Fails if it lacks the interface.
+    /// Builds the op's checks.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned. It also fails if the builder may not build where it points.
     pub fn generate_runtime_checks(self, builder: Builder<'a>) -> Result<()> {
         unsafe {
             check(graftOperationGenerateRuntimeChecks(

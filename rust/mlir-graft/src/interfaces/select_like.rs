@@ -30,6 +30,19 @@ model!(SelectModel for GraftSelectLikeModel {
 
 impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one result is its second or third operand, as the first decides.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, types};
+    ///
+    /// let choose = Op::new("choose")
+    ///     .operand("condition", types::I1)
+    ///     .operand("if_true", types::I32)
+    ///     .operand("if_false", types::I32)
+    ///     .result("chosen", types::I32)
+    ///     .select_like();
+    /// Dialect::new("calc").op(choose).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn select_like(self) -> Self {
         self.model(graftOpDefinitionAddSelectLike, SelectModel::default())
     }
@@ -55,7 +68,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// What the op chooses between, and by what. Fails if it lacks the interface.
+    /// What the op chooses between, and by what.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn select_operands(self) -> Result<SelectOperands<ValueView<'a>>> {
         let [condition, true_value, false_value] = query(
             [NULL_VALUE; 3],

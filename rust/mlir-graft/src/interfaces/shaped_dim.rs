@@ -21,6 +21,18 @@ model!(DimModel for GraftShapedDimModel {
 impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one `index` result is the size of its first operand, in the
     /// dimension that its second gives, as in `memref.dim`. It can then be an affine symbol.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, types};
+    ///
+    /// let size = Op::new("size")
+    ///     .operand("shaped", types::ANY)
+    ///     .operand("dimension", types::INDEX)
+    ///     .result("size", types::INDEX)
+    ///     .shaped_dim();
+    /// Dialect::new("calc").op(size).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn shaped_dim(self) -> Self {
         self.model(graftOpDefinitionAddShapedDim, DimModel::default())
     }
@@ -43,7 +55,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// The value that the op measures, and the dimension. Fails if it lacks the interface.
+    /// The value that the op measures, and the dimension.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn shaped_dim(self) -> Result<(ValueView<'a>, Index<'a>)> {
         let mut shaped = NULL_VALUE;
         let [dimension] = index::query_lists(|[dimension]| unsafe {

@@ -81,6 +81,21 @@ impl ShapedType {
 impl Kind {
     /// Makes a type shaped by two parameters that have been added: an `array<i64>`, which
     /// is absent if the type is unranked, and a type.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, Kind, TypeExt, attributes, types};
+    ///
+    /// let grid = Kind::new("grid")
+    ///     .type_parameter("element", types::ANY)
+    ///     .parameter("sizes", attributes::DENSE_I64_ARRAY)
+    ///     .shape("sizes", "element");
+    /// Dialect::new("calc").type_kind(grid).load(&context)?;
+    ///
+    /// let shape = context.parse_type("!calc.grid<i32, [2, 3]>")?.shape()?;
+    /// assert_eq!(shape.sizes, Some(vec![Some(2), Some(3)]));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn shape(self, shape: &str, element: &str) -> Self {
         let (shape, element) = (shape.to_owned(), element.to_owned());
         self.step(move |kind| unsafe {

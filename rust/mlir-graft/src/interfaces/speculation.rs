@@ -50,6 +50,25 @@ impl<V: OpView + 'static> Op<V> {
     }
 
     /// Makes the instances speculatable for which `is_safe` says yes.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let invert = Op::new("invert")
+    ///     .operand("input", types::I32)
+    ///     .format("$input attr-dict")
+    ///     .speculatable_if(|op| !op.operand("input").may_equal(0));
+    /// Dialect::new("calc").op(invert).load(&context)?;
+    ///
+    /// let module = context.parse_module("%x = arith.constant 7 : i32  calc.invert %x")?;
+    /// let invert = module.view().walk().find(|op| op.is("calc.invert")).unwrap();
+    /// assert!(invert.is_speculatable()?);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn speculatable_if<A: Answer<bool>>(
         self,
         is_safe: impl Fn(V::At<'_>) -> A + Send + Sync + 'static,
@@ -72,7 +91,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl OperationView<'_> {
-    /// The op's own answer. Fails if it lacks the interface.
+    /// The op's own answer.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn speculatability(self) -> Result<Speculatability> {
         query(0, |answer| unsafe {
             graftOperationGetSpeculatability(self.to_raw(), answer)
@@ -82,6 +106,10 @@ impl OperationView<'_> {
 
     /// The answer that passes use, which takes in nested ops. False for an op
     /// without the interface.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn is_speculatable(self) -> Result<bool> {
         query(false, |answer| unsafe {
             graftOperationIsSpeculatable(self.to_raw(), answer)

@@ -179,6 +179,30 @@ impl<V: OpView + 'static> Op<V> {
 
     /// Lets `sroa` split a slot that the op reaches into. If `can_rewire` says
     /// yes, `rewire` makes the op, or its users, use the elements' pointers.
+    ///
+    /// ```
+    /// use mlir_graft::{Deletion, Dialect, Op, attributes, types};
+    ///
+    /// let field = Op::new("field")
+    ///     .operand("record", types::ANY)
+    ///     .attribute("key", attributes::I64)
+    ///     .result("pointer", types::ANY)
+    ///     .destructurable_accessor(
+    ///         |op, split| {
+    ///             let key = op.attribute("key").unwrap();
+    ///             let Some(element) = split.slot().element_type(key) else { return false };
+    ///             split.use_element(key);
+    ///             split.require_safe_use(op.result(0), element);
+    ///             true
+    ///         },
+    ///         |op, split, rewriter| {
+    ///             let pointer = split.element_pointer(op.attribute("key").unwrap()).unwrap();
+    ///             rewriter.replace_all_uses(op.result(0), pointer).map(|()| Deletion::Delete)
+    ///         },
+    ///     );
+    /// Dialect::new("calc").op(field).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn destructurable_accessor<A: Answer<bool>>(
         self,
         can_rewire: impl for<'a> Fn(V::At<'a>, Destructuring<'a>) -> A + Send + Sync + 'static,

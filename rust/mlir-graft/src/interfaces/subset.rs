@@ -153,6 +153,16 @@ fn or_all(given: Vec<Index>, default: i64, rank: usize) -> Vec<Index> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Says that the op's one result is a part of its source tensor, unchanged.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, Subset, Tile, types};
+    ///
+    /// let first_two =
+    ///     Subset::new().slice(|_| Ok(Some(Tile { sizes: vec![2.into()], ..Tile::default() })));
+    /// let head = Op::new("head").operand("whole", types::ANY).result("head", types::ANY);
+    /// Dialect::new("calc").op(head.pure().subset_extraction(first_two)).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn subset_extraction(self, subset: Subset<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddSubsetExtraction, subset.0)
     }
@@ -167,6 +177,11 @@ impl<V: OpView + 'static> Op<V> {
 /// These fail for an op without the interface.
 impl<'a> OperationView<'a> {
     /// The source of a subset op, and the destination of an insertion.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn subset_operands(self) -> Result<SubsetOperands<ValueView<'a>>> {
         unsafe {
             let [source, destination] = query([NULL_VALUE; 2], |[source, destination]| {
@@ -180,6 +195,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The part that a subset op extracts or replaces, if that is a slice.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn subset_slice(self) -> Result<Option<Tile<'a>>> {
         let [offsets, sizes, strides] = index::query_lists(|[offsets, sizes, strides]| unsafe {
             graftOperationGetSubsetSlice(self.to_raw(), offsets, sizes, strides)
@@ -192,6 +212,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// Compares the parts of two subset ops as if they were of one tensor.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for ops of two contexts, and `Unsupported` unless both have the interface.
+    /// `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn compare_subsets(self, other: Self) -> Result<SubsetRelation> {
         query(0, |relation| unsafe {
             graftOperationCompareSubsets(self.to_raw(), other.to_raw(), relation)
@@ -200,6 +225,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// Builds the part that an insertion replaces, unless the op declines.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is no insertion. It also fails if the builder may not build where it
+    /// points. `InvalidIr` if the op was left malformed. A callback's failure is returned.
     pub fn build_subset_extraction(self, builder: Builder<'a>) -> Result<Option<ValueView<'a>>> {
         query(NULL_VALUE, |extracted| unsafe {
             graftOperationBuildSubsetExtraction(self.to_raw(), builder.to_raw(), extracted)

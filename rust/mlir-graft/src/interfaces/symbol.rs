@@ -35,6 +35,20 @@ model!(SymbolModel for GraftSymbolModel {
 impl<V: OpView + 'static> Op<V> {
     /// Makes the op a symbol. It declares `sym_name` and `sym_visibility` unless
     /// the op does. With an optional `sym_name`, only a named op is a symbol.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op};
+    ///
+    /// Dialect::new("calc").op(Op::new("global").symbol()).load(&context)?;
+    ///
+    /// let mut module = context.parse_module(
+    ///     r#""calc.global"() <{sym_name = "idle", sym_visibility = "private"}> : () -> ()"#,
+    /// )?;
+    /// module.run_pipeline("symbol-dce")?;
+    /// assert!(!module.print()?.contains("idle"));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn symbol(self) -> Self {
         self.edit_model(graftOpDefinitionAddSymbol, |_: &mut SymbolModel| {})
     }
@@ -83,6 +97,11 @@ impl<V: OpView + 'static> Op<V> {
 /// These fail for an op that is no symbol.
 impl<'a> OperationView<'a> {
     /// The symbol's name.
+    ///
+    /// # Errors
+    ///
+    /// If the name is not UTF-8. `Unsupported` if the op lacks the interface, and `InvalidIr` if it
+    /// was left malformed. A callback's failure is returned.
     pub fn symbol_name(self) -> Result<&'a str> {
         unsafe {
             to_str(query(string(""), |name| {
@@ -92,6 +111,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// The symbol's visibility.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn visibility(self) -> Result<Visibility> {
         query(0, |visibility| unsafe {
             graftOperationGetVisibility(self.to_raw(), visibility)
@@ -100,6 +124,11 @@ impl<'a> OperationView<'a> {
     }
 
     /// Whether the symbol is defined elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn is_declaration(self) -> Result<bool> {
         query(false, |answer| unsafe {
             graftOperationIsDeclaration(self.to_raw(), answer)
@@ -109,6 +138,12 @@ impl<'a> OperationView<'a> {
 
 impl AttributeEditor<'_> {
     /// Sets a symbol's visibility.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op is no symbol, or decides its visibility by itself. `InvalidArgument`
+    /// if it lies outside the running pass's op. `InvalidIr` if the op was left malformed. A
+    /// callback's failure is returned.
     pub fn set_visibility(&self, visibility: Visibility) -> Result<()> {
         unsafe {
             check(graftOperationSetVisibility(

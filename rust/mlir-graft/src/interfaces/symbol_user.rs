@@ -47,6 +47,24 @@ impl<V: OpView + 'static> Op<V> {
     /// Checks the symbols that the op names. It runs when the enclosing symbol
     /// table is verified: the one time at which a look-up cannot race with
     /// passes on other functions.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, Op, Rejection, attributes};
+    ///
+    /// let import = Op::new("import")
+    ///     .attribute("target", attributes::SYMBOL_REF)
+    ///     .format("$target attr-dict")
+    ///     .verify_symbol_uses(|op, tables| match tables.lookup(op, op.attribute("target").unwrap()) {
+    ///         Some(_) => Ok(()),
+    ///         None => Err(Rejection::new("names nothing")),
+    ///     });
+    /// Dialect::new("calc").op(import).load(&context)?;
+    ///
+    /// assert!(context.parse_module("module @lib {} calc.import @lib").is_ok());
+    /// assert!(context.parse_module("calc.import @lib").is_err());
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn verify_symbol_uses(
         self,
         verify: impl for<'a> Fn(V::At<'a>, SymbolTables<'a>) -> Verdict<'a> + Send + Sync + 'static,

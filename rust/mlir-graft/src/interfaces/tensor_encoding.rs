@@ -23,6 +23,21 @@ model!(EncodingModel for GraftTensorEncodingModel {
 impl Kind {
     /// Has an attribute check the sizes and the element type of the tensors whose encoding
     /// it is, as in `tensor<4xf32, #pack.nibbles>`. `None` is a dynamic size.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, Kind, Rejection};
+    ///
+    /// let paired = Kind::new("paired").tensor_encoding(|_, sizes, _| match sizes {
+    ///     [.., Some(last)] if last % 2 == 0 => Ok(()),
+    ///     _ => Err(Rejection::new("needs an even last size")),
+    /// });
+    /// Dialect::new("calc").attribute_kind(paired).load(&context)?;
+    ///
+    /// assert!(context.parse_type("tensor<4xi4, #calc.paired>").is_ok());
+    /// assert!(context.parse_type("tensor<3xi4, #calc.paired>").is_err());
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn tensor_encoding(
         self,
         verify: impl for<'a> Fn(Parameters<'a>, &[Option<i64>], Type<'a>) -> Verdict<'a>

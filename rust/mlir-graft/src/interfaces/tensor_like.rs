@@ -67,6 +67,24 @@ impl TensorLike {
 
 impl Kind {
     /// Makes a type one that bufferizes, and the `bufferization` dialect a dependency.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{ContextExt, Dialect, Kind, TensorLike, TypeExt};
+    ///
+    /// let buffered = TensorLike::new(|this| this.context().parse_type("!calc.canvas").map(Some));
+    /// Dialect::new("calc")
+    ///     .type_kind(Kind::new("image").tensor_like(buffered))
+    ///     .type_kind(Kind::new("canvas").buffer_like())
+    ///     .load(&context)?;
+    ///
+    /// let buffer = context.parse_type("!calc.image")?.buffer_type()?;
+    /// assert_eq!(buffer, Some(context.parse_type("!calc.canvas")?));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn tensor_like(self, tensor: TensorLike) -> Self {
         self.step(|kind| unsafe { graftKindDefinitionAddTensorLike(kind, &tensor.0.into_raw()) })
     }

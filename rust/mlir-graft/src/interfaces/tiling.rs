@@ -70,6 +70,10 @@ impl<'a> From<OperationView<'a>> for Tiled<'a> {
 
 impl<'a> Builder<'a> {
     /// The tile that covers a ranked value. Each dynamic size is a new [`dim`](Self::dim).
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a value without a rank. It also fails where [`dim`](Self::dim) does.
     pub fn whole(self, shaped: ValueView<'a>) -> Result<Tile<'a>> {
         let rank = shaped.rank().ok_or_else(|| {
             Error::with_kind(
@@ -85,6 +89,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds a `tensor.extract_slice` or a `memref.subview` of full rank.
+    ///
+    /// # Errors
+    ///
+    /// Unless the source is a ranked tensor or a strided memref that the tile fits, and if the
+    /// builder may not build where it points.
     pub fn slice(self, source: ValueView<'a>, tile: &Tile<'a>) -> Result<ValueView<'a>> {
         unsafe {
             let raw = Owned::new(graftTileCreate(), graftTileDestroy);
@@ -104,6 +113,11 @@ impl<'a> Builder<'a> {
 
     /// Builds a copy of `op`, with its attributes and regions, on as many other
     /// operands and with as many other result types.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` if the numbers of operands or results differ, or one is of another
+    /// context. It also fails if the builder may not build where it points.
     pub fn clone_op(
         self,
         op: OperationView<'a>,
@@ -256,6 +270,23 @@ impl<V: OpView + 'static> Tiling<V> {
 
 impl<V: OpView + 'static> Op<V> {
     /// Lets transforms tile and fuse the op, and lower it to loops.
+    ///
+    /// ```
+    /// use mlir_graft::{Dialect, Op, Tiling, types};
+    ///
+    /// // One loop runs over the vector, and a tile of it is the op on a slice.
+    /// let tiling = Tiling::new(
+    ///     |_| 1,
+    ///     |op, builder| builder.whole(op.operand("into")),
+    ///     |op, builder, tile| {
+    ///         let part = builder.slice(op.operand("into"), &tile)?;
+    ///         Ok(Some(builder.clone_op(op, [part], [part.r#type()])?.into()))
+    ///     },
+    /// );
+    /// let clear = Op::new("clear").operand("into", types::ANY).result("cleared", types::ANY);
+    /// Dialect::new("calc").op(clear.destination("into").tiling(tiling)).verify()?;
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn tiling(self, tiling: Tiling<impl Fits<V>>) -> Self {
         self.model(graftOpDefinitionAddTiling, tiling.0)
     }

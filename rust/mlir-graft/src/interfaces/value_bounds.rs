@@ -193,6 +193,25 @@ model!(BoundsModel for GraftValueBoundsModel {
 
 impl<V: OpView + 'static> Op<V> {
     /// Bounds an `index` result of the op, or such an argument in its regions.
+    ///
+    /// ```
+    /// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+    /// # let registry = DialectRegistry::new();
+    /// # register_all_dialects(&registry);
+    /// # let context = Context::new_with_registry(&registry, true);
+    /// use mlir_graft::{Comparison, ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let lane = Op::new("lane")
+    ///     .result("output", types::INDEX)
+    ///     .format("attr-dict")
+    ///     .bound_index(|_, _, bounds| bounds.add(Comparison::Less, bounds.index(32)));
+    /// Dialect::new("calc").op(lane).load(&context)?;
+    ///
+    /// let module = context.parse_module("%0 = calc.lane")?;
+    /// let lane = module.view().walk().find(|op| op.is("calc.lane")).unwrap();
+    /// assert_eq!(lane.result(0).compute_bound(Comparison::LessOrEqual)?, Some(31));
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn bound_index<A: Answer<()>>(
         self,
         bound: impl for<'a> Fn(V::At<'a>, ValueView<'a>, Bounds<'a>) -> A + Send + Sync + 'static,
@@ -236,11 +255,21 @@ impl<V: OpView + 'static> Op<V> {
 
 impl ValueView<'_> {
     /// A constant to which an `index` value provably compares so.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the value is an `index`. `InvalidIr` if an op that it comes from
+    /// was left malformed. A callback's failure is returned.
     pub fn compute_bound(self, comparison: Comparison) -> Result<Option<i64>> {
         compute_bound(self, NO_DIMENSION, comparison)
     }
 
     /// A constant to which the size of a dimension of a shaped value provably compares so.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the value is shaped and may have this dimension. `InvalidIr` if an
+    /// op that it comes from was left malformed. A callback's failure is returned.
     pub fn compute_size_bound(
         self,
         dimension: usize,

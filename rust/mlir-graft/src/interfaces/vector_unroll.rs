@@ -22,6 +22,19 @@ impl<V: OpView + 'static> Op<V> {
     /// Says that the op can be split into smaller ones over the shape of its only result.
     /// Stock patterns split an op that is also `Elementwise`, `Scalarizable`,
     /// `Vectorizable` and `Tensorizable`.
+    ///
+    /// ```
+    /// # let context = mlir_graft::melior::Context::new();
+    /// use mlir_graft::{ContextExt, Dialect, ModuleExt, Op, types};
+    ///
+    /// let noise = Op::new("noise").result("output", types::ANY).vector_unroll();
+    /// Dialect::new("calc").op(noise).load(&context)?;
+    ///
+    /// let module = context.parse_module(r#"%0 = "calc.noise"() : () -> vector<2x4xf32>"#)?;
+    /// let noise = module.view().walk().find(|op| op.is("calc.noise")).unwrap();
+    /// assert_eq!(noise.unroll_shape()?, [2, 4]);
+    /// # Ok::<(), mlir_graft::Error>(())
+    /// ```
     pub fn vector_unroll(self) -> Self {
         self.model(graftOpDefinitionAddVectorUnroll, UnrollModel::default())
     }
@@ -43,8 +56,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl OperationView<'_> {
-    /// The shape over which the op can be split, which is empty if there is nothing to
-    /// unroll. Fails if it lacks the interface.
+    /// The shape over which the op can be split, which is empty if there is nothing to unroll.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn unroll_shape(self) -> Result<Vec<i64>> {
         index::query_constants(|shape| unsafe {
             graftOperationGetUnrollShape(self.to_raw(), shape)

@@ -64,7 +64,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// The value that the op's first result views. Fails if it lacks the interface.
+    /// The value that the op's first result views.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn view_source(self) -> Result<ValueView<'a>> {
         query(NULL_VALUE, |source| unsafe {
             graftOperationGetViewSource(self.to_raw(), source)

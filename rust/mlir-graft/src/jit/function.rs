@@ -53,9 +53,14 @@ impl JitFunction {
     /// Calls the function with [Rust values](crate::native), as in
     /// `let total: f32 = sum.call((&values, 2_i64))?`. A call on scalars alone allocates nothing.
     ///
-    /// Arguments or results that do not fit the signature are an `InvalidArgument`, and nothing
-    /// has run then. A failed `cf.assert` is a `Trap`. A host function's error is returned, and
-    /// its panic resumes here.
+    /// # Errors
+    ///
+    /// `InvalidArgument` for arguments or results that do not fit the signature, and nothing has
+    /// run then. A failed `cf.assert` is a `Trap`. A host function's error is returned.
+    ///
+    /// # Panics
+    ///
+    /// If a host function has panicked, that panic resumes here.
     #[inline]
     pub fn call<R: Results>(&self, arguments: impl Arguments) -> Result<R> {
         if !R::all_fit(&self.results) {
@@ -84,8 +89,14 @@ impl JitFunction {
     /// Calls the function with a list of arguments, and copies no buffer that it returns. Such
     /// a one may be a view of an argument or of a global, so the results borrow both.
     ///
-    /// Arguments that do not fit the signature are an `InvalidArgument`, and a failed `cf.assert`
-    /// is a `Trap`. A host function's error is returned, and its panic resumes here.
+    /// # Errors
+    ///
+    /// `InvalidArgument` for arguments that do not fit the signature. A failed `cf.assert` is a
+    /// `Trap`. A host function's error is returned.
+    ///
+    /// # Panics
+    ///
+    /// If a host function has panicked, that panic resumes here.
     pub fn call_with<'a>(&'a self, arguments: &'a mut NativeValues) -> Result<NativeValues<'a>> {
         let results = NativeValues::new();
         let error =

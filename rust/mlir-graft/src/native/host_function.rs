@@ -44,7 +44,7 @@ pub(crate) trait Invoke<Signature> {
 }
 
 pub(crate) trait Receive {
-    /// The same type, borrowing for `'a`. A host function must take any.
+    /// This type, borrowing for `'a`. A host function must take any.
     type At<'a>;
 
     unsafe fn receive<'a>(entry: Entry, loans: &'a Loans) -> Result<Self::At<'a>>;

@@ -44,18 +44,29 @@ impl<'a> NativeValues<'a> {
         self.len() == 0
     }
 
-    /// The type of a value. Fails if there is none at `index`.
+    /// The type of a value.
+    ///
+    /// # Errors
+    ///
+    /// If there is no value at `index`.
     pub fn describe(&self, index: usize) -> Result<NativeType> {
         self.entry(index).describe()
     }
 
-    /// A scalar, or a copy of a buffer. Fails unless there is such a value at `index`.
+    /// A scalar, or a copy of a buffer.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is a value at `index` that is a `T`.
     pub fn get<T: Returned>(&self, index: usize) -> Result<T> {
         T::take(self.entry(index))
     }
 
-    /// A buffer, without a copy. Fails unless there is one of `T` at `index`, whose strides are
-    /// not negative.
+    /// A buffer, without a copy.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is a buffer of `T` at `index`, whose strides are not negative.
     pub fn view<T: Scalar>(&self, index: usize) -> Result<Buffer<&[T]>> {
         let (elements, dimensions) = self.entry(index).locate()?;
         Ok(Buffer::strided(unsafe { &*elements }, dimensions))

@@ -32,6 +32,10 @@ use std::any;
 /// dense array in an array only as [`Elements`].
 pub trait FromParameter<'a>: Sized {
     /// Converts it, usually by [`read`](Parameter::read)ing a simpler value.
+    ///
+    /// # Errors
+    ///
+    /// If the parameter holds no such value.
     fn from_parameter(parameter: Parameter<'a, '_>) -> Result<Self>;
 }
 
@@ -70,6 +74,11 @@ impl<'a, 'n> Parameter<'a, 'n> {
     }
 
     /// Converts it to a `T`.
+    ///
+    /// # Errors
+    ///
+    /// `NotFound` if it is absent and `T` is neither an `Option` nor a `Vec`, and `InvalidArgument`
+    /// if `T` cannot hold it exactly.
     pub fn read<T: FromParameter<'a>>(self) -> Result<T> {
         T::from_parameter(self)
     }

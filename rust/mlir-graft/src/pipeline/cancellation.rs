@@ -51,8 +51,12 @@ impl fmt::Debug for Cancellation {
     }
 }
 
-/// Fails with `Cancelled` or `TimedOut` if the run that this thread works for is to stop. A
+/// Asks whether the run that this thread works for may go on. A
 /// callback that takes long calls it now and then, with `?`.
+///
+/// # Errors
+///
+/// `Cancelled` or `TimedOut` if the run is to stop.
 pub fn check_interruption() -> Result<()> {
     unsafe { check(graftCheckInterruption()) }
 }

@@ -12,9 +12,12 @@ use crate::{
 };
 
 impl<'a> Rewriter<'a> {
-    /// Moves `first` and the ops after it to a new block, which follows theirs, and gives that.
-    /// The rewriter then points at the end of the old block, which needs a terminator. Fails if
-    /// the op is out of reach.
+    /// Moves `first` and the ops after it to a new block, which follows theirs, and gives that. The
+    /// rewriter then points at the end of the old block, which needs a terminator.
+    ///
+    /// # Errors
+    ///
+    /// If the op is [out of reach](crate#errors).
     pub fn split_block(self, first: OperationView<'a>) -> Result<BlockView<'a>> {
         query(NULL_BLOCK, |tail| unsafe {
             graftRewriterSplitBlock(self.to_raw(), first.to_raw(), tail)
@@ -25,8 +28,11 @@ impl<'a> Rewriter<'a> {
     /// Moves the ops of `source` to the end of `destination`, with `arguments` in place of its
     /// own, and erases it. The rewriter then points at the end of `destination`.
     ///
-    /// Erase the branch to `source` first: it fails if another is left. It also fails if the
-    /// values do not match the arguments, or if one of them or `destination` lies in `source`.
+    /// # Errors
+    ///
+    /// If a branch to `source` is left, so erase that first. It also fails if the values do not
+    /// match the arguments, if one of them or `destination` lies in `source`, and if a block is
+    /// [out of reach](crate#errors).
     pub fn merge_blocks(
         self,
         source: BlockView<'a>,
@@ -61,11 +67,15 @@ impl<'a> Rewriter<'a> {
         Ok(())
     }
 
-    /// Erases a block and its ops. Fails if it is out of reach, or if another block still
-    /// branches to it, in a conversion too: erase or redirect that branch first.
+    /// Erases a block and its ops.
     ///
     /// Outside a conversion, only ops that were erased before it may use what it defines;
     /// otherwise the callback fails when it returns.
+    ///
+    /// # Errors
+    ///
+    /// If it is [out of reach](crate#errors), or if another block still branches to it, in a
+    /// conversion too: erase or redirect that branch first.
     pub fn erase_block(self, block: BlockView<'a>) -> Result<()> {
         let Some(erasures) = self.erasures else {
             return unsafe { check(graftRewriterEraseBlock(self.to_raw(), block.to_raw())) };
@@ -79,6 +89,11 @@ impl<'a> Rewriter<'a> {
 
     /// Moves a block's ops to where the rewriter points, with `arguments` in
     /// place of the block's. The block stays, empty, so erase it or the op that holds it.
+    ///
+    /// # Errors
+    ///
+    /// If the values do not match the arguments, if the block is [out of reach](crate#errors), and
+    /// where [`move_op`](Self::move_op) fails.
     pub fn inline_block(self, block: BlockView<'a>, arguments: &[ValueView<'a>]) -> Result<()> {
         self.require_fit(block, arguments)?;
         if block.parent().is_some() {
@@ -93,8 +108,12 @@ impl<'a> Rewriter<'a> {
             .try_for_each(|(from, &to)| self.replace_all_uses(from, to))
     }
 
-    /// Makes `block` the successor of `op` at a position. Fails if there is no such position, or
-    /// if the block is the first of the op's region, or is in another.
+    /// Makes `block` the successor of `op` at a position.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such position, if the block is the first of the op's region or is in another,
+    /// and if the op is [out of reach](crate#errors).
     pub fn set_successor(
         self,
         op: OperationView<'a>,

@@ -25,15 +25,21 @@ impl<'from, 'to> Mapping<'from, 'to> {
         }
     }
 
-    /// Makes copies use `to` in place of `from`. The types may differ. Fails if the values belong
-    /// to different contexts.
+    /// Makes copies use `to` in place of `from`. The types may differ.
+    ///
+    /// # Errors
+    ///
+    /// If the values belong to different contexts.
     pub fn set_value(&mut self, from: ValueView<'from>, to: ValueView<'to>) -> Result<()> {
         let (from, to) = (from.to_raw(), to.to_raw());
         unsafe { check(graftMappingSetValue(self.handle.raw, from, to)) }
     }
 
-    /// Makes copies branch to `to` in place of `from`. Fails if the blocks belong to different
-    /// contexts.
+    /// Makes copies branch to `to` in place of `from`.
+    ///
+    /// # Errors
+    ///
+    /// If the blocks belong to different contexts.
     pub fn set_block(&mut self, from: BlockView<'from>, to: BlockView<'to>) -> Result<()> {
         let (from, to) = (from.to_raw(), to.to_raw());
         unsafe { check(graftMappingSetBlock(self.handle.raw, from, to)) }
@@ -68,6 +74,8 @@ impl<'a> Builder<'a> {
     /// may be in another module of the context. The copy uses what `mapping` has in place of
     /// values and blocks from outside `op`, and otherwise the same ones. Symbols keep their names.
     ///
+    /// # Errors
+    ///
     /// It fails, changing nothing, if the copy would use anything of another module, or if an
     /// argument of a block in `op` is mapped already. It is [`Stale`](ErrorKind::Stale) if the
     /// running callback has erased something in `op`, which the copy would bring back.
@@ -87,6 +95,8 @@ impl<'a> Builder<'a> {
 impl<'a> Rewriter<'a> {
     /// Appends copies of the blocks of `from` to `to`, reading and filling `mapping`. An argument
     /// of the first block that is mapped is left out of its copy.
+    ///
+    /// # Errors
     ///
     /// Fails if `to` lies in `from` or is out of reach, or if the copies would use anything of
     /// another module. It is [`Stale`](ErrorKind::Stale) if the running callback has erased
@@ -111,8 +121,10 @@ impl<'a> Rewriter<'a> {
     /// Moves `op` here from another module: this rewriter [copies](Builder::clone_with) it, and
     /// `source` erases it.
     ///
-    /// It fails, and neither does anything, if the op's results are used, if `source` may not
-    /// erase it, or if it uses anything of its module that is not mapped. It is
+    /// # Errors
+    ///
+    /// It fails, and neither does anything, if the op's results are used, if `source` may not erase
+    /// it, or if it uses anything of its module that is not mapped. It is
     /// [`Stale`](ErrorKind::Stale) if `source` has erased something in it.
     pub fn take_op<'from>(
         self,

@@ -38,6 +38,26 @@ model!(PatternModel for GraftConversionPatternModel {
 /// counts, and of its interfaces the one that was named first.
 ///
 /// Its callbacks may [borrow](Borrows), and are dropped with it.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{ContextExt, Conversion, Dialect, ModuleExt, Op, types};
+///
+/// let zero = Op::new("zero").result("output", types::INDEX).format("attr-dict");
+/// Dialect::new("calc").depends_on("arith").op(zero).load(&context)?;
+/// let lowering = Conversion::new()
+///     .legal("arith")
+///     .illegal("calc")
+///     .pattern("calc.zero", |op, _, rewriter| rewriter.replace(op, [rewriter.index(0)?]));
+///
+/// let mut module = context.parse_module("%0 = calc.zero")?;
+/// module.view_mut().apply_partial(&lowering)?;
+/// assert!(module.print()?.contains("arith.constant 0 : index"));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Conversion<B = Borrows<'static>>(pub(crate) Owned<GraftConversion>, B);
 
@@ -313,6 +333,10 @@ impl<'f> Conversion<Borrows<'f>> {
     }
 
     /// Reports the first mistake in the conversion, if any.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake, such as a pattern whose root is no name.
     pub fn verify(&self) -> Result<()> {
         unsafe { check(graftConversionVerify(self.0.raw)) }
     }

@@ -35,12 +35,20 @@ impl<'a> Converter<'a> {
         self.context
     }
 
-    /// What the conversion turns a type into. Fails for one that becomes none or several.
+    /// What the conversion turns a type into.
+    ///
+    /// # Errors
+    ///
+    /// For a type that becomes none or several, and if a callback on types fails.
     pub fn convert_type(self, r#type: impl Into<Type<'a>>) -> Result<Type<'a>> {
         convert_type(self.raw, r#type.into())
     }
 
-    /// The types that stand for a type. Fails if a callback on types does.
+    /// The types that stand for a type.
+    ///
+    /// # Errors
+    ///
+    /// If a callback on types fails.
     pub fn expand_type(self, r#type: impl Into<Type<'a>>) -> Result<Vec<Type<'a>>> {
         expand_type(self.raw, r#type.into())
     }
@@ -89,17 +97,29 @@ impl<'a> ConversionRewriter<'a> {
         }
     }
 
-    /// What the conversion turns a type into. Fails for one that becomes none or several.
+    /// What the conversion turns a type into.
+    ///
+    /// # Errors
+    ///
+    /// For a type that becomes none or several, and if a callback on types fails.
     pub fn convert_type(self, r#type: impl Into<Type<'a>>) -> Result<Type<'a>> {
         convert_type(self.converter, r#type.into())
     }
 
-    /// The types that stand for a type. Fails if a callback on types does.
+    /// The types that stand for a type.
+    ///
+    /// # Errors
+    ///
+    /// If a callback on types fails.
     pub fn expand_type(self, r#type: impl Into<Type<'a>>) -> Result<Vec<Type<'a>>> {
         expand_type(self.converter, r#type.into())
     }
 
-    /// The values that stand for an operand of the pattern's op. Fails for any other value.
+    /// The values that stand for an operand of the pattern's op.
+    ///
+    /// # Errors
+    ///
+    /// For a value that is no operand of the pattern's op.
     pub fn values(self, operand: ValueView<'a>) -> Result<Vec<ValueView<'a>>> {
         query(list::new_values([]), |values| unsafe {
             graftConverterGetValues(self.converter, operand.to_raw(), values.raw)
@@ -108,8 +128,12 @@ impl<'a> ConversionRewriter<'a> {
     }
 
     /// The `N` values that stand for an operand of the pattern's op, as in
-    /// `let [value, is_valid] = rewriter.unpack(op.input())?`. Fails for any other value, and
-    /// if they are more or fewer.
+    /// `let [value, is_valid] = rewriter.unpack(op.input())?`.
+    ///
+    /// # Errors
+    ///
+    /// For a value that is no operand of the pattern's op, and unless exactly `N` values stand for
+    /// it.
     pub fn unpack<const N: usize>(self, operand: ValueView<'a>) -> Result<[ValueView<'a>; N]> {
         self.values(operand)?.try_into().map_err(|values: Vec<_>| {
             let (r#type, count) = (Brief(operand.r#type()), values.len());
@@ -118,8 +142,12 @@ impl<'a> ConversionRewriter<'a> {
         })
     }
 
-    /// Replaces each of an op's results by a group of values, and erases the op. Fails
-    /// unless there is one group for each result.
+    /// Replaces each of an op's results by a group of values, and erases the op.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one group for each result, for an argument of a block that has been
+    /// replaced, and if the op is [out of reach](crate#errors).
     pub fn replace_with_multiple(
         self,
         op: OperationView<'a>,
@@ -143,8 +171,10 @@ impl<'a> ConversionRewriter<'a> {
     /// arguments of the types `added`. The result takes the block's place, as that of
     /// [`convert_block`](Self::convert_block) does.
     ///
-    /// Fails unless there is one group for each argument, and for a block outside the op
-    /// that is being converted.
+    /// # Errors
+    ///
+    /// Unless there is one group for each argument, and for a block outside the op that is being
+    /// converted.
     pub fn set_block_signature(
         self,
         block: BlockView<'a>,
@@ -167,12 +197,16 @@ impl<'a> ConversionRewriter<'a> {
 
     /// Converts the types of a region's entry arguments. The entry block is
     /// replaced as by [`convert_block`](Self::convert_block).
+    ///
+    /// # Errors
+    ///
+    /// For a region outside the op that is being converted, and if a type cannot be converted.
     pub fn convert_region(self, region: RegionView<'a>) -> Result<()> {
         unsafe { check(graftConverterConvertRegion(self.converter, region.to_raw())) }
     }
 
-    /// Converts the types of a block's arguments, as a pattern for a branch must
-    /// for its successors. Fails for a block outside the op that is being converted.
+    /// Converts the types of a block's arguments, as a pattern for a branch must for its
+    /// successors.
     ///
     /// If any type changes, the result is a new block, which has the old one's ops
     /// and predecessors. Otherwise it is `block`. Views of a replaced block show an
@@ -190,6 +224,10 @@ impl<'a> ConversionRewriter<'a> {
     /// lowering.verify()?;
     /// # Ok::<(), mlir_graft::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// For a block outside the op that is being converted, and if a type cannot be converted.
     pub fn convert_block(self, block: BlockView<'a>) -> Result<BlockView<'a>> {
         query(NULL_BLOCK, |converted| unsafe {
             graftConverterConvertBlock(self.converter, block.to_raw(), converted)

@@ -50,9 +50,13 @@ impl<'a> OperationMut<'a> {
         Rejection::at(location, format!("'{}' op {message}", op.name()))
     }
 
-    /// Runs `rewrite` on the op, with a rewriter that points at the start of its
-    /// first block. It changes only the op and what is nested in it. If `rewrite`
-    /// fails, its changes stay, and so do the ops that it erased.
+    /// Runs `rewrite` on the op, with a rewriter that points at the start of its first block. It
+    /// changes only the op and what is nested in it.
+    ///
+    /// # Errors
+    ///
+    /// The error of `rewrite`, whose changes then stay, as do the ops that it erased. It also fails
+    /// if something that was erased is still used.
     pub fn rewrite<T>(
         &mut self,
         rewrite: impl for<'r> FnOnce(OperationView<'r>, Rewriter<'r>) -> Result<T>,
@@ -72,6 +76,12 @@ impl<'a> OperationMut<'a> {
 
     /// Applies patterns, and folds, until nothing changes or MLIR's limit is
     /// reached. Tells whether they converged. The op must be `IsolatedFromAbove`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` unless the op is `IsolatedFromAbove`, and for a mistake in the set.
+    /// `InvalidIr` if the op was left malformed. A pattern that fails, or leaves an op invalid, is
+    /// undone and is an error too.
     pub fn apply_greedily(&mut self, patterns: &PatternSet<Borrows>) -> Result<bool> {
         observe(self.context(), || {
             query(false, |converged| unsafe {
@@ -80,20 +90,28 @@ impl<'a> OperationMut<'a> {
         })
     }
 
-    /// Converts until no op is illegal. An op that cannot be converted is a
-    /// diagnostic and an error, and the IR is as it was.
+    /// Converts until no op is illegal.
     ///
-    /// Success means that the op verifies. Patterns that leave it invalid, or
-    /// erase an op whose result stays in use, give the same error, but what they
-    /// did stays.
+    /// Success means that the op verifies.
+    ///
+    /// # Errors
+    ///
+    /// An op that cannot be converted is a diagnostic and an `InvalidIr`, and the IR is as it was.
+    /// Patterns that leave IR invalid, or erase an op whose result stays in use, give that error
+    /// too, but what they did stays. It also fails for a mistake in the conversion, and if a
+    /// callback does.
     pub fn apply_partial(&mut self, conversion: &Conversion<Borrows>) -> Result<()> {
         observe(self.context(), || unsafe {
             check(graftConversionApplyPartial(conversion.0.raw, self.raw))
         })
     }
 
-    /// Converts until every op is legal. It fails as
-    /// [`apply_partial`](Self::apply_partial) does.
+    /// Converts until every op is legal.
+    ///
+    /// # Errors
+    ///
+    /// Where [`apply_partial`](Self::apply_partial) fails, and for an op without a legality that no
+    /// pattern converts.
     pub fn apply_full(&mut self, conversion: &Conversion<Borrows>) -> Result<()> {
         observe(self.context(), || unsafe {
             check(graftConversionApplyFull(conversion.0.raw, self.raw))

@@ -5,6 +5,7 @@ use crate::{
     callback::{Model, model},
     error::check,
     ffi::*,
+    version::require_same_mlir,
 };
 use melior::Context;
 use std::ops::RangeInclusive;
@@ -15,6 +16,23 @@ model!(PassModel for GraftPassModel {
 
 /// A pass, for a [`Pipeline`](crate::Pipeline) to take, or for a pipeline string to name once
 /// it is loaded or registered.
+///
+/// ```
+/// # let context = mlir_graft::melior::Context::new();
+/// use mlir_graft::{ContextExt, ModuleExt, Pass};
+///
+/// Pass::new("calc-stamp", "Marks the module", |root, _options| {
+///     Ok(root.rewrite(|root, rewriter| {
+///         rewriter.set_attribute(root, "calc.seen", root.context().parse_attribute("unit")?)
+///     })?)
+/// })
+/// .load(&context)?;
+///
+/// let mut module = context.parse_module("module {}")?;
+/// module.run_pipeline("calc-stamp")?;
+/// assert!(module.view().has_attribute("calc.seen"));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct Pass(pub(crate) Owned<GraftPass>);
 
@@ -115,18 +133,27 @@ impl Pass {
     /// it runs the pass of the context that it runs in, and fails in a context that has none.
     /// Loading the same pass again, or a registered one, does nothing.
     ///
-    /// Fails if the pass has a mistake, and with `AlreadyExists` if a stock pass, a registered
-    /// one, another of this context or a flag of `mlir-opt` has its name. A name that is new to
-    /// the process waits for running pipelines. It is not for callbacks, and in a pass of the
-    /// context it is an `InvalidArgument`.
+    /// A name that is new to the process waits for running pipelines.
+    ///
+    /// # Errors
+    ///
+    /// If the pass has a mistake, and `AlreadyExists` if a stock pass, a registered one, another of
+    /// this context or a flag of `mlir-opt` has its name. It is not for callbacks, and in a pass of
+    /// the context it is an `InvalidArgument`.
     pub fn load(&self, context: &Context) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftPassLoad(self.0.raw, context.to_raw())) }
     }
 
-    /// Adds the pass to MLIR's global registry, for good. Fails if another pass, even one that
-    /// a context has [loaded](Self::load), or a flag of `mlir-opt` has its name. It waits for
-    /// running pipelines, so it is not for callbacks.
+    /// Adds the pass to MLIR's global registry, for good. It waits for running pipelines, so it is
+    /// not for callbacks.
+    ///
+    /// # Errors
+    ///
+    /// If the pass has a mistake, and if another pass, even one that a context has
+    /// [loaded](Self::load), or a flag of `mlir-opt` has its name.
     pub fn register(&self) -> Result<()> {
+        require_same_mlir()?;
         unsafe { check(graftPassRegister(self.0.raw)) }
     }
 }

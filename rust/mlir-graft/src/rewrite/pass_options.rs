@@ -16,7 +16,11 @@ impl<'a> PassOptions<'a> {
         String::from_utf8_lossy(unsafe { to_bytes(graftPassOptionsGet(self.raw, string(name))) })
     }
 
-    /// An option as a `T`. With `?`, text that is none fails the pass.
+    /// An option as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// A rejection for text that is no `T`, which with `?` fails the pass.
     pub fn parse<T: FromStr<Err: Display>>(self, name: &str) -> Result<T, Rejection<'a>> {
         let text = self.get(name);
         text.parse().map_err(|cause| {
@@ -24,9 +28,12 @@ impl<'a> PassOptions<'a> {
         })
     }
 
-    /// The value of an option that was [declared](Pass::typed_option) as a `T`. A name that is
-    /// undeclared, or is that of another sort of option, fails the callback. A value that `T`
-    /// cannot hold is an error.
+    /// The value of an option that was [declared](Pass::typed_option) as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for a value that `T` cannot hold. A name that is undeclared, or is that of
+    /// another sort of option, fails the callback.
     pub fn value<T: OptionValue>(self, name: &str) -> Result<T> {
         T::read(self, name).ok_or_else(|| {
             let message = format!("the option '{name}' is no {}", type_name::<T>());
@@ -41,7 +48,11 @@ pub trait OptionSet: Sized {
     /// Declares each option.
     fn declare(pass: Pass) -> Pass;
 
-    /// Reads what [`declare`](Self::declare) has declared. An error fails the pass's callback.
+    /// Reads what [`declare`](Self::declare) has declared.
+    ///
+    /// # Errors
+    ///
+    /// For an option that its field cannot hold. That fails the pass's callback.
     fn read(options: PassOptions) -> Result<Self>;
 }
 

@@ -127,6 +127,29 @@ impl Dialect {
 /// Like a dialect, it belongs to no context.
 ///
 /// Its callbacks may [borrow](Borrows), and are dropped with it.
+///
+/// ```
+/// # use mlir_graft::melior::{Context, dialect::DialectRegistry, utility::register_all_dialects};
+/// # let registry = DialectRegistry::new();
+/// # register_all_dialects(&registry);
+/// # let context = Context::new_with_registry(&registry, true);
+/// use mlir_graft::{ContextExt, ModuleExt, PatternSet};
+///
+/// let unsigned = PatternSet::new().add("arith.divsi", |op, rewriter| {
+///     let quotient = rewriter.op("arith.divui").operands(op.operands()).build_value()?;
+///     rewriter.replace(op, [quotient])
+/// });
+///
+/// let mut module = context.parse_module(
+///     "func.func @f(%x: i32, %y: i32) -> i32 {
+///        %q = arith.divsi %x, %y : i32
+///        return %q : i32
+///      }",
+/// )?;
+/// module.view_mut().apply_greedily(&unsigned)?;
+/// assert!(module.print()?.contains("arith.divui"));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[must_use]
 pub struct PatternSet<B = Borrows<'static>>(pub(crate) Owned<GraftPatternSet>, B);
 
@@ -190,6 +213,10 @@ impl<'f> PatternSet<Borrows<'f>> {
     }
 
     /// Reports the first mistake in the set, if any.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake, such as a pattern whose root is no name.
     pub fn verify(&self) -> Result<()> {
         unsafe { check(graftPatternSetVerify(self.0.raw)) }
     }

@@ -23,6 +23,18 @@ use std::ops::Deref;
 /// returns, so every view stays valid. Until then, walks still find it, and it still uses its
 /// operands and successors. A [`SymbolTable`](crate::SymbolTable) leaves it out, and
 /// [`Analyses`](crate::Analyses) and copies of what holds it are refused.
+///
+/// ```
+/// # let context = mlir_graft::melior::Context::new();
+/// use mlir_graft::{ContextExt, ModuleExt};
+///
+/// let mut module = context.parse_module("module { module @inner {} }")?;
+/// module.view_mut().rewrite(|root, rewriter| {
+///     root.walk().skip(1).try_for_each(|op| rewriter.erase(op))
+/// })?;
+/// assert!(!module.print()?.contains("@inner"));
+/// # Ok::<(), mlir_graft::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Rewriter<'a> {
     builder: Builder<'a>,
@@ -74,6 +86,11 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces an op's results, and erases it. The values must have the
     /// results' types, except in a conversion.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is a fitting value for each result, and if the op or a value is
+    /// [out of reach](crate#errors).
     pub fn replace(
         self,
         op: OperationView<'a>,
@@ -105,6 +122,10 @@ impl<'a> Rewriter<'a> {
 
     /// Erases an op. Outside a conversion, only ops that were erased before it
     /// may use its results; otherwise the callback fails when it returns.
+    ///
+    /// # Errors
+    ///
+    /// If the op is [out of reach](crate#errors), or has to stay, as the root does.
     pub fn erase(self, op: OperationView<'a>) -> Result<()> {
         let Some(erasures) = self.erasures else {
             return unsafe { check(graftRewriterEraseOp(self.to_raw(), op.to_raw())) };
@@ -115,6 +136,10 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes every user of `from` use `to`.
+    ///
+    /// # Errors
+    ///
+    /// If the types differ outside a conversion, and if a value is [out of reach](crate#errors).
     pub fn replace_all_uses(self, from: ValueView<'a>, to: ValueView<'a>) -> Result<()> {
         unsafe {
             check(graftRewriterReplaceAllUses(
@@ -126,7 +151,12 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Makes those uses of `from` for which `replace` is true use `to`. It is asked about all of
-    /// them first. Fails, changing none, if the types differ or a chosen user is out of reach.
+    /// them first.
+    ///
+    /// # Errors
+    ///
+    /// If the types differ, or a chosen user is [out of reach](crate#errors). No use is changed
+    /// then.
     pub fn replace_some_uses(
         self,
         from: ValueView<'a>,
@@ -150,6 +180,11 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Sets the operand at a position.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such operand, if the value is of another context, and if it or the op is
+    /// [out of reach](crate#errors).
     pub fn set_operand(
         self,
         op: OperationView<'a>,
@@ -167,6 +202,11 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Sets all the values of the operand declared as `name`. Segment sizes follow.
+    ///
+    /// # Errors
+    ///
+    /// If the op declares no such operand, or one that cannot have so many values, and if it or a
+    /// value is [out of reach](crate#errors).
     pub fn set_operands(
         self,
         op: OperationView<'a>,
@@ -184,8 +224,12 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Sets an inherent or discardable attribute. Fails if a C++ op cannot hold
-    /// it under this name.
+    /// Sets an inherent or discardable attribute.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidIr` if a C++ op cannot hold it under this name. It also fails for an attribute of
+    /// another context, and if the op is [out of reach](crate#errors).
     pub fn set_attribute(
         self,
         op: OperationView<'a>,
@@ -205,6 +249,10 @@ impl<'a> Rewriter<'a> {
 
     /// Removes an attribute, if the op has it. A C++ op then has its default, if
     /// there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the op is [out of reach](crate#errors).
     pub fn remove_attribute(self, op: OperationView<'a>, name: &str) -> Result<()> {
         unsafe {
             check(graftRewriterSetAttribute(
@@ -216,7 +264,11 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Changes where an op is said to come from. Fails for a location of another context.
+    /// Changes where an op is said to come from.
+    ///
+    /// # Errors
+    ///
+    /// For a location of another context, and if the op is [out of reach](crate#errors).
     pub fn set_location(self, op: OperationView<'a>, location: Location<'a>) -> Result<()> {
         unsafe {
             check(graftRewriterSetLocation(
@@ -228,6 +280,11 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Changes the type of a result or a block argument.
+    ///
+    /// # Errors
+    ///
+    /// For a type of another context, if the value is [out of reach](crate#errors), and in a
+    /// conversion, which could not take the change back.
     pub fn set_type(self, value: ValueView<'a>, r#type: impl Into<Type<'a>>) -> Result<()> {
         unsafe {
             check(graftRewriterSetType(
@@ -239,12 +296,21 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Moves an op to where the rewriter points.
+    ///
+    /// # Errors
+    ///
+    /// If the rewriter points nowhere or into the op, if the op has to stay, and if it is
+    /// [out of reach](crate#errors).
     pub fn move_op(self, op: OperationView<'a>) -> Result<()> {
         self.note_move();
         unsafe { check(graftRewriterMoveOp(self.to_raw(), op.to_raw())) }
     }
 
     /// Appends a block with arguments of these types, and points at its end.
+    ///
+    /// # Errors
+    ///
+    /// For a type of another context, and if the region is [out of reach](crate#errors).
     pub fn append_block(
         self,
         region: RegionView<'a>,
@@ -254,6 +320,10 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Moves all the blocks of `from` to the end of `to`.
+    ///
+    /// # Errors
+    ///
+    /// If `to` lies in `from`, and if either is [out of reach](crate#errors).
     pub fn move_region(self, from: RegionView<'a>, to: RegionView<'a>) -> Result<()> {
         self.note_move();
         unsafe {
@@ -266,6 +336,10 @@ impl<'a> Rewriter<'a> {
     }
 
     /// From now on, builds and moves ops to just before `op`.
+    ///
+    /// # Errors
+    ///
+    /// If the op is in no block.
     pub fn point_before(self, op: OperationView<'a>) -> Result<()> {
         self.require_place(op).map(|()| unsafe {
             mlirRewriterBaseSetInsertionPointBefore(self.to_raw(), op.to_raw())
@@ -273,6 +347,10 @@ impl<'a> Rewriter<'a> {
     }
 
     /// From now on, builds and moves ops to just after `op`.
+    ///
+    /// # Errors
+    ///
+    /// If the op is in no block.
     pub fn point_after(self, op: OperationView<'a>) -> Result<()> {
         self.require_place(op)
             .map(|()| unsafe { mlirRewriterBaseSetInsertionPointAfter(self.to_raw(), op.to_raw()) })

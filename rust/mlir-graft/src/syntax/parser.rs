@@ -27,7 +27,8 @@ struct SyntaxError;
 ///
 /// What is missing or malformed is a syntax error. The method that meets it
 /// emits a diagnostic and returns an [`Error`], which the callback passes on
-/// with `?`. That rejects the text, and is no failure of the callback.
+/// with `?`. That rejects the text, and is no failure of the callback. From then on
+/// the parser reads nothing, and each such method fails.
 #[derive(Clone, Copy)]
 pub struct Parser<'a> {
     raw: GraftParser,
@@ -38,11 +39,19 @@ pub struct Parser<'a> {
 macro_rules! items {
     ($($what:literal: $required:ident, $optional:ident -> $type:ty = $read:ident$(($($argument:expr),*))?;)*) => {$(
         #[doc = concat!("Parses ", $what, ".")]
+        ///
+        /// # Errors
+        ///
+        /// A [syntax error](Parser) if it is missing or malformed.
         pub fn $required(self) -> Result<$type> {
             self.$read(GraftRequired $($(, $argument)*)?).and_then(required)
         }
 
         #[doc = concat!("Parses ", $what, ", if that comes next.")]
+        ///
+        /// # Errors
+        ///
+        /// A [syntax error](Parser) if it is malformed.
         pub fn $optional(self) -> Result<Option<$type>> {
             self.$read(GraftOptional $($(, $argument)*)?)
         }
@@ -100,17 +109,29 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a given keyword, or one of `-> : , = < > ( ) { } [ ] ? + - * / | ...`.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn token(self, token: &str) -> Result<()> {
         self.found(unsafe { graftParserParseToken(self.raw, GraftRequired, string(token)) })
             .map(drop)
     }
 
     /// Parses a given [`token`](Self::token) if it comes next. Tells whether it did.
+    ///
+    /// # Errors
+    ///
+    /// After an earlier [syntax error](Parser).
     pub fn optional_token(self, token: &str) -> Result<bool> {
         self.found(unsafe { graftParserParseToken(self.raw, GraftOptional, string(token)) })
     }
 
     /// Parses any number of items, separated by commas, between two tokens.
+    ///
+    /// # Errors
+    ///
+    /// The error of `item`, and a [syntax error](Parser) if a token is missing.
     pub fn list<T>(
         self,
         open: &str,
@@ -140,36 +161,59 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses an attribute whose text leaves out its type.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn attribute_of(self, r#type: impl Into<Type<'a>>) -> Result<Attribute<'a>> {
         self.read_attribute(GraftRequired, r#type.into().to_raw())
             .and_then(required)
     }
 
-    /// Parses an integer of any size. One that `T` cannot hold is a syntax error.
+    /// Parses an integer of any size.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed, or if `T` cannot hold it.
     pub fn wide_integer<T: Integer>(self) -> Result<T> {
         self.read_wide_integer(GraftRequired).and_then(required)
     }
 
     /// Parses a [`wide_integer`](Self::wide_integer), if that comes next.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed, or if `T` cannot hold it.
     pub fn optional_wide_integer<T: Integer>(self) -> Result<Option<T>> {
         self.read_wide_integer(GraftOptional)
     }
 
-    /// Parses a number of an integer, index or float type, which the text leaves out.
-    /// A float is read with all the precision of that type. Any other type fails the
-    /// callback.
+    /// Parses a number of an integer, index or float type, which the text leaves out. A float is
+    /// read with all the precision of that type.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed. Any other type fails the callback.
     pub fn number(self, r#type: impl Into<Type<'a>>) -> Result<Attribute<'a>> {
         self.read_number(GraftRequired, r#type.into())
             .and_then(required)
     }
 
     /// Parses a [`number`](Self::number), if that comes next.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed.
     pub fn optional_number(self, r#type: impl Into<Type<'a>>) -> Result<Option<Attribute<'a>>> {
         self.read_number(GraftOptional, r#type.into())
     }
 
-    /// The names before the op's `=`, without their `%`, one for each result. Those of
-    /// `%x:2` are both `x`. In a type or an attribute, it fails the callback.
+    /// The names before the op's `=`, without their `%`, one for each result. Those of `%x:2` are
+    /// both `x`.
+    ///
+    /// # Errors
+    ///
+    /// After an earlier [syntax error](Parser). In a type or an attribute, it fails the callback.
     pub fn result_names(self) -> Result<Vec<&'a str>> {
         let names = (0..unsafe { graftParserGetNumResults(self.raw) })
             .map(|index| unsafe { to_str(graftParserGetResultName(self.raw, index)) })
@@ -178,12 +222,20 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses a floating-point number.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn float(self) -> Result<f64> {
         self.read(0.0, |out| unsafe { graftParserParseFloat(self.raw, out) })
             .and_then(required)
     }
 
     /// Parses sizes as a tensor type has them, `4x?x`, into an `array<i64>`.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn dimensions(self) -> Result<Attribute<'a>> {
         let sizes = self.read(NULL_ATTRIBUTE, |out| unsafe {
             graftParserParseDimensions(self.raw, out)
@@ -192,23 +244,39 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses an op's successor into a slot.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn successor(self, slot: SlotMut<'a>) -> Result<()> {
         self.found(unsafe { graftParserParseSuccessor(self.raw, GraftRequired, slot.to_raw()) })
             .map(drop)
     }
 
     /// Parses a successor into a slot if one comes next. Tells whether it did.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed.
     pub fn optional_successor(self, slot: SlotMut<'a>) -> Result<bool> {
         self.found(unsafe { graftParserParseSuccessor(self.raw, GraftOptional, slot.to_raw()) })
     }
 
     /// Parses an op's region into a slot, with these arguments for its entry
     /// block. In an op that is `IsolatedFromAbove`, they may shadow outer names.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is missing or malformed.
     pub fn region(self, slot: SlotMut<'a>, arguments: &[(ValueName<'a>, Type<'a>)]) -> Result<()> {
         self.read_region(GraftRequired, slot, arguments).map(drop)
     }
 
     /// Parses a [`region`](Self::region) if one comes next. Tells whether it did.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed.
     pub fn optional_region(
         self,
         slot: SlotMut<'a>,
@@ -218,12 +286,20 @@ impl<'a> Parser<'a> {
     }
 
     /// Parses an op's `attr-dict`.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed.
     pub fn attribute_dictionary(self) -> Result<()> {
         self.found(unsafe { graftParserParseAttributeDictionary(self.raw, false) })
             .map(drop)
     }
 
     /// Parses an op's `attr-dict-with-keyword`.
+    ///
+    /// # Errors
+    ///
+    /// A [syntax error](Parser) if it is malformed.
     pub fn attribute_dictionary_with_keyword(self) -> Result<()> {
         self.found(unsafe { graftParserParseAttributeDictionary(self.raw, true) })
             .map(drop)

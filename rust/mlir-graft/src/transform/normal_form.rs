@@ -9,6 +9,7 @@ use crate::{
     error::check,
     ffi::*,
     list,
+    version::require_same_mlir,
 };
 use melior::{dialect::DialectRegistry, ir::Attribute};
 
@@ -69,7 +70,12 @@ impl<V: OpView + 'static> Op<V> {
 }
 
 impl<'a> OperationView<'a> {
-    /// The normal forms that the op guarantees. Fails if it lacks the interface.
+    /// The normal forms that the op guarantees.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the op lacks the interface, and `InvalidIr` if it was left malformed. A
+    /// callback's failure is returned.
     pub fn guaranteed_forms(self) -> Result<Vec<Attribute<'a>>> {
         query(list::new_attributes([]), |forms| unsafe {
             graftOperationGetGuaranteedForms(self.to_raw(), forms.raw)
@@ -80,8 +86,11 @@ impl<'a> OperationView<'a> {
 
 /// Checks forms on ops, op by op, with no script and no diagnostic.
 ///
-/// A definite failure ends the check, with an error of the kind `InvalidIr`.
-/// Otherwise the first silenceable one gives the kind `Silenceable`.
+/// # Errors
+///
+/// A definite failure ends the check, and is `InvalidIr`. Otherwise the first silenceable one is
+/// `Silenceable`. `InvalidArgument` for an attribute that is no form, two forms of one kind, or
+/// several contexts.
 pub fn check_normal_forms<'a>(
     forms: impl IntoIterator<Item = Attribute<'a>>,
     ops: impl IntoIterator<Item = OperationView<'a>>,
@@ -91,6 +100,11 @@ pub fn check_normal_forms<'a>(
 }
 
 /// Adds `transform.payload` and `!transform.normalized_op` to the registry's contexts.
+///
+/// # Errors
+///
+/// `IncompatibleLibrary` if the process has a second copy of MLIR or of the library.
 pub fn register_normal_forms(registry: &DialectRegistry) -> Result<()> {
+    require_same_mlir()?;
     unsafe { check(graftRegisterNormalForms(registry.to_raw())) }
 }

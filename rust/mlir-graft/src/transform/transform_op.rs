@@ -16,7 +16,7 @@ use std::marker::PhantomData;
 /// What the handles of a running script stand for.
 ///
 /// The getters take an operand of the transform op, and the setters a result. A
-/// result that is not set is empty. Each fails for a handle of another kind.
+/// result that is not set is empty.
 #[derive(Clone, Copy)]
 pub struct TransformState<'a> {
     raw: GraftTransformState,
@@ -27,12 +27,20 @@ pub struct TransformState<'a> {
 macro_rules! payloads {
     ($($get:ident, $set:ident: $item:ident = $read:ident, $new:ident, $get_raw:ident, $set_raw:ident;)*) => {$(
         #[doc = concat!("The ", stringify!($get), " that a handle stands for.")]
+        ///
+        /// # Errors
+        ///
+        /// For a value that is no operand of the transform op, and for a handle of another kind.
         pub fn $get(self, handle: ValueView<'a>) -> Result<Vec<$item<'a>>> {
             query(list::$new([]), |payload| unsafe { $get_raw(self.raw, handle.to_raw(), payload.raw) })
                 .map(|payload| unsafe { list::$read(payload.raw) })
         }
 
         #[doc = concat!("Makes a handle stand for ", stringify!($get), ".")]
+        ///
+        /// # Errors
+        ///
+        /// For a value that is no result of the transform op, and for a handle of another kind.
         pub fn $set(self, handle: ValueView<'a>, $get: impl IntoIterator<Item = $item<'a>>) -> Result<()> {
             let payload = list::$new($get);
             unsafe { check($set_raw(self.raw, handle.to_raw(), payload.raw)) }

@@ -33,7 +33,11 @@ pub trait FromAttribute<'a, S = Natural>: Sized {
     /// The constraint of a field that gives none.
     fn attribute_constraint() -> AttributeConstraint;
 
-    /// The value that an attribute holds. Fails if it holds none of this type.
+    /// The value that an attribute holds.
+    ///
+    /// # Errors
+    ///
+    /// If it holds none of this type.
     fn read(attribute: Attribute<'a>) -> Result<Self>;
 }
 
@@ -44,10 +48,18 @@ pub trait FromAttribute<'a, S = Natural>: Sized {
     note = "`mlir_graft::storage` lists the types that an attribute can have"
 )]
 pub trait ToAttribute<'a, S = Natural> {
-    /// The attribute that holds the value. Fails if it does not fit.
+    /// The attribute that holds the value.
+    ///
+    /// # Errors
+    ///
+    /// If the value does not fit its storage.
     fn write(&self, context: &'a Context) -> Result<Attribute<'a>>;
 
     /// The text of that attribute, for a default. `context` has no dialect but `builtin`.
+    ///
+    /// # Errors
+    ///
+    /// Where [`write`](Self::write) fails.
     fn spell(&self, context: &'a Context) -> Result<String> {
         self.write(context).map(|attribute| attribute.to_string())
     }

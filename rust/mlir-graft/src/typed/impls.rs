@@ -154,7 +154,11 @@ macro_rules! __typed_builder {
                 }
             }
 
-            /// Creates and inserts the op, as `OpState::build` does.
+            /// Creates and inserts the op.
+            ///
+            /// # Errors
+            ///
+            /// Where `OpState::build` fails, and if the view does not fit the context's op.
             #[inline]
             pub fn build(self) -> $crate::Result<$view<'a>> {
                 self.state.build().map(|inner| $view { inner })

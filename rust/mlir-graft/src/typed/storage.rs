@@ -1,6 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 //! Which attribute holds a Rust value. A field chooses with `storage = Dense` and the like.
+//!
+//! ```
+//! # let context = mlir_graft::melior::Context::new();
+//! use mlir_graft::{ContextExt, Dialect, ModuleExt, op, storage};
+//!
+//! #[op("calc.shift", format = "$bits attr-dict")]
+//! struct Shift {
+//!     #[attribute(storage = storage::Signless<8>)]
+//!     bits: u8,
+//! }
+//! Dialect::new("calc").op(Shift::define()).load(&context)?;
+//!
+//! let module = context.parse_module("calc.shift 3")?;
+//! let shift = module.view().walk().find(|op| op.is("calc.shift")).unwrap();
+//! assert_eq!(shift.attribute(Shift::BITS).unwrap().to_string(), "3 : i8");
+//! # Ok::<(), mlir_graft::Error>(())
+//! ```
 
 use super::EnumAttribute;
 use std::marker::PhantomData;

@@ -10,7 +10,7 @@ use crate::{Adaptor, Constants, OperationView};
 /// A view is generic over the lifetime of the IR. Where it only says which op is
 /// meant, as in `Op<Div<'static>>` or `op.cast::<Div>()`, that lifetime plays no part.
 pub trait OpView: Copy {
-    /// The same view, of IR that lives for `'a`.
+    /// This view, of IR that lives for `'a`.
     type At<'a>: OpView + Into<OperationView<'a>>;
 
     /// What inference knows of the op, and what a conversion's pattern is given for
@@ -27,7 +27,11 @@ pub trait OpView: Copy {
     /// Unless the op is declared with the view's parts.
     fn wrap(op: OperationView<'_>) -> Self::At<'_>;
 
-    /// Views the adaptor of such an op. It panics as [`wrap`](Self::wrap) does.
+    /// Views the adaptor of such an op.
+    ///
+    /// # Panics
+    ///
+    /// Where [`wrap`](Self::wrap) does.
     fn wrap_adaptor(adaptor: Adaptor<'_>) -> Self::Adaptor<'_>;
 
     /// Views the constant operands of an op that [`wrap`](Self::wrap) has accepted.

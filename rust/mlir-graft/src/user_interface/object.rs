@@ -98,7 +98,7 @@ pub trait UserInterface: Send + Sync + 'static {
     /// What it is for.
     const SUBJECT: Subject;
 
-    /// The same `static` on every call.
+    /// What identifies the trait in this binary. Every call gives one `static`.
     fn key() -> &'static InterfaceKey<Self>;
 }
 
@@ -230,9 +230,11 @@ impl<'a> OperationView<'a> {
     /// The op's implementation of an [interface of your own](crate::interface!), or
     /// `None` if it lacks that. It neither locks nor allocates.
     ///
-    /// Fails with `Unsupported` if the implementation is not an object of this very
-    /// trait, such as one from Java or from a plugin with its own copy of the trait.
-    /// [`has_interface`](Self::has_interface) and verifiers work on those too.
+    /// # Errors
+    ///
+    /// `Unsupported` if the implementation is not an object of this very trait, such as one from
+    /// Java or from a plugin with its own copy of the trait. [`has_interface`](Self::has_interface)
+    /// and verifiers work on those too.
     #[inline]
     pub fn interface<I: UserInterface + ?Sized>(self) -> Result<Option<&'a I>> {
         const {

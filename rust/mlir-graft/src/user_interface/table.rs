@@ -58,7 +58,15 @@ pub fn guard(body: impl FnOnce() -> Result<()>) -> GraftError {
     callback::guard(body)
 }
 
-/// Consumes what a method returned. If a panic in this binary caused it, that resumes.
+/// Consumes what a method returned.
+///
+/// # Errors
+///
+/// The error, unless it is null.
+///
+/// # Panics
+///
+/// If a panic in this binary caused the error, that resumes here.
 ///
 /// # Safety
 ///
@@ -148,6 +156,10 @@ pub struct Methods<'a, M>(&'a Model<M>);
 impl<'a, M> Methods<'a, M> {
     /// Those of an op.
     ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the table has fewer methods than `M`.
+    ///
     /// # Safety
     ///
     /// `M` must be a `#[repr(C)]` struct that starts as the interface's table does.
@@ -162,6 +174,10 @@ impl<'a, M> Methods<'a, M> {
 
     /// Those of a type.
     ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the table has fewer methods than `M`.
+    ///
     /// # Safety
     ///
     /// `M` must be a `#[repr(C)]` struct that starts as the interface's table does.
@@ -175,6 +191,10 @@ impl<'a, M> Methods<'a, M> {
     }
 
     /// Those of an attribute.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the table has fewer methods than `M`.
     ///
     /// # Safety
     ///
@@ -192,6 +212,10 @@ impl<'a, M> Methods<'a, M> {
     }
 
     /// Those of a loaded dialect.
+    ///
+    /// # Errors
+    ///
+    /// `Unsupported` if the table has fewer methods than `M`.
     ///
     /// # Safety
     ///

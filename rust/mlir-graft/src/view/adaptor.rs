@@ -30,8 +30,11 @@ impl<'a> Adaptor<'a> {
         unsafe { Attribute::from_option_raw(graftAdaptorGetAttribute(self.raw, string(name))) }
     }
 
-    /// The attribute that is declared at `index`, or else its default. Fails if
-    /// the op is neither stock nor yours, or if it declares fewer.
+    /// The attribute that is declared at `index`, or else its default.
+    ///
+    /// # Errors
+    ///
+    /// If the op is neither stock nor yours, or if it declares fewer.
     pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |out| unsafe {
             graftAdaptorGetDeclaredAttribute(self.raw, signed(index), out)
@@ -67,6 +70,11 @@ impl<'a> Adaptor<'a> {
     }
 
     /// Where the operand declared as `name` lies among all operands.
+    ///
+    /// # Errors
+    ///
+    /// If the op is neither stock nor yours, if it has no such operand, or if the counts do not
+    /// fit.
     pub fn operand_range(self, name: &str) -> Result<Range<usize>> {
         query_range(|start, count| unsafe {
             graftAdaptorGetOperandRange(self.raw, string(name), start, count)
@@ -83,8 +91,11 @@ impl<'a> Adaptor<'a> {
         or_panic(self.operand_range(name)).map(move |index| self.operand(index))
     }
 
-    /// The operands of the one that is declared at `index`. Fails if the op is neither
-    /// stock nor yours, if it declares fewer, or if the counts do not fit.
+    /// The operands of the one that is declared at `index`.
+    ///
+    /// # Errors
+    ///
+    /// If the op is neither stock nor yours, if it declares fewer, or if the counts do not fit.
     pub fn declared_operands(
         self,
         index: usize,

@@ -24,14 +24,20 @@ impl<'a> AttributeEditor<'a> {
         }
     }
 
-    /// Sets an inherent or discardable attribute. Fails if a C++ op cannot hold
-    /// it under this name, or if the op lies outside the running pass's.
+    /// Sets an inherent or discardable attribute.
+    ///
+    /// # Errors
+    ///
+    /// If a C++ op cannot hold it under this name, or if the op lies outside the running pass's.
     pub fn try_set_attribute(&self, name: &str, value: impl Into<Attribute<'a>>) -> Result<()> {
         self.change(name, value.into().to_raw())
     }
 
-    /// Removes an attribute, and tells whether the op had it. Fails if the op
-    /// lies outside the running pass's.
+    /// Removes an attribute, and tells whether the op had it.
+    ///
+    /// # Errors
+    ///
+    /// If the op lies outside the running pass's.
     pub fn try_remove_attribute(&self, name: &str) -> Result<bool> {
         let old = unsafe { mlirOperationGetAttributeByName(self.to_raw(), string(name)) };
         self.change(name, NULL_ATTRIBUTE)

@@ -47,9 +47,12 @@ impl<'a> OperationView<'a> {
         unsafe { Attribute::from_option_raw(graftOperationGetAttribute(self.raw, string(name))) }
     }
 
-    /// The attribute that is declared at `index`, or else its default. Fails if
-    /// the op is neither stock nor yours, or if it declares fewer. A stock op's
-    /// optional attribute has no default here.
+    /// The attribute that is declared at `index`, or else its default. A stock op's optional
+    /// attribute has no default here.
+    ///
+    /// # Errors
+    ///
+    /// If the op is neither stock nor yours, or if it declares fewer.
     pub fn declared_attribute(self, index: usize) -> Result<Option<Attribute<'a>>> {
         query(NULL_ATTRIBUTE, |out| unsafe {
             graftOperationGetDeclaredAttribute(self.raw, signed(index), out)

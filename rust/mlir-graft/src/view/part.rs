@@ -78,9 +78,12 @@ macro_rules! accessors {
             Parts { range: or_panic(self.range(PartKind::$kind, name)), ..self.$all() }
         }
 
-        #[doc = concat!("The ", stringify!($all), " of the one that is declared at `index`. Fails if the")]
-        /// op is neither stock nor yours, if it declares fewer, or if the op's
-        /// counts do not fit its definition.
+        #[doc = concat!("The ", stringify!($all), " of the one that is declared at `index`.")]
+        ///
+        /// # Errors
+        ///
+        /// If the op is neither stock nor yours, if it declares fewer, or if the op's counts do
+        /// not fit its definition.
         pub fn $declared(self, index: usize) -> Result<Parts<'a, $view<'a>>> {
             let range = query_range(|start, count| unsafe {
                 let kind = PartKind::$kind as i32;
@@ -111,18 +114,24 @@ macro_rules! accessors {
 }
 
 impl<'a> OperationView<'a> {
-    /// Where the part declared as `name` lies among those of its kind. Fails if
-    /// the op is neither stock nor yours, if it has no such part, or if the
-    /// op's counts do not fit its definition.
+    /// Where the part declared as `name` lies among those of its kind.
+    ///
+    /// # Errors
+    ///
+    /// If the op is neither stock nor yours, if it has no such part, or if the op's counts do not
+    /// fit its definition.
     pub fn range(self, kind: PartKind, name: &str) -> Result<Range<usize>> {
         query_range(|start, count| unsafe {
             graftOperationGetRange(self.to_raw(), kind as i32, string(name), start, count)
         })
     }
 
-    /// The groups of operands of a [variadic of variadics]. Fails where
-    /// [`range`](Self::range) does, if the operand has no groups, and if their
-    /// sizes do not fit it.
+    /// The groups of operands of a [variadic of variadics].
+    ///
+    /// # Errors
+    ///
+    /// Where [`range`](Self::range) fails, if the operand has no groups, and if their sizes do not
+    /// fit it.
     ///
     /// [variadic of variadics]: crate::Op::variadic_of_variadic_operand
     pub fn groups(self, name: &str) -> Result<Vec<Parts<'a, ValueView<'a>>>> {
@@ -134,7 +143,11 @@ impl<'a> OperationView<'a> {
             .collect()
     }
 
-    /// One of the [`groups`](Self::groups). It also fails for an index out of range.
+    /// One of the [`groups`](Self::groups).
+    ///
+    /// # Errors
+    ///
+    /// Where [`groups`](Self::groups) fails, and for an index out of range.
     pub fn group(self, name: &str, index: usize) -> Result<Parts<'a, ValueView<'a>>> {
         let range = query_range(|start, count| unsafe {
             graftOperationGetGroupRange(self.to_raw(), string(name), signed(index), start, count)

@@ -56,7 +56,10 @@ impl<'a> ValueView<'a> {
 
 impl<'a> OperationView<'a> {
     /// The values that the op, or an op in it, uses and that are defined outside it, each once.
-    /// Fails for IR that is too deep for the thread's stack.
+    ///
+    /// # Errors
+    ///
+    /// `InvalidArgument` for IR that is too deep for the thread's stack.
     pub fn captured_values(self) -> Result<Vec<ValueView<'a>>> {
         list::query_values(|out| unsafe { graftOperationGetCapturedValues(self.to_raw(), out) })
     }

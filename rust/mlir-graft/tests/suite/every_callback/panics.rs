@@ -20,7 +20,7 @@ fn boom<T>() -> T {
     panic::resume_unwind(Box::new(Boom))
 }
 
-/// The same for a callback that may answer with a plain `T` or a `Result`.
+/// Fails in a callback that may answer with a plain `T` or a `Result`.
 fn fails<T>() -> Result<T> {
     boom()
 }
