@@ -9,6 +9,17 @@ target_compile_options(graft-internal INTERFACE -fno-exceptions)
 
 add_library(graft-objects OBJECT ${sources})
 target_link_libraries(graft-objects PRIVATE graft-internal)
+if(GRAFT_MLIR_MAJOR LESS 22)
+  set(later ${CMAKE_CURRENT_SOURCE_DIR}/src/Compat/LaterInterfaces.td)
+  add_custom_command(
+    OUTPUT LaterInterfaces.h.inc LaterInterfaces.cpp.inc DEPENDS ${later} VERBATIM
+    COMMAND ${GRAFT_LLVM_BIN}/mlir-tblgen --gen-op-interface-decls -I${GRAFT_LLVM_INCLUDE} ${later}
+            -o LaterInterfaces.h.inc
+    COMMAND ${GRAFT_LLVM_BIN}/mlir-tblgen --gen-op-interface-defs -I${GRAFT_LLVM_INCLUDE} ${later}
+            -o LaterInterfaces.cpp.inc)
+  target_sources(graft-objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/LaterInterfaces.h.inc)
+  target_include_directories(graft-objects SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endif()
 set_property(SOURCE src/TableGen/Program.cpp PROPERTY COMPILE_DEFINITIONS
   GRAFT_LLVM_BIN="${GRAFT_LLVM_BIN}" GRAFT_LLVM_INCLUDE="${GRAFT_LLVM_INCLUDE}")
 file(GLOB runner_utils ${GRAFT_LLVM_LIB}/libmlir_c_runner_utils.so*)
@@ -35,7 +46,8 @@ if(GRAFT_MLIR_SHARED)
   add_library(mlir-graft SHARED ${objects})
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   set_target_properties(mlir-graft PROPERTIES SOVERSION 1 LINK_DEPENDS ${exports})
-  target_link_libraries(mlir-graft PRIVATE graft-mlir ffi INTERFACE MLIR-C)
+  target_link_libraries(mlir-graft PRIVATE ${GRAFT_MLIR_LINK} ${GRAFT_MLIR_ENGINE} graft-mlir ffi
+                                   INTERFACE MLIR-C)
   # nodelete: MLIR's global registries keep pointers into this library.
   target_link_options(mlir-graft PRIVATE
     LINKER:--version-script=${exports} LINKER:-z,nodelete)

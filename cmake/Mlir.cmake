@@ -2,6 +2,7 @@
 #   GRAFT_MLIR_FLAGS    how C++ that sees its headers must be compiled
 #   GRAFT_MLIR_LINK     what links it
 #   graft-mlir          both, as a target
+#   GRAFT_MLIR_ENGINE   the execution engine, which libMLIR.so may leave out
 #   MLIR-C              its C API. That is a shared library, which MLIR's packages lack,
 #                       unless MLIR is linked statically.
 
@@ -16,9 +17,9 @@ if(NOT GRAFT_LLVM_RTTI)
 endif()
 
 file(GLOB capi_archives ${GRAFT_LLVM_LIB}/libMLIRCAPI*.a)
-set(engine ${GRAFT_LLVM_LIB}/libMLIRExecutionEngine.a)
-if(NOT EXISTS ${engine})
-  message(FATAL_ERROR "${engine} is missing. Build MLIR with this machine's target.")
+set(GRAFT_MLIR_ENGINE ${GRAFT_LLVM_LIB}/libMLIRExecutionEngine.a)
+if(NOT EXISTS ${GRAFT_MLIR_ENGINE})
+  message(FATAL_ERROR "${GRAFT_MLIR_ENGINE} is missing. Build MLIR with this machine's target.")
 endif()
 if(GRAFT_MLIR_SHARED)
   set(GRAFT_MLIR_LINK ${GRAFT_MLIR_SHARED})
@@ -76,12 +77,10 @@ if(NOT GRAFT_MLIR_SHARED)
   return()
 endif()
 
-file(CONFIGURE OUTPUT mlir-c.cpp CONTENT "// All the code is in the archives.\n")
-add_library(MLIR-C SHARED ${PROJECT_BINARY_DIR}/mlir-c.cpp)
+add_library(MLIR-C SHARED ${PROJECT_SOURCE_DIR}/capi/src/Compat/LaterCApi.cpp)
 target_include_directories(MLIR-C SYSTEM INTERFACE ${GRAFT_LLVM_INCLUDE})
-# libMLIR.so leaves out the execution engine, so that comes from its archive.
 target_link_libraries(MLIR-C PRIVATE
-  -Wl,--whole-archive ${capi_archives} -Wl,--no-whole-archive graft-mlir ${engine} graft-mlir)
+  -Wl,--whole-archive ${capi_archives} -Wl,--no-whole-archive graft-mlir ${GRAFT_MLIR_ENGINE} graft-mlir)
 # nodelete: it must outlast the Java class loader that has loaded it for all.
 target_link_options(MLIR-C PRIVATE LINKER:-z,nodelete)
 if(NOT GRAFT_SANITIZE)

@@ -38,6 +38,10 @@ function(graft_list_header header)
 endfunction()
 graft_list_header(mlir-graft/Graft.h)
 list(TRANSFORM headers REPLACE ".+" "%include \"\\0\"\n" OUTPUT_VARIABLE directives)
+if(GRAFT_MLIR_MAJOR LESS 22)
+  set(later ${PROJECT_SOURCE_DIR}/capi/src/Compat/LaterCApi.h)
+  list(APPEND directives "%{\n#include \"${later}\"\n%}\n%include \"${later}\"\n")
+endif()
 string(JOIN "" directives ${directives})
 file(CONFIGURE OUTPUT Headers.i CONTENT "${directives}")
 list(TRANSFORM headers PREPEND ${include}/)
@@ -87,6 +91,16 @@ add_custom_command(
   DEPENDS mlir-graft MLIR-C mlir-graft-jni
   COMMENT "Collecting the jar's native libraries" VERBATIM)
 
+# What Libraries.java is to look for.
+set(mlir_files)
+foreach(library IN LISTS GRAFT_MLIR_SHARED)
+  file(REAL_PATH ${library} library)
+  cmake_path(GET library FILENAME name)
+  list(PREPEND mlir_files ${name})
+endforeach()
+string(JOIN "\n" mlir_build ${GRAFT_MLIR_MAJOR} ${GRAFT_LLVM_LIB} ${mlir_files})
+file(CONFIGURE OUTPUT ${natives}/mlir.txt CONTENT "@mlir_build@\n" @ONLY)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/main/*.java)
 add_custom_command(
   OUTPUT ${jar}
@@ -94,7 +108,7 @@ add_custom_command(
   COMMAND ${maven} -Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dmaven.test.skip package
   COMMAND ${CMAKE_COMMAND} -E touch ${jar}
   DEPENDS pom.xml ${sources} ${generated}/Native.java ${upcalls}
-          ${natives}/libmlir-graft-jni.so
+          ${natives}/libmlir-graft-jni.so ${natives}/mlir.txt
   COMMENT "Building mlir-graft.jar" VERBATIM)
 add_custom_target(mlir-graft-java ALL DEPENDS ${jar})
 

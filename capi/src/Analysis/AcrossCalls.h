@@ -4,6 +4,7 @@
 #define GRAFT_ANALYSIS_ACROSSCALLS_H
 
 #include "Analysis/CallGraph.h"
+#include "Compat/Backports.h"
 #include "mlir/Analysis/DataFlow/DeadCodeAnalysis.h"
 #include "mlir/Analysis/DataFlow/SparseAnalysis.h"
 

@@ -3,6 +3,8 @@
 #include "Analysis/Aliases.h"
 #include "Analysis/Analyses.h"
 #include "Analysis/Gaps.h"
+#include "Compat/LaterInterfaces.h"
+#include "Compat/RegionEdges.h"
 #include "Runtime/Failure.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -28,7 +30,7 @@ static bool getBranchSources(BlockArgument argument, ValueList &sources) {
 /// The values that `value` is one of, or a view of. False if it may be another.
 static bool getSources(Value value, ValueList &sources) {
   if (auto view = value.getDefiningOp<ViewLikeOpInterface>();
-      view && view.getViewDest() == value) {
+      view && getViewDest(view) == value) {
     sources.push_back(view.getViewSource());
     return true;
   }
@@ -38,8 +40,7 @@ static bool getSources(Value value, ValueList &sources) {
   auto branch = dyn_cast_if_present<RegionBranchOpInterface>(getOwner(value));
   if (!branch || hasHiddenExit(branch))
     return false;
-  RegionBranchInverseSuccessorMapping edges;
-  branch.getSuccessorInputOperandMapping(edges);
+  InverseForwarding edges = getInverseForwarding(branch);
   for (OpOperand *operand : edges.lookup(value))
     sources.push_back(operand->get());
   return !sources.empty();

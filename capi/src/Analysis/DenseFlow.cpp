@@ -4,6 +4,7 @@
 
 #include "Analysis/AcrossCalls.h"
 #include "Analysis/Facts.h"
+#include "Compat/RegionEdges.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -199,7 +200,7 @@ private:
   }
 
   void visitRegionBranchControlFlowTransfer(RegionBranchOpInterface op,
-                                            RegionBranchPoint, RegionSuccessor,
+                                            RegionBranchPoint, RegionTarget,
                                             const DenseFact &after,
                                             DenseFact *before) override {
     crossRegions(op, after, before);

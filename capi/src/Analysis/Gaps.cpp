@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Analysis/Gaps.h"
+#include "Compat/RegionEdges.h"
 #include "mlir/IR/RegionKindInterface.h"
 
 using namespace graft;
@@ -57,8 +58,7 @@ void Gaps::note(Operation *op) {
     for (Region &region : op->getRegions())
       llvm::append_range(targets, region.getArguments());
   }
-  RegionBranchSuccessorMapping edges;
-  branch.getSuccessorOperandInputMapping(edges);
+  Forwarding edges = getForwarding(branch);
   for (const auto &[operand, inputs] : edges)
     for (Value input : inputs)
       noteEdge(operand->get(), input);

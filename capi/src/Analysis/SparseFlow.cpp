@@ -110,8 +110,8 @@ private:
   void visitCallOperand(OpOperand &operand) override {
     visitBranchOperand(operand);
   }
-  void visitNonControlFlowArguments(RegionSuccessor &,
-                                    ArrayRef<BlockArgument>) override {}
+  void visitNonControlFlowArguments(RegionSuccessor &, ArrayRef<BlockArgument>)
+      GRAFT_OVERRIDE_SINCE_22 {}
 
   /// Anything may be wanted of a source without a target of its type.
   void pair(ValueRange sources, ValueRange targets, ProgramPoint *point) {

@@ -13,7 +13,9 @@ constexpr Interface call = {
     [](OperationName name) { return findCallKind(name).has_value(); }};
 
 /// For a call that forwards everything at equal types, which MLIR reads right.
-struct CallModel : CallOpInterface::ExternalModel<CallModel, CallOpInterface> {
+struct CallModel
+    : WithArgAndResultAttrs<
+          CallOpInterface::ExternalModel<CallModel, CallOpInterface>> {
   /// The verifier has asked the same, so a failure here has failed a callback.
   FailureOr<CallView> view(Operation *op) const {
     return CallView::of(op, kind);

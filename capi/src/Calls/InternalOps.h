@@ -4,6 +4,7 @@
 #define GRAFT_CALLS_INTERNALOPS_H
 
 #include "Calls/CallView.h"
+#include "Compat/LaterInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 /// The ops into which a call is split. They exist only while a pass runs.

@@ -3,6 +3,7 @@
 // Completes definitions with cautious models, and contexts with guards.
 
 #include "Registration/Caution.h"
+#include "Compat/Backports.h"
 
 #include "Calls/CallView.h"
 #include "Caution/Deallocation.h"
@@ -15,7 +16,6 @@
 #include "Interfaces/RegionExecution.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 
@@ -39,7 +39,7 @@ static LogicalResult guard(StringRef argument, Pass &pass,
                            function_ref<void()> run) {
   using Guard = LogicalResult (*)(Pass &, function_ref<void()>);
   Guard found =
-      llvm::StringSwitch<Guard>(argument)
+      graft::StringSwitch<Guard>(argument)
           .Case("composite-fixed-point-pass", guardFixedPoint)
           .Case("sccp", guardConstants)
           .Cases({"int-range-optimizations", "arith-unsigned-when-equivalent",

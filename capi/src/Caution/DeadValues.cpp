@@ -7,6 +7,7 @@
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
 #include "Compat/PassControl.h"
+#include "Compat/RegionEdges.h"
 #include "Runtime/Poison.h"
 
 #include "Compat/SharedLiveness.h"
@@ -39,7 +40,7 @@ private:
 
   SharedLiveness &liveness;
   /// The operands on the edges of the region branches that have been visited.
-  RegionBranchSuccessorMapping forwarded;
+  Forwarding forwarded;
 };
 } // namespace
 
@@ -54,7 +55,7 @@ void Repair::replaceIfDead(OpOperand &operand) {
 
 void Repair::visit(Operation *op) {
   if (auto branch = dyn_cast<RegionBranchOpInterface>(op))
-    branch.getSuccessorOperandInputMapping(forwarded);
+    forwarded.insert_range(getForwarding(branch));
   else if (isa<BranchOpInterface>(op) ||
            !(op->hasTrait<OpTrait::IsTerminator>() || isa<CallOpInterface>(op)))
     return;

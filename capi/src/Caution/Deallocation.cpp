@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Caution/Deallocation.h"
+#include "Compat/LaterInterfaces.h"
 
 #include "Calls/CallView.h"
 #include "Interfaces/BufferDeallocation.h"
@@ -17,7 +18,7 @@ using namespace mlir::bufferization;
 
 bool graft::isView(OpResult result) {
   auto view = dyn_cast<ViewLikeOpInterface>(result.getOwner());
-  return view && view.getViewDest() == result;
+  return view && getViewDest(view) == result;
 }
 
 /// The buffers that a callee returns, and those that the op allocates on the

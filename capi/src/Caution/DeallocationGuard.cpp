@@ -9,6 +9,7 @@
 #include "Caution/Guards.h"
 #include "Caution/PinnedSymbols.h"
 #include "Compat/PassControl.h"
+#include "Compat/RegionEdges.h"
 #include "Interfaces/BufferDeallocation.h"
 #include "Interfaces/Edges.h"
 
@@ -59,19 +60,16 @@ static StringRef findRegionObstacle(Operation *op) {
       (op->hasTrait<OpTrait::AttrSizedResultSegments>() ||
        !canResize(op, GraftPartResult, {op->getNumResults() - 1, 1})))
     return room;
-  for (RegionBranchPoint point : branch.getAllRegionBranchPoints()) {
-    Operation *from =
-        point.isParent() ? op : point.getTerminatorPredecessorOrNull();
-    SmallVector<RegionSuccessor> successors;
-    branch.getSuccessorRegions(point, successors);
+  for (Operation *from : getBranchPoints(branch)) {
+    SmallVector<RegionSuccessor> successors = getEdgesFrom(branch, from);
     for (RegionSuccessor successor : successors) {
-      OperandRange passed = branch.getSuccessorOperands(point, successor);
+      OperandRange passed = getPassedAlong(branch, from, successor);
       if (!hasRoomAfter(from, passed) ||
           (from == op && hasMemRef(passed) &&
            op->hasTrait<OpTrait::AttrSizedOperandSegments>()))
         return room;
       // The pass works out one set of flags for all the edges from an op.
-      if (passed != branch.getSuccessorOperands(point, successors.front()) ||
+      if (passed != getPassedAlong(branch, from, successors.front()) ||
           (from != op && llvm::count_if(passed, isMemRef) !=
                              llvm::count_if(from->getOperands(), isMemRef)))
         return "to pass the same buffers along each edge";

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Compat/Backports.h"
+#include "Compat/Layout.h"
 #include "Compat/Stripping.h"
 #include "Support/Names.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -19,9 +21,9 @@ public:
   explicit Sketcher(std::string &text) : stream(text) {}
 
   raw_ostream &getStream() const override { return stream; }
-  void printNewline() override { stream << '\n'; }
-  void increaseIndent() override {}
-  void decreaseIndent() override {}
+  void printNewline() GRAFT_OVERRIDE_SINCE_22 { stream << '\n'; }
+  void increaseIndent() GRAFT_OVERRIDE_SINCE_22 {}
+  void decreaseIndent() GRAFT_OVERRIDE_SINCE_22 {}
   void printFloat(const APFloat &) override { stream << "0.0"; }
   void printType(Type) override { stream << '_'; }
   void printAttribute(Attribute) override { stream << '_'; }
@@ -74,9 +76,15 @@ public:
       : target(target), stream(target.getStream(), mnemonic.size()) {}
 
   raw_ostream &getStream() const override { return stream; }
-  void printNewline() override { target.printNewline(); }
-  void increaseIndent() override { target.increaseIndent(); }
-  void decreaseIndent() override { target.decreaseIndent(); }
+  void printNewline() GRAFT_OVERRIDE_SINCE_22 {
+    graft::printNewline(target, /*isForOp=*/false);
+  }
+  void increaseIndent() GRAFT_OVERRIDE_SINCE_22 {
+    changeIndent(target, /*isForOp=*/false, /*increases=*/true);
+  }
+  void decreaseIndent() GRAFT_OVERRIDE_SINCE_22 {
+    changeIndent(target, /*isForOp=*/false, /*increases=*/false);
+  }
   void printFloat(const APFloat &value) override { target.printFloat(value); }
   void printType(Type type) override { target.printType(type); }
   void printAttribute(Attribute value) override {

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Compat/VerifierGaps.h"
+#include "Compat/Backports.h"
 
 #include "mlir/IR/BuiltinTypes.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 
@@ -16,7 +16,7 @@ static ArrayRef<int32_t> getSegments(Operation *op) {
 static StringRef findGapInSegments(Operation *op) {
   // A "1" for each single operand, up to the last.
   StringRef singles =
-      llvm::StringSwitch<StringRef>(op->getName().getStringRef())
+      graft::StringSwitch<StringRef>(op->getName().getStringRef())
           .Cases({"cf.cond_br", "cf.switch", "llvm.cond_br", "llvm.switch"},
                  "1")
           .Cases({"memref.reinterpret_cast", "memref.subview"}, "1")

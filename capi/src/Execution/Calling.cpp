@@ -72,8 +72,10 @@ void graft::callHostFunction(const void *data, const int64_t *arguments,
 }
 
 /// UBSan would look for a signature before the code, where no page may be.
-__attribute__((no_sanitize("function"))) static void
-callEntry(Entry entry, const int64_t *arguments, int64_t *results) {
+#ifdef __clang__
+__attribute__((no_sanitize("function")))
+#endif
+static void callEntry(Entry entry, const int64_t *arguments, int64_t *results) {
   entry(arguments, results);
 }
 

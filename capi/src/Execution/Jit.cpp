@@ -2,6 +2,7 @@
 
 // Compiling a module for this process. Calling.cpp runs it.
 
+#include "Compat/Drivers.h"
 #include "Execution/Calling.h"
 #include "Execution/JitOptions.h"
 #include "Execution/Target.h"
@@ -196,7 +197,7 @@ Error Compiler::link() {
     code.functions[name].entry = reinterpret_cast<Entry>(*address);
   }
   if (!entryNames.empty())
-    runOutsideCalls([&] { code.engine->initialize(); });
+    runOutsideCalls([&] { runConstructors(*code.engine); });
   return nullptr;
 }
 

@@ -18,7 +18,8 @@ SmallVector<int64_t, 4> getDenseStrides(ArrayRef<int64_t> sizes);
 /// A scalar, or a view of a buffer.
 struct NativeValue {
   intptr_t getRank() const {
-    return isBuffer ? static_cast<intptr_t>(sizes.size()) : GRAFT_SCALAR_RANK;
+    return isBuffer ? static_cast<intptr_t>(sizes.size())
+                    : intptr_t{GRAFT_SCALAR_RANK};
   }
   /// Whether each element lies where these strides would have it.
   bool fitsStrides(ArrayRef<int64_t> wanted) const;

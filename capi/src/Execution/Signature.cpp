@@ -38,7 +38,7 @@ std::optional<NativeType> NativeType::of(Type type) {
   if (!ranked)
     return native;
   native.rank = ranked.getRank();
-  native.sizes.assign(ranked.getShape());
+  native.sizes = llvm::to_vector<2>(ranked.getShape());
   if (!ranked.getLayout().isIdentity() &&
       failed(
           ranked.getStridesAndOffset(native.strides.emplace(), native.offset)))

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Execution/Target.h"
+#include "Compat/Drivers.h"
 #include "Support/Names.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -36,7 +37,7 @@ static Error checkListed(StringRef noun, StringRef name, Table table,
 /// LLVM would print a warning and go on, or else end the process.
 static Error checkProcessor(const Target &target, StringRef givenFeatures) {
   std::unique_ptr<llvm::MCSubtargetInfo> info(
-      target.backend->createMCSubtargetInfo(target.triple, "", ""));
+      createSubtargetInfo(*target.backend, target.triple, "", ""));
   if (!info)
     return makeError(GraftErrorUnsupported, "LLVM cannot compile for '{0}'",
                      target.triple.str());
@@ -57,8 +58,8 @@ static Error checkProcessor(const Target &target, StringRef givenFeatures) {
   }
   if (!target.triple.isX86() && !target.triple.isRISCV())
     return nullptr;
-  info.reset(target.backend->createMCSubtargetInfo(target.triple, target.cpu,
-                                                   target.features));
+  info.reset(createSubtargetInfo(*target.backend, target.triple, target.cpu,
+                                 target.features));
   bool is64Bit = info->checkFeatures("+64bit");
   bool fits = target.triple.isX86() ? is64Bit || target.triple.isArch32Bit()
                                     : is64Bit == target.triple.isArch64Bit();

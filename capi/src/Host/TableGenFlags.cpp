@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Host/TableGenFlags.h"
+#include "Compat/Backports.h"
 #include "Support/Handles.h"
 #include "mlir-graft/TableGen.h"
 #include "llvm/ADT/ScopeExit.h"

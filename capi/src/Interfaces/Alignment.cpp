@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Alignment.h"
+#include "Compat/LaterInterfaces.h"
 #include "Registration/Interface.h"
-#include "mlir/Interfaces/AlignmentAttrInterface.h"
 
 using namespace graft;
 

@@ -15,6 +15,37 @@ void implySymbol(OpDefinition &op);
 /// A symbol with this attribute is public, whatever its callback would answer.
 constexpr StringLiteral pinnedSymbolMark = "graft.pinned";
 
+/// A model with the methods of ArgAndResultAttrsOpInterface, which calls and
+/// callables may have to answer themselves.
+template <typename Base>
+struct WithArgAndResultAttrs : Base {
+  ArrayAttr getArgAttrsAttr(Operation *op) const {
+    return op->getAttrOfType<ArrayAttr>("arg_attrs");
+  }
+  ArrayAttr getResAttrsAttr(Operation *op) const {
+    return op->getAttrOfType<ArrayAttr>("res_attrs");
+  }
+  void setArgAttrsAttr(Operation *op, ArrayAttr attrs) const {
+    set(op, "arg_attrs", attrs);
+  }
+  void setResAttrsAttr(Operation *op, ArrayAttr attrs) const {
+    set(op, "res_attrs", attrs);
+  }
+  Attribute removeArgAttrsAttr(Operation *op) const {
+    return op->removeAttr("arg_attrs");
+  }
+  Attribute removeResAttrsAttr(Operation *op) const {
+    return op->removeAttr("res_attrs");
+  }
+
+  static void set(Operation *op, StringRef name, ArrayAttr attrs) {
+    if (attrs)
+      op->setAttr(name, attrs);
+    else
+      op->removeAttr(name);
+  }
+};
+
 /// Adds ArgAndResultAttrsOpInterface, on `arg_attrs` and `res_attrs`, unless
 /// the op has it.
 void attachArgAndResultAttrs(Installer &installer);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/BufferViewFlow.h"
+#include "Compat/LaterInterfaces.h"
+#include "Compat/RegionEdges.h"
 
 #include "Interfaces/Cautious.h"
 #include "Interfaces/Edges.h"
@@ -58,8 +60,7 @@ GRAFT_DEFINE_WRAPPERS(GraftAliases, Aliases)
 
 void Aliases::addThroughRegions(ValueRange own) {
   if (auto branch = dyn_cast<RegionBranchOpInterface>(op)) {
-    RegionBranchSuccessorMapping mapping;
-    branch.getSuccessorOperandInputMapping(mapping);
+    Forwarding mapping = getForwarding(branch);
     for (const auto &[operand, inputs] : mapping)
       add(inputs, operand->get());
   }
@@ -134,8 +135,8 @@ struct FlowModel : BufferViewFlowOpInterface::FallbackModel<FlowModel> {
     Aliases aliases = {op};
     SmallVector<Value> own = getBuffers(getOwnValues(op));
     if (auto view = dyn_cast<ViewLikeOpInterface>(op)) {
-      aliases.add(view.getViewDest(), view.getViewSource());
-      llvm::erase(own, view.getViewDest());
+      aliases.add(getViewDest(view), view.getViewSource());
+      llvm::erase(own, getViewDest(view));
     }
     if (!aspect || failed(aspect->addStated(aliases)))
       aliases.add(own, getBuffers(op->getOperands()));
@@ -149,7 +150,7 @@ struct FlowModel : BufferViewFlowOpInterface::FallbackModel<FlowModel> {
 
   bool mayBeTerminalBuffer(Operation *op, Value value) const {
     auto view = dyn_cast<ViewLikeOpInterface>(op);
-    if ((view && view.getViewDest() == value) ||
+    if ((view && getViewDest(view) == value) ||
         (op->getNumRegions() != 0 &&
          !llvm::is_contained(getOwnValues(op), value)))
       return false;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Callable.h"
+#include "Compat/LaterInterfaces.h"
 #include "Interfaces/Bases.h"
 #include "Support/Lists.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -13,36 +14,13 @@ const Interface graft::callable = {"CallableOpInterface",
 
 namespace {
 struct ArgAndResultAttrsModel
-    : ArgAndResultAttrsOpInterface::FallbackModel<ArgAndResultAttrsModel> {
-  ArrayAttr getArgAttrsAttr(Operation *op) const {
-    return op->getAttrOfType<ArrayAttr>("arg_attrs");
-  }
-  ArrayAttr getResAttrsAttr(Operation *op) const {
-    return op->getAttrOfType<ArrayAttr>("res_attrs");
-  }
-  void setArgAttrsAttr(Operation *op, ArrayAttr attrs) const {
-    set(op, "arg_attrs", attrs);
-  }
-  void setResAttrsAttr(Operation *op, ArrayAttr attrs) const {
-    set(op, "res_attrs", attrs);
-  }
-  Attribute removeArgAttrsAttr(Operation *op) const {
-    return op->removeAttr("arg_attrs");
-  }
-  Attribute removeResAttrsAttr(Operation *op) const {
-    return op->removeAttr("res_attrs");
-  }
-
-  static void set(Operation *op, StringRef name, ArrayAttr attrs) {
-    if (attrs)
-      op->setAttr(name, attrs);
-    else
-      op->removeAttr(name);
-  }
+    : WithArgAndResultAttrs<
+          ArgAndResultAttrsOpInterface::FallbackModel<ArgAndResultAttrsModel>> {
 };
 
 /// The signature is a uniqued type, so its lists outlive the call.
-struct CallableModel : CallableOpInterface::FallbackModel<CallableModel> {
+struct CallableModel
+    : WithArgAndResultAttrs<CallableOpInterface::FallbackModel<CallableModel>> {
   Region *getCallableRegion(Operation *op) const {
     return methods->getRegion(op);
   }
@@ -117,8 +95,7 @@ struct CallableAspect
     attachArgAndResultAttrs(installer);
     auto &withheld = installer.withhold<CallableModel>("inline");
     withheld.methods = this;
-    withheld.implArgAndResultAttrsOpInterface =
-        installer.name.getInterface<ArgAndResultAttrsOpInterface>();
+    linkArgAndResultAttrs(withheld, installer.name);
   }
 
   void install(Installer &installer) const override {
@@ -167,8 +144,8 @@ GraftError graftOperationGetSignature(MlirOperation op, GraftTypeList inputs,
   GRAFT_REQUIRE(results.ptr);
   return query<CallableOpInterface>(
       op, callable, Reliance::Parts, [&](auto iface) {
-        unwrap(inputs)->assign(iface.getArgumentTypes());
-        unwrap(results)->assign(iface.getResultTypes());
+        *unwrap(inputs) = TypeList(iface.getArgumentTypes());
+        *unwrap(results) = TypeList(iface.getResultTypes());
       });
 }
 

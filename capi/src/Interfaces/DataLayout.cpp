@@ -138,7 +138,7 @@ static Error checkParts(Type type, const DataLayout &layout) {
     if (structure.isIdentified() &&
         (structure.isOpaque() || !structure.isInitialized()))
       return noLayout(type);
-    parts.assign(structure.getBody());
+    parts = llvm::to_vector(structure.getBody());
   } else if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
     parts.push_back(array.getElementType());
   } else if (type.isInteger(0) || (!type.isIntOrIndexOrFloat() &&

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interfaces/Edges.h"
+#include "Compat/RegionEdges.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -47,8 +48,8 @@ SmallVector<Value, 4> graft::getOwnValues(Operation *op) {
   if (!branch)
     return values;
   SmallVector<RegionSuccessor> successors;
-  for (RegionBranchPoint point : branch.getAllRegionBranchPoints())
-    branch.getSuccessorRegions(point, successors);
+  for (Operation *point : getBranchPoints(branch))
+    successors.append(getEdgesFrom(branch, point));
   llvm::erase_if(values, [&](Value value) {
     Region *target = isa<OpResult>(value) ? nullptr : value.getParentRegion();
     return llvm::all_of(successors, [&](RegionSuccessor successor) {

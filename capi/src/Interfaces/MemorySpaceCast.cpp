@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/MemorySpaceCast.h"
+#include "Compat/LaterInterfaces.h"
 #include "Registration/Interface.h"
 #include "Runtime/TentativeBuilder.h"
 #include "Support/Lists.h"
-#include "mlir/Interfaces/MemOpInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace graft;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/OffsetSizeAndStride.h"
+#include "Compat/Backports.h"
 #include "Registration/Interface.h"
 #include "Support/Lists.h"
 #include "Support/Thunk.h"

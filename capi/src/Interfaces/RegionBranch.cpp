@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/RegionBranch.h"
+#include "Compat/RegionEdges.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
 #include "Registration/Interface.h"
@@ -23,11 +24,13 @@ using Successors = SmallVectorImpl<RegionSuccessor>;
 
 GRAFT_DEFINE_WRAPPERS(GraftEdges, Edges)
 
-static intptr_t getTarget(RegionSuccessor successor) {
-  return successor.isParent()
-             ? GRAFT_PARENT
-             : static_cast<intptr_t>(
-                   successor.getSuccessor()->getRegionNumber());
+static intptr_t getNumber(Region *region) {
+  return region ? static_cast<intptr_t>(region->getRegionNumber())
+                : intptr_t{GRAFT_PARENT};
+}
+
+static intptr_t getTarget(RegionTarget target) {
+  return getNumber(getTargetRegion(target));
 }
 
 static Error convert(Edge edge, Operation *owner, Successors &successors) {
@@ -46,7 +49,7 @@ static Error convert(Edge edge, Operation *owner, Successors &successors) {
   if (region)
     successors.emplace_back(region, span.of(region->getArguments()));
   else
-    successors.emplace_back(owner, span.of(owner->getResults()));
+    successors.push_back(makeEdgeToParent(owner, span.of(owner->getResults())));
   return nullptr;
 }
 
@@ -77,7 +80,7 @@ static void askEdges(Operation *op, Operation *owner, StringRef callback,
 /// MLIR indexes these by the successor's inputs, so after a failure there must
 /// still be as many, if there can be.
 static Selection
-askOperands(Selection selection, RegionSuccessor successor, StringRef name,
+askOperands(Selection selection, RegionTarget successor, StringRef name,
             void *userData,
             decltype(GraftRegionBranchModel::getEntryOperands) callback) {
   Operation *op = selection.op;
@@ -85,9 +88,9 @@ askOperands(Selection selection, RegionSuccessor successor, StringRef name,
                        name, callback(userData, wrap(op), getTarget(successor),
                                       wrap(&selection)))))
     return selection;
-  return {op,
-          {0, std::min<size_t>(op->getNumOperands(),
-                               successor.getSuccessorInputs().size())}};
+  return {
+      op,
+      {0, std::min<size_t>(op->getNumOperands(), countInputs(op, successor))}};
 }
 
 namespace {
@@ -111,8 +114,7 @@ struct RegionBranchModel
     if (!model->areTypesCompatible)
       return false;
     DeclaredAnswers declared;
-    RegionBranchSuccessorMapping mapping;
-    cast<RegionBranchOpInterface>(op).getSuccessorOperandInputMapping(mapping);
+    Forwarding mapping = getForwarding(cast<RegionBranchOpInterface>(op));
     for (const auto &[operand, inputs] : mapping)
       for (Value input : inputs)
         if (differInElements(operand->get().getType(), input.getType()))
@@ -122,14 +124,11 @@ struct RegionBranchModel
 
   void getSuccessorRegions(Operation *op, RegionBranchPoint point,
                            Successors &successors) const {
-    Operation *terminator = point.getTerminatorPredecessorOrNull();
-    if (!terminator && hidesValues(op))
+    if (point.isParent() && hidesValues(op))
       return addAllEdges(op, successors);
-    intptr_t source =
-        terminator ? static_cast<intptr_t>(
-                         terminator->getParentRegion()->getRegionNumber())
-                   : GRAFT_PARENT;
-    askEdges(op, op, "getSuccessors", terminator && forwardsNothing(terminator),
+    intptr_t source = getNumber(getSourceRegion(point));
+    askEdges(op, op, "getSuccessors",
+             llvm::any_of(getSourceTerminators(point), forwardsNothing),
              successors, [&](GraftEdges edges) {
                return model->getSuccessors(model->userData, wrap(op), source,
                                            edges);
@@ -138,7 +137,7 @@ struct RegionBranchModel
   using ExternalModel::getSuccessorRegions;
 
   OperandRange getEntrySuccessorOperands(Operation *op,
-                                         RegionSuccessor successor) const {
+                                         RegionTarget successor) const {
     if (hidesValues(op))
       return op->getOperands().take_back(0);
     return askOperands(Selection::none(op), successor, "getEntryOperands",
@@ -191,8 +190,8 @@ struct RegionBranchModel
     Value input = successor.getSuccessorInputs()[index];
     if (llvm::is_contained(getOwnValues(op), input))
       return;
-    RegionBranchInverseSuccessorMapping mapping;
-    cast<RegionBranchOpInterface>(op).getSuccessorInputOperandMapping(mapping);
+    InverseForwarding mapping =
+        getInverseForwarding(cast<RegionBranchOpInterface>(op));
     for (OpOperand *operand : mapping.lookup(input))
       values.push_back(operand->get());
   }
@@ -207,7 +206,7 @@ struct RegionBranchModel
 LogicalResult verifyRegionBranch(Operation *op) {
   {
     DeclaredAnswers declared;
-    if (failed(detail::verifyRegionBranchOpInterface(op)))
+    if (failed(verifyRegionEdges(op)))
       return failure();
   }
   // Only where the ranges came first: later ones are withheld.
@@ -243,7 +242,7 @@ struct TerminatorModel
     : RegionBranchTerminatorOpInterface::ExternalModel<
           TerminatorModel, RegionBranchTerminatorOpInterface> {
   MutableOperandRange
-  getMutableSuccessorOperands(Operation *op, RegionSuccessor successor) const {
+  getMutableSuccessorOperands(Operation *op, RegionTarget successor) const {
     if (forwardsNothing(op))
       return Selection::none(op).toRange();
     return askOperands(Selection::all(op), successor, "getSuccessorOperands",

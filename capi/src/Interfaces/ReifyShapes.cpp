@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Compat/LaterInterfaces.h"
 #include "Interfaces/Shapes.h"
 #include "Registration/Interface.h"
 #include "Runtime/TentativeBuilder.h"
@@ -181,8 +182,8 @@ static void askCpp(ReifyRankedShapedTypeOpInterface op, OpBuilder &builder,
     TentativeBuilder tentative(builder);
     ReifiedRankedShapedTypeDims all;
     if (question.result) {
-      if (auto shape = op.reifyShapeOfResult(
-              tentative, static_cast<int>(*question.result));
+      if (auto shape = reifyShapeOfResult(op, tentative,
+                                          static_cast<int>(*question.result));
           succeeded(shape))
         all.assign(shapes.sizes.size(), *shape);
     } else if (failed(op.reifyResultShapes(tentative, all))) {
@@ -208,9 +209,9 @@ static void askCpp(ReifyRankedShapedTypeOpInterface op, OpBuilder &builder,
     if (!shapes.getType(r).isDynamicDim(d))
       return success();
     TentativeBuilder tentative(builder);
-    shapes.sizes[r][d] =
-        op.reifyDimOfResult(tentative, static_cast<int>(r), static_cast<int>(d))
-            .value_or(OpFoldResult());
+    shapes.sizes[r][d] = reifyDimOfResult(op, tentative, static_cast<int>(r),
+                                          static_cast<int>(d))
+                             .value_or(OpFoldResult());
     if (shapes.sizes[r][d])
       tentative.commit();
     return success();
@@ -235,8 +236,8 @@ static GraftError reify(MlirOperation handle, MlirRewriterBase given,
         const auto *attached =
             op->getName().getInterface<ReifyRankedShapedTypeOpInterface>();
         bool hasFailed = false;
-        if (attached->reifyDimOfResult ==
-            &ReifyModel::FallbackModel::reifyDimOfResult)
+        if (attached->reifyResultShapes ==
+            &ReifyModel::FallbackModel::reifyResultShapes)
           hasFailed = failed(static_cast<const ReifyModel *>(attached)->ask(
               op, tentative, question, shapes));
         else if (!lacksRank(op))

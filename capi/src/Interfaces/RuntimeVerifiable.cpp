@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/RuntimeVerifiable.h"
+#include "Compat/LaterInterfaces.h"
 #include "Registration/Interface.h"
 #include "Runtime/Reach.h"
 #include "Runtime/TentativeBuilder.h"
@@ -8,8 +9,6 @@
 #include "mlir/Interfaces/RuntimeVerifiableOpInterface.h"
 
 using namespace graft;
-
-using Explain = function_ref<std::string(Operation *, StringRef)>;
 
 namespace {
 /// What a `GraftRuntimeChecks` points to.
@@ -34,7 +33,8 @@ constexpr Interface runtimeVerifiable = {
 
 struct ChecksModel : RuntimeVerifiableOpInterface::FallbackModel<ChecksModel> {
   void generateRuntimeVerification(Operation *op, OpBuilder &builder,
-                                   Location location, Explain explain) const {
+                                   Location location,
+                                   Explain explain = explainFailedCheck) const {
     TentativeBuilder tentative(builder);
     tentative.pin(op);
     RuntimeChecks checks = {op, location, tentative.handle(), explain};
@@ -82,12 +82,6 @@ void graftOpDefinitionAddRuntimeVerifiable(
   });
 }
 
-static std::string explainFailure(Operation *op, StringRef message) {
-  return llvm::formatv(
-      "ERROR: Runtime op verification failed\n^ {0}\nLocation: {1}", message,
-      op->getLoc());
-}
-
 GraftError graftOperationGenerateRuntimeChecks(MlirOperation op,
                                                MlirRewriterBase builder) {
   GRAFT_REQUIRE(op.ptr);
@@ -96,8 +90,7 @@ GraftError graftOperationGenerateRuntimeChecks(MlirOperation op,
         std::optional<OpBuilder> place;
         Error error = getQueryBuilder(iface, builder, place);
         if (!error && place)
-          iface.generateRuntimeVerification(*place, iface.getLoc(),
-                                            explainFailure);
+          generateRuntimeChecks(iface, *place);
         return error;
       });
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Interfaces/Selection.h"
+#include "Compat/Backports.h"
 #include "Registration/Stock.h"
 
 using namespace graft;

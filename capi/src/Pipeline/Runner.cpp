@@ -2,6 +2,7 @@
 
 // One run of a pipeline.
 
+#include "Compat/Drivers.h"
 #include "Pipeline/Pipeline.h"
 #include "Pipeline/Reproducer.h"
 #include "Pipeline/Supervisor.h"
@@ -63,8 +64,7 @@ Error Pipeline::run(Operation *root, GraftRunOptions given) const {
   manager.addInstrumentation(std::move(owned));
   if (options.timingReport) {
     timers.setEnabled(true);
-    timers.setOutput(createOutputStrategy(
-        DefaultTimingManager::OutputFormat::Text, reportStream));
+    timers.setOutput(createTimingText(reportStream));
     timing = timers.getRootScope();
     manager.enableTiming(timing);
   }

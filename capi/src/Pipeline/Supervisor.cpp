@@ -79,7 +79,7 @@ void Supervisor::runBeforePass(Pass *pass, Operation *op) {
   }
   // The context's action handler also keeps the pass from running.
   if (interruption.isDue())
-    signalPassFailure(pass);
+    failRunningPass(*pass);
 }
 
 void Supervisor::conclude(Pass *pass, Operation *op, bool hasFailed) {

@@ -137,8 +137,8 @@ Object Describer::describe(const KindDefinition &kind) {
   Object entry = describeNamed(kind.name, kind.documentation);
   entry["parameters"] =
       describe(kind.parameters, kind.isEnum ? kind.getMnemonic() : "");
-  Array implements =
-      listInterfaces(kind.interfaces.keys(), kind.implementations);
+  Array implements = listInterfaces(llvm::make_first_range(kind.interfaces),
+                                    kind.implementations);
   if (kind.roles[GraftTypeRoleMemRefElement])
     implements.push_back("MemRefElementTypeInterface");
   if (kind.roles[GraftTypeRoleVectorElement])

@@ -3,6 +3,7 @@
 // The C functions that read an op, or an adaptor, by declared names or
 // indices.
 
+#include "Compat/Backports.h"
 #include "Registration/OpView.h"
 #include "Registration/Stock.h"
 #include "Runtime/Trust.h"

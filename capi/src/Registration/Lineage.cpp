@@ -113,7 +113,8 @@ Error graft::checkInterfaces(const DialectDefinition &dialect,
             Lineage{declarations, declared.subject}.add(*declared.iface))
       return Draft::inContext(declared.describe(), std::move(error));
   for (const KindDefinition &kind : dialect.kinds)
-    if (Error error = check(kind, kind.getSubject(), kind.interfaces.keys()))
+    if (Error error = check(kind, kind.getSubject(),
+                            llvm::make_first_range(kind.interfaces)))
       return error;
   for (const OpDefinition &op : dialect.ops)
     if (Error error = op.implementations.empty()

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Registration/TraitInterfaces.h"
+#include "Compat/RegionEdges.h"
 
 #include "Registration/Installer.h"
 #include "Support/Thunk.h"
@@ -15,7 +16,7 @@ struct ReturnLikeModel
     : RegionBranchTerminatorOpInterface::ExternalModel<
           ReturnLikeModel, RegionBranchTerminatorOpInterface> {
   MutableOperandRange getMutableSuccessorOperands(Operation *op,
-                                                  RegionSuccessor) const {
+                                                  RegionTarget) const {
     return {op, 0, forwardsNothing(op) ? 0 : op->getNumOperands()};
   }
 };

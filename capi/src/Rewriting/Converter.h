@@ -3,6 +3,7 @@
 #ifndef GRAFT_REWRITING_CONVERTER_H
 #define GRAFT_REWRITING_CONVERTER_H
 
+#include "Compat/Backports.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Flaws.h"
 #include "mlir-graft/Conversion.h"
@@ -96,7 +97,7 @@ public:
   }
 
   using RewriterBase::replaceAllUsesWith;
-  void replaceAllUsesWith(Value from, Value to) override {
+  void replaceAllUsesWith(Value from, Value to) GRAFT_OVERRIDE_SINCE_22 {
     if (record(from, to, /*keepsOwner=*/true))
       real.replaceAllUsesWith(from, to);
   }

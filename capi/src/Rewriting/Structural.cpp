@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Rewriting/Structural.h"
+#include "Compat/Drivers.h"
 
 #include "Registration/Caution.h"
 
@@ -91,7 +92,7 @@ struct Side {
 
 /// Unlike MLIR's pattern, it keeps the call's attributes.
 struct CallPattern final : OpConversionPattern<func::CallOp> {
-  using Base::Base;
+  using OpConversionPattern::OpConversionPattern;
 
   LogicalResult
   matchAndRewrite(func::CallOp call, OneToNOpAdaptor adaptor,
@@ -252,8 +253,7 @@ StructuralOps::StructuralOps(const TypeConverter &types,
         [&types](Operation *op) { return types.isLegal(op); });
   }
   if (context->getLoadedDialect("scf"))
-    scf::populateSCFStructuralTypeConversionsAndLegality(types, patterns, stock,
-                                                         /*benefit=*/0);
+    addScfPatternsAsLastResort(types, patterns, stock);
 }
 
 std::optional<bool> StructuralOps::isLegal(Operation *op) const {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/CallbackRewriter.h"
+#include "Compat/Backports.h"
 #include "Runtime/Dominance.h"
 #include "Runtime/Failure.h"
 #include "Runtime/OwnOps.h"

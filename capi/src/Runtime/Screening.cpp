@@ -70,8 +70,9 @@ static std::optional<Flaw> screenAlone(Operation *op, Flaw::Kind mildest) {
 /// ancestors of its own dialect. Others may still be under construction.
 static std::optional<Flaw> screenAncestors(Operation *op) {
   SmallVector<std::pair<Operation *, Flaw::Kind>> ancestors;
-  for (Operation *child = op; Operation *parent = child->getParentOp();
-       child = parent) {
+  for (Operation *child = op; child->getParentOp();
+       child = child->getParentOp()) {
+    Operation *parent = child->getParentOp();
     bool isEnded = child->hasTrait<OpTrait::IsTerminator>();
     if ((isEnded || parent->getDialect() == op->getDialect()) &&
         needsScreening(parent))

@@ -3,6 +3,7 @@
 #ifndef GRAFT_RUNTIME_TENTATIVEBUILDER_H
 #define GRAFT_RUNTIME_TENTATIVEBUILDER_H
 
+#include "Compat/Backports.h"
 #include "Runtime/CallbackRewriter.h"
 #include "Runtime/Failure.h"
 #include "Runtime/UndoLog.h"
@@ -42,7 +43,7 @@ public:
   void setType(Value value, Type type) override { log.setType(value, type); }
   void startOpModification(Operation *op) override { log.noteToChange(op); }
   using RewriterBase::replaceAllUsesWith;
-  void replaceAllUsesWith(Value from, Value to) override;
+  void replaceAllUsesWith(Value from, Value to) GRAFT_OVERRIDE_SINCE_22;
 
 private:
   bool keepsErased() const override { return !isFinal; }

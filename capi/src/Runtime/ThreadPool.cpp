@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/ThreadPool.h"
+#include "Compat/Backports.h"
 #include "Runtime/Compatibility.h"
 #include "Runtime/ContextState.h"
 #include "Runtime/Failure.h"
@@ -27,8 +28,7 @@ public:
   }
 
 private:
-  void asyncEnqueue(llvm::unique_function<void()> task,
-                    llvm::ThreadPoolTaskGroup *group) override {
+  void asyncEnqueue(PoolTask task, llvm::ThreadPoolTaskGroup *group) override {
     if (isSerial || workers.isWorkerThread())
       task();
     else if (group)

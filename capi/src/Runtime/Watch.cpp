@@ -47,7 +47,9 @@ struct Registry {
             bool hasLeft) const {
     visitAround(chain, [&](WatchState &state) {
       Operation *root = state.chain.front();
-      state.changes |= root == chain.front() ? Watch::ChangedAll : changes;
+      state.changes |= root == chain.front()
+                           ? decltype(changes){Watch::ChangedAll}
+                           : changes;
       if (state.followsChildren && chain.size() > 1 && chain[1] == root) {
         state.children.push_back({chain.front(), hasLeft});
         state.hasChildren = true;

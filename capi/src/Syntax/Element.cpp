@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Element.h"
+#include "Compat/Layout.h"
 
 using namespace graft;
 using Kind = Element::Kind;
@@ -61,13 +62,14 @@ void Spacing::place(Element &element) {
   }
 }
 
-bool graft::printFixed(AsmPrinter &printer, const Element &element) {
+bool graft::printFixed(AsmPrinter &printer, const Element &element,
+                       bool isForOp) {
   if (element.hasSpaceBefore || element.is(Kind::Space))
     printer << ' ';
   if (element.token)
     printer << element.token->getSpelling();
   else if (element.is(Kind::Newline))
-    printer.printNewline();
+    printNewline(printer, isForOp);
   return element.token || element.isWhitespace();
 }
 

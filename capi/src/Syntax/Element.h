@@ -112,7 +112,7 @@ private:
 
 /// Prints the space before an element, and the element if it is a literal or
 /// whitespace. Returns whether it was.
-bool printFixed(AsmPrinter &printer, const Element &element);
+bool printFixed(AsmPrinter &printer, const Element &element, bool isForOp);
 bool followFixed(Lookahead &ahead, const Element &element);
 
 } // namespace graft

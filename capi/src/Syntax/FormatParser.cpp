@@ -128,10 +128,10 @@ ParseResult FormatParser::parse(const Element &element) {
     FunctionType type;
     if (parser.parseType(type))
       return failure();
-    op.get(element.fields[0].kind, element.fields[0].index)
-        .types.assign(type.getInputs());
-    op.get(element.fields[1].kind, element.fields[1].index)
-        .types.assign(type.getResults());
+    op.get(element.fields[0].kind, element.fields[0].index).types =
+        llvm::to_vector(type.getInputs());
+    op.get(element.fields[1].kind, element.fields[1].index).types =
+        llvm::to_vector(type.getResults());
     return success();
   }
   case Kind::AttrDict:

@@ -14,7 +14,7 @@ namespace {
 struct FormatPrinter : FieldReader {
   void printAll(ArrayRef<Element> elements) {
     for (const Element &element : elements)
-      if (!printFixed(printer, element) && !element.isSilent)
+      if (!printFixed(printer, element, /*isForOp=*/true) && !element.isSilent)
         print(element);
   }
 

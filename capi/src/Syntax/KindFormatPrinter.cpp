@@ -49,7 +49,8 @@ struct Body {
 struct BodyPrinter : Body {
   void printAll(ArrayRef<Element> elements) {
     for (const Element &element : elements)
-      if (!isSkipped(element) && !printFixed(printer, element))
+      if (!isSkipped(element) &&
+          !printFixed(printer, element, /*isForOp=*/false))
         print(element);
   }
   void print(const Element &element);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Lexeme.h"
+#include "Compat/Backports.h"
 #include "Support/Names.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 
@@ -22,7 +22,7 @@ static bool isIntegerType(StringRef word) {
 
 Lexeme Lexeme::ofKeyword(StringRef keyword) {
   lex::Classes classes =
-      llvm::StringSwitch<lex::Classes>(keyword)
+      graft::StringSwitch<lex::Classes>(keyword)
           .Cases({"bf16",          "complex",   "f128",       "f16",
                   "f32",           "f4E2M1FN",  "f64",        "f6E2M3FN",
                   "f6E3M2FN",      "f80",       "f8E3M4",     "f8E4M3",
@@ -35,7 +35,7 @@ Lexeme Lexeme::ofKeyword(StringRef keyword) {
                   "dense_resource", "distinct", "false", "sparse", "strided",
                   "true", "unit"},
                  lex::AttributeKeyword)
-          .Default(isIntegerType(keyword) ? lex::TypeKeyword : 0);
+          .Default(isIntegerType(keyword) ? lex::Classes{lex::TypeKeyword} : 0);
   if (keyword.size() > 1 && keyword[0] == 'x' && llvm::isHexDigit(keyword[1]))
     classes |= lex::HexTail;
   return {classes | lex::Keyword, keyword};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Syntax/Lookahead.h"
+#include "Compat/Layout.h"
 #include "Compat/Stripping.h"
 #include "Registration/DefinedKind.h"
 #include "mlir/IR/BuiltinDialect.h"
@@ -133,7 +134,7 @@ static bool isOfDialect(Type type) {
 static Lexeme getStart(Type type, SmallVectorImpl<char> &storage) {
   if (isOfDialect(type))
     return {lex::Bang};
-  if (isa<FunctionType, GraphType>(type))
+  if (isWrittenAsFunction(type))
     return {lex::LParen};
   if (isScalar(type)) {
     llvm::raw_svector_ostream(storage) << type;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Compat/Layout.h"
 #include "Support/Numbers.h"
 #include "Syntax/HandWritten.h"
 #include "Syntax/Numbers.h"
@@ -23,9 +24,9 @@ struct Printer : SyntaxCall {
 
   void indent(intptr_t levels) {
     for (; levels > 0; --levels, ++depth)
-      printer.increaseIndent();
+      changeIndent(printer, op, /*increases=*/true);
     for (; levels < 0; ++levels, --depth)
-      printer.decreaseIndent();
+      changeIndent(printer, op, /*increases=*/false);
   }
 
   void run(const GraftSyntaxModel &model, const CallbackSite &site) {
@@ -62,7 +63,7 @@ void graft::printByHand(const GraftSyntaxModel &model, const DefinedOp &defined,
   printer.op = op;
   printer.defined = &defined;
   printer.arguments = arguments;
-  printer.elided.assign(elided);
+  printer.elided.assign(elided.begin(), elided.end());
   printer.run(model, op);
 }
 
@@ -185,7 +186,7 @@ void graftPrinterPrintNewline(GraftPrinter printer, intptr_t levels) {
   if (Printer *self =
           getLive(printer, levels >= -depth && levels <= maxDepth - depth)) {
     self->indent(levels);
-    self->printer.printNewline();
+    printNewline(self->printer, self->op);
   }
 }
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "TableGen/Parameters.h"
+#include "Compat/Backports.h"
 #include "Definition/Combinators.h"
 #include "TableGen/Enums.h"
 #include "TableGen/FormatText.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace graft;
 using namespace graft::tablegen;
@@ -21,7 +21,7 @@ tablegen::getIntegerConstraint(unsigned width,
 }
 
 static std::optional<AttributeConstraint> findInteger(StringRef name) {
-  name = llvm::StringSwitch<StringRef>(name)
+  name = graft::StringSwitch<StringRef>(name)
              .Case("int", "int32_t")
              .Cases({"unsigned", "unsigned int"}, "uint32_t")
              .Cases({"long", "long long", "ssize_t"}, "int64_t")
@@ -38,7 +38,7 @@ static std::optional<AttributeConstraint> findInteger(StringRef name) {
 }
 
 static std::optional<GraftAttributeKind> findBuiltin(StringRef name) {
-  return llvm::StringSwitch<std::optional<GraftAttributeKind>>(name)
+  return graft::StringSwitch<std::optional<GraftAttributeKind>>(name)
       .Case("Attribute", GraftAttributeAny)
       .Case("UnitAttr", GraftAttributeUnit)
       .Cases({"BoolAttr", "bool"}, GraftAttributeBool)

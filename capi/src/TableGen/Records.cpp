@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "TableGen/Records.h"
+#include "Compat/Ods.h"
 #include "TableGen/Program.h"
 
 using namespace graft;
@@ -37,7 +38,7 @@ bool Record::isa(StringRef superclass) const {
 }
 
 SmallVector<Record, 4> Record::getRecords(StringRef field) const {
-  SmallVector<Record> records;
+  SmallVector<Record, 4> records;
   for (const json::Value &each : getElements(&get(field)))
     if (Record record = follow(each))
       records.push_back(record);
@@ -52,7 +53,7 @@ SmallVector<StringRef> Record::getTexts(StringRef field) const {
 
 SmallVector<Argument, 4> Record::getDag(StringRef field) const {
   const json::Object *dag = get(field).getAsObject();
-  SmallVector<Argument> arguments;
+  SmallVector<Argument, 4> arguments;
   for (const json::Value &each : getElements(dag ? dag->get("args") : nullptr))
     if (ArrayRef<json::Value> pair = getElements(&each); pair.size() == 2)
       arguments.push_back({follow(pair[0]), pair[0].getAsString().value_or(""),
@@ -62,7 +63,7 @@ SmallVector<Argument, 4> Record::getDag(StringRef field) const {
 
 SmallVector<Record, 4> Record::getChain(StringRef field) const {
   constexpr size_t maxLength = 32;
-  SmallVector<Record> chain;
+  SmallVector<Record, 4> chain;
   for (Record next = *this; next && chain.size() < maxLength;
        next = next.getRecord(field))
     chain.push_back(next);
@@ -100,11 +101,7 @@ Error File::read(StringRef text) {
 
   // The JSON has every class that its files define, and no other sign of its
   // age.
-  constexpr std::pair<StringLiteral, StringLiteral> companions[] = {
-      {"Op", "PropConstraint"},
-      {"Op", "AllTypeIDsMatch"},
-      {"EnumAttrInfo", "EnumInfo"}};
-  for (auto [present, needed] : companions)
+  for (auto [present, needed] : odsCompanions)
     if (classes->get(present) && !classes->get(needed))
       return makeError(
           GraftErrorUnsupported,

@@ -3,6 +3,7 @@
 package mlir.graft.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,22 +25,34 @@ final class Libraries {
   private static final String MLIR_PROPERTY = "mlir.graft.mlir.path";
   private static final String TEMPORARY_PROPERTY = "mlir.graft.tmpdir";
 
-  // Each list is in the order of need: the dynamic linker then finds what a library depends on
+  // Libraries are listed in the order of need: the dynamic linker then finds what a library depends
+  // on
   // among those already loaded, wherever they came from.
-  private static final List<String> MLIR = List.of("libLLVM.so.22.1", "libMLIR.so.22.1");
   private static final List<String> OURS = List.of("libMLIR-C.so", "libmlir-graft.so.1");
   private static final String JNI = "libmlir-graft-jni.so";
 
   /** A literal is one object in the whole JVM, whichever loader's class has it. */
   private static final Object LOCK = "mlir-graft is loading its native libraries";
 
-  private static final List<String> MLIR_FOLDERS =
-      List.of(
-          "/usr/lib/llvm-22/lib",
-          "/usr/lib64/llvm22/lib64",
+  /** The MLIR that the jar was built with: its version, its folder, and libLLVM and libMLIR. */
+  private record Mlir(String major, String folder, List<String> files) {
+    static Mlir read() throws IOException {
+      try (InputStream file = openInJar("mlir.txt")) {
+        List<String> lines = new String(file.readAllBytes(), UTF_8).lines().toList();
+        return new Mlir(lines.get(0), lines.get(1), lines.subList(2, lines.size()));
+      }
+    }
+
+    List<String> usualFolders() {
+      return List.of(
+          folder,
+          "/usr/lib/llvm-" + major + "/lib",
+          "/usr/lib64/llvm" + major + "/lib64",
           "/usr/local/lib",
           "/usr/lib64",
           "/usr/lib");
+    }
+  }
 
   private Libraries() {}
 
@@ -58,8 +71,9 @@ final class Libraries {
 
   /** {@code mapped} lists the files that the process has loaded. */
   private static void loadMissing(String mapped) throws IOException {
-    Path mlir = findMlir();
-    for (String name : MLIR) {
+    Mlir needed = Mlir.read();
+    Path mlir = find(needed);
+    for (String name : needed.files()) {
       // A distribution may keep libLLVM elsewhere, where the dynamic linker finds it.
       if (Files.exists(mlir.resolve(name))) {
         loadOnce(mlir.resolve(name), mapped);
@@ -83,23 +97,24 @@ final class Libraries {
     }
   }
 
-  private static Path findMlir() {
+  private static Path find(Mlir mlir) {
+    String name = mlir.files().get(1);
     List<String> folders = new ArrayList<>();
     String chosen = System.getProperty(MLIR_PROPERTY);
     if (chosen != null) {
       folders.add(chosen);
     } else {
-      folders.addAll(MLIR_FOLDERS);
+      folders.addAll(mlir.usualFolders());
       folders.addAll(Arrays.asList(System.getProperty("java.library.path", "").split(":", -1)));
     }
     for (String folder : folders) {
-      if (!folder.isEmpty() && Files.exists(Path.of(folder, MLIR.get(1)))) {
+      if (!folder.isEmpty() && Files.exists(Path.of(folder, name))) {
         return Path.of(folder);
       }
     }
     throw new UnsatisfiedLinkError(
-        "found no %s in %s; install MLIR 22 (on Debian, libmlir-22), or name its folder in -D%s"
-            .formatted(MLIR.get(1), folders, MLIR_PROPERTY));
+        "found no %s in %s; install MLIR %s (on Debian, libmlir-%s), or name its folder in -D%s"
+            .formatted(name, folders, mlir.major(), mlir.major(), MLIR_PROPERTY));
   }
 
   /** False if the process has a library of that name. */
