@@ -48,7 +48,14 @@ if(GRAFT_BUILD_JAVA)
   list(APPEND GRAFT_LANGUAGES java)
 endif()
 
+# For the scripts.
+list(JOIN GRAFT_LANGUAGES " " languages)
+file(CONFIGURE OUTPUT languages.txt CONTENT "${languages}\n")
+
 add_subdirectory(capi)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Reference.cmake)
+endif()
 include(cmake/Install.cmake)
 if(GRAFT_BUILD_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# Installation, which is relocatable, and the Debian package.
+# Installation, which is relocatable.
 
 include(CMakePackageConfigHelpers)
 
@@ -11,6 +11,18 @@ set_target_properties(graft-opt graft-lsp-server PROPERTIES INSTALL_RPATH "$ORIG
 install(TARGETS graft-opt graft-lsp-server)
 install(DIRECTORY capi/include/mlir-graft TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+if(GRAFT_MLIR_SHARED)
+  set(names ${GRAFT_MLIR_SHARED})
+  list(TRANSFORM names REPLACE ".*/" "-l:")
+  list(JOIN names " " names)
+  set(pkgconfig_libs "-lMLIR-C")
+  set(pkgconfig_private "-L\${mlir_libdir} -Wl,-rpath,\${mlir_libdir} ${names} -lffi -lstdc++ -lm")
+else()
+  install(FILES ${mlir_group} TYPE LIB)
+  list(JOIN system " " names)
+  set(pkgconfig_libs "-lmlir-graft-mlir ${names} -lffi -lstdc++ -lm")
+endif()
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mlir-graft)
 configure_file(pkgconfig/mlir-graft-config.cmake.in mlir-graft-config.cmake @ONLY)
@@ -28,16 +40,5 @@ configure_file(pkgconfig/mlir-graft.pc.in mlir-graft.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/mlir-graft.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR DEB)
-  set(CPACK_PACKAGE_NAME mlir-graft-${GRAFT_MLIR_MAJOR})
-  set(CPACK_PACKAGE_CONTACT "The mlir-graft project")
-  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # Our headers include those of the first two. dpkg-shlibdeps misses the third,
-  # which the libraries reach through a link in LLVM's own folder.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "libmlir-${GRAFT_MLIR_MAJOR}-dev, llvm-${GRAFT_MLIR_MAJOR}-dev, libllvm${GRAFT_MLIR_MAJOR}")
-  set(CPACK_STRIP_FILES ON)
-  include(CPack)
+  include(cmake/Debian.cmake)
 endif()

@@ -83,6 +83,7 @@ class Installed(Consumer):
             each.split()[0] for each in run("dpkg-deb", "--field", package, "Depends").split(",")
         ]
         self.assertLessEqual({"libc6", "libllvm22", "libmlir-22-dev"}, set(depends))
+        run("lintian", "--allow-root", "--fail-on", "error", package)
         run("dpkg-deb", "--extract", package, self.folder / "root")
         self.check(self.build_with_gcc(self.flags(self.folder / "root")))
 
