@@ -1,2 +1,5 @@
 graft_add_python_test(install-c install test_install.Installed)
 graft_add_python_test(install-fetch-content "install;slow" test_install.Fetched)
+graft_add_python_test(finding install test_finding)
+graft_add_python_test(portable "install;slow" test_portable)
+set_tests_properties(portable PROPERTIES PROCESSORS 2)

@@ -4606,8 +4606,8 @@ unsafe extern "C" {
     /** Creates the error with which a callback says that it failed. Its code is
  `GraftErrorCallbackFailed`.*/
     pub fn graftErrorCreate(message: MlirStringRef) -> GraftError;
-    /** The same, carrying an object of the host language, such as an exception,
- back to whoever receives the error. `destroy` runs once, with the error.*/
+    /** Creates a callback's error that carries an object of the host language, such
+ as an exception, back to its receiver. `destroy` runs once, with the error.*/
     pub fn graftErrorCreateWithPayload(
         message: MlirStringRef,
         payload: *mut ::std::os::raw::c_void,
@@ -5973,7 +5973,7 @@ unsafe extern "C" {
         size: isize,
         bytes: *mut ::std::os::raw::c_void,
     ) -> GraftError;
-    /** The same bytes without a copy, which live as long as the context. Null where
+    /** The elements' bytes, not copied, which live as long as the context. Null if
  MLIR stores them otherwise, as for a splat or `dense` of `i1`, where there
  are none, and where `graftElementsAttrGetLayout` fails.*/
     pub fn graftElementsAttrGetBytes(
@@ -6406,7 +6406,7 @@ unsafe extern "C" {
         op: GraftOpDefinition,
         model: *const GraftDestinationStyleModel,
     );
-    /// The same with no callback: the inits are the declared `operand`.
+    /// Makes the declared `operand` the op's inits, which needs no callback.
     pub fn graftOpDefinitionSetDestination(
         op: GraftOpDefinition,
         operand: MlirStringRef,
@@ -6692,8 +6692,9 @@ unsafe extern "C" {
         op: MlirOperation,
         effects: GraftEffectList,
     ) -> GraftError;
-    /** The same with those of nested ops, where the op has recursive effects. Sets
- `*known` to false, and leaves the list empty, if some are unknown.*/
+    /** Fills `effects` with the op's, and with those of nested ops where it has
+ recursive effects. Sets `*known` to false, and leaves the list empty, if
+ some are unknown.*/
     pub fn graftOperationGetEffectsRecursively(
         op: MlirOperation,
         effects: GraftEffectList,
@@ -7210,7 +7211,7 @@ unsafe extern "C" {
         dialect: GraftDialect,
         path: MlirStringRef,
     ) -> GraftError;
-    /// The same from text.
+    /// Imports IRDL text, as `graftDialectImportIrdlFile` does a file.
     pub fn graftDialectImportIrdl(
         dialect: GraftDialect,
         source: MlirStringRef,
@@ -7374,7 +7375,7 @@ unsafe extern "C" {
  context, or a flag of `mlir-opt` has its name. Registering the same pass
  again does nothing.
 
- It waits for other threads that are in the functions of PassManager.h. None
+ It waits for the C++ passes that this library is running. No other thread
  may be parsing or running a pipeline through MLIR's own API.*/
     pub fn graftPassRegister(pass: GraftPass) -> GraftError;
     pub fn graftCancellationCreate() -> GraftCancellation;
@@ -8513,10 +8514,13 @@ unsafe extern "C" {
     /** Makes a pool of at most `size` threads, from 1 to 4,096, or of one for each
  core if that is 0. They start when there is work for them.*/
     pub fn graftThreadPoolCreate(size: isize, pool: *mut GraftThreadPool) -> GraftError;
+    /** Makes a pool without threads: whoever has work does it. Unlike disabling
+ multithreading, this leaves a context its locks, which Text.h needs.*/
+    pub fn graftThreadPoolCreateSerial() -> GraftThreadPool;
     /** The threads end once the contexts that use them are destroyed too. The last
  of these calls waits for that, so none of the threads may make it.*/
     pub fn graftThreadPoolDestroy(pool: GraftThreadPool);
-    /// The most threads that it will have.
+    /// The most threads that work for it at once, which is 1 for a serial one.
     pub fn graftThreadPoolGetSize(pool: GraftThreadPool) -> isize;
     /** Ends the context's own threads, and has it use the pool's until it is
  destroyed. This enables multithreading. No other thread may be using the
@@ -8539,8 +8543,8 @@ unsafe extern "C" {
     /** Whether any op, a C++ one too, has the trait. False for a null op or an
  unknown trait. C++ ops keep no record of the two `SameVariadic` traits.*/
     pub fn graftOperationHasTrait(op: MlirOperation, trait_: GraftTrait) -> bool;
-    /** The same by name. Fails if the context knows no such op. Loads the op's
- dialect if need be.*/
+    /** Whether the op of this full name has the trait. Fails if the context knows
+ no such op. Loads the op's dialect if need be.*/
     pub fn graftOpNameHasTrait(
         context: MlirContext,
         opName: MlirStringRef,
