@@ -97,6 +97,21 @@ class Docs(unittest.TestCase):
                     if anchor:
                         self.assertIn(anchor, anchors(target))
 
+    def test_the_reference_has_every_function_with_its_comment(self):
+        subprocess.run(
+            ["doxygen", api.BUILD / "Doxyfile.reference"], check=True, stdout=subprocess.DEVNULL
+        )
+        pages = "".join(page.read_text() for page in api.BUILD.glob("reference/html/*_8h.html"))
+        self.assertEqual(
+            [each.name for each in api.functions() if f"{each.name}()" not in pages], []
+        )
+        self.assertIn("LLVM installs no signal handler", pages)
+
+    def test_no_comment_leans_on_its_neighbour(self):
+        leaning = re.compile(r"^(?! *///).*\n */// The same", re.M)
+        sources = [*api.ROOT.glob("capi/**/*.h"), *api.ROOT.glob("capi/**/*.cpp")]
+        self.assertEqual([file.name for file in sources if leaning.search(file.read_text())], [])
+
     def test_the_table_has_every_trait_and_interface(self):
         names = [name for name in api.enumerators() if name.startswith("GraftTrait")]
         functions = {each.name for each in api.functions()}
