@@ -53,7 +53,7 @@ if(named)
   set(GRAFT_LLVM_CONFIG ${beside} CACHE FILEPATH "The llvm-config of MLIR's build")
 endif()
 list(TRANSFORM GRAFT_MLIR_MAJORS PREPEND llvm-config- OUTPUT_VARIABLE versioned)
-find_program(GRAFT_LLVM_CONFIG NAMES llvm-config ${versioned} NAMES_PER_DIR
+find_program(GRAFT_LLVM_CONFIG NAMES ${versioned} llvm-config NAMES_PER_DIR
              VALIDATOR graft_has_mlir DOC "The llvm-config of MLIR's build")
 if(NOT GRAFT_LLVM_CONFIG)
   list(JOIN GRAFT_MLIR_MAJORS " or " majors)
