@@ -85,8 +85,8 @@ class Portable(unittest.TestCase):
         self.assertEqual(list(folder.rglob("*.so*")), [])
         tool = folder / "bin" / "graft-opt"
         self.assertNotIn("libMLIR", run("ldd", tool))
-        bits = EXAMPLES / "tablegen"
-        self.assertIn("bits.", run(tool, f"--td-file={bits / 'Bits.td'}", bits / "valid.mlir"))
+        report = run(tool, f"--td-file={EXAMPLES}/tablegen/Bits.td", "--td-report")
+        self.assertIn("bits.rotate", report)
         environment = {**os.environ, "PKG_CONFIG_PATH": str(next(folder.rglob("pkgconfig")))}
         flags = shlex.split(run("pkg-config", "--cflags", "--libs", "mlir-graft", env=environment))
         run("gcc", *(EXAMPLES / "c").glob("*.c"), *flags, "-o", folder / "example")
