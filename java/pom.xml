@@ -283,7 +283,9 @@
               <goal>jar</goal>
             </goals>
             <configuration>
-              <doclint>all</doclint>
+              <!-- The compiler checks what is missing. Javadoc 17 would also want comments on
+                   the implicit fields of a serializable record. -->
+              <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <failOnWarnings>${maven.compiler.failOnWarning}</failOnWarnings>
               <excludePackageNames>mlir.graft.internal</excludePackageNames>
