@@ -2,8 +2,8 @@
 
 #include "Runtime/Nesting.h"
 #include "Runtime/Suspects.h"
-#include "Support/Span.h"
 #include "Support/Stack.h"
+#include "Support/TextSize.h"
 #include "mlir-graft/Nesting.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
@@ -235,7 +235,7 @@ intptr_t graftOperationGetNesting(MlirOperation op) {
 }
 
 intptr_t graftOperationGetAttributeNesting(MlirOperation op) {
-  SpanMeter meter;
+  TextSizeMeter meter;
   size_t deepest = 0;
   auto visit = [&](auto each) {
     deepest = std::max(deepest, meter.measure(each).depth);

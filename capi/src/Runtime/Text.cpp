@@ -2,7 +2,7 @@
 
 #include "mlir-graft/Text.h"
 #include "Runtime/Failure.h"
-#include "Support/Span.h"
+#include "Support/TextSize.h"
 #include "mlir/IR/AsmState.h"
 
 using namespace graft;
@@ -20,7 +20,7 @@ static GraftError print(T subject, bool isBrief, MlirStringCallback callback,
   constexpr size_t briefLength = 256;
   constexpr uint64_t maxBriefParts = uint64_t{1} << 20;
   constexpr size_t stackForLevel = 2048;
-  Span span = SpanMeter().measure(subject);
+  TextSize size = TextSizeMeter().measure(subject);
   std::string text;
   Error error;
   auto write = [&] {
@@ -33,11 +33,11 @@ static GraftError print(T subject, bool isBrief, MlirStringCallback callback,
     subject.print(stream, state);
     error = adopt(scope.take());
   };
-  if (isBrief && span.parts > maxBriefParts)
+  if (isBrief && size.parts > maxBriefParts)
     text =
         llvm::formatv("<{0} of over a million parts>", getSite(subject).name);
   else
-    runWithStack(span.depth * stackForLevel, write);
+    runWithStack(size.depth * stackForLevel, write);
   if (error)
     return release(std::move(error));
   if (isBrief)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef GRAFT_SUPPORT_SPAN_H
-#define GRAFT_SUPPORT_SPAN_H
+#ifndef GRAFT_SUPPORT_TEXTSIZE_H
+#define GRAFT_SUPPORT_TEXTSIZE_H
 
 #include "Support/Handles.h"
 #include "Support/Stack.h"
@@ -9,34 +9,34 @@
 namespace graft {
 
 /// How deep and how large a type or an attribute is when it is written out.
-struct Span {
+struct TextSize {
   size_t depth = 0;
   uint64_t parts = 0;
 };
 
 /// Measures each part once, however many others share it, and at any depth.
-class SpanMeter {
+class TextSizeMeter {
 public:
   template <typename T>
-  Span measure(T whole) {
+  TextSize measure(T whole) {
     // What is met again while it is being measured is recursive, and adds none.
-    auto [known, isNew] = spans.try_emplace(whole.getAsOpaquePointer());
+    auto [known, isNew] = sizes.try_emplace(whole.getAsOpaquePointer());
     if (!isNew)
       return known->second;
-    Span span = {1, 1};
+    TextSize size = {1, 1};
     auto visit = [&](auto part) {
-      Span inner = part ? measure(part) : Span();
-      span = {std::max(span.depth, inner.depth + 1),
-              llvm::SaturatingAdd(span.parts, inner.parts)};
+      TextSize inner = part ? measure(part) : TextSize();
+      size = {std::max(size.depth, inner.depth + 1),
+              llvm::SaturatingAdd(size.parts, inner.parts)};
     };
     recurse([&] { whole.walkImmediateSubElements(visit, visit); });
-    return spans[whole.getAsOpaquePointer()] = span;
+    return sizes[whole.getAsOpaquePointer()] = size;
   }
 
 private:
-  llvm::SmallDenseMap<const void *, Span, 8> spans;
+  llvm::SmallDenseMap<const void *, TextSize, 8> sizes;
 };
 
 } // namespace graft
 
-#endif // GRAFT_SUPPORT_SPAN_H
+#endif // GRAFT_SUPPORT_TEXTSIZE_H
