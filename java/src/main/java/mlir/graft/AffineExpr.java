@@ -352,16 +352,7 @@ public final class AffineExpr extends Uniqued {
 
   @Override
   public String toString() {
-    return text(
-        out -> {
-          mlirAffineExprPrint(raw, out);
-          return 0;
-        });
-  }
-
-  @Override
-  String brief() {
-    return Messages.brief(toString());
+    return plainText(out -> mlirAffineExprPrint(raw, out));
   }
 
   @Override

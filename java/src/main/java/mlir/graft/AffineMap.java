@@ -266,16 +266,7 @@ public final class AffineMap extends Uniqued {
 
   @Override
   public String toString() {
-    return text(
-        out -> {
-          mlirAffineMapPrint(raw, out);
-          return 0;
-        });
-  }
-
-  @Override
-  String brief() {
-    return Messages.brief(toString());
+    return plainText(out -> mlirAffineMapPrint(raw, out));
   }
 
   @Override

@@ -170,16 +170,7 @@ public final class IntegerSet extends Uniqued {
 
   @Override
   public String toString() {
-    return text(
-        out -> {
-          mlirIntegerSetPrint(raw, out);
-          return 0;
-        });
-  }
-
-  @Override
-  String brief() {
-    return Messages.brief(toString());
+    return plainText(out -> mlirIntegerSetPrint(raw, out));
   }
 
   @Override

@@ -7,6 +7,7 @@ import static mlir.graft.internal.Native.*;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import mlir.graft.internal.*;
 
@@ -20,12 +21,21 @@ abstract class Uniqued extends View {
 
   /** Its text for a message, which is never long. */
   String brief() {
-    return toString();
+    return Messages.brief(toString());
   }
 
   /** Prints it through a C function that any thread may call, and that returns an error. */
   final String text(ToLongFunction<byte[][]> print) {
     return Printed.text(out -> scope.visit(() -> print.applyAsLong(out)));
+  }
+
+  /** {@link #text} for a C function that cannot fail. */
+  final String plainText(Consumer<byte[][]> print) {
+    return text(
+        out -> {
+          print.accept(out);
+          return 0;
+        });
   }
 
   final long handleFor(long context) {

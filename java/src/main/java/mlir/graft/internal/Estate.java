@@ -27,10 +27,9 @@ public final class Estate {
 
   private volatile WeakReference<@Nullable Thread> user = new WeakReference<>(null);
 
-  /** Has {@code disposal} run before those that were added earlier. Returns it. */
-  public synchronized Runnable add(Runnable disposal) {
+  /** Has {@code disposal} run before those that were added earlier. */
+  public synchronized void add(Runnable disposal) {
     disposals.add(disposal);
-    return disposal;
   }
 
   /** Runs one disposal now. */
