@@ -1,6 +1,6 @@
 # The Rust and Java tools are built with their wrappers.
 
-add_executable(bench-opt-c c/Bench.c c/Conversion.c c/DataFlow.c)
+add_executable(bench-opt-c c/Bench.c c/Build.c c/Conversion.c c/Cost.c c/DataFlow.c)
 add_executable(bench-growth c/Growth.c)
 add_executable(bench-import c/Import.c)
 add_executable(bench-load c/LoadMany.c)

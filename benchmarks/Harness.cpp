@@ -14,6 +14,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/xxhash.h"
@@ -88,7 +89,12 @@ static std::string print(ModuleOp module) {
   return text;
 }
 
-/// The same for a dialect with a syntax and for one without.
+/// An import has its original's name, but for a capital letter.
+static uint64_t digest(StringRef text) {
+  return llvm::xxh3_64bits(text.lower());
+}
+
+/// It does not depend on whether the dialect has a syntax.
 static uint64_t digest(ModuleOp module) {
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -98,7 +104,7 @@ static uint64_t digest(ModuleOp module) {
     for (Value operand : op->getOperands())
       operand.printAsOperand(stream, state);
   });
-  return llvm::xxh3_64bits(text);
+  return digest(text);
 }
 
 static Outcome timePipeline(ModuleOp module, StringRef pipeline,
@@ -154,8 +160,10 @@ Outcome Server::serve(StringRef workload, unsigned threads, StringRef text) {
     require(
         succeeded(irdl::loadDialects(*parse(print(getOperation()), context))),
         "load IRDL");
-  for (StringRef dialect : {"bench", "twin", "arith", "func", "scf", "tensor"})
-    context.getOrLoadDialect(dialect);
+  // The first line is a comment that names the dialects, so that loading them
+  // is not timed.
+  for (StringRef dialect : llvm::split(text.split('\n').first.substr(3), ' '))
+    require(context.getOrLoadDialect(dialect), "load " + dialect.str());
 
   OwningOpRef<ModuleOp> module;
   uint64_t time = timed([&] { module = parse(text, context); });
@@ -163,15 +171,14 @@ Outcome Server::serve(StringRef workload, unsigned threads, StringRef text) {
     return {time, digest(*module)};
   if (workload == "query")
     return query(*module);
-  // A pass of the tool's own. All but one only read.
-  if (workload.starts_with("bench-") && workload != "bench-convert")
+  if (workload.consume_front("unverified:"))
     return timePipeline(*module, workload, /*verifies=*/false);
   if (workload == "bytecode")
     return writeAndRead(*module);
   if (workload == "print") {
     std::string printed;
     time = timed([&] { printed = print(*module); });
-    return {time, llvm::xxh3_64bits(printed)};
+    return {time, digest(printed)};
   }
   if (workload == "memory") {
     size_t before = mallinfo2().uordblks;

@@ -10,6 +10,14 @@ static GraftTypeConstraint i64(void) {
   return graftTypeConstraintCreateSignlessInteger(64);
 }
 
+static MlirValue getLhs(MlirOperation op) {
+  return graftOperationGetOperand(op, STR("lhs"));
+}
+
+static MlirValue getRhs(MlirOperation op) {
+  return graftOperationGetOperand(op, STR("rhs"));
+}
+
 GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
                       MlirValue *value) {
   MlirOperation op;
@@ -43,13 +51,6 @@ static void addConstant(GraftDialect bench) {
       bench, MODEL(GraftMaterializerModel, .materialize = materialize));
 }
 
-typedef GraftError GetCycles(void *data, MlirOperation op, intptr_t *cycles);
-
-typedef struct CostedModel {
-  GRAFT_MODEL_HEADER;
-  GetCycles *getCycles;
-} CostedModel;
-
 static GraftError oneCycle(void *data, MlirOperation op, intptr_t *cycles) {
   *cycles = 1;
   return graftSuccess();
@@ -58,44 +59,6 @@ static GraftError oneCycle(void *data, MlirOperation op, intptr_t *cycles) {
 static GraftError twentyCycles(void *data, MlirOperation op, intptr_t *cycles) {
   *cycles = 20;
   return graftSuccess();
-}
-
-typedef struct Costs {
-  GraftInterface costed;
-  int64_t total;
-  GraftError error;
-} Costs;
-
-/// Asks the op for its cost, often enough that the walk does not count.
-static MlirWalkResult addCost(MlirOperation op, void *data) {
-  enum { Repeats = 256 };
-  Costs *costs = data;
-  for (int round = 0; round < Repeats; ++round) {
-    const CostedModel *model =
-        (const CostedModel *)graftOperationGetImplementation(op, costs->costed);
-    if (!model)
-      continue;
-    intptr_t cycles;
-    GraftError error = model->getCycles(model->userData, op, &cycles);
-    if (!graftErrorIsNull(error)) {
-      costs->error = error;
-      return MlirWalkResultInterrupt;
-    }
-    costs->total += cycles;
-  }
-  return MlirWalkResultAdvance;
-}
-
-static GraftError sumCosts(void *data, MlirOperation op,
-                           MlirRewriterBase rewriter, GraftPassOptions options,
-                           GraftVerdict verdict) {
-  Costs costs = {graftInterfaceGet(STR("bench.Costed"))};
-  mlirOperationWalk(op, addCost, &costs, MlirWalkPostOrder);
-  if (!graftErrorIsNull(costs.error))
-    return costs.error;
-  MlirType i64 = mlirIntegerTypeGet(mlirOperationGetContext(op), 64);
-  return graftRewriterSetAttribute(rewriter, op, STR("bench.cycles"),
-                                   mlirIntegerAttrGet(i64, costs.total));
 }
 
 static GraftError registerPass(GraftPass pass) {
@@ -125,25 +88,24 @@ static MlirAttribute sumOf(MlirValue like, int64_t lhs, int64_t rhs) {
 static GraftError foldAdd(void *data, MlirOperation op, GraftFold fold) {
   int64_t lhs;
   int64_t rhs;
-  if (!graftAttributeGetInt(graftFoldGetConstantAt(fold, 1), &rhs))
+  if (!graftAttributeGetInt(graftFoldGetConstant(fold, STR("rhs")), &rhs))
     return graftSuccess();
   if (rhs == 0)
-    graftFoldAppendValue(fold, mlirOperationGetOperand(op, 0));
-  else if (graftAttributeGetInt(graftFoldGetConstantAt(fold, 0), &lhs))
-    graftFoldAppendConstant(fold,
-                            sumOf(mlirOperationGetResult(op, 0), lhs, rhs));
+    graftFoldAppendValue(fold, getLhs(op));
+  else if (graftAttributeGetInt(graftFoldGetConstant(fold, STR("lhs")), &lhs))
+    graftFoldAppendConstant(
+        fold, sumOf(graftOperationGetResult(op, STR("result")), lhs, rhs));
   return graftSuccess();
 }
 
 static bool addsConstant(MlirOperation op, int64_t *constant) {
-  return graftAttributeGetInt(
-      graftValueGetConstant(mlirOperationGetOperand(op, 1)), constant);
+  return graftAttributeGetInt(graftValueGetConstant(getRhs(op)), constant);
 }
 
 /// Changes `(x + a) + b` in place to `x + (a + b)`.
 static GraftError joinConstants(void *data, MlirOperation op,
                                 MlirRewriterBase rewriter) {
-  MlirValue lhs = mlirOperationGetOperand(op, 0);
+  MlirValue lhs = getLhs(op);
   int64_t first;
   int64_t second;
   if (!mlirValueIsAOpResult(lhs))
@@ -158,8 +120,7 @@ static GraftError joinConstants(void *data, MlirOperation op,
       materialize(data, rewriter, mlirOperationGetLocation(op),
                   sumOf(lhs, first, second), mlirValueGetType(lhs), &sum);
   if (graftErrorIsNull(error))
-    error = graftRewriterSetOperand(rewriter, op, 0,
-                                    mlirOperationGetOperand(inner, 0));
+    error = graftRewriterSetOperand(rewriter, op, 0, getLhs(inner));
   return graftErrorIsNull(error) ? graftRewriterSetOperand(rewriter, op, 1, sum)
                                  : error;
 }
@@ -175,19 +136,16 @@ static void addAdd(GraftDialect bench) {
 
 static GraftError speculateDiv(void *data, MlirOperation op,
                                GraftSpeculatability *answer) {
-  int64_t divisor;
-  if (graftAttributeGetInt(
-          graftValueGetConstant(mlirOperationGetOperand(op, 1)), &divisor) &&
-      divisor != 0 && divisor != -1)
+  if (!graftValueMayEqual(getRhs(op), 0))
     *answer = GraftSpeculatable;
   return graftSuccess();
 }
 
 static GraftError foldDiv(void *data, MlirOperation op, GraftFold fold) {
   int64_t divisor;
-  if (graftAttributeGetInt(graftFoldGetConstantAt(fold, 1), &divisor) &&
+  if (graftAttributeGetInt(graftFoldGetConstant(fold, STR("rhs")), &divisor) &&
       divisor == 1)
-    graftFoldAppendValue(fold, mlirOperationGetOperand(op, 0));
+    graftFoldAppendValue(fold, getLhs(op));
   return graftSuccess();
 }
 
@@ -203,9 +161,9 @@ static GraftError reifyScale(void *data, MlirOperation op,
                              MlirRewriterBase builder, intptr_t result,
                              intptr_t dimension, GraftShapes shapes) {
   MlirValue size;
-  GraftError error =
-      graftBuildDim(builder, mlirOperationGetLocation(op),
-                    mlirOperationGetOperand(op, 0), dimension, &size);
+  GraftError error = graftBuildDim(builder, mlirOperationGetLocation(op),
+                                   graftOperationGetOperand(op, STR("input")),
+                                   dimension, &size);
   if (graftErrorIsNull(error))
     graftShapesSetValue(shapes, result, dimension, size);
   return error;
@@ -262,9 +220,9 @@ int main(int argc, const char **argv) {
   GraftError error = graftDialectRegister(bench, registry);
   graftDialectDestroy(bench);
   if (graftErrorIsNull(error))
-    error = registerPass(
-        graftPassCreate(STR("bench-cost"), STR("Sums the ops' costs"),
-                        MODEL(GraftPassModel, .run = sumCosts)));
+    error = registerPass(createBuildPass());
+  if (graftErrorIsNull(error))
+    error = registerPass(createCostPass());
   if (graftErrorIsNull(error))
     error = registerPass(createConversionPass());
   if (graftErrorIsNull(error))

@@ -10,11 +10,20 @@
 #define STR GRAFT_STR
 #define MODEL(Type, ...) (&(Type){.structSize = sizeof(Type), __VA_ARGS__})
 
+/// The interface `bench.Costed`.
+typedef GraftError GetCycles(void *data, MlirOperation op, intptr_t *cycles);
+
+typedef struct CostedModel {
+  GRAFT_MODEL_HEADER;
+  GetCycles *getCycles;
+} CostedModel;
+
 /// Builds an op, and gives its first result.
 GraftError buildValue(GraftOpState state, MlirRewriterBase builder,
                       MlirValue *value);
 
-/// The passes `bench-convert` and `bench-dataflow`.
+GraftPass createBuildPass(void);
+GraftPass createCostPass(void);
 GraftPass createConversionPass(void);
 GraftPass createDataFlowPass(void);
 

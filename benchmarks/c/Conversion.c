@@ -33,8 +33,8 @@ static GraftError lowerBinary(void *name, MlirOperation op,
                               GraftConverter converter) {
   GraftOpState state = graftOpStateCreate(mlirStringRefCreateFromCString(name),
                                           mlirOperationGetLocation(op));
-  graftOpStateAddOperand(state, graftAdaptorGetOperandAt(operands, 0));
-  graftOpStateAddOperand(state, graftAdaptorGetOperandAt(operands, 1));
+  graftOpStateAddOperand(state, graftAdaptorGetOperand(operands, STR("lhs")));
+  graftOpStateAddOperand(state, graftAdaptorGetOperand(operands, STR("rhs")));
   return replaceWith(state, op, rewriter);
 }
 
@@ -55,7 +55,7 @@ static GraftError convert(void *data, MlirOperation root,
         MODEL(GraftConversionPatternModel, .userData = "arith.addi",
               .rewrite = lowerBinary));
   lower(conversion, STR("bench.div"),
-        MODEL(GraftConversionPatternModel, .userData = "arith.divsi",
+        MODEL(GraftConversionPatternModel, .userData = "arith.divui",
               .rewrite = lowerBinary));
   GraftError error = graftConversionApplyPartial(conversion, root);
   graftConversionDestroy(conversion);

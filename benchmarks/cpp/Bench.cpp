@@ -30,24 +30,6 @@ struct Inliner : DialectInlinerInterface {
     return true;
   }
 };
-
-/// Asks each op for its cost, often enough that the walk does not count.
-struct CostPass : PassWrapper<CostPass, OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CostPass)
-  StringRef getArgument() const override { return "bench-cost"; }
-
-  void runOnOperation() override {
-    constexpr int repeats = 256;
-    int64_t total = 0;
-    getOperation()->walk([&](Operation *op) {
-      for (int round = 0; round < repeats; ++round)
-        if (auto costed = dyn_cast<Costed>(op))
-          total += costed.getCycles();
-    });
-    getOperation()->setAttr("bench.cycles",
-                            Builder(&getContext()).getI64IntegerAttr(total));
-  }
-};
 } // namespace
 
 intptr_t AddOp::getCycles() { return 1; }
@@ -79,16 +61,26 @@ OpFoldResult AddOp::fold(FoldAdaptor adaptor) {
              : nullptr;
 }
 
+/// Reads one of the dialect's own constants without folding it, as the library
+/// does for the other languages.
+static std::optional<APInt> getConstant(Value value) {
+  if (auto constant = value.getDefiningOp<ConstantOp>())
+    return constant.getValueAttr().getValue();
+  APInt number;
+  return matchPattern(value, m_ConstantInt(&number)) ? std::optional(number)
+                                                     : std::nullopt;
+}
+
 LogicalResult AddOp::canonicalize(AddOp op, PatternRewriter &rewriter) {
   auto inner = op.getLhs().getDefiningOp<AddOp>();
-  APInt first;
-  APInt second;
-  if (!inner || !matchPattern(op.getRhs(), m_ConstantInt(&second)) ||
-      !matchPattern(inner.getRhs(), m_ConstantInt(&first)))
+  std::optional<APInt> second = inner ? getConstant(op.getRhs()) : std::nullopt;
+  std::optional<APInt> first =
+      second ? getConstant(inner.getRhs()) : std::nullopt;
+  if (!first || !second)
     return failure();
   Value sum =
       ConstantOp::create(rewriter, op.getLoc(), op.getType(),
-                         IntegerAttr::get(op.getType(), first + second));
+                         IntegerAttr::get(op.getType(), *first + *second));
   rewriter.modifyOpInPlace(op,
                            [&] { op.getLhsMutable().assign(inner.getLhs()); });
   rewriter.modifyOpInPlace(op, [&] { op.getRhsMutable().assign(sum); });
@@ -101,9 +93,9 @@ OpFoldResult DivOp::fold(FoldAdaptor adaptor) {
 }
 
 Speculation::Speculatability DivOp::getSpeculatability() {
-  APInt divisor;
-  bool isSafe = matchPattern(getRhs(), m_ConstantInt(&divisor)) &&
-                !divisor.isZero() && !divisor.isAllOnes();
+  auto constant = getRhs().getDefiningOp<ConstantOp>();
+  bool isSafe = constant ? constant.getValue() != 0
+                         : matchPattern(getRhs(), m_IntRangeWithoutZeroU());
   return isSafe ? Speculation::Speculatable : Speculation::NotSpeculatable;
 }
 
@@ -138,7 +130,6 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &tables) {
 extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "bench", "1", [](DialectRegistry *registry) {
             registry->insert<Bench>();
-            PassRegistration<CostPass>();
             registerPasses();
           }};
 }

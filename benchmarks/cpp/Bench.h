@@ -14,7 +14,6 @@
 #include "BenchOps.h.inc"
 
 namespace bench {
-/// Registers `bench-convert` and `bench-dataflow`.
 void registerPasses();
 } // namespace bench
 

@@ -1,16 +1,55 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-// The workloads `conversion` and `dataflow`.
+// The workloads `build`, `interface`, `conversion` and `dataflow`.
 
 #include "Bench.h"
 #include "mlir/Analysis/DataFlow/SparseAnalysis.h"
 #include "mlir/Analysis/DataFlow/Utils.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace bench;
 
 namespace {
+struct BuildPass : PassWrapper<BuildPass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(BuildPass)
+  StringRef getArgument() const override { return "bench-build"; }
+
+  void runOnOperation() override {
+    constexpr int steps = 25;
+    Location location = getOperation()->getLoc();
+    getOperation()->walk([&](func::ReturnOp end) {
+      OpBuilder builder(end);
+      Value value = end.getOperand(0);
+      for (int step = 1; step <= steps; ++step) {
+        Value constant = ConstantOp::create(builder, location, step);
+        Value sum = AddOp::create(builder, location, value, constant);
+        Value quotient = DivOp::create(builder, location, sum, constant);
+        value = arith::MulIOp::create(builder, location, quotient, sum);
+      }
+    });
+  }
+};
+
+/// Asks each op for its cost, often enough that the walk does not count.
+struct CostPass : PassWrapper<CostPass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(CostPass)
+  StringRef getArgument() const override { return "bench-cost"; }
+
+  void runOnOperation() override {
+    constexpr int repeats = 256;
+    int64_t total = 0;
+    getOperation()->walk([&](Operation *op) {
+      for (int round = 0; round < repeats; ++round)
+        if (auto costed = dyn_cast<Costed>(op))
+          total += costed.getCycles();
+    });
+    getOperation()->setAttr("bench.cycles",
+                            Builder(&getContext()).getI64IntegerAttr(total));
+  }
+};
+
 struct LowerConstant : OpConversionPattern<ConstantOp> {
   using Base::Base;
   LogicalResult
@@ -44,7 +83,7 @@ struct ConversionPass : PassWrapper<ConversionPass, OperationPass<>> {
     types.addConversion([](Type type) { return type; });
     RewritePatternSet patterns(&getContext());
     patterns.add<LowerConstant, LowerBinary<AddOp, arith::AddIOp>,
-                 LowerBinary<DivOp, arith::DivSIOp>>(types, &getContext());
+                 LowerBinary<DivOp, arith::DivUIOp>>(types, &getContext());
     if (failed(applyPartialConversion(getOperation(), target,
                                       std::move(patterns))))
       signalPassFailure();
@@ -118,6 +157,8 @@ struct DataFlowPass : PassWrapper<DataFlowPass, OperationPass<>> {
 } // namespace
 
 void bench::registerPasses() {
+  PassRegistration<BuildPass>();
+  PassRegistration<CostPass>();
   PassRegistration<ConversionPass>();
   PassRegistration<DataFlowPass>();
 }

@@ -58,7 +58,7 @@ public final class Bench {
                 op ->
                     binary(op)
                         .noMemoryEffect()
-                        .speculatableIf(Bench::cannotTrap)
+                        .speculatableIf(div -> !div.operand("rhs").mayEqual(0))
                         .folder(Bench::foldDiv))
             .op("scale", Bench::scale)
             .op("call", Bench::call)
@@ -70,6 +70,7 @@ public final class Bench {
             bench,
             Access.byPosition(),
             Access.typed(),
+            Build.pass(),
             Convert.pass(),
             KnownZeros.pass()));
   }
@@ -92,7 +93,7 @@ public final class Bench {
             ReifyShapes.model()
                 .dimension(
                     (scale, builder, result, dimension) ->
-                        Index.of(builder.dim(scale.operand(0), dimension))));
+                        Index.of(builder.dim(scale.operand("input"), dimension))));
   }
 
   private static void call(OpDefinition op) {
@@ -120,7 +121,7 @@ public final class Bench {
       return;
     }
     if (rhs.getAsLong() == 0) {
-      fold.result(op.operand(0));
+      fold.result(op.operand("lhs"));
       return;
     }
     OptionalLong lhs = fold.constantInt("lhs");
@@ -131,12 +132,12 @@ public final class Bench {
 
   /** Changes {@code (x + a) + b} in place to {@code x + (a + b)}. */
   private static void joinConstants(Operation op, Rewriter rewriter) {
-    Operation inner = op.operand(0).definingOp().orElse(null);
+    Operation inner = op.operand("lhs").definingOp().orElse(null);
     if (inner == null || !inner.is("bench.add")) {
       return;
     }
-    OptionalLong second = op.operand(1).constantInt();
-    OptionalLong first = second.isPresent() ? inner.operand(1).constantInt() : second;
+    OptionalLong second = op.operand("rhs").constantInt();
+    OptionalLong first = second.isPresent() ? inner.operand("rhs").constantInt() : second;
     if (first.isPresent()) {
       Type type = op.result().type();
       Value sum =
@@ -144,19 +145,14 @@ public final class Bench {
               rewriter.before(op),
               Attribute.ofInteger(type, first.getAsLong() + second.getAsLong()),
               type);
-      rewriter.setOperand(op, 0, inner.operand(0));
+      rewriter.setOperand(op, 0, inner.operand("lhs"));
       rewriter.setOperand(op, 1, sum);
     }
   }
 
-  private static boolean cannotTrap(Operation div) {
-    long divisor = div.operand(1).constantInt().orElse(0);
-    return divisor != 0 && divisor != -1;
-  }
-
   private static void foldDiv(Operation op, Fold fold) {
     if (fold.constantInt("rhs").orElse(0) == 1) {
-      fold.result(op.operand(0));
+      fold.result(op.operand("lhs"));
     }
   }
 }

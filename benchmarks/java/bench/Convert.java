@@ -30,7 +30,7 @@ final class Convert {
                 BenchOps.Div.class,
                 (op, operands, rewriter, types) ->
                     rewriter.replace(
-                        op, Arith.divsi(rewriter.before(op), operands.lhs(), operands.rhs())))
+                        op, Arith.divui(rewriter.before(op), operands.lhs(), operands.rhs())))
             .build();
     return Pass.builder("bench-convert", "Lowers bench to arith")
         .dependsOn(Arith.NAME)

@@ -2,34 +2,29 @@
 
 //! The pass `bench-convert`, which lowers the scalar ops to `arith`.
 
-use mlir_graft::{Adaptor, Conversion, ConversionRewriter, Error, OperationView, Pass, Result};
+use crate::dialect::{Add, Constant, Div};
+use mlir_graft::{Conversion, Error, Pass, dialects::arith};
 
 pub fn pass() -> Pass {
     let lowering = Conversion::new()
         .legal("arith")
-        .illegal("bench.constant")
-        .illegal("bench.add")
-        .illegal("bench.div")
-        .pattern("bench.constant", |op, _, rewriter| {
+        .illegal(Constant::NAME)
+        .illegal(Add::NAME)
+        .illegal(Div::NAME)
+        .lower::<Constant>(|op, _, b| {
             let value = op
-                .attribute("value")
+                .attribute(Constant::VALUE)
                 .ok_or_else(|| Error::new("no value"))?;
-            let constant = rewriter.op("arith.constant").attribute("value", value);
-            rewriter.replace(op, constant.build()?.results())
+            b.replace(*op, arith::constant(b, value)?)
         })
-        .pattern("bench.add", binary("arith.addi"))
-        .pattern("bench.div", binary("arith.divsi"));
+        .lower::<Add>(|op, operands, b| {
+            b.replace(*op, arith::addi(b, operands.lhs(), operands.rhs())?)
+        })
+        .lower::<Div>(|op, operands, b| {
+            b.replace(*op, arith::divui(b, operands.lhs(), operands.rhs())?)
+        });
     Pass::new("bench-convert", "Lowers to arith", move |root, _| {
         Ok(root.apply_partial(&lowering)?)
     })
     .depends_on("arith")
-}
-
-fn binary(
-    name: &'static str,
-) -> impl for<'a> Fn(OperationView<'a>, Adaptor<'a>, ConversionRewriter<'a>) -> Result<()> {
-    move |op, converted, rewriter| {
-        let lowered = rewriter.op(name).operands(converted.operands()).build()?;
-        rewriter.replace(op, lowered.results())
-    }
 }
