@@ -85,12 +85,14 @@ bool graft::plainlyDominates(Value value, Operation *op) {
   if (isa<BlockArgument>(value))
     return value.getParentBlock() == op->getBlock();
   constexpr int glance = 8;
-  Operation *previous = op->getBlock() ? op : nullptr;
-  for (int step = 0; previous && step < glance; ++step) {
-    previous = previous->getPrevNode();
-    if (previous == value.getDefiningOp())
+  Block *block = op->getBlock();
+  Operation *source = cast<OpResult>(value).getOwner();
+  if (!block || source->getBlock() != block)
+    return false;
+  Block::iterator previous = op->getIterator();
+  for (int step = 0; previous != block->begin() && step < glance; ++step)
+    if (&*--previous == source)
       return true;
-  }
   return false;
 }
 

@@ -138,8 +138,14 @@ std::optional<Flaw> graft::screenAllIn(Operation *root,
       affine.push_back(op);
   });
   // Plain ops come first, in their order, and then holders from the inside out.
+  // Screening one of ours is screening its neighbours, which an isolated root
+  // holds.
+  bool isIsolated = root->hasTrait<OpTrait::IsIsolatedFromAbove>();
   for (Operation *op : suspects)
-    if (auto flaw = op->getNumRegions() == 0 ? screen(op) : std::nullopt)
+    if (auto flaw =
+            op->getNumRegions() == 0 && (!isIsolated || isCppOp(op->getName()))
+                ? screen(op)
+                : std::nullopt)
       return flaw;
   for (Operation *op : llvm::reverse(suspects))
     if (auto flaw = op->getNumRegions() != 0 ? screen(op) : std::nullopt)

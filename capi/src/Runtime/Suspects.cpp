@@ -1,98 +1,83 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Runtime/Suspects.h"
-
-#include <mutex>
+#include "Support/Shadow.h"
 
 using namespace graft;
 
 std::atomic<size_t> graft::numSuspects = 0;
 
-namespace {
-struct Mark {
-  /// These tell the op from a later one at its address.
-  const void *name = nullptr;
-  LocationAttr location;
-  Doubts doubts = 0;
+/// No two ops start within this many bytes.
+constexpr size_t granule = 64;
+static_assert(sizeof(Operation) >= granule);
 
-  bool isFor(Operation *op) const {
-    return name == op->getName().getAsOpaquePointer() &&
-           location == LocationAttr(op->getLoc());
-  }
-};
+/// From its low byte up, a mark has the op's doubts, where in its granule the
+/// op starts, and a hash that tells it from a later op at that address.
+static Shadow<granule> marks;
 
-struct Shard {
-  std::mutex mutex;
-  DenseMap<const Operation *, Mark> marks;
-};
+constexpr uint64_t doubtBits = 0xFF;
+constexpr uint64_t offsetBits = 0xFF00;
 
-/// Where the mark of one address is, if it has one.
-struct Bucket {
-  explicit Bucket(const Operation *op);
+static uint64_t getOffset(const Operation *address) {
+  return (reinterpret_cast<uintptr_t>(address) % granule) << 8;
+}
 
-  /// How many marks have this hash.
-  std::atomic<uint32_t> *count;
-  Shard *shard;
+static bool isAt(uint64_t mark, const Operation *address) {
+  return mark != 0 && (mark & offsetBits) == getOffset(address);
+}
 
-  bool isEmpty() const { return count->load(std::memory_order_relaxed) == 0; }
-};
-} // namespace
+/// A mark without doubts.
+static uint64_t identify(Operation *op) {
+  constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+  auto name = reinterpret_cast<uintptr_t>(op->getName().getAsOpaquePointer());
+  auto location =
+      reinterpret_cast<uintptr_t>(op->getLoc().getAsOpaquePointer());
+  uint64_t hash = ((name * goldenRatio) ^ location) * goldenRatio;
+  return (hash & ~(doubtBits | offsetBits)) | getOffset(op);
+}
 
-Bucket::Bucket(const Operation *op) {
-  static std::array<std::atomic<uint32_t>, size_t{1} << 16> counts;
-  // Never freed: other threads may be at work when the process ends.
-  static auto &shards = *new std::array<Shard, 64>();
-  unsigned hash = DenseMapInfo<const Operation *>::getHashValue(op);
-  count = &counts[hash % counts.size()];
-  // A map hashes by the low bits, so its shard is chosen by others.
-  shard = &shards[(reinterpret_cast<uintptr_t>(op) >> 20) % shards.size()];
+static uint64_t readMark(const Operation *address) {
+  const auto *word = marks.find(address);
+  return word ? word->load() : 0;
 }
 
 Doubts graft::getDoubts(Operation *op) {
-  Bucket bucket(op);
-  if (bucket.isEmpty())
-    return 0;
-  std::scoped_lock lock(bucket.shard->mutex);
-  Mark mark = bucket.shard->marks.lookup(op);
-  return mark.isFor(op) ? mark.doubts : 0;
+  uint64_t mark = readMark(op);
+  return mark != 0 && (mark & ~doubtBits) == identify(op) ? mark & doubtBits
+                                                          : 0;
 }
 
 bool graft::isMarked(const Operation *address) {
-  Bucket bucket(address);
-  if (bucket.isEmpty())
-    return false;
-  std::scoped_lock lock(bucket.shard->mutex);
-  return bucket.shard->marks.contains(address);
+  return isAt(readMark(address), address);
 }
 
 void graft::suspect(Operation *op, Doubts doubts) {
-  Bucket bucket(op);
-  std::scoped_lock lock(bucket.shard->mutex);
-  auto [entry, isNew] = bucket.shard->marks.try_emplace(op);
-  if (isNew) {
-    ++*bucket.count;
-    ++numSuspects;
-  }
-  Mark &mark = entry->second;
-  if (!mark.isFor(op))
-    mark = {op->getName().getAsOpaquePointer(), op->getLoc()};
-  mark.doubts |= doubts;
+  if (!doubts)
+    return;
+  uint64_t identity = identify(op);
+  auto &word = marks.get(op);
+  // The count never falls short of the marks.
+  ++numSuspects;
+  uint64_t mark = word;
+  while (!word.compare_exchange_weak(
+      mark, ((mark & ~doubtBits) == identity ? mark : identity) | doubts))
+    continue;
+  if (mark != 0)
+    --numSuspects;
 }
 
 void graft::acquit(const Operation *op, Doubts doubts) {
-  Bucket bucket(op);
-  if (bucket.isEmpty())
+  auto *word = marks.find(op);
+  uint64_t mark = word ? word->load() : 0;
+  while (isAt(mark, op) && (mark & doubts)) {
+    uint64_t rest =
+        mark & doubtBits & ~uint64_t{doubts} ? mark & ~uint64_t{doubts} : 0;
+    if (!word->compare_exchange_weak(mark, rest))
+      continue;
+    if (rest == 0)
+      --numSuspects;
     return;
-  std::scoped_lock lock(bucket.shard->mutex);
-  auto entry = bucket.shard->marks.find(op);
-  if (entry == bucket.shard->marks.end())
-    return;
-  entry->second.doubts &= ~doubts;
-  if (entry->second.doubts)
-    return;
-  bucket.shard->marks.erase(entry);
-  --*bucket.count;
-  --numSuspects;
+  }
 }
 
 void graft::acquitAllIn(Operation *root) {

@@ -25,15 +25,14 @@ enum : uint8_t {
 /// The ops that are in doubt, in the whole process.
 ///
 /// An op has no room for a mark, and nothing tells us when MLIR destroys one.
-/// So marks are kept aside and never followed. One that outlives its op costs
-/// nothing but its memory, until another op gets the address.
+/// So marks are kept aside and never followed. One that outlives its op
+/// stays until another op gets the address.
 extern std::atomic<size_t> numSuspects;
 
 inline bool hasSuspects() {
   return numSuspects.load(std::memory_order_relaxed) != 0;
 }
 
-/// It takes no lock for an op without doubts, bar a rare collision.
 Doubts getDoubts(Operation *op);
 
 /// Whether there is a mark at this address, where there may be no op.

@@ -17,16 +17,17 @@ static Error report(const std::optional<Flaw> &flaw) {
 }
 
 Error graft::verifyAlone(Operation *op) {
-  if (Error error = report(findVerifierGap(op).empty() ? screenNeighbours(op)
-                                                       : findFlawInParts(op)))
+  bool hasGap = isCppOp(op->getName()) && !findVerifierGap(op).empty();
+  if (Error error = report(hasGap ? findFlawInParts(op) : screenNeighbours(op)))
     return error;
   for (Region &region : op->getRegions())
     for (Block &block : region)
       if (Error error = report(findFlawInEnd(block)))
         return error;
   // These look at all that is nested.
-  bool isCostly = op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
-                  op->hasTrait<OpTrait::SymbolTable>();
+  bool isCostly = op->getNumRegions() != 0 &&
+                  (op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+                   op->hasTrait<OpTrait::SymbolTable>());
   BenefitOfDoubt benefit(op);
   return adopt(runCheck(op, [&] {
     return success(
@@ -65,7 +66,9 @@ Error graft::verifyAllIn(Operation *root) {
 Error graft::verifyChangesIn(Operation *root) {
   bool isChanged = false;
   if (hasSuspects())
-    forEachOp(root, [&](Operation *op) { isChanged |= getDoubts(op) != 0; });
+    forEachOp(root, [&](Operation *op) {
+      isChanged = isChanged || getDoubts(op) != 0;
+    });
   return isChanged ? verifyAllIn(root) : nullptr;
 }
 
