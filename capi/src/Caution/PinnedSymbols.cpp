@@ -13,6 +13,11 @@
 
 using namespace graft;
 
+static bool mayHaveAttributes(Operation *op) {
+  return op->getPropertiesStorageSize() != 0 ||
+         !op->getRawDictionaryAttrs().empty();
+}
+
 /// Visits each symbol that an attribute of `op` names, once for each attribute.
 static void forEachSymbol(Operation *op,
                           function_ref<void(SymbolRefAttr)> visit) {
@@ -120,7 +125,8 @@ void PinnedSymbols::pin(Operation *op) {
 void PinnedSymbols::pinOverlooked(Operation *root) {
   SymbolTableCollection tables;
   forEachUser(root, nullptr, [&](Operation *table, Operation *user) {
-    if (table != root || isa<CallOpInterface>(user))
+    if (mayHaveAttributes(user) &&
+        (table != root || isa<CallOpInterface>(user)))
       pinOthers(*this, tables, table, user, getCallee(user));
   });
 }

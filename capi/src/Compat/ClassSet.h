@@ -30,9 +30,11 @@ public:
 
   bool has(const Base *object) const {
     const void *table = getTable(object);
-    for (const std::atomic<const void *> &slot : tables)
-      if (slot == table)
-        return true;
+    for (const std::atomic<const void *> &slot : tables) {
+      const void *known = slot;
+      if (known == table || !known)
+        return known != nullptr;
+    }
     return false;
   }
 

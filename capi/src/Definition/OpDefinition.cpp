@@ -19,28 +19,6 @@ StringRef graft::getSegmentsName(GraftPartKind kind) {
                                   : "resultSegmentSizes";
 }
 
-bool OpDefinition::hasSegments(GraftPartKind kind) const {
-  return (kind == GraftPartOperand &&
-          hasTrait(GraftTraitAttrSizedOperandSegments)) ||
-         (kind == GraftPartResult &&
-          hasTrait(GraftTraitAttrSizedResultSegments));
-}
-
-/// Names are short and few, so comparing them beats hashing one.
-template <typename T>
-static std::optional<unsigned> findNamed(const std::vector<T> &list,
-                                         StringRef name) {
-  for (auto [index, element] : llvm::enumerate(list))
-    if (name == element.name)
-      return index;
-  return std::nullopt;
-}
-
-std::optional<unsigned> OpDefinition::findPart(GraftPartKind kind,
-                                               StringRef name) const {
-  return findNamed(parts[kind], name);
-}
-
 Error OpDefinition::explainMissing(GraftPartKind kind, StringRef wanted) const {
   auto names = llvm::map_to_vector(
       parts[kind], [](const Part &part) { return StringRef(part.name); });
@@ -69,10 +47,6 @@ std::string OpDefinition::spellSignature() const {
   for (const AttributeDefinition &attribute : attributes)
     text += attribute.name + '\t';
   return text;
-}
-
-std::optional<unsigned> OpDefinition::findAttribute(StringRef name) const {
-  return findNamed(attributes, name);
 }
 
 void OpDefinition::implyAttribute(StringRef name,

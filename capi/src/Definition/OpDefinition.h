@@ -18,6 +18,18 @@ class Object;
 
 namespace graft {
 
+/// Names are short and few, so comparing them here beats hashing one, and
+/// beats a call of `memcmp`.
+template <typename T>
+std::optional<unsigned> findNamed(const std::vector<T> &list, StringRef name) {
+  for (auto [index, element] : llvm::enumerate(list))
+    if (element.name.size() == name.size() &&
+        std::mismatch(name.begin(), name.end(), element.name.begin()).first ==
+            name.end())
+      return index;
+  return std::nullopt;
+}
+
 class Installer;
 struct OpDefinition;
 
@@ -153,7 +165,12 @@ struct OpDefinition {
 
   bool hasTrait(GraftTrait trait) const { return traits[trait]; }
   /// Whether the op stores the size of each part of this kind.
-  bool hasSegments(GraftPartKind kind) const;
+  bool hasSegments(GraftPartKind kind) const {
+    return (kind == GraftPartOperand &&
+            hasTrait(GraftTraitAttrSizedOperandSegments)) ||
+           (kind == GraftPartResult &&
+            hasTrait(GraftTraitAttrSizedResultSegments));
+  }
 
   /// The part that declares a region of an op whose counts fit.
   const Part &getPart(Region &region) const {
@@ -161,8 +178,12 @@ struct OpDefinition {
                                       regions().size() - 1)];
   }
 
-  std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const;
-  std::optional<unsigned> findAttribute(StringRef name) const;
+  std::optional<unsigned> findPart(GraftPartKind kind, StringRef name) const {
+    return findNamed(parts[kind], name);
+  }
+  std::optional<unsigned> findAttribute(StringRef name) const {
+    return findNamed(attributes, name);
+  }
   /// Why `findPart` has found nothing.
   Error explainMissing(GraftPartKind kind, StringRef wanted) const;
   /// `suggestNearest`, among the parts of these kinds.

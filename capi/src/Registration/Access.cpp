@@ -6,22 +6,27 @@
 #include "Compat/Backports.h"
 #include "Registration/OpView.h"
 #include "Registration/Stock.h"
-#include "Runtime/Trust.h"
-#include "mlir/IR/Matchers.h"
 
 using namespace graft;
 
-static std::optional<Span> findSpan(Operation *op, GraftPartKind kind,
-                                    MlirStringRef name) {
-  if (const DefinedOp *defined =
-          op ? DefinedOp::lookup(op->getName()) : nullptr) {
-    auto index = defined->definition.findPart(kind, toStringRef(name));
-    return index ? locatePart(*defined, op, kind, *index) : std::nullopt;
-  }
-  const OpDefinition *declared = op ? findDeclaration(op->getName()) : nullptr;
-  auto index =
-      declared ? declared->findPart(kind, toStringRef(name)) : std::nullopt;
+static std::optional<Span> findStockSpan(Operation *op, GraftPartKind kind,
+                                         StringRef name) {
+  const OpDefinition *declared = findDeclaration(op->getName());
+  auto index = declared ? declared->findPart(kind, name) : std::nullopt;
   return index ? locatePart(*declared, op, kind, *index) : std::nullopt;
+}
+
+/// Callbacks read their parts through this, so each caller gets a copy for its
+/// kind.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static std::optional<Span>
+findSpan(Operation *op, GraftPartKind kind, MlirStringRef name) {
+  if (!op)
+    return std::nullopt;
+  const DefinedOp *defined = DefinedOp::lookup(op->getName());
+  if (!defined)
+    return findStockSpan(op, kind, toStringRef(name));
+  auto index = defined->definition.findPart(kind, toStringRef(name));
+  return index ? locatePart(*defined, op, kind, *index) : std::nullopt;
 }
 
 static std::optional<Span> findSpan(const Adaptor *adaptor,
@@ -77,7 +82,9 @@ GraftError graftOperationGetRange(MlirOperation op, GraftPartKind kind,
 }
 
 static MlirStringRef getSignature(OperationName op) {
-  const OpDefinition *declared = findDeclaration(op);
+  const DefinedOp *defined = DefinedOp::lookup(op);
+  const OpDefinition *declared =
+      defined ? &defined->definition : findDeclaration(op);
   return wrap(declared ? StringRef(declared->signature) : StringRef(""));
 }
 
@@ -235,18 +242,6 @@ MlirAttribute graftOperationGetAttribute(MlirOperation handle,
     if (auto index = defined->definition.findAttribute(toStringRef(name)))
       return wrap(readDeclared(*defined, op, *index));
   return wrap(readStored(op, toStringRef(name)));
-}
-
-MlirAttribute graftValueGetConstant(MlirValue value) {
-  Operation *op = value.ptr ? unwrap(value).getDefiningOp() : nullptr;
-  if (!op || !op->hasTrait<OpTrait::ConstantLike>() || !isSound(op))
-    return {nullptr};
-  Attribute constant;
-  if (const DefinedOp *defined = DefinedOp::lookup(op->getName()))
-    constant = defined->getDeclaredConstant(op);
-  if (!constant)
-    matchPattern(op, m_Constant(&constant));
-  return wrap(constant);
 }
 
 MlirContext graftAdaptorGetContext(GraftAdaptor adaptor) {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Registration/DefinedOp.h"
-#include "Runtime/OwnOps.h"
 
 #include "Compat/OpStateAccess.h"
 #include "Registration/Bytecode.h"
@@ -23,17 +22,15 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
                      const OpDefinition &definition, Dialect *dialect)
     : Impl(definition.name, dialect, getIdentity(definition), {}),
       definition(definition), dialectDefinition(findDefinition(dialect)),
-      layout(definition), owner(std::move(owner)),
-      traitIds({TypeID::get<DefinedOpMarker>()}) {
+      layout(definition), owner(std::move(owner)) {
+  definedOps.add(this);
   appendTraitIds(definition, traitIds);
   for (TypeID id : traitIds)
     traitFilter |= toFilterBit(id);
-  auto areSingle = [&](GraftPartKind kind) {
-    return !definition.hasSegments(kind) &&
-           llvm::all_of(definition.parts[kind], std::mem_fn(&Part::isSingle));
-  };
-  hasOnlySingleValues =
-      areSingle(GraftPartOperand) && areSingle(GraftPartResult);
+  for (auto [index, parts] : llvm::enumerate(definition.parts))
+    areSingle[index] =
+        !definition.hasSegments(static_cast<GraftPartKind>(index)) &&
+        llvm::all_of(parts, std::mem_fn(&Part::isSingle));
   isVersioned = dialectDefinition.version != 0;
   StringRef mnemonic = StringRef(definition.name).split('.').second;
   hasBareName = isKeyword(definition.name);
@@ -46,13 +43,6 @@ DefinedOp::DefinedOp(std::shared_ptr<const void> owner,
       traitRegionChecks.push_back(trait->verifyRegions);
   }
   addBytecodeModel(interfaceMap);
-}
-
-DefinedOp *DefinedOp::lookup(OperationName name) {
-  if (!name.hasTrait(TypeID::get<DefinedOpMarker>()))
-    return nullptr;
-  return static_cast<DefinedOp *>(
-      static_cast<OperationName::Impl *>(name.getAsOpaquePointer()));
 }
 
 void DefinedOp::addTrait(TypeID id) {
@@ -116,7 +106,7 @@ Error DefinedOp::bind() {
       filledDefaults.emplace_back(index, value);
   }
   for (auto [memos, predicates] : llvm::zip(result.allowed, result.types))
-    memos = std::vector<TypeMemo>(predicates.size());
+    memos = std::vector<Memo<Type>>(predicates.size());
   bound = std::move(result);
   return nullptr;
 }

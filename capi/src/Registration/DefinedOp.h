@@ -4,12 +4,15 @@
 #define GRAFT_REGISTRATION_DEFINEDOP_H
 
 #include "Registration/Properties.h"
-#include "Support/TypeMemo.h"
+#include "Runtime/OwnOps.h"
+#include "Support/Lists.h"
+#include "Support/Memo.h"
 
 #include "mlir/IR/OpImplementation.h"
 
 namespace graft {
 
+struct Adaptor;
 struct DialectDefinition;
 
 using OpCheck = std::function<LogicalResult(Operation *)>;
@@ -37,6 +40,9 @@ struct OpHooks {
                               SmallVectorImpl<OpFoldResult> &)>
       fold;
   std::function<void(RewritePatternSet &)> addPatterns;
+  /// Infers the result types, if they follow from the definition and so need
+  /// no op. The adaptor's operands and attributes need not be valid.
+  std::function<LogicalResult(const Adaptor &, TypeList &)> deriveResults;
   /// Whether a region branch tells MLIR of no value on its edges.
   std::function<bool(Operation *)> hidesValues;
   std::function<ParseResult(OpAsmParser &, OperationState &)> parse;
@@ -57,7 +63,10 @@ public:
             Dialect *dialect);
 
   /// Null for an op that this library did not define.
-  static DefinedOp *lookup(OperationName name);
+  static DefinedOp *lookup(OperationName name) {
+    Impl *record = getRecord(name);
+    return definedOps.has(record) ? static_cast<DefinedOp *>(record) : nullptr;
+  }
 
   /// Registers the op with its context, which then owns it.
   static DefinedOp &insert(std::unique_ptr<DefinedOp> op);
@@ -100,6 +109,23 @@ public:
   std::optional<bool> allowsType(GraftPartKind kind, unsigned index, Type type,
                                  Location location) const;
 
+  /// Whether no part of this kind is optional or variadic, or has a segment
+  /// size.
+  bool hasOnlySingle(GraftPartKind kind) const { return areSingle[kind]; }
+
+  /// Whether there is one value for each declared operand or result, and each
+  /// has a type that its constraint has allowed before.
+  template <typename Values>
+  bool areFamiliar(GraftPartKind kind, Values values) const {
+    if (!bound || !areSingle[kind] ||
+        values.size() != bound->allowed[kind].size())
+      return false;
+    for (auto [index, memo] : llvm::enumerate(bound->allowed[kind]))
+      if (!memo.contains(values[index].getType()))
+        return false;
+    return true;
+  }
+
   using Emit = function_ref<InFlightDiagnostic()>;
   /// Checks one attribute, which may be absent, or one operand's or result's
   /// type, with ODS's words. `position` is the value's number in the op.
@@ -112,6 +138,10 @@ public:
   /// Sets an attribute or segment sizes. False if the sizes are malformed.
   bool setProperty(OpaqueProperties storage, StringRef name,
                    Attribute value) const;
+  /// Moves a new op's inherent attributes into `storage`, which spares MLIR two
+  /// dictionaries. Null if MLIR is to do that.
+  OpaqueProperties takeProperties(NamedAttrList &attributes,
+                                  SmallVectorImpl<uint64_t> &storage) const;
   std::optional<GraftPartKind> findSegments(StringRef name) const;
 
   /// Adds a trait that a model makes necessary.
@@ -180,7 +210,7 @@ private:
   struct Bound {
     std::array<std::vector<Predicate<Type>>, 2> types;
     std::array<std::vector<Type>, 2> fixedTypes;
-    std::array<std::vector<TypeMemo>, 2> allowed;
+    std::array<std::vector<Memo<Type>>, 2> allowed;
     std::vector<Predicate<Attribute>> attributes;
     std::vector<Attribute> defaults;
   };
@@ -189,10 +219,6 @@ private:
 
   StringRef getBytes(OpaqueProperties storage) const;
   LogicalResult verifyConstraints(Operation *op) const;
-
-  /// Whether the op has one value for each operand and result, each of a type
-  /// that its constraint has allowed before.
-  bool hasFamiliarValues(Operation *op) const;
 
   static uint64_t toFilterBit(TypeID id) {
     constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
@@ -204,8 +230,7 @@ private:
   /// Passes mostly ask for traits that an op lacks, which this rules out.
   uint64_t traitFilter = 0;
   SmallVector<TypeID, 8> traitIds;
-  /// No operand or result is optional or variadic, or has a segment size.
-  bool hasOnlySingleValues;
+  std::array<bool, 4> areSingle;
   /// Its dialect has a version, so it may come from a file of another.
   bool isVersioned;
   /// The parser can read its name without quotes, and without its dialect's.

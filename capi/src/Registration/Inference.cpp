@@ -32,14 +32,10 @@ struct DerivedInferenceAspect : Clonable<DerivedInferenceAspect, OpAspect> {
     return {&inferType};
   }
 
-  void install(Installer &installer) const override {
-    // The rules verify the op themselves. Only this trait allows more than
-    // inference does, namely compatible shapes.
-    inference.install(installer, installer.defined->definition.hasTrait(
-                                     GraftTraitSameOperandsAndResultType));
-  }
+  void install(Installer &installer) const override;
 
   Inference inference;
+  std::shared_ptr<const TypePlan> plan;
 };
 } // namespace
 
@@ -121,8 +117,35 @@ static TypePlan planResults(const OpDefinition &op) {
   return {op, llvm::SmallBitVector(op.operands().size(), true)};
 }
 
+/// Most results have a fixed type or an operand's, and need no solver. This
+/// gives a null type for any other.
+template <typename Operands>
+static Type deriveSimply(const DefinedOp &defined, const TypePlan::Step &step,
+                         Operands operands) {
+  if (step.rule && step.rule->model)
+    return nullptr;
+  if (!step.sameAs)
+    return defined.getFixedType(GraftPartResult, step.target - operands.size());
+  return *step.sameAs < operands.size() ? operands[*step.sameAs].getType()
+                                        : nullptr;
+}
+
+static bool hasOnlySingleValues(const DefinedOp &defined) {
+  return defined.hasOnlySingle(GraftPartOperand) &&
+         defined.hasOnlySingle(GraftPartResult);
+}
+
 static LogicalResult derive(const TypePlan &plan, const Adaptor &adaptor,
                             TypeList &results) {
+  if (hasOnlySingleValues(*adaptor.defined)) {
+    results.resize(plan.steps.size());
+    for (const TypePlan::Step &step : plan.steps)
+      results[step.target - adaptor.operands.size()] =
+          deriveSimply(*adaptor.defined, step, adaptor.operands);
+    if (!llvm::is_contained(results, Type()))
+      return success();
+    results.clear();
+  }
   const OpDefinition &op = adaptor.defined->definition;
   TypeSolver solver(*adaptor.defined, adaptor.location);
   for (unsigned index : llvm::seq<unsigned>(op.operands().size()))
@@ -142,12 +165,38 @@ static LogicalResult derive(const TypePlan &plan, const Adaptor &adaptor,
 }
 
 Error DerivedInferenceAspect::complete(const OpDefinition &op) {
+  plan = std::make_shared<TypePlan>(planResults(op));
   return inference.bind(
       op,
-      [plan = planResults(op)](Adaptor &adaptor, TypeList &results) {
-        return derive(plan, adaptor, results);
+      [plan = plan](Adaptor &adaptor, TypeList &results) {
+        return derive(*plan, adaptor, results);
       },
       nullptr, nullptr);
+}
+
+void DerivedInferenceAspect::install(Installer &installer) const {
+  DefinedOp &defined = *installer.defined;
+  inference.install(installer, /*verifies=*/false);
+  defined.hooks.deriveResults = [this](const Adaptor &adaptor,
+                                       TypeList &results) {
+    return success(succeeded(adaptor.verifyConstraints()) &&
+                   succeeded(derive(*plan, adaptor, results)));
+  };
+  // The rules verify the op themselves. Only this trait allows more than
+  // inference does, namely compatible shapes.
+  if (!defined.definition.hasTrait(GraftTraitSameOperandsAndResultType))
+    return;
+  installer.checks.afterRegions.emplace_back([this, &defined](Operation *op) {
+    auto isAsDerived = [&](const TypePlan::Step &step) {
+      return op->getResult(step.target - op->getNumOperands()).getType() ==
+             deriveSimply(defined, step, op->getOperands());
+    };
+    return defined.areFamiliar(GraftPartOperand, op->getOperands()) &&
+                   defined.areFamiliar(GraftPartResult, op->getResults()) &&
+                   llvm::all_of(plan->steps, isAsDerived)
+               ? success()
+               : inference.verify(op);
+  });
 }
 
 void graft::implyInference(OpDefinition &op) {

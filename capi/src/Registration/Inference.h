@@ -23,10 +23,9 @@ public:
              const Compare &compare);
 
   void install(Installer &installer, bool verifies) const;
-
-private:
   LogicalResult verify(Operation *op) const;
 
+private:
   using InferThunk = Thunk<LogicalResult(
       MLIRContext *, std::optional<Location>, ValueRange, DictionaryAttr,
       OpaqueProperties, RegionRange, SmallVectorImpl<Type> &)>;

@@ -12,8 +12,10 @@
 using namespace graft;
 
 LogicalResult graft::runChecks(ArrayRef<OpCheck> checks, Operation *op) {
-  return success(llvm::all_of(
-      checks, [&](const OpCheck &check) { return succeeded(check(op)); }));
+  for (const OpCheck &check : checks)
+    if (failed(check(op)))
+      return failure();
+  return success();
 }
 
 LogicalResult
@@ -27,8 +29,6 @@ InterfaceChecks::verifySymbolUses(Operation *op,
 static LogicalResult verifyCount(Operation *op, GraftPartKind kind,
                                  ArrayRef<Part> parts) {
   size_t actual = countParts(op, kind);
-  if (actual == parts.size())
-    return success();
   size_t fixed = llvm::count_if(parts, std::mem_fn(&Part::isSingle));
   bool isExact = fixed == parts.size();
   if (actual == fixed || (actual > fixed && !isExact))
@@ -121,7 +121,7 @@ std::optional<bool> DefinedOp::allowsType(GraftPartKind kind, unsigned index,
                                           Type type, Location location) const {
   if (!bound)
     return false;
-  const TypeMemo &memo = bound->allowed[kind][index];
+  const Memo<Type> &memo = bound->allowed[kind][index];
   if (memo.contains(type))
     return true;
   FirstError callback;
@@ -172,19 +172,6 @@ static LogicalResult verifyValues(const DefinedOp &defined, Operation *op,
   return success();
 }
 
-bool DefinedOp::hasFamiliarValues(Operation *op) const {
-  if (!hasOnlySingleValues)
-    return false;
-  for (auto [operand, memo] :
-       llvm::zip(op->getOpOperands(), bound->allowed[GraftPartOperand]))
-    if (!memo.contains(operand.get().getType()))
-      return false;
-  for (auto [index, memo] : llvm::enumerate(bound->allowed[GraftPartResult]))
-    if (!memo.contains(op->getResult(index).getType()))
-      return false;
-  return true;
-}
-
 LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
   auto emit = [&] { return op->emitOpError(); };
   if (!bound)
@@ -193,10 +180,12 @@ LogicalResult DefinedOp::verifyConstraints(Operation *op) const {
        llvm::enumerate(layout.getAttributes(op->getPropertiesStorage())))
     if (failed(checkAttribute(index, value, op->getLoc(), emit)))
       return failure();
-  if (!hasFamiliarValues(op) &&
-      (failed(verifyValues(*this, op, GraftPartOperand,
-                           ValueRange(op->getOperands()))) ||
-       failed(verifyValues(*this, op, GraftPartResult, op->getResultTypes()))))
+  if (!areFamiliar(GraftPartOperand, op->getOperands()) &&
+      failed(verifyValues(*this, op, GraftPartOperand,
+                          ValueRange(op->getOperands()))))
+    return failure();
+  if (!areFamiliar(GraftPartResult, op->getResults()) &&
+      failed(verifyValues(*this, op, GraftPartResult, op->getResultTypes())))
     return failure();
   if (!definition.typeRules.empty() && failed(verifyTypeRules(*this, op)))
     return failure();
@@ -210,14 +199,16 @@ LogicalResult DefinedOp::verifyInvariants(Operation *op) {
   BenefitOfDoubt benefit(op);
   for (GraftPartKind kind :
        {GraftPartRegion, GraftPartResult, GraftPartSuccessor, GraftPartOperand})
-    if (failed(verifyCount(op, kind, definition.parts[kind])))
+    if (countParts(op, kind) != definition.parts[kind].size() &&
+        failed(verifyCount(op, kind, definition.parts[kind])))
       return failure();
   for (GraftPartKind kind : {GraftPartOperand, GraftPartResult})
     if (definition.hasSegments(kind) &&
         failed(verifySegments(
             op, kind, layout.getSegments(op->getPropertiesStorage(), kind))))
       return failure();
-  if (failed(verifyParent(definition, op)) || failed(verifyConstraints(op)))
+  if ((!definition.parents.empty() && failed(verifyParent(definition, op))) ||
+      failed(verifyConstraints(op)))
     return failure();
   for (auto check : traitChecks)
     if (failed(check(op)))

@@ -43,26 +43,6 @@ std::optional<Span> graft::locatePart(const OpDefinition &op,
               parts[index].isSingle() ? 1 : share};
 }
 
-size_t graft::countParts(Operation *op, GraftPartKind kind) {
-  switch (kind) {
-  case GraftPartOperand:
-    return op->getNumOperands();
-  case GraftPartResult:
-    return op->getNumResults();
-  case GraftPartRegion:
-    return op->getNumRegions();
-  default:
-    return op->getNumSuccessors();
-  }
-}
-
-std::optional<Span> graft::locatePart(const DefinedOp &defined, Operation *op,
-                                      GraftPartKind kind, unsigned index) {
-  return locatePart(
-      defined.definition, kind, index, countParts(op, kind),
-      defined.layout.getSegments(op->getPropertiesStorage(), kind));
-}
-
 std::optional<Span> graft::locatePart(const OpDefinition &declared,
                                       Operation *op, GraftPartKind kind,
                                       unsigned index) {
@@ -125,6 +105,9 @@ Attribute Adaptor::getAttribute(StringRef attribute) const {
 }
 
 std::optional<Span> Adaptor::locateOperand(unsigned index) const {
+  if (defined && defined->hasOnlySingle(GraftPartOperand) &&
+      operands.size() == defined->definition.operands().size())
+    return Span{index, 1};
   const OpDefinition &declared =
       defined ? defined->definition : *findDeclaration(name);
   ArrayRef<int32_t> segments;
@@ -155,6 +138,8 @@ LogicalResult Adaptor::verifyConstraints() const {
             index, value ? value : defined->getDefault(index), location, emit)))
       return failure();
   }
+  if (defined->areFamiliar(GraftPartOperand, operands))
+    return success();
   for (auto [index, part] : llvm::enumerate(definition.operands())) {
     std::optional<Span> span = locateOperand(index);
     if (!span || (part.isSingle() && span->count != 1) ||

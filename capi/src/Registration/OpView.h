@@ -31,11 +31,30 @@ std::optional<Span> locatePart(const OpDefinition &op, GraftPartKind kind,
                                unsigned index, size_t total,
                                ArrayRef<int32_t> segments);
 
-size_t countParts(Operation *op, GraftPartKind kind);
+inline size_t countParts(Operation *op, GraftPartKind kind) {
+  switch (kind) {
+  case GraftPartOperand:
+    return op->getNumOperands();
+  case GraftPartResult:
+    return op->getNumResults();
+  case GraftPartRegion:
+    return op->getNumRegions();
+  default:
+    return op->getNumSuccessors();
+  }
+}
 
 /// Where a declared part lies in an op that exists.
-std::optional<Span> locatePart(const DefinedOp &defined, Operation *op,
-                               GraftPartKind kind, unsigned index);
+inline std::optional<Span> locatePart(const DefinedOp &defined, Operation *op,
+                                      GraftPartKind kind, unsigned index) {
+  size_t total = countParts(op, kind);
+  if (LLVM_LIKELY(defined.hasOnlySingle(kind) &&
+                  total == defined.definition.parts[kind].size()))
+    return Span{index, 1};
+  return locatePart(
+      defined.definition, kind, index, total,
+      defined.layout.getSegments(op->getPropertiesStorage(), kind));
+}
 
 /// Where it lies in any op, given what `findDeclaration` gives for it.
 std::optional<Span> locatePart(const OpDefinition &declared, Operation *op,

@@ -74,6 +74,20 @@ bool DefinedOp::setProperty(OpaqueProperties storage, StringRef name,
   return true;
 }
 
+OpaqueProperties
+DefinedOp::takeProperties(NamedAttrList &attributes,
+                          SmallVectorImpl<uint64_t> &storage) const {
+  if (isVersioned || layout.getByteSize() == 0)
+    return nullptr;
+  storage.assign(layout.getByteSize() / sizeof(uint64_t), 0);
+  for (StringAttr name : getAttributeNames()) {
+    Attribute value = attributes.get(name);
+    if (value && setProperty(storage.data(), name, value))
+      attributes.erase(name);
+  }
+  return storage.data();
+}
+
 void DefinedOp::setInherentAttr(Operation *op, StringAttr name,
                                 Attribute value) {
   // As on a C++ op, malformed sizes are dropped, and the verifier then objects.

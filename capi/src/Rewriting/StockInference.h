@@ -9,7 +9,8 @@ namespace graft {
 
 /// Infers the result types of an op that is about to be created, into `state`.
 /// Unlike MLIR, it survives operands and attributes that are not the op's.
-Error inferResultTypes(OperationState &state);
+/// `properties` may be null.
+Error inferResultTypes(OperationState &state, OpaqueProperties properties);
 
 } // namespace graft
 

@@ -3,18 +3,21 @@
 #ifndef GRAFT_RUNTIME_OWNOPS_H
 #define GRAFT_RUNTIME_OWNOPS_H
 
+#include "Compat/ClassSet.h"
 #include "Support/Handles.h"
 
 namespace graft {
 
-/// The first trait of every op that this library has defined.
-struct DefinedOpMarker {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DefinedOpMarker)
-};
+/// The class of the records of the ops that this library has defined.
+inline ClassSet<OperationName::Impl> definedOps;
+
+inline OperationName::Impl *getRecord(OperationName name) {
+  return static_cast<OperationName::Impl *>(name.getAsOpaquePointer());
+}
 
 /// Whether the op's code is C++ that trusts it to be valid. Ours checks first.
 inline bool isCppOp(OperationName name) {
-  return name.isRegistered() && !name.hasTrait(TypeID::get<DefinedOpMarker>());
+  return name.isRegistered() && !definedOps.has(getRecord(name));
 }
 
 } // namespace graft
