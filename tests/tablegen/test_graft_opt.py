@@ -70,6 +70,24 @@ class Flags(Tools):
         self.output(*flags, text='"d.a"() : () -> ()\n"d.b"() : () -> ()')
         self.refused(flags[1:], "a.td:1:", "could not find include file 'Base.td'")
 
+    def test_an_op_that_passes_a_check_does_not_vouch_for_another(self):
+        checks = 'PredOpTrait<"they differ", CPred<"$a != $b">>, AllRanksMatch<["a", "b"]>'
+        arguments = "let arguments = (ins AnyTensor:$a, AnyTensor:$b);"
+        path = self.write("a.td", f'{PRELUDE}def A : Op<D, "a", [{checks}]> {{ {arguments} }}')
+
+        def program(last):
+            return f"""!t = tensor<2xi8>
+                func.func @f(%x: !t, %y: !t, %z: tensor<i8>) {{
+                  "d.a"(%x, %y) : (!t, !t) -> ()
+                  "d.a"{last} -> ()
+                  return
+                }}"""
+
+        flags = [f"--td-file={path}"]
+        self.output(*flags, text=program("(%y, %x) : (!t, !t)"))
+        self.refused(flags, "they differ", text=program("(%x, %x) : (!t, !t)"))
+        self.refused(flags, "same rank", text=program("(%x, %z) : (!t, tensor<i8>)"))
+
     def test_the_report_lists_holes_by_op(self):
         report = self.output(f"--td-file={SHOP}", "--td-report")
         self.assertIn("shop.add\n  predicate:Shop_IsSmall  (it calls 'isSmall')\n", report)

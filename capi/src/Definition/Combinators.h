@@ -88,13 +88,14 @@ C withInterface(const Interface *iface) {
 }
 
 template <typename C, typename CModel>
-C byCallback(StringRef summary, const CModel *given) {
+C byCallback(StringRef summary, const CModel *given, bool isPure = false) {
   Model<CModel> model;
   if (Error error = adoptModel(given, model))
     return invalid<C>(error->message);
   if (!model->matches)
     return invalid<C>("the predicate has no 'matches' callback");
-  return withSummary(make<C>("", form::Callback<CModel>{model}), summary);
+  return withSummary(make<C>("", form::Callback<CModel>{model, isPure}),
+                     summary);
 }
 
 } // namespace graft::combinators

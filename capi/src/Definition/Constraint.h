@@ -63,6 +63,8 @@ struct HasInterface {
 template <typename CModel>
 struct Callback {
   Model<CModel> model;
+  /// Whether it is known to give one answer for one subject.
+  bool isPure = false;
 };
 
 struct BuiltinType {

@@ -6,6 +6,7 @@
 #include "Definition/Builtins.h"
 #include "Definition/Constraint.h"
 #include "Definition/Interface.h"
+#include "Support/Memo.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 
@@ -115,11 +116,22 @@ struct SharedForms {
 
   template <typename CModel>
   Result operator()(const form::Callback<CModel> &node) const {
-    return [model = node.model](Subject subject, FirstError &failure) {
+    auto ask = [model = node.model](Subject subject, FirstError &failure) {
       bool matches = false;
       failure.record(
           adopt(model->matches(model->userData, wrap(subject), &matches)));
       return matches && !failure.error;
+    };
+    if (!node.isPure)
+      return ask;
+    return [ask, memo = std::make_shared<Memo<Subject>>()](
+               Subject subject, FirstError &failure) {
+      if (memo->contains(subject))
+        return !failure.error;
+      bool matches = ask(subject, failure);
+      if (matches)
+        memo->insert(subject);
+      return matches;
     };
   }
 

@@ -9,6 +9,11 @@ using Holds = Field::Holds;
 
 BoundFormat::BoundFormat(const Format &format, const DefinedOp &defined)
     : format(format), defined(defined),
+      listsInherent(llvm::any_of(defined.getAttributeNames(),
+                                 [&](StringAttr name) {
+                                   return !llvm::is_contained(format.elided,
+                                                              name.strref());
+                                 })),
       spellings(defined.definition.attributes.size()),
       typeKinds(TypedParts(defined.definition).getNumValues() + 1) {
   Binder binder(defined.getContext());

@@ -64,10 +64,11 @@ void Spacing::place(Element &element) {
 
 bool graft::printFixed(AsmPrinter &printer, const Element &element,
                        bool isForOp) {
+  raw_ostream &out = printer.getStream();
   if (element.hasSpaceBefore || element.is(Kind::Space))
-    printer << ' ';
+    out << ' ';
   if (element.token)
-    printer << element.token->getSpelling();
+    out << element.token->getSpelling();
   else if (element.is(Kind::Newline))
     printNewline(printer, isForOp);
   return element.token || element.isWhitespace();

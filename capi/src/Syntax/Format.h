@@ -3,6 +3,7 @@
 #ifndef GRAFT_SYNTAX_FORMAT_H
 #define GRAFT_SYNTAX_FORMAT_H
 
+#include "Support/OpMemo.h"
 #include "Syntax/Element.h"
 #include "Syntax/Spelling.h"
 
@@ -29,10 +30,25 @@ struct Format {
 };
 
 /// How many values, regions or successors a field may have.
-Arity getArity(const OpDefinition &op, Field field);
+inline Arity getArity(const OpDefinition &op, Field field) {
+  if (field.holds == Field::Holds::Dictionary ||
+      field.holds == Field::Holds::Text)
+    return Arity::Optional;
+  if (!field.index)
+    return Arity::Variadic;
+  if (field.holds != Field::Holds::Attribute)
+    return op.parts[field.kind][*field.index].arity;
+  const AttributeDefinition &attribute = op.attributes[*field.index];
+  return attribute.isOptional || !attribute.defaultText.empty()
+             ? Arity::Optional
+             : Arity::Single;
+}
 
 /// Whether a field is written as groups in parentheses.
-bool hasGroups(const OpDefinition &op, Field field);
+inline bool hasGroups(const OpDefinition &op, Field field) {
+  return field.isPart() && field.index &&
+         op.parts[field.kind][*field.index].hasGroups();
+}
 
 /// A `Format` as one context knows it.
 struct BoundFormat {
@@ -56,6 +72,8 @@ struct BoundFormat {
 
   const Format &format;
   const DefinedOp &defined;
+  /// Whether `attr-dict` may have an inherent attribute to print.
+  bool listsInherent;
 
 private:
   void bind(ArrayRef<Element> elements, SpellingBinder &binder);
@@ -64,6 +82,8 @@ private:
   std::vector<std::optional<Spelling>> spellings;
   /// Indexed as `TypedParts`, with one more that knows no kind.
   std::vector<KnownKind<Type>> typeKinds;
+  /// Ops that read back, whatever follows them.
+  OpMemo memo;
 };
 
 /// Reads the fields of one op.
@@ -79,6 +99,10 @@ struct FieldReader {
 
   /// What `prop-dict` leaves out.
   SmallVector<StringRef> getElidedProperties() const;
+  /// False only if `attr-dict` prints nothing.
+  bool mayHaveDictionary() const {
+    return bound.listsInherent || !op->getRawDictionaryAttrs().empty();
+  }
   /// What `attr-dict` prints.
   SmallVector<NamedAttribute> getDictionary() const;
 

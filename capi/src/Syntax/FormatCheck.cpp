@@ -16,7 +16,6 @@ struct FormatCheck : FieldReader {
   bool hides(ArrayRef<Element> elements, bool isPrinted) const;
   /// Whether the types that are left out would be inferred as they are.
   bool infersTypes() const;
-  bool infersResults() const;
 
   template <typename Range>
   void followAll(Range &&elements) {
@@ -93,7 +92,7 @@ bool FormatCheck::infersTypes() const {
          });
 }
 
-bool FormatCheck::infersResults() const {
+static bool infersResults(const BoundFormat &bound, Operation *op) {
   if (!bound.format.given.infersResults ||
       !bound.defined.definition.mayDifferFromInferred)
     return true;
@@ -200,7 +199,7 @@ void FormatCheck::follow(const Element &element) {
   case Kind::AttrDict: {
     Lexeme start = element.hasKeyword ? Lexeme{lex::Keyword, "attributes"}
                                       : Lexeme{lex::LBrace};
-    if (getDictionary().empty())
+    if (!mayHaveDictionary() || getDictionary().empty())
       return ahead.avoid(start);
     ahead.space();
     ahead.meet(start);
@@ -254,11 +253,18 @@ void FormatCheck::followEnd() {
 }
 
 bool BoundFormat::readsBack(Operation *op) const {
+  OpMemo::Key key(memo, op);
+  if (key.isKnown())
+    return infersResults(*this, op);
   FormatCheck check = {{*this, op}};
   if ((format.mayHide && check.hides(format.elements, /*isPrinted=*/true)) ||
-      !check.infersTypes() || !check.infersResults())
+      !check.infersTypes() || !infersResults(*this, op))
     return false;
   check.followAll(format.elements);
+  if (check.ahead.isAmbiguous())
+    return false;
+  if (check.ahead.mayEndAnywhere() && !check.ahead.hasAskedForAlias())
+    key.remember();
   check.followEnd();
   return !check.ahead.isAmbiguous();
 }

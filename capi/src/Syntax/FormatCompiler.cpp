@@ -9,24 +9,6 @@ using namespace graft;
 using Kind = Element::Kind;
 using Holds = Field::Holds;
 
-Arity graft::getArity(const OpDefinition &op, Field field) {
-  if (field.holds == Holds::Dictionary || field.holds == Holds::Text)
-    return Arity::Optional;
-  if (!field.index)
-    return Arity::Variadic;
-  if (field.holds != Holds::Attribute)
-    return op.parts[field.kind][*field.index].arity;
-  const AttributeDefinition &attribute = op.attributes[*field.index];
-  return attribute.isOptional || !attribute.defaultText.empty()
-             ? Arity::Optional
-             : Arity::Single;
-}
-
-bool graft::hasGroups(const OpDefinition &op, Field field) {
-  return field.isPart() && field.index &&
-         op.parts[field.kind][*field.index].hasGroups();
-}
-
 namespace {
 /// What the text after some point may be.
 struct Rest {

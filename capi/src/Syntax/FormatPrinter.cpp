@@ -3,6 +3,7 @@
 // Prints an op by its compiled format.
 
 #include "Compat/OpStateAccess.h"
+#include "Registration/OpView.h"
 #include "Syntax/Format.h"
 #include "Syntax/HandWritten.h"
 
@@ -20,11 +21,23 @@ struct FormatPrinter : FieldReader {
 
   void print(const Element &element);
   void printField(const Element &element);
+  /// Null unless the field is one operand or result at a fixed position.
+  Value findSingleValue(Field field) const;
   void printValues(const Element &element, ValueRange values);
 
   OpAsmPrinter &printer;
 };
 } // namespace
+
+Value FormatPrinter::findSingleValue(Field field) const {
+  if (!field.isPart() || !field.index || field.kind > GraftPartResult ||
+      !bound.defined.hasOnlySingle(field.kind) ||
+      countParts(op, field.kind) !=
+          bound.defined.definition.parts[field.kind].size())
+    return nullptr;
+  return field.kind == GraftPartOperand ? op->getOperand(*field.index)
+                                        : op->getResult(*field.index);
+}
 
 void FormatPrinter::printValues(const Element &element, ValueRange values) {
   if (element.fields.front().holds != Holds::Types)
@@ -36,6 +49,10 @@ void FormatPrinter::printValues(const Element &element, ValueRange values) {
 
 void FormatPrinter::printField(const Element &element) {
   Field field = element.fields.front();
+  if (Value value = findSingleValue(field))
+    return field.holds == Holds::Types
+               ? bound.getTypeKind(element).print(printer, value.getType())
+               : printer.printOperand(value);
   Slot slot = read(field);
   if (field.holds == Holds::Attribute) {
     if (slot.attribute)
@@ -66,7 +83,9 @@ void FormatPrinter::print(const Element &element) {
         read(element.fields[0]).values.getTypes(),
         read(element.fields[1]).values.getTypes());
   case Kind::AttrDict:
-    return printDictionary(printer, getDictionary(), element.hasKeyword);
+    if (mayHaveDictionary())
+      printDictionary(printer, getDictionary(), element.hasKeyword);
+    return;
   case Kind::PropDict:
     printer << ' ';
     return OpStateAccess::genericPrintProperties(

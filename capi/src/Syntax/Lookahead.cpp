@@ -23,11 +23,13 @@ static bool isAliased(T instance) {
       });
 }
 
-bool Lookahead::hasAlias(Type type) {
+bool Lookahead::hasAlias(Type type) const {
+  hasAsked = true;
   return isAliased<OpAsmTypeInterface>(type);
 }
 
-bool Lookahead::hasAlias(Attribute attribute) {
+bool Lookahead::hasAlias(Attribute attribute) const {
+  hasAsked = true;
   return isAliased<OpAsmAttrInterface>(attribute);
 }
 
@@ -54,7 +56,8 @@ bool Lookahead::continuesName(Lexeme lexeme) const {
     return false;
   return (named && holds(named, [](auto each) { return isBareName(each); })) ||
          (isAdjacent && llvm::any_of(aliased, [&](Instance instance) {
-            return holds(instance, [](auto each) { return hasAlias(each); });
+            return holds(instance,
+                         [this](auto each) { return hasAlias(each); });
           }));
 }
 

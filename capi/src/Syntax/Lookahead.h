@@ -64,6 +64,17 @@ public:
   /// Whether any token but `<` would be right after a space.
   bool isIdleAfterSpace() const { return traps.isEmpty(); }
 
+  /// Whether any op, location, block or end of a region would be.
+  bool mayEndAnywhere() const {
+    constexpr lex::Classes starts =
+        lex::Value | lex::String | lex::Block | lex::RBrace | lex::Keyword |
+        lex::TypeKeyword | lex::AttributeKeyword | lex::HexTail;
+    return traps.isEmpty() || (!(traps.classes & starts) &&
+                               traps.keywords.empty() && expected.empty());
+  }
+  /// The answer to that may change when another dialect is loaded.
+  bool hasAskedForAlias() const { return hasAsked; }
+
   /// MLIR prints `!t.name<a> b<c>` without the brackets around all of it that
   /// its parser needs.
   bool looksEnclosed() const {
@@ -71,8 +82,8 @@ public:
   }
 
 private:
-  static bool hasAlias(Type type);
-  static bool hasAlias(Attribute attribute);
+  bool hasAlias(Type type) const;
+  bool hasAlias(Attribute attribute) const;
 
   /// Whether it would be wrong for this token to come next.
   bool minds(Lexeme lexeme) const;
@@ -103,6 +114,7 @@ private:
   bool goesOnAfterAngle = false;
   bool mayEndInAngle = false;
   bool hasFailed = false;
+  mutable bool hasAsked = false;
 };
 
 } // namespace graft

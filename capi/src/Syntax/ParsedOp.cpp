@@ -168,12 +168,21 @@ ParseResult ParsedOp::inferResults() {
 
 ParseResult ParsedOp::inferTypes(const TypePlan &plan) {
   TypedParts typed(defined.definition);
-  // Most formats leave out only types that are fixed, which need no solver.
-  auto fillFixed = [&](const TypePlan::Step &step) {
-    Type type = step.sameAs || step.rule
-                    ? Type()
-                    : defined.getFixedType(typed.getKind(step.target),
-                                           typed.getIndex(step.target));
+  // Most formats leave out only types that are fixed or that repeat another,
+  // which need no solver.
+  auto findSimply = [&](const TypePlan::Step &step) -> Type {
+    if (!step.sameAs)
+      return step.rule ? nullptr
+                       : defined.getFixedType(typed.getKind(step.target),
+                                              typed.getIndex(step.target));
+    return !typed.isAttribute(*step.sameAs) &&
+                   parts[*step.sameAs].types.size() == 1 &&
+                   typed.isSingle(step.target)
+               ? parts[*step.sameAs].types.front()
+               : nullptr;
+  };
+  auto fillSimply = [&](const TypePlan::Step &step) {
+    Type type = findSimply(step);
     if (!type)
       return false;
     ParsedPart &part = parts[step.target];
@@ -181,7 +190,7 @@ ParseResult ParsedOp::inferTypes(const TypePlan &plan) {
                       type);
     return true;
   };
-  if (llvm::all_of(plan.steps, fillFixed))
+  if (llvm::all_of(plan.steps, fillSimply))
     return success();
 
   TypeSolver solver(defined, state.location);

@@ -238,6 +238,8 @@ namespace {
 /// The data of a predicate's model.
 struct Check {
   Code code;
+  /// No callback of a caller can come to be part of it.
+  bool isClosed;
   std::shared_ptr<const Fills> fills = nullptr;
 };
 } // namespace
@@ -259,11 +261,12 @@ using ModelOf =
 
 template <typename C>
 static C narrowBy(const C &base, Check check, StringRef summary) {
+  bool isPure = check.isClosed;
   ModelOf<C> model = {sizeof(model), new Check(std::move(check)),
                       [](void *data) { delete static_cast<Check *>(data); },
                       match};
-  C narrow =
-      combinators::allOf(base, combinators::byCallback<C>(summary, &model));
+  C narrow = combinators::allOf(
+      base, combinators::byCallback<C>(summary, &model, isPure));
   return combinators::withSummary(std::move(narrow), summary);
 }
 
@@ -272,7 +275,7 @@ TypeConstraint Predicates::narrow(const TypeConstraint &base, Record predicate,
   Compiled compiled = compile(predicate, 0);
   for (unsigned number : compiled.holes)
     holes.addUse(number, use);
-  return narrowBy(base, {compiled.code}, summary);
+  return narrowBy(base, {compiled.code, compiled.holes.empty()}, summary);
 }
 
 AttributeConstraint Predicates::narrow(const AttributeConstraint &base,
@@ -284,7 +287,7 @@ AttributeConstraint Predicates::narrow(const AttributeConstraint &base,
   if (isOnHeldType)
     compiled.code =
         withSelf(makeCompiler().compile("$_self.getValue()"), compiled.code);
-  return narrowBy(base, {compiled.code}, summary);
+  return narrowBy(base, {compiled.code, compiled.holes.empty()}, summary);
 }
 
 template <typename C>
@@ -297,8 +300,9 @@ static void refill(C &constraint, const std::shared_ptr<const Fills> &fills) {
                        static_cast<decltype(ModelOf<C>::matches)>(match))
     return;
   const auto &check = *static_cast<const Check *>(callback->model->userData);
-  constraint.form =
-      narrowBy(*both->first, {check.code, fills}, constraint.summary).form;
+  constraint.form = narrowBy(*both->first, {check.code, check.isClosed, fills},
+                             constraint.summary)
+                        .form;
 }
 
 void tablegen::useFills(TypeConstraint &constraint,

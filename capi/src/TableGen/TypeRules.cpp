@@ -6,6 +6,7 @@
 #include "Definition/TypePlan.h"
 #include "Registration/Installer.h"
 #include "Support/Lists.h"
+#include "Support/OpMemo.h"
 #include "TableGen/Importer.h"
 
 using namespace graft;
@@ -13,16 +14,7 @@ using namespace graft::tablegen;
 
 namespace {
 struct ChecksAspect : Clonable<ChecksAspect, OpAspect> {
-  void install(Installer &installer) const override {
-    installer.checks.beforeRegions.emplace_back(
-        [this](Operation *op) -> LogicalResult {
-          Environment in = {op->getContext(), Datum(), op};
-          for (const auto &[summary, code] : checks)
-            if (code(in).getTruth() == false)
-              return op->emitOpError("failed to verify that ") << summary;
-          return success();
-        });
-  }
+  void install(Installer &installer) const override;
 
   void describe(llvm::json::Object &op) const override {
     op["checks"] = llvm::json::Array(llvm::make_first_range(checks));
@@ -37,6 +29,33 @@ struct Transformer {
   bool takesList;
 };
 } // namespace
+
+static bool hasDistinctValues(Operation *op) {
+  OperandRange operands = op->getOperands();
+  return llvm::none_of(op->getOpOperands(), [&](OpOperand &operand) {
+    return operand.get().getDefiningOp() == op ||
+           llvm::is_contained(operands.take_front(operand.getOperandNumber()),
+                              operand.get());
+  });
+}
+
+void ChecksAspect::install(Installer &installer) const {
+  installer.checks.beforeRegions.emplace_back(
+      [this, memo = OpMemo()](Operation *op) -> LogicalResult {
+        // Beside types and attributes, code can only ask whether two values are
+        // one.
+        OpMemo::Key key(memo, op);
+        if (key.isKnown() && hasDistinctValues(op))
+          return success();
+        Environment in = {op->getContext(), Datum(), op};
+        for (const auto &[summary, code] : checks)
+          if (code(in).getTruth() == false)
+            return op->emitOpError("failed to verify that ") << summary;
+        if (key.exists() && hasDistinctValues(op))
+          key.remember();
+        return success();
+      });
+}
 
 void OpImporter::addCheck(Record trait) {
   std::string gap;
