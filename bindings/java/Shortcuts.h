@@ -186,6 +186,44 @@ inline bool stateHasSignature(GraftOpState state, const void *signature) {
                             *static_cast<const MlirStringRef *>(signature));
 }
 
+/// These two take a name that is encoded once.
+inline GraftOpState createState(MlirStringRef name, MlirLocation location) {
+  return graftOpStateCreate(name, location);
+}
+inline void setStateAttribute(GraftOpState state, MlirStringRef name,
+                              MlirAttribute attribute) {
+  graftOpStateSetAttribute(state, name, attribute);
+}
+
+/// Points before `next`, or else at the end of `block`, or else nowhere.
+inline void pointAt(MlirRewriterBase builder, MlirBlock block,
+                    MlirOperation next) {
+  if (next.ptr)
+    mlirRewriterBaseSetInsertionPointBefore(builder, next);
+  else if (block.ptr)
+    mlirRewriterBaseSetInsertionPointToEnd(builder, block);
+  else
+    mlirRewriterBaseClearInsertionPoint(builder);
+}
+
+/// Builds at a place, and points back. Without a block, the place is the
+/// builder's own. It gives the address of the op, or one more than an error's.
+inline int64_t buildAt(GraftOpState state, MlirRewriterBase builder,
+                       MlirBlock block, MlirOperation next) {
+  MlirBlock oldBlock = mlirRewriterBaseGetInsertionBlock(builder);
+  MlirOperation oldNext =
+      oldBlock.ptr ? mlirRewriterBaseGetOperationAfterInsertion(builder)
+                   : MlirOperation{};
+  if (block.ptr)
+    pointAt(builder, block, next);
+  MlirOperation op = {};
+  GraftError error = graftOpStateBuild(state, builder, &op);
+  if (block.ptr)
+    pointAt(builder, oldBlock, oldNext);
+  return graftErrorIsNull(error) ? reinterpret_cast<intptr_t>(op.ptr)
+                                 : reinterpret_cast<intptr_t>(error.ptr) + 1;
+}
+
 /// These two give null unless the op has from `least` to `most` of them.
 /// `position` is below `least`, and counts from the end if it is negative.
 inline MlirValue findFixedOperand(MlirOperation op, int32_t position,

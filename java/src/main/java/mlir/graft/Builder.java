@@ -350,6 +350,26 @@ public final class Builder {
     return new Operation(scope, result[0]);
   }
 
+  /** Builds a {@code GraftOpState}, which it consumes even if it throws. */
+  Operation build(long state) {
+    long[] answer = new long[1];
+    try {
+      scope.checkWritable();
+      long toBlock = block == null ? 0 : block.handle();
+      long beforeOp = next == null ? 0 : next.handle();
+      scope.call(
+          () -> {
+            answer[0] = buildAt(state, rewriter, toBlock, beforeOp);
+            return answer[0] % 2 == 0 ? 0 : answer[0] - 1;
+          });
+    } finally {
+      if (answer[0] == 0) {
+        graftOpStateDestroy(state);
+      }
+    }
+    return new Operation(scope, answer[0]);
+  }
+
   long contextHandle() {
     scope.check();
     return mlirLocationGetContext(location);
@@ -399,7 +419,7 @@ public final class Builder {
     long beforeOp = next == null ? 0 : next.handle();
     keepingPlace(
         () -> {
-          point(toBlock, beforeOp);
+          pointAt(rewriter, toBlock, beforeOp);
           return function.applyAsLong(rewriter);
         });
   }
@@ -411,17 +431,7 @@ public final class Builder {
     try {
       scope.call(work);
     } finally {
-      point(savedBlock, savedNext);
-    }
-  }
-
-  private void point(long toBlock, long beforeOp) {
-    if (beforeOp != 0) {
-      mlirRewriterBaseSetInsertionPointBefore(rewriter, beforeOp);
-    } else if (toBlock != 0) {
-      mlirRewriterBaseSetInsertionPointToEnd(rewriter, toBlock);
-    } else {
-      mlirRewriterBaseClearInsertionPoint(rewriter);
+      pointAt(rewriter, savedBlock, savedNext);
     }
   }
 }

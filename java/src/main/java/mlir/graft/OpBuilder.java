@@ -121,9 +121,13 @@ public final class OpBuilder {
    * @return this builder
    */
   public OpBuilder declaredOperands(int index, List<Value> values) {
-    values.forEach(
-        value -> add(state -> graftOpStateAddDeclaredOperand(state, index, handle(value))));
-    return this;
+    List<Value> copy = List.copyOf(values);
+    return add(
+        state -> {
+          for (int i = 0; i < copy.size(); i++) {
+            graftOpStateAddDeclaredOperand(state, index, handle(copy.get(i)));
+          }
+        });
   }
 
   /**
@@ -207,7 +211,7 @@ public final class OpBuilder {
    * @return this builder
    */
   public OpBuilder attribute(String name, Attribute value) {
-    return add(state -> graftOpStateSetAttribute(state, name, handle(value)));
+    return add(state -> setStateAttribute(state, name, handle(value)));
   }
 
   /**
@@ -279,23 +283,19 @@ public final class OpBuilder {
    *     while a data-flow analysis is being solved
    */
   public Operation build() {
-    long state = graftOpStateCreate(name, builder.location().raw);
-    boolean[] consumed = new boolean[1];
-    Operation op;
+    long state = createState(name, builder.location().raw);
     try {
-      parts.forEach(part -> part.accept(state));
-      graftOpStateAddRegions(state, regions.size());
-      op =
-          builder.built(
-              (rewriter, out) -> {
-                consumed[0] = true;
-                return graftOpStateBuild(state, rewriter, out);
-              });
-    } finally {
-      if (!consumed[0]) {
-        graftOpStateDestroy(state);
+      for (LongConsumer part : parts) {
+        part.accept(state);
       }
+    } catch (RuntimeException | Error e) {
+      graftOpStateDestroy(state);
+      throw e;
     }
+    if (!regions.isEmpty()) {
+      graftOpStateAddRegions(state, regions.size());
+    }
+    Operation op = builder.build(state);
     for (int i = 0; i < regions.size(); i++) {
       Body body = regions.get(i);
       if (body.fill() != null) {

@@ -92,6 +92,14 @@ final class Secrets implements GraftAccess {
   }
 
   @Override
+  public void loadDialectOf(Builder builder, String fullName) {
+    builder.scope.check();
+    if (builder.scope.context != null) {
+      loadDialectOf(builder.scope.context, fullName);
+    }
+  }
+
+  @Override
   public void addStep(OpBuilder op, LongConsumer step) {
     op.add(step);
   }

@@ -50,6 +50,9 @@ public interface GraftAccess {
   /** Loads the dialect of an op or a kind if there is one, unless the context is borrowed. */
   void loadDialectOf(Context context, String fullName);
 
+  /** Does that for a builder's context, which it spares a callback from looking up. */
+  void loadDialectOf(Builder builder, String fullName);
+
   /** {@code step} is given the native op state, after those that were added before it. */
   void addStep(OpBuilder op, LongConsumer step);
 

@@ -158,8 +158,7 @@ public final class Codec<V> {
    */
   public static Codec<Long> ofLong(String type) {
     IntegerType integer = IntegerType.parse(type);
-    return new Codec<>(
-        integer::read, (context, number) -> integer.write(context, BigInteger.valueOf(number)));
+    return new Codec<>(integer::read, (context, number) -> integer.write(context, number));
   }
 
   /**

@@ -64,6 +64,14 @@ record IntegerType(int width, int sign) {
   }
 
   /** Throws unless the number fits. */
+  Attribute write(Context context, long number) {
+    boolean surelyFits =
+        number >= 0 && (width < 0 || Long.SIZE - Long.numberOfLeadingZeros(number) < width);
+    return surelyFits
+        ? Attribute.ofInteger(in(context), number)
+        : write(context, BigInteger.valueOf(number));
+  }
+
   Attribute write(Context context, BigInteger number) {
     return Attribute.ofBigInteger(in(context), number);
   }

@@ -164,7 +164,7 @@ public final class OpClass<T extends TypedOp> {
    * @throws IllegalStateException if {@code builder} has ended
    */
   public OpDraft<T> draft(Builder builder) {
-    ACCESS.loadDialectOf(builder.context(), name);
+    ACCESS.loadDialectOf(builder, name);
     return new OpDraft<>(this, builder);
   }
 

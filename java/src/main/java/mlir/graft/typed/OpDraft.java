@@ -173,10 +173,10 @@ public final class OpDraft<T extends TypedOp> {
     isBuilt = true;
     OpBuilder op = builder.op(opClass.name());
     ACCESS.addStep(op, opClass::check);
-    operands.values().forEach(add -> add.accept(op));
+    operands.forEach((index, add) -> add.accept(op));
     results.forEach(op::declaredResults);
     attributes.forEach(op::attribute);
-    successors.values().forEach(blocks -> blocks.forEach(op::successor));
+    successors.forEach((index, blocks) -> blocks.forEach(op::successor));
     for (int i = 0; i < opClass.regions.size(); i++) {
       if (regions.containsKey(i)) {
         regions.get(i).forEach(body -> op.region(body.arguments(), body.fill()));
