@@ -56,7 +56,10 @@ impl<'a> Rewriter<'a> {
             erasures: Some(&erasures),
         };
         let answer = pending::during(&erasures, || rewrite(view, rewriter))?;
-        unsafe { erasures.commit(raw) }.map(|()| answer)
+        if !erasures.is_empty() {
+            unsafe { erasures.commit(raw) }?;
+        }
+        Ok(answer)
     }
 
     pub(super) unsafe fn in_conversion(builder: Builder<'a>) -> Self {
