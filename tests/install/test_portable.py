@@ -1,12 +1,14 @@
-"""The twins of this build, unchanged, run with a library that is built on another MLIR."""
+"""This build's twins and C suite, unchanged, run with a library that is built on another MLIR."""
 
 import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import api
@@ -68,8 +70,31 @@ class Portable(unittest.TestCase):
         self.assertNotIn("libMLIR.so.22", run(*with_other, "ldd", twin))
         self.check_cases([twin], api.LLVM_BIN, set())
         self.check_cases([*with_other, twin], self.mlir / "bin", self.differences(), "--bytecode")
+        self.check_the_c_suite(with_other)
         if HAS_JAVA:
             self.check_the_java_twin()
+
+    def check_the_c_suite(self, with_other):
+        """A failed check ends the process, so each test gets its own."""
+
+        def complain(name):
+            command = [*with_other, api.BUILD / "bin" / "c-suite-portable", name]
+            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            if done.returncode < 0:
+                return signal.Signals(-done.returncode).name
+            return done.returncode and done.stdout + done.stderr
+
+        sources = [path for path in (api.ROOT / "tests/c").glob("*.c") if path.name != "Calls.c"]
+        names = re.findall(r"^TEST\((\w+)", "".join(map(Path.read_text, sources)), re.M)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            complaints = dict(zip(names, pool.map(complain, names), strict=True))
+        failed = {name for name, complaint in complaints.items() if complaint}
+        print(f"the C suite: {len(names) - len(failed)} of {len(names)} passed")
+        listed = Path(__file__).with_name("c-differences.txt").read_text()
+        expected = dict(re.findall(r"^(\w+): (.+)", listed, re.M))
+        self.assertEqual(failed, set(expected))
+        for name, part in expected.items():
+            self.assertIn(part, complaints[name])
 
     def check_the_java_twin(self):
         path = f"{OTHER}/java/maven/mlir-graft.jar:{api.BUILD}/java/twin-opt-java.jar"

@@ -4,6 +4,8 @@
 
 #include "Registration/Caution.h"
 #include "Compat/Backports.h"
+#include "Compat/StockFaults.h"
+#include "Runtime/Poison.h"
 
 #include "Calls/CallView.h"
 #include "Caution/Deallocation.h"
@@ -83,6 +85,8 @@ void graft::addCautiousModels(Installer &installer) {
     state.setPassGuard(guard);
     registerHoldOp(state);
     guardTransformOps(state.getContext());
+    if (hasOldDeadValues)
+      loadPoison(state.getContext());
   }
 
   OperationName name = installer.name;

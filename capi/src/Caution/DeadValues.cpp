@@ -8,6 +8,8 @@
 #include "Caution/PinnedSymbols.h"
 #include "Compat/PassControl.h"
 #include "Compat/RegionEdges.h"
+#include "Compat/StockFaults.h"
+#include "Runtime/OwnOps.h"
 #include "Runtime/Poison.h"
 
 #include "Compat/SharedLiveness.h"
@@ -102,8 +104,22 @@ void Repair::visit(Block *block) {
         replaceIfDead(edge.slice(index, 1)[0]);
 }
 
+static bool hasPlainEndInRegionBranch(Operation *root) {
+  auto visit = [](Block *block) {
+    Operation *holder = block->getParentOp();
+    Operation *end = block->empty() ? nullptr : &block->back();
+    bool isPlain = end && isa<RegionBranchOpInterface>(holder) &&
+                   !isa<RegionBranchTerminatorOpInterface>(end) &&
+                   !(isCppOp(holder->getName()) && isCppOp(end->getName()));
+    return isPlain ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return root->walk(visit).wasInterrupted();
+}
+
 LogicalResult graft::guardDeadValues(Pass &pass, function_ref<void()> run) {
   Operation *root = getRunningPassRoot(pass);
+  if (hasOldDeadValues && hasPlainEndInRegionBranch(root))
+    return success();
   PinnedSymbols pins;
   pins.pinSignatures(root);
   forgetAnalyses(pass);

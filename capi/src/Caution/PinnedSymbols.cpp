@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Caution/PinnedSymbols.h"
+#include "Compat/StockFaults.h"
 
 #include "Calls/InternalOps.h"
 #include "Caution/Guards.h"
@@ -157,7 +158,32 @@ void PinnedSymbols::pinUnlessOnlyCalled(Operation *root) {
   });
 }
 
+/// Where no pin holds, a function that one of ours names must not return a
+/// buffer.
+static LogicalResult checkBufferResults(Operation *root) {
+  SymbolTableCollection tables;
+  Operation *found = nullptr;
+  forEachUser(root, nullptr, [&](Operation *table, Operation *user) {
+    if (isCppOp(user->getName()) && !findCallKind(user->getName()))
+      return;
+    forEachSymbol(user, [&](SymbolRefAttr symbol) {
+      auto function = tables.lookupSymbolIn<FunctionOpInterface>(table, symbol);
+      if (!isFuncCall(user) && function &&
+          llvm::any_of(function.getResultTypes(),
+                       llvm::IsaPred<BaseMemRefType>))
+        found = user;
+    });
+  });
+  return found ? found->emitOpError(
+                     "names a function that returns a buffer, whose signature "
+                     "this pass of MLIR 21 would change without it")
+               : success();
+}
+
 LogicalResult graft::guardBufferResults(Pass &pass, function_ref<void()> run) {
+  if (changesPublicBufferResults &&
+      failed(checkBufferResults(getRunningPassRoot(pass))))
+    return failure();
   PinnedSymbols pins;
   pins.pinUnlessOnlyCalled(getRunningPassRoot(pass));
   run();

@@ -6,6 +6,7 @@
 
 #include "Caution/Guards.h"
 #include "Compat/PassControl.h"
+#include "Compat/StockFaults.h"
 #include "Interfaces/TensorLike.h"
 #include "Runtime/OwnKinds.h"
 
@@ -51,10 +52,24 @@ static LogicalResult checkOwnTensors(Operation *op) {
   return success();
 }
 
+static bool passesOwnTensor(FunctionOpInterface function) {
+  auto isOwn = [](Type type) {
+    return isCustomTensor(type) && isOwnKind(type);
+  };
+  return llvm::any_of(function.getResultTypes(), isOwn) ||
+         (!function.isExternal() &&
+          llvm::any_of(function.getArguments(), [&](Value argument) {
+            return !argument.use_empty() && isOwn(argument.getType());
+          }));
+}
+
 /// MLIR takes it for granted that each tensor of a signature has a buffer type.
 static LogicalResult checkSignature(FunctionOpInterface function) {
   if (function->getName().getStringRef() != "func.func")
     return success();
+  if (signaturesNeedBuiltinTensors && passesOwnTensor(function))
+    return function.emitOpError("cannot be bufferized by MLIR 21, which allows "
+                                "only builtin tensors in a signature");
   for (Type type : llvm::concat<const Type>(function.getArgumentTypes(),
                                             function.getResultTypes()))
     if (isCustomTensor(type) && isOwnKind(type) &&

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "mlir-graft/Interfaces/Branch.h"
+#include "Compat/StockFaults.h"
 #include "Interfaces/Edges.h"
 #include "Interfaces/Selection.h"
 #include "Registration/Interface.h"
@@ -164,6 +165,12 @@ struct BranchModel : BranchOpInterface::FallbackModel<BranchModel> {
                << successor
                << ", the end of a variadic operand of that successor's own, "
                   "since passes add values there";
+      if (overlooksProducedOperands && isShown && passed->numProduced != 0)
+        return op->emitOpError("must forward a variadic operand to all the "
+                               "arguments of successor #")
+               << successor
+               << ", or have no Branch model, since the passes of MLIR 21 "
+                  "misread any other";
     }
     return success();
   }
@@ -171,6 +178,7 @@ struct BranchModel : BranchOpInterface::FallbackModel<BranchModel> {
   const GraftBranchModel *model = nullptr;
   /// Set for an op that we defined, unless the model is withheld.
   const DefinedOp *resizable = nullptr;
+  bool isShown = false;
 };
 
 struct BranchAspect : ModelAspect<BranchAspect, GraftBranchModel, branch> {
@@ -201,13 +209,22 @@ struct BranchAspect : ModelAspect<BranchAspect, GraftBranchModel, branch> {
            (model->getSuccessorOperands || isVariadic(op.operands().back()));
   }
 
+  /// Whether we would tell MLIR of produced operands that the model does not.
+  bool mayHideOperands(const Installer &installer) const {
+    return model->areTypesCompatible ||
+           (installer.defined && !model->getSuccessorOperands &&
+            installer.defined->definition.operands().size() > 1);
+  }
+
   /// Passes add and remove the operands of any branch that they can see, and
   /// `sccp` alone is known not to.
   void install(Installer &installer) const override {
-    bool isShown = hasRoom(installer);
+    bool isShown = hasRoom(installer) &&
+                   !(overlooksProducedOperands && mayHideOperands(installer));
     auto &attached = isShown ? installer.attach<BranchModel>()
                              : installer.withhold<BranchModel>("sccp");
     attached.model = model.get();
+    attached.isShown = isShown;
     attached.resizable = isShown ? installer.defined : nullptr;
     installer.checks.beforeRegions.emplace_back(
         [&attached](Operation *op) { return attached.verify(op); });
