@@ -3,7 +3,8 @@
 // A pass plugin that turns any opt tool into a benchmark server, so that every
 // language is timed by the same code. For each line "WORKLOAD THREADS FILE" on
 // standard input it answers "MEASURE DIGEST": nanoseconds or bytes, and a hash
-// of what the work produced.
+// of what the work produced. Any workload that it does not know is a pipeline,
+// which "unverified:" before it runs without the pass manager's verifier.
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/IRDL/IR/IRDL.h"
