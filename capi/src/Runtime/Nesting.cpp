@@ -22,6 +22,9 @@ constexpr size_t stackToRewriteRegion = 2304;
 
 #if !defined(__OPTIMIZE__) || LLVM_ADDRESS_SANITIZER_BUILD
 constexpr size_t frameGrowth = 4;
+#elif !defined(__clang__)
+// MLIR is then built by gcc too, whose frames are larger.
+constexpr size_t frameGrowth = 2;
 #else
 constexpr size_t frameGrowth = 1;
 #endif
