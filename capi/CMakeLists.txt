@@ -29,6 +29,8 @@ file(REAL_PATH ${runner_utils} runner_utils)
 set_property(SOURCE src/Execution/Jit.cpp PROPERTY COMPILE_DEFINITIONS
   GRAFT_RUNNER_UTILS="${runner_utils}")
 target_compile_options(graft-objects PRIVATE
+  # With it, gcc 12 drops the virtual calls in AcrossCalls::initialize, and data flow goes wrong.
+  $<$<CXX_COMPILER_ID:GNU>:-fno-devirtualize>
   # Lets ccache reuse the precompiled header.
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_precompile_headers(graft-objects PRIVATE src/Precompiled.h)
